@@ -1,0 +1,39 @@
+// swift-tools-version: 6.0
+import PackageDescription
+
+func system(_ name: String, pkgConfig: String? = nil) -> Target {
+    .systemLibrary(name: name, path: "Sources/System/\(name)", pkgConfig: pkgConfig)
+}
+
+func module(_ name: String, uses dependencies: [Target.Dependency]) -> Target {
+    .target(name: name, dependencies: dependencies)
+}
+
+// A module uses only modules that stand below it. docs/architecture.md says what each is for.
+let package: Package = Package(
+    name: "shelf",
+    products: [.executable(name: "shelf", targets: ["shelf"])],
+    targets: [
+        .executableTarget(
+            name: "shelf", dependencies: ["Documents", "Formats"],
+            // Libraries that Sources/System/lazy.h loads on first use are then not loaded at every start.
+            linkerSettings: [.unsafeFlags(["-Xlinker", "--as-needed"])]),
+        module("Documents", uses: ["CPoppler", "TextTools", "Support"]),
+        module("Formats", uses: ["LibraryCore", "TextTools", "Support"]),
+        module("LibraryCore", uses: ["TextTools", "Support"]),
+        module("TextTools", uses: ["CICU", "Support"]),
+        module("Support", uses: ["CLinux", "CNettle", "CYajl"]),
+        system("CICU"),
+        system("CLinux"),
+        system("CNettle"),
+        system("CPoppler", pkgConfig: "poppler-glib"),
+        system("CReadline"),
+        system("CSQLite"),
+        system("CYajl"),
+
+        .target(name: "TestSupport", dependencies: ["Support"], path: "Tests/TestSupport"),
+        .testTarget(name: "DocumentsTests", dependencies: ["Documents", "TestSupport"]),
+        .testTarget(name: "FormatsTests", dependencies: ["Formats", "TestSupport"]),
+        .testTarget(name: "TextToolsTests", dependencies: ["TextTools", "TestSupport"]),
+    ]
+)

@@ -1,0 +1,11 @@
+import LibraryCore
+
+/// What a reader found in one file: the good entries, and what was wrong with the others.
+package struct Parsed: Equatable, Sendable {
+    package var drafts: [Draft] = []
+    package var problems: [Problem] = []
+    /// Worth telling the user, but no fault.
+    package var notices: [String] = []
+
+    package init() {}
+}

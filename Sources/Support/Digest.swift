@@ -1,0 +1,48 @@
+import CNettle
+
+/// SHA-256, which names content: a PDF, a song's lyrics, a track sent to a room.
+package struct Digest {
+    private var state: sha256_ctx = sha256_ctx()
+
+    package init() { nettle_sha256_init(&state) }
+
+    package static func of(_ bytes: [UInt8]) -> String {
+        var digest = Digest()
+        digest.add(bytes)
+        return digest.hex
+    }
+
+    package static func of(_ text: String) -> String { of(Array(text.utf8)) }
+
+    package static func of(file path: Path) throws -> String {
+        var digest = Digest()
+        try path.readInChunks { digest.add($0) }
+        return digest.hex
+    }
+
+    package mutating func add(_ bytes: [UInt8]) { nettle_sha256_update(&state, bytes.count, bytes) }
+
+    package var hex: String {
+        var finished = state
+        var bytes = [UInt8](repeating: 0, count: Int(SHA256_DIGEST_SIZE))
+        nettle_sha256_digest(&finished, bytes.count, &bytes)
+        return String(hex: bytes)
+    }
+}
+
+extension String {
+    package init(hex bytes: [UInt8]) {
+        self.init(unsafeUninitializedCapacity: bytes.count * 2) { buffer in
+            for index in 0..<bytes.count * 2 {
+                let digit = index % 2 == 0 ? bytes[index / 2] >> 4 : bytes[index / 2] & 15
+                buffer[index] = digit + (digit < 10 ? UInt8(ascii: "0") : UInt8(ascii: "a") - 10)
+            }
+            return bytes.count * 2
+        }
+    }
+
+    /// From the system's secure generator.
+    package static func randomHex(bytes count: Int) -> String {
+        String(hex: (0..<count).map { _ in UInt8.random(in: .min ... .max) })
+    }
+}

@@ -1,0 +1,58 @@
+import Glibc
+
+/// An error for a person: what failed, why, and what to do. Callers and tests match on `kind`.
+///
+///     Failure(.notFound, "read page 9", because: "the book has 4 pages", remedy: "Give a page from 1 to 4.")
+package struct Failure: Error, CustomStringConvertible, Sendable {
+    package enum Kind: String, Sendable {
+        case usage, notFound, ambiguous, duplicate, invalid, limit, locked
+        case file, storage, damaged, network, program, cancelled
+    }
+
+    package let kind: Kind
+    /// Completes "Could not …".
+    package let action: String
+    package let reason: String
+    /// One or more whole sentences.
+    package let remedy: String
+
+    package init(_ kind: Kind, _ action: String, because reason: String, remedy: String) {
+        self.kind = kind
+        self.action = action
+        self.reason = reason
+        self.remedy = remedy
+    }
+
+    /// A failed system call on a file.
+    package init(_ action: String, errno code: Int32) {
+        let remedy: String =
+            switch code {
+            case ENOENT, ENOTDIR: "Check the path, and that its drive is mounted."
+            case EACCES, EPERM, EROFS: "Check its permissions, or choose another place."
+            case ENOSPC, EDQUOT, EFBIG: "Free some space on that disk and try again."
+            case EISDIR: "Name a file, not a folder."
+            default: "Check the path and try again."
+            }
+        self.init(code == ENOENT ? .notFound : .file, action, because: Self.describe(errno: code), remedy: remedy)
+    }
+
+    /// Any error as a `Failure`.
+    package init(_ error: any Error) {
+        self = error as? Failure ?? Failure(.program, "go on", because: "\(error)", remedy: "Try again.")
+    }
+
+    package static let cancelled: Failure = Failure(.cancelled, "finish", because: "it was cancelled", remedy: "")
+
+    package var description: String {
+        kind == .cancelled ? "Cancelled." : "Could not \(action): \(reason)." + (remedy.isEmpty ? "" : "\n\(remedy)")
+    }
+
+    /// The same cause, as the reason why something else failed.
+    package func during(_ action: String) -> Failure {
+        Failure(kind, action, because: reason, remedy: remedy)
+    }
+
+    package static func describe(errno code: Int32) -> String {
+        String(cString: strerror(code)).lowercased()
+    }
+}

@@ -1,0 +1,30 @@
+// ICU renames its functions with macros (ucol_open becomes ucol_open_72), which Swift cannot follow.
+// Each one that Shelf uses is given a stable name here: shelf_ucol_open.
+#pragma once
+#include <unicode/uchar.h>
+#include <unicode/ucnv.h>
+#include <unicode/ucol.h>
+#include <unicode/ucsdet.h>
+#include <unicode/unorm2.h>
+#include <unicode/uscript.h>
+
+#define SHELF_ICU(Result, name, parameters, arguments) \
+    static inline Result shelf_##name parameters { return name arguments; }
+
+SHELF_ICU(int32_t, u_getIntPropertyValue, (UChar32 scalar, UProperty property), (scalar, property))
+SHELF_ICU(UScriptCode, uscript_getScript, (UChar32 scalar, UErrorCode *status), (scalar, status))
+SHELF_ICU(const char *, uscript_getName, (UScriptCode script), (script))
+SHELF_ICU(const UNormalizer2 *, unorm2_getNFCInstance, (UErrorCode *status), (status))
+SHELF_ICU(const UNormalizer2 *, unorm2_getNFDInstance, (UErrorCode *status), (status))
+SHELF_ICU(const UNormalizer2 *, unorm2_getNFKCCasefoldInstance, (UErrorCode *status), (status))
+SHELF_ICU(int32_t, unorm2_normalize,
+          (const UNormalizer2 *form, const UChar *text, int32_t length, UChar *result, int32_t room, UErrorCode *status),
+          (form, text, length, result, room, status))
+SHELF_ICU(UCollator *, ucol_open, (const char *locale, UErrorCode *status), (locale, status))
+SHELF_ICU(void, ucol_setAttribute,
+          (UCollator *collator, UColAttribute name, UColAttributeValue value, UErrorCode *status),
+          (collator, name, value, status))
+SHELF_ICU(int32_t, ucol_getSortKey,
+          (const UCollator *collator, const UChar *text, int32_t length, uint8_t *key, int32_t room),
+          (collator, text, length, key, room))
+SHELF_ICU(void, u_getVersion, (uint8_t *version), (version))

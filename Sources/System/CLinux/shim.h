@@ -1,0 +1,36 @@
+// Linux calls that Swift's Glibc module leaves out, because they are variadic or GNU extensions.
+#pragma once
+#include <fcntl.h>
+#include <signal.h>
+#include <sys/file.h>
+#include <sys/ioctl.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+static inline int shelf_pipe(int ends[2]) { return (int)syscall(SYS_pipe2, ends, O_CLOEXEC); }
+
+static inline int shelf_accept(int listener) { return (int)syscall(SYS_accept4, listener, 0, 0, O_CLOEXEC); }
+
+static inline int shelf_signal_when_parent_dies(int signal) { return prctl(PR_SET_PDEATHSIG, signal); }
+
+static inline int shelf_window_size(int descriptor, struct winsize *size) {
+    return ioctl(descriptor, TIOCGWINSZ, size);
+}
+
+static inline int shelf_lock_without_waiting(int descriptor) { return flock(descriptor, LOCK_EX | LOCK_NB); }
+
+static inline int shelf_usable_cores(void) {
+    unsigned long mask[16] = {0};
+    if (syscall(SYS_sched_getaffinity, 0, sizeof mask, mask) < 0) return (int)sysconf(_SC_NPROCESSORS_ONLN);
+    int count = 0;
+    for (int word = 0; word < 16; word++) count += __builtin_popcountl(mask[word]);
+    return count;
+}
+
+// Without SA_RESTART, so that the signal also ends a blocking read.
+static inline void shelf_handle_signal(int signal, void (*handler)(int)) {
+    struct sigaction action = {0};
+    action.sa_handler = handler;
+    sigaction(signal, &action, 0);
+}

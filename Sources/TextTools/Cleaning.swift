@@ -1,0 +1,108 @@
+import Support
+
+extension StringProtocol {
+    package var trimmed: String { drop(while: \.isWhitespace).trimmingEnd }
+
+    package var trimmingEnd: String {
+        String(self[..<(lastIndex { !$0.isWhitespace }.map(index(after:)) ?? startIndex)])
+    }
+}
+
+extension String {
+    /// Safe to print: without escape sequences, control characters and direction overrides. Tabs stay, and every
+    /// kind of line end becomes a line feed.
+    package var sanitized: String {
+        let mayHoldControls = utf8.contains { byte in
+            byte < 0x7F ? byte < 0x20 && byte != 0x0A && byte != 0x09 : Self.controlLeadBytes(contain: byte)
+        }
+        guard mayHoldControls else { return self }
+        var result = ""
+        var rest = unicodeScalars[...]
+        while let scalar = rest.popFirst() {
+            switch scalar.value {
+            case 0x09, 0x0A: result.unicodeScalars.append(scalar)
+            case 0x0D: if rest.first != "\n" { result += "\n" }
+            case 0x0B, 0x0C, 0x85, 0x2028, 0x2029: result += "\n"
+            case 0x1B: rest.dropEscapeSequence()
+            case 0x9B: rest.dropControlSequence()
+            case 0x9D: rest.dropControlString()
+            case 0..<0x20, 0x7F...0x9F, 0x202A...0x202E, 0x2066...0x2069, 0xFEFF: break
+            default: result.unicodeScalars.append(scalar.escapedByte == nil ? scalar : "\u{FFFD}")
+            }
+        }
+        return result
+    }
+
+    /// As a title or a name is stored: sanitized, on one line, trimmed, and with single spaces.
+    package var singleLine: String {
+        var previous: UInt8 = 0x20
+        let isTidy = utf8.allSatisfy { byte in
+            defer { previous = byte }
+            return byte &- 0x21 < 0x5E || (byte == 0x20 && previous != 0x20)
+        }
+        if isTidy && previous != 0x20 { return self }
+        return sanitized.unicodeScalars.split(whereSeparator: \.properties.isWhitespace).map(String.init)
+            .joined(separator: " ").composed
+    }
+
+    /// As lyrics are stored: sanitized, with no space at the end of a line and no blank lines around the whole.
+    package var tidyLines: String {
+        let text = sanitized.composed
+        var previous: UInt8 = 0x0A
+        let hasLooseEnds = text.utf8.contains { byte in
+            defer { previous = byte }
+            return byte == 0x0A && (previous == 0x20 || previous == 0x09)
+        }
+        guard hasLooseEnds || text.first?.isWhitespace == true || text.last?.isWhitespace == true else { return text }
+        return text.lines.map(\.trimmingEnd).drop(while: \.isEmpty).joined(separator: "\n").trimmingEnd
+    }
+
+    /// Split at LF, CRLF and CR, keeping empty lines. A final line end starts no further line.
+    package var lines: [Substring] {
+        var lines: [Substring] = []
+        var rest = utf8[...]
+        while let end = rest.firstIndex(where: { $0 == 0x0A || $0 == 0x0D }) {
+            lines.append(Substring(rest[..<end]))
+            rest = rest[end...].dropFirst(rest[end...].starts(with: "\r\n".utf8) ? 2 : 1)
+        }
+        return rest.isEmpty ? lines : lines + [Substring(rest)]
+    }
+
+    /// Whether the UTF-8 of a scalar that `sanitized` removes can begin with this byte.
+    @inline(__always)
+    private static func controlLeadBytes(contain byte: UInt8) -> Bool {
+        byte == 0x7F || byte == 0xC2 || byte == 0xE2 || byte == 0xEF || byte == 0xF4
+    }
+}
+
+/// The shapes of ECMA-48. Each is called just after its introducer.
+extension Substring.UnicodeScalarView {
+    /// An unfinished control string must not swallow the text after it.
+    private static let longestControlString: Int = 2048
+
+    fileprivate mutating func dropEscapeSequence() {
+        switch first {
+        case "[":
+            self = dropFirst()
+            dropControlSequence()
+        case "]", "P", "X", "^", "_":
+            self = dropFirst()
+            dropControlString()
+        default:
+            self = drop { (0x21...0x2F).contains($0.value) }
+            if let first, (0x30...0x7E).contains(first.value) { self = dropFirst() }
+        }
+    }
+
+    fileprivate mutating func dropControlSequence() {
+        self = drop { (0x21...0x3F).contains($0.value) }
+        if let first, (0x40...0x7E).contains(first.value) { self = dropFirst() }
+    }
+
+    fileprivate mutating func dropControlString() {
+        let stops: [Unicode.Scalar] = ["\u{07}", "\u{1B}", "\u{9C}", "\u{9D}", "\n"]
+        if let end = prefix(Self.longestControlString).firstIndex(where: stops.contains), self[end] != "\n" {
+            self = self[end...]
+        }
+    }
+}
