@@ -14,10 +14,7 @@ let package: Package = Package(
     name: "shelf",
     products: [.executable(name: "shelf", targets: ["shelf"])],
     targets: [
-        .executableTarget(
-            name: "shelf", dependencies: ["Documents", "Formats"],
-            // Libraries that Sources/System/lazy.h loads on first use are then not loaded at every start.
-            linkerSettings: [.unsafeFlags(["-Xlinker", "--as-needed"])]),
+        .executableTarget(name: "shelf", dependencies: ["Documents", "Formats"]),
         module("Documents", uses: ["CPoppler", "TextTools", "Support"]),
         module("Formats", uses: ["LibraryCore", "TextTools", "Support"]),
         module("LibraryCore", uses: ["TextTools", "Support"]),
@@ -26,7 +23,7 @@ let package: Package = Package(
         system("CICU"),
         system("CLinux"),
         system("CNettle"),
-        system("CPoppler", pkgConfig: "poppler-glib"),
+        system("CPoppler", pkgConfig: Context.packageDirectory + "/Sources/System/CPoppler/headers.pc"),
         system("CReadline"),
         system("CSQLite"),
         system("CYajl"),
