@@ -28,3 +28,15 @@ SHELF_ICU(int32_t, ucol_getSortKey,
           (const UCollator *collator, const UChar *text, int32_t length, uint8_t *key, int32_t room),
           (collator, text, length, key, room))
 SHELF_ICU(void, u_getVersion, (uint8_t *version), (version))
+SHELF_ICU(UConverter *, ucnv_open, (const char *name, UErrorCode *status), (name, status))
+SHELF_ICU(void, ucnv_close, (UConverter *converter), (converter))
+SHELF_ICU(int8_t, ucnv_getMinCharSize, (const UConverter *converter), (converter))
+SHELF_ICU(UConverterType, ucnv_getType, (const UConverter *converter), (converter))
+SHELF_ICU(int32_t, ucnv_toUChars,
+          (UConverter *converter, UChar *result, int32_t room, const void *bytes, int32_t length, UErrorCode *status),
+          (converter, result, room, (const char *)bytes, length, status))
+
+// Bytes that the encoding does not have become an error, not a replacement character.
+static inline void shelf_ucnv_stop_at_errors(UConverter *converter, UErrorCode *status) {
+    ucnv_setToUCallBack(converter, UCNV_TO_U_CALLBACK_STOP, NULL, NULL, NULL, status);
+}
