@@ -9,3 +9,8 @@ package struct Parsed: Equatable, Sendable {
 
     package init() {}
 }
+
+extension Parsed {
+    /// A file of which nothing can be used.
+    init(problem: Problem) { problems = [problem] }
+}
