@@ -1,1 +1,4 @@
-import LibraryCore
+import Documents
+import Support
+
+if Environment.arguments.first == PDFWorker.argument { PDFWorker.run() }

@@ -1,0 +1,92 @@
+import Support
+import TextTools
+
+/// The rows of one column, and what their positions say about how they belong together.
+struct Region {
+    let rows: [Row]
+    let left: Double
+    private let right: Double
+    private let bodyHeight: Double
+    /// The usual distance between the lines of a paragraph, in heights.
+    private let leading: Double
+
+    init(_ fragments: [Fragment], bodyHeight: Double) {
+        let rows = Row.rows(of: fragments)
+        self.rows = rows
+        self.bodyHeight = bodyHeight
+        left = rows.map(\.box).sides.left
+        // A few lines may stick out into the margin.
+        let ends = rows.filter { $0.pitch == nil }.map(\.box.right).sorted(by: >)
+        let right = ends[safe: ends.count / 10] ?? 0
+        self.right = right
+        let steps = zip(rows, rows.dropFirst())
+            .filter { upper, _ in upper.glyphCount >= 25 && upper.box.right > right - upper.box.height * 5 }
+            .map { ($1.box.bottom - $0.box.bottom) / $0.box.height }.filter { $0 > 0.9 }.sorted()
+        leading = (steps[safe: steps.count / 3] ?? 1.4).clamped(to: 1.1...(steps.count >= 8 ? 2.8 : 1.7))
+    }
+
+    /// Whether row `index` lies no further below the one before it than lines of a paragraph do.
+    func isClose(_ index: Int, allowance: Double = 1.17) -> Bool {
+        guard let upper = rows[safe: index - 1], let lower = rows[safe: index] else { return false }
+        return lower.box.bottom - upper.box.bottom <= max(upper.box.height, lower.box.height) * leading * allowance
+    }
+
+    func isHeading(_ row: Row) -> Bool {
+        row.box.height > bodyHeight * 1.17 && row.cells.count <= 2 && row.glyphCount < 100 && !row.hasLeader
+            && row.cells.contains { $0.text.unicodeScalars.count(where: \.properties.isAlphabetic) >= 2 }
+    }
+
+    /// Whether row `index` goes on with the text of the last cell in the row before it.
+    func continuesText(_ index: Int, isSecondLine: Bool) -> Bool {
+        guard isClose(index), let upper = rows[safe: index - 1], let above = upper.cells.last,
+            let lower = rows[safe: index], lower.cells.count == 1, let below = lower.cells.first, !upper.hasLeader,
+            (0.8...1.25).contains(lower.box.height / upper.box.height), !ListMarker.beginsWithBullet(below.text)
+        else { return false }
+        let shift = (below.box.left - above.box.left) / upper.box.height
+        let isBroken = LineJoiner.isBroken(above.text, before: below.text)
+        let endsSentence = above.text.unicodeScalars.last.map(".:!?。".unicodeScalars.contains) == true
+        if abs(shift) > 0.6 {
+            let isItem = ListMarker.split(above.text) != nil
+            let hangs = shift > 0 && shift < 12 && (isItem || !endsSentence) && (below.pitch == nil || isItem)
+            guard isBroken || (isSecondLine && (hangs || (-5..<0).contains(shift))) else { return false }
+            if shift < 0 && (upper.cells.count > 1 || ListMarker.split(below.text) != nil) && !isBroken { return false }
+        }
+        if isBroken { return true }
+        if endsSentence && ListMarker.split(below.text) != nil { return false }
+        let roomLeft = right - above.box.right
+        if roomLeft < below.firstWordWidth + upper.box.height && above.box.width > upper.box.height * 9 { return true }
+        // A quotation or an abstract has a margin of its own.
+        guard above.glyphCount >= 30, below.pitch == nil, above.pitch == nil else { return false }
+        let isJustified = [index - 2, index].contains { abs((rows[safe: $0]?.box.right ?? 0) - above.box.right) < 0.3 }
+        let goesOn = !endsSentence && below.text.unicodeScalars.first?.properties.isLowercase == true
+        return isJustified
+            || (goesOn && below.box.right < above.box.right + below.firstWordWidth + upper.box.height * 3)
+    }
+}
+
+/// The bullet or number that begins a list item.
+enum ListMarker {
+    private static let bullets: Set<Unicode.Scalar> = Set("•◦▪▫‣∙●○■□▶►▸✓❖➢\u{F0B7}\u{F0A7}".unicodeScalars)
+    private static let dashes: Set<Unicode.Scalar> = Set("-–—−*∗·".unicodeScalars)
+
+    static func beginsWithBullet(_ text: String) -> Bool {
+        text.unicodeScalars.first.map { !$0.isASCII && bullets.contains($0) } == true
+    }
+
+    static func isMarker(_ word: some Collection<Unicode.Scalar>) -> Bool {
+        guard word.count <= 5, let first = word.first, let last = word.dropFirst(word.count - 1).first else {
+            return false
+        }
+        if word.count == 1 { return bullets.contains(first) || dashes.contains(first) }
+        let label = word.dropFirst(first == "(" || first == "[" ? 1 : 0).dropLast()
+        guard last == "." || last == ")" || (last == "]" && first == "["), !label.isEmpty else { return false }
+        return (label.count <= 3 && label.allSatisfy(\.isDigit)) || label.allSatisfy("ivx".unicodeScalars.contains)
+            || (label.count == 1 && label.allSatisfy { $0.isASCII && $0.properties.isLowercase })
+    }
+
+    static func split(_ text: String) -> (marker: String, rest: String)? {
+        let word = text.unicodeScalars.prefix(6).prefix { $0 != " " }
+        guard isMarker(word), let rest = text.unicodeScalars.dropFirst(word.count + 1).nonEmpty else { return nil }
+        return (String(word), String(rest))
+    }
+}

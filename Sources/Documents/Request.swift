@@ -1,0 +1,56 @@
+import Support
+
+/// What a worker is asked. `pages` is answered once for each page, and all else once. A failure ends the answers.
+struct Request {
+    enum Question {
+        case facts, pageCount, outline
+        case pages(ClosedRange<Int>)
+        case picture(page: Int, scale: PictureScale, file: Path)
+    }
+
+    let source: PDFSource
+    let question: Question
+
+    var replyCount: Int { if case .pages(let range) = question { range.count } else { 1 } }
+}
+
+enum PictureScale {
+    case dpi(Int)
+    case width(Int)
+}
+
+extension Request {
+    var message: Message {
+        var message = Message()
+        message.add(bytes: source.path.bytes)
+        message.add(bytes: source.password?.losslessBytes ?? [])
+        let numbers: [Int] =
+            switch question {
+            case .facts: [1]
+            case .pageCount: [2]
+            case .outline: [3]
+            case .pages(let range): [4, range.lowerBound, range.upperBound]
+            case .picture(let page, .dpi(let dpi), _): [5, page, dpi]
+            case .picture(let page, .width(let width), _): [6, page, width]
+            }
+        for number in numbers { message.add(number) }
+        if case .picture(_, _, let file) = question { message.add(bytes: file.bytes) }
+        return message
+    }
+
+    init?(_ message: Message) {
+        var fields = message
+        let path = Path(bytes: fields.takeBytes())
+        source = PDFSource(path, password: String(losslessBytes: Array(fields.takeBytes())).nonEmpty)
+        let (kind, first, second) = (fields.takeNumber(), fields.takeNumber(), fields.takeNumber())
+        switch kind {
+        case 1: question = .facts
+        case 2: question = .pageCount
+        case 3: question = .outline
+        case 4 where first <= second: question = .pages(first...second)
+        case 5: question = .picture(page: first, scale: .dpi(second), file: Path(bytes: fields.takeBytes()))
+        case 6: question = .picture(page: first, scale: .width(second), file: Path(bytes: fields.takeBytes()))
+        default: return nil
+        }
+    }
+}

@@ -1,0 +1,96 @@
+import Support
+import TextTools
+
+/// Where a PDF's title comes from: its metadata, else its first page, else its name.
+enum Titles {
+    private static let longestTitle: Int = 300
+    private static let longestAuthors: Int = 1000
+    private static let fileExtensions: Set<String> = [
+        "pdf", "dvi", "ps", "eps", "tex", "doc", "docx", "odt", "rtf", "txt", "xls", "xlsx", "ods", "ppt", "pptx",
+        "odp", "indd", "qxd", "qxp", "fm", "pmd", "p65", "cdr", "htm", "html", "xml", "md", "tif", "tiff", "jpg",
+        "jpeg", "png", "svg", "tmp", "djvu",
+    ]
+    /// Folded, and without any number after them.
+    private static let placeholders: Set<String> = [
+        "untitled", "untitled document", "no title", "title", "unknown", "none", "null", "document", "new document",
+        "slide", "presentation", "powerpoint presentation", "layout", "book", "sheet", "scan", "scanned document",
+        "print", "sans titre", "sin titulo", "unbenannt", "ohne titel", "dokument", "documento",
+    ]
+    private static let programPrefixes: [String] = ["microsoft word ", "microsoft powerpoint ", "microsoft excel "]
+    private static let sectionNames: Set<String> = [
+        "contents", "table of contents", "chapter", "part", "abstract", "introduction", "preface", "index", "name",
+        "example", "page", "inhaltsverzeichnis", "indice", "table des matieres",
+    ]
+    private static let placeholderAuthors: Set<String> = [
+        "unknown", "none", "null", "author", "user", "owner", "admin", "administrator", "root", "default", "pc",
+        "windows user", "microsoft office user", "family given",
+    ]
+
+    static func fromMetadata(_ field: String) -> String? {
+        var title = field.singleLine(atMost: longestTitle)
+        // A generator's name with an empty field after it, as in "SiSU: - The Title".
+        let words = title.split(separator: " ", maxSplits: 2)
+        if words.count == 3 && words[0].hasSuffix(":") && words[1] == "-" { title = String(words[2]) }
+        return isJunk(title) ? nil : title
+    }
+
+    static func authors(fromMetadata field: String) -> String {
+        let authors = field.singleLine(atMost: longestAuthors)
+        let words = bareWords(of: authors)
+        return words.isEmpty || placeholderAuthors.contains(words) ? "" : authors
+    }
+
+    /// The largest text, if it stands out from the rest, is high on the page and reads like a title.
+    static func fromFirstPage(_ fragments: [Fragment]) -> String? {
+        let rows = Columns.regions(of: fragments.filter { !$0.isSideways }).flatMap(Row.rows)
+        let worded = rows.indices.filter { rows[$0].text.count(where: \.isLetter) >= 2 }
+        guard let largest = worded.map({ rows[$0].box.height }).max(),
+            let start = worded.first(where: { rows[$0].box.height > largest * 0.95 })
+        else { return nil }
+        var end = start + 1
+        while let row = rows[safe: end], row.box.height > largest * 0.9,
+            (0..<largest * 2.2).contains(row.box.bottom - rows[end - 1].box.bottom)
+        {
+            end += 1
+        }
+        let others = (rows[..<start] + rows[end...]).flatMap(\.cells)
+        let standsOut = others.isEmpty ? largest >= 14 : largest > others.bodyHeight * 1.15
+        guard standsOut, start < 8, end - start <= 4, rows[start..<end].allSatisfy({ $0.cells.count == 1 }) else {
+            return nil
+        }
+        let joiner = LineJoiner(page: fragments)
+        var title = rows[start].text
+        for row in rows[start + 1..<end] { joiner.append(row.text, to: &title) }
+        title.unicodeScalars.removeAll { $0 == PageText.wordBreak }
+        let isSection = sectionNames.contains(bareWords(of: title)) || title.hasPrefix("1 ") || title.hasPrefix("1. ")
+        return isSection || isJunk(title) || title.count > 160 || title.hasSuffix(":") ? nil : title
+    }
+
+    /// `the_art-of-war.pdf` is "The art of war".
+    static func fromName(of path: Path) -> String {
+        let name = Array(path.stem.singleLine)
+        let hasSpaces = name.contains(" ") || name.contains("_")
+        let spaced = name.indices.map { index -> Character in
+            let isInNumber = name[safe: index - 1]?.isNumber == true && name[safe: index + 1]?.isNumber == true
+            return name[index] == "_" || (name[index] == "-" && !hasSpaces && !isInNumber) ? " " : name[index]
+        }
+        let title = String(spaced).singleLine
+        return (title.contains(where: \.isUppercase) ? title : title.capitalizingFirst).nonEmpty ?? "Untitled"
+    }
+
+    private static func isJunk(_ title: String) -> Bool {
+        let words = bareWords(of: title)
+        let isYearOrSo = title.count <= 4 && title.count > 1 && title.allSatisfy(\.isNumber)
+        if isYearOrSo { return false }
+        let isPath = title.hasPrefix("/") || title.dropFirst().hasPrefix(":\\") || title.hasPrefix("file:")
+        return words.isEmpty || placeholders.contains(words) || isPath || title.contains("\u{FFFD}")
+            || fileExtensions.contains(Path(title).fileExtension)
+            || (programPrefixes.contains(where: title.lowercased().hasPrefix)
+                && title.split(separator: " ")[safe: 2] == "-")
+    }
+
+    /// Folded, without digits and punctuation.
+    private static func bareWords(of text: String) -> String {
+        text.folded.split { !$0.isLetter }.joined(separator: " ")
+    }
+}

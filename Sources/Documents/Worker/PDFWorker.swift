@@ -1,0 +1,65 @@
+import CPoppler
+import Glibc
+import Support
+
+/// The process that runs poppler, so that a PDF which crashes or hangs it costs nothing else.
+/// It answers requests on its standard input, which is a socket, until that closes.
+package struct PDFWorker {
+    /// The first argument that makes the program a worker.
+    package static let argument: String = "--pdf-worker"
+    /// Room for the largest picture and for poppler's work on it.
+    private static let memoryLimit: UInt = 2 << 30
+
+    private let channel: Channel = Channel(.standardInput)
+    private var lastOpened: PopplerFile?
+
+    package static func run() -> Never {
+        ChildProcess.endWithParent()
+        shelf_limit_memory(memoryLimit)
+        signal(SIGXFSZ, SIG_IGN)
+        var worker = PDFWorker()
+        while let messages = worker.channel.receive() {
+            for request in messages.compactMap(Request.init) {
+                do { try worker.answer(request) } catch { worker.channel.send(Message(failure: error)) }
+            }
+        }
+        _exit(0)
+    }
+
+    private mutating func answer(_ request: Request) throws(Failure) {
+        let file: PopplerFile
+        do {
+            file = try open(request.source)
+        } catch {
+            guard case .facts = request.question, error.kind == .locked, request.source.password == nil else {
+                throw error
+            }
+            return send(PDFFacts(pageCount: nil, title: Titles.fromName(of: request.source.path), authors: ""))
+        }
+        switch request.question {
+        case .facts: send(file.facts)
+        case .pageCount: send(file.pageCount)
+        case .outline: send(file.outline)
+        case .pages(let numbers):
+            for number in numbers {
+                let page = try file.page(number)
+                send(Page(number: number, label: page.label ?? String(number), text: PageText(page.fragments)))
+            }
+        case .picture(let number, let scale, let destination):
+            let picture = try Picture(of: file.page(number), scale: scale)
+            try picture.writePNG(to: destination)
+            send(picture.size)
+        }
+    }
+
+    private func send(_ reply: some Reply) { channel.send(Message(reply: reply)) }
+
+    private mutating func open(_ source: PDFSource) throws(Failure) -> PopplerFile {
+        let status = try source.path.requireStatus()
+        if let lastOpened, lastOpened.source == source, lastOpened.status == status { return lastOpened }
+        lastOpened = nil
+        let file = try PopplerFile(source, status: status)
+        lastOpened = file
+        return file
+    }
+}

@@ -1,0 +1,35 @@
+import CPoppler
+import Support
+
+/// The functions of poppler, glib, cairo and libpng, loaded on first use: `poppler.g_free(pointer)`.
+@dynamicMemberLookup
+final class Poppler {
+    // A worker has one thread.
+    nonisolated(unsafe) private static var loaded: Poppler?
+
+    private var functions: PopplerFunctions = PopplerFunctions()
+    private(set) var png: PNGFunctions = PNGFunctions()
+
+    static func load(toRead path: Path) throws(Failure) -> Poppler {
+        if let loaded { return loaded }
+        let poppler = Poppler()
+        if let complaint = shelf_load_poppler(&poppler.functions) ?? shelf_load_png(&poppler.png) {
+            throw Failure(
+                .program, "read \(path)", because: "poppler could not be loaded (\(String(cString: complaint)))",
+                remedy: "Install it: on Debian and Ubuntu the package is libpoppler-glib8.")
+        }
+        loaded = poppler
+        return poppler
+    }
+
+    subscript<Function>(dynamicMember name: KeyPath<PopplerFunctions, Function?>) -> Function {
+        guard let function = functions[keyPath: name] else { preconditionFailure("Loading binds every function.") }
+        return function
+    }
+
+    /// Copies a string that glib allocated, and frees it.
+    func take(_ string: UnsafeMutablePointer<CChar>?) -> String? {
+        defer { self.g_free(string) }
+        return string.map { String(cString: $0) }
+    }
+}

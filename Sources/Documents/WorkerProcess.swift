@@ -1,0 +1,95 @@
+import Support
+import TextTools
+
+/// Our side of one worker. It starts when it is first asked, and again after it has crashed or hung.
+final class WorkerProcess {
+    /// How long Ctrl-C can go unnoticed when its signal arrives just before a wait.
+    private static let longestWait: Double = 0.1
+
+    private let executable: Path
+    private let timeLimit: Double
+    private var running: (process: ChildProcess, channel: Channel)?
+    private var path: Path = Path("")
+    private var awaitedReplies: Int = 0
+    private var deadline: Deadline = Deadline(in: 0)
+
+    init(executable: Path, timeLimit: Double) {
+        self.executable = executable
+        self.timeLimit = timeLimit
+    }
+
+    var id: Int32? { running?.process.id }
+    var isBusy: Bool { awaitedReplies > 0 }
+
+    func ask(_ request: Request) throws(Failure) {
+        try Interruption.check()
+        if isBusy || running?.process.poll() != nil { stop() }
+        if running == nil {
+            let (ours, theirs) = try Descriptor.socketPair()
+            running = (try ChildProcess(executable, [PDFWorker.argument], descriptors: [0: theirs]), Channel(ours))
+        }
+        running?.channel.send(request.message)
+        (path, awaitedReplies, deadline) = (request.source.path, request.replyCount, Deadline(in: timeLimit))
+    }
+
+    func stop() {
+        running = nil
+        awaitedReplies = 0
+    }
+
+    /// Waits a moment for the busy ones among `workers`, and gives what came, with the position of its sender.
+    /// A crash or a time-out comes as a failure.
+    static func collect<Value: Reply>(from workers: [WorkerProcess]) throws(Failure)
+        -> [(worker: Int, result: Result<Value, Failure>)]
+    {
+        let busy = workers.enumerated().compactMap { position, worker in
+            worker.isBusy ? worker.running.map { (position: position, worker: worker, socket: $0.channel.socket) } : nil
+        }
+        let wait = busy.map(\.worker.deadline.remaining).reduce(longestWait, min)
+        let ready = Descriptor.ready(among: busy.map(\.socket), within: wait)
+        if Interruption.isRequested {
+            for entry in busy { entry.worker.stop() }
+            throw .cancelled
+        }
+        return busy.enumerated().flatMap { index, entry in
+            let results: [Result<Value, Failure>] =
+                ready.contains(index)
+                ? entry.worker.receive() : entry.worker.expireIfLate().map { [.failure($0)] } ?? []
+            return results.map { (entry.position, $0) }
+        }
+    }
+
+    private func receive<Value: Reply>() -> [Result<Value, Failure>] {
+        guard let messages = running?.channel.receive() else {
+            return [.failure(abandon(because: "it crashed the PDF reader, or needed too much memory"))]
+        }
+        var results: [Result<Value, Failure>] = []
+        for message in messages where isBusy {
+            let result: Result<Value, Failure> = message.result()
+            if case .success = result { awaitedReplies -= 1 } else { awaitedReplies = 0 }
+            deadline = Deadline(in: timeLimit)
+            results.append(result)
+        }
+        return results
+    }
+
+    /// An answer that waits in the socket is not late, however long we were busy or suspended.
+    private func expireIfLate() -> Failure? {
+        guard deadline.hasPassed, running?.channel.socket.isReady(within: 0) == false else { return nil }
+        let limit = Int(exactly: timeLimit).map { $0.counted("second") } ?? "\(timeLimit) seconds"
+        return abandon(because: "the PDF reader hung on it, and was stopped after \(limit)")
+    }
+
+    private func abandon(because reason: String) -> Failure {
+        stop()
+        return .damaged(path, because: reason)
+    }
+}
+
+extension Failure {
+    static func damaged(_ path: Path, because reason: String) -> Failure {
+        Failure(
+            .damaged, "read \(path)", because: reason,
+            remedy: "Check that it opens in a PDF viewer, or get another copy.")
+    }
+}
