@@ -29,6 +29,8 @@ package struct Item: Equatable, Sendable {
     package var isFavourite: Bool = false
     /// What else its source knew: ISBN, rating, series, album, country.
     package var details: [String: String]
+    /// Its cover, icon or thumbnail.
+    package var picture: Picture = Picture()
     /// Nil until it is kept.
     package var added: Timestamp?
     package var editedFields: Set<Field> = []
@@ -95,9 +97,6 @@ package struct Item: Equatable, Sendable {
             video?.url = newValue ?? ""
         }
     }
-
-    /// Its cover, icon or thumbnail.
-    package var picture: Picture = Picture()
 }
 
 /// Where a picture can be downloaded, where it is on disk, or both.

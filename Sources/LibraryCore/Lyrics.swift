@@ -26,6 +26,18 @@ package struct Lyrics: Equatable, Sendable {
         self.timedLines = timedLines
     }
 
+    /// - Parameter timing: As `timing` gives it.
+    package init(text: String, timing: JSON) {
+        self.text = text
+        timedLines = (timing.array ?? []).compactMap { pair in
+            guard let time = pair.array?.first?.int, let text = pair.array?.last?.string else { return nil }
+            return TimedLine(milliseconds: time, text: text)
+        }
+    }
+
+    /// The timed lines as they are stored: `[[milliseconds, text], …]`.
+    package var timing: JSON { .array(timedLines.map { [JSON($0.milliseconds), JSON($0.text)] }) }
+
     /// The same for lyrics that differ only in case, spacing and time stamps.
     package var fingerprint: String {
         let lowered = text.isASCII ? text : text.lowercased().composed.filter { !$0.isWhitespace }

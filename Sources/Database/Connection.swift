@@ -1,0 +1,162 @@
+import CSQLite
+import Support
+
+/// An open SQLite file. Not `Sendable`: it has one user at a time.
+///
+///     let titles = try connection.rows("SELECT title FROM item WHERE kind = \(kind)") { $0.text(0) }
+package final class Connection {
+    package enum Access {
+        case create, readOnly
+        /// For a file that nothing can be writing, such as one on a read-only disk. Nothing is made beside it.
+        case frozen
+    }
+
+    /// What the file is to the user, for messages.
+    package struct Subject: Sendable {
+        let name: String
+        let remedyForDamage: String
+
+        package init(_ name: String, ifDamaged remedy: String) {
+            self.name = name
+            remedyForDamage = remedy
+        }
+    }
+
+    private static let cachedStatementLimit: Int = 200
+
+    package let path: Path
+    /// Called once when another process has kept this one waiting for a while.
+    package var onWait: () -> Void = {}
+    /// How long to wait for another process's write, in seconds.
+    package var patience: Double = 600
+
+    let handle: OpaquePointer
+    let subject: Subject
+    private var statements: [String: Statement] = [:]
+    private var waitingSince: Double = 0
+    private var hasAnnouncedWait: Bool = false
+
+    package init(_ path: Path, access: Access, subject: Subject) throws(Failure) {
+        // As an address, because only that form takes options. Every byte is escaped, so no name is misread.
+        let escaped = path.absolute.bytes.map { "%" + String(hex: [$0]) }.joined()
+        let address = "file:" + escaped + (access == .frozen ? "?immutable=1" : "")
+        let mode: Int32 = access == .create ? SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE : SQLITE_OPEN_READONLY
+        var opened: OpaquePointer?
+        let code = sqlite3_open_v2(address, &opened, mode | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, nil)
+        guard code == SQLITE_OK, let opened else {
+            defer { sqlite3_close_v2(opened) }
+            throw Failure(sqlite: code, handle: opened, path: path, subject: subject)
+        }
+        (handle, self.path, self.subject) = (opened, path, subject)
+        _ = shelf_set_option(handle, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0)
+        sqlite3_progress_handler(handle, 20_000, { _ in Interruption.isRequested ? 1 : 0 }, nil)
+        sqlite3_busy_handler(
+            handle,
+            { context, attempts in
+                context.map { Unmanaged<Connection>.fromOpaque($0).takeUnretainedValue().wait(attempts) } == true
+                    ? 1 : 0
+            }, Unmanaged.passUnretained(self).toOpaque())
+    }
+
+    deinit {
+        statements = [:]
+        sqlite3_busy_handler(handle, nil, nil)
+        sqlite3_close_v2(handle)
+    }
+
+    package var lastInsertedID: Int { Int(sqlite3_last_insert_rowid(handle)) }
+    package var changedRowCount: Int { Int(sqlite3_changes(handle)) }
+    package var isInTransaction: Bool { sqlite3_get_autocommit(handle) == 0 }
+
+    /// Any number of statements, written out in the source.
+    package func execute(script: String) throws(Failure) { try check(sqlite3_exec(handle, script, nil, nil, nil)) }
+
+    package func run(_ sql: SQL) throws { try forEach(sql) { _ in } }
+
+    package func forEach(_ sql: SQL, _ body: (Row) throws -> Void) throws {
+        // Out of the cache while in use, so that `body` may run the same query.
+        let statement = try statements.removeValue(forKey: sql.text) ?? prepare(sql.text)
+        defer {
+            statement.reset()
+            if statements.count >= Self.cachedStatementLimit { statements = [:] }
+            statements[sql.text] = statement
+        }
+        try check(statement.bind(sql.values))
+        while true {
+            let code = statement.step()
+            if code == SQLITE_DONE { return }
+            guard code == SQLITE_ROW else { throw failure(code) }
+            try body(statement.row)
+        }
+    }
+
+    package func rows<Value>(_ sql: SQL, _ read: (Row) throws -> Value) throws -> [Value] {
+        var values: [Value] = []
+        try forEach(sql) { values.append(try read($0)) }
+        return values
+    }
+
+    /// For a query that gives at most one row.
+    package func row<Value>(_ sql: SQL, _ read: (Row) throws -> Value) throws -> Value? { try rows(sql, read).first }
+
+    package func ints(_ sql: SQL) throws -> [Int] { try rows(sql) { $0.int(0) } }
+    package func int(_ sql: SQL) throws -> Int? { try row(sql) { $0.optionalInt(0) } ?? nil }
+    package func text(_ sql: SQL) throws -> String? { try row(sql) { $0.optionalText(0) } ?? nil }
+
+    /// All of `body` is stored, or none of it. Inside another transaction it is simply part of that one.
+    package func transaction<Result>(_ body: () throws -> Result) throws -> Result {
+        try transaction(opening: "BEGIN IMMEDIATE", body)
+    }
+
+    /// Every query in `body` sees the file as it was at one moment.
+    package func snapshot<Result>(_ body: () throws -> Result) throws -> Result {
+        try transaction(opening: "BEGIN", body)
+    }
+
+    /// Lets readers and a writer work side by side. The setting stays with the file.
+    package func useWriteAheadLog() throws {
+        // SQLite does not wait for a lock here, and several processes may be creating the file at once.
+        var attempts: Int32 = 0
+        while true {
+            let code = sqlite3_exec(handle, "PRAGMA journal_mode = WAL", nil, nil, nil)
+            guard code == SQLITE_BUSY, wait(attempts) else { return try check(code) }
+            attempts += 1
+        }
+    }
+
+    func check(_ code: Int32) throws(Failure) {
+        if code != SQLITE_OK { throw failure(code) }
+    }
+
+    func failure(_ code: Int32) -> Failure { Failure(sqlite: code, handle: handle, path: path, subject: subject) }
+
+    private func transaction<Result>(opening: String, _ body: () throws -> Result) throws -> Result {
+        if isInTransaction { return try body() }
+        try execute(script: opening)
+        // Some errors have rolled back already.
+        defer { if isInTransaction { sqlite3_exec(handle, "ROLLBACK", nil, nil, nil) } }
+        let result = try body()
+        try execute(script: "COMMIT")
+        return result
+    }
+
+    private func prepare(_ text: String) throws(Failure) -> Statement {
+        var prepared: OpaquePointer?
+        let code = sqlite3_prepare_v2(handle, text, -1, &prepared, nil)
+        guard code == SQLITE_OK, let prepared else { throw failure(code) }
+        return Statement(owning: prepared)
+    }
+
+    /// Whether to try again.
+    private func wait(_ attempts: Int32) -> Bool {
+        if attempts == 0 { (waitingSince, hasAnnouncedWait) = (Deadline.now, false) }
+        let waited = Deadline.now - waitingSince
+        if waited > 1 && !hasAnnouncedWait {
+            hasAnnouncedWait = true
+            onWait()
+        }
+        // Uneven pauses keep several waiting writers from waking together.
+        sqlite3_sleep(Int32.random(in: 1...min(20, attempts + 2)))
+        return waited < patience && !Interruption.isRequested
+    }
+}

@@ -1,0 +1,99 @@
+import Database
+import Support
+
+extension Library {
+    /// How many items are loaded at a time, so that no long list is ever in memory whole.
+    package static let batchSize: Int = 500
+
+    package func item(_ id: Int) throws -> Item? { try items([id], withLyrics: true).first }
+
+    /// The items that exist, in the order of `ids`.
+    package func items(_ ids: some Collection<Int>, withLyrics: Bool = false) throws -> [Item] {
+        try database.snapshot {
+            var items = try database.rows(
+                """
+                SELECT item.id, kind, title, favourite, added, details, edited, picture_url, picture_path,
+                    book.path, book.hash, book.page_count, book.url
+                FROM \(each: ids) AS wanted CROSS JOIN item ON item.id = wanted.value
+                LEFT JOIN book ON book.item = item.id
+                """, item(from:))
+            try loadLabels(into: &items)
+            for index in items.indices { try loadContent(into: &items[index], withLyrics: withLyrics) }
+            return items
+        }
+    }
+
+    package func forEachItem(_ ids: [Int], withLyrics: Bool = false, _ body: (Item) throws -> Void) throws {
+        for batch in ids.chunks(of: Self.batchSize) {
+            try Interruption.check()
+            for item in try items(batch, withLyrics: withLyrics) { try body(item) }
+        }
+    }
+
+    private func item(from row: Row) throws -> Item {
+        let content: Item.Content =
+            switch Kind(rawValue: row.text(1)) {
+            case .song: .song(Song(artist: "", lyrics: Lyrics(text: "")))
+            case .station: .station(Station(url: ""))
+            case .video: .video(Video(url: ""))
+            case .book, nil:
+                .book(
+                    Book(
+                        file: row.optionalText(9).map {
+                            BookFile(path: folder.path(stored: $0), hash: row.optionalText(10), pageCount: row.optionalInt(11))
+                        }, url: row.optionalText(12)))
+            }
+        var item = Item(title: row.text(2), content: content, details: Self.json(row, 5).stringMap)
+        item.id = row.int(0)
+        item.isFavourite = row.bool(3)
+        item.added = Timestamp(seconds: row.int(4))
+        if let edited = row.optionalText(6) {
+            item.editedFields = Set(edited.split(separator: " ").compactMap { Item.Field(rawValue: String($0)) })
+        }
+        item.picture = Picture(url: row.optionalText(7), path: row.optionalText(8).map(folder.path(stored:)))
+        return item
+    }
+
+    private func loadLabels(into items: inout [Item]) throws {
+        var labels: [[(position: Int, isTag: Bool, name: String)]] = Array(repeating: [], count: items.count)
+        try database.forEach(
+            """
+            SELECT wanted.key, position, role = 'tag', name FROM \(each: items.lazy.map(\.id)) AS wanted
+            CROSS JOIN item_label ON item_label.item = wanted.value CROSS JOIN label ON label.id = item_label.label
+            """
+        ) { labels[$0.int(0)].append(($0.int(1), $0.bool(2), $0.text(3))) }
+        for index in items.indices {
+            labels[index].sort { $0.position < $1.position }
+            var creators: [String] = []
+            for label in labels[index] {
+                if label.isTag { items[index].tags.append(label.name) } else { creators.append(label.name) }
+            }
+            items[index].creators = creators
+        }
+    }
+
+    private func loadContent(into item: inout Item, withLyrics: Bool) throws {
+        switch item.kind {
+        case .book: break
+        case .song:
+            guard withLyrics else { return }
+            try database.forEach("SELECT lyrics, timing FROM song WHERE item = \(item.id)") { row in
+                item.song?.lyrics = Lyrics(text: row.text(0), timing: Self.json(row, 1))
+            }
+        case .station:
+            try database.forEach("SELECT url, mirrors FROM station WHERE item = \(item.id)") { row in
+                item.station = Station(url: row.text(0), mirrors: Self.json(row, 1).strings)
+            }
+        case .video:
+            try database.forEach("SELECT url, description, published FROM video WHERE item = \(item.id)") { row in
+                item.video?.url = row.text(0)
+                item.video?.description = row.text(1)
+                item.video?.published = row.optionalInt(2).map(Timestamp.init(seconds:))
+            }
+        }
+    }
+
+    private static func json(_ row: Row, _ column: Int32) -> JSON {
+        row.optionalText(column).flatMap { try? JSON(parsing: $0) } ?? .null
+    }
+}

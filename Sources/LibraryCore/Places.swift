@@ -1,0 +1,36 @@
+import Database
+import Support
+
+/// A page of a book.
+package struct Place: Equatable, Sendable {
+    package let book: Int
+    package let page: Int
+
+    package init(book: Int, page: Int) {
+        self.book = book
+        self.page = page
+    }
+}
+
+/// Where the reader is. Turning a page is no undo step.
+extension Library {
+    /// The page at which each started book was left, by the book's id.
+    package func savedPages() throws -> [Int: Int] {
+        Dictionary(try database.rows("SELECT item, page FROM place") { ($0.int(0), $0.int(1)) }) { first, _ in first }
+    }
+
+    package func savedPage(of book: Int) throws -> Int? { try database.int("SELECT page FROM place WHERE item = \(book)") }
+
+    /// In the book that was read last.
+    package func lastPlace() throws -> Place? {
+        try database.row("SELECT item, page FROM place ORDER BY turn DESC LIMIT 1") { Place(book: $0.int(0), page: $0.int(1)) }
+    }
+
+    package func save(_ place: Place) throws {
+        try database.run(
+            """
+            INSERT OR REPLACE INTO place
+            SELECT id, \(place.page), (SELECT coalesce(max(turn), 0) + 1 FROM place) FROM item WHERE id = \(place.book)
+            """)
+    }
+}
