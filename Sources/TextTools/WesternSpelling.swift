@@ -42,13 +42,17 @@ enum WesternSpelling {
         let hasASCII = word.contains { $0 < 0x80 }
         // These are common first bytes in Shift JIS.
         if !hasASCII && word.contains(where: { role(of: $0) == .unassigned }) { return false }
+        // And these, which would be ° · » ×, in GBK and EUC-KR.
+        if zip(word, word.dropFirst()).contains(where: { [0xB0, 0xB7, 0xBB, 0xD7].contains($0) && $1 > 0xA0 }) {
+            return false
+        }
         let parts = word.filter { role(of: $0) != .unassigned }.split { role(of: $0) == .punctuation }
         return parts.allSatisfy { part in
             let opened = part.drop { role(of: $0) == .opener }
             let core = opened[..<(opened.lastIndex { role(of: $0) != .closer }.map { $0 + 1 } ?? opened.startIndex)]
             if core.contains(where: { $0 < 0x80 }) { return isSpelledLikeLatin(core) }
             if core.isEmpty { return part.count == 1 }
-            if core.count == 1 { return hasASCII || part.count == 1 && isWordAlone(core.first ?? 0) }
+            if core.count == 1 { return part.count == 1 && isWordAlone(core.first ?? 0) }
             return part.count == 2 && accentedPairs.contains(core.map { $0 | 0x20 })
         }
     }
