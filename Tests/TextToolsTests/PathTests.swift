@@ -1,0 +1,36 @@
+import Support
+import TestSupport
+import Testing
+
+@Suite struct PathTests {
+    @Test(arguments: [
+        ["/a/b.tar.PDF", "/a", "b.tar", "pdf"], ["/a/.hidden", "/a", ".hidden", ""], ["b", ".", "b", ""],
+        ["/a/", "/", "a", ""], ["/", "/", "", ""],
+    ])
+    func aPathKnowsItsParts(parts: [String]) {
+        let path = Path(parts[0])
+        #expect([path.text, path.parent.text, path.stem, path.fileExtension] == parts)
+    }
+
+    @Test func dotsNeverLeadAboveTheRoot() {
+        #expect(Path("/a/./b/../../../c//d").absolute == Path("/c/d"))
+    }
+
+    @Test func aSiblingWithALongerNameIsNotInside() {
+        #expect(Path("/books/a.pdf").relative(to: Path("/books")) == Path("a.pdf"))
+        #expect(Path("/books2/a.pdf").relative(to: Path("/books")) == nil)
+    }
+
+    @Test func bytesThatAreNotUTF8SurviveAsText() {
+        var random = SeededGenerator(seed: 5)
+        for _ in 0..<500 {
+            let path = Path(bytes: (0..<12).map { _ in UInt8.random(in: 1...255, using: &random) })
+            #expect(Path(path.text) == path)
+        }
+    }
+
+    @Test func aZeroByteNamesNoOtherFile() throws {
+        let scratch = try Scratch()
+        #expect(try !scratch.write("a", "").suffixed("\0.pdf").exists)
+    }
+}
