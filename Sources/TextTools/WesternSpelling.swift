@@ -18,21 +18,45 @@ enum WesternSpelling {
     /// Only words with a byte outside ASCII count, so that one foreign title in a long list is noticed.
     static func fits(_ bytes: [UInt8]) -> Bool {
         var (possible, impossible) = (0, 0)
-        forEachWord(in: bytes) { word in
+        forEachRun(in: bytes, of: isLetter) { word in
             if isPossible(word) { possible += 1 } else { impossible += 1 }
+        }
+        forEachRun(in: bytes, of: isSecondByte) { run in
+            if isMadeOfPairs(run) && !isOneWord(run) { impossible += 1 }
         }
         return impossible * 8 <= possible
     }
 
-    /// Visits each run of letters that has a byte outside ASCII.
-    private static func forEachWord(in bytes: [UInt8], _ visit: (ArraySlice<UInt8>) -> Void) {
+    /// Visits each byte outside ASCII, together with its neighbours of that kind and the ASCII that `belongs`.
+    private static func forEachRun(in bytes: [UInt8], of belongs: (UInt8) -> Bool, visit: (ArraySlice<UInt8>) -> Void) {
         var rest = bytes[...]
         while let high = rest.firstIndex(where: { $0 >= 0x80 }) {
-            let start = rest[..<high].lastIndex { !isLetter($0) }.map { $0 + 1 } ?? rest.startIndex
-            let end = rest[high...].firstIndex { $0 < 0x80 && !isLetter($0) } ?? rest.endIndex
+            let start = rest[..<high].lastIndex { !belongs($0) }.map { $0 + 1 } ?? rest.startIndex
+            let end = rest[high...].firstIndex { $0 < 0x80 && !belongs($0) } ?? rest.endIndex
             visit(rest[start..<end])
             rest = rest[end...]
         }
+    }
+
+    /// In Shift JIS and Big5 the second byte of a character may be ASCII, which can pass for Western spelling.
+    private static func isSecondByte(_ byte: UInt8) -> Bool { byte >= 0x40 }
+
+    /// Whether it could be two or more double-byte characters, perhaps before the bracket that ends an LRC tag.
+    private static func isMadeOfPairs(_ run: ArraySlice<UInt8>) -> Bool {
+        guard run.count >= 4, run.count % 2 == 0 || run.last == UInt8(ascii: "]") else { return false }
+        return stride(from: run.startIndex, to: run.endIndex - 1, by: 2).allSatisfy { run[$0] >= 0x80 }
+            && run.contains { $0 != run.first }
+    }
+
+    /// Such as `étés`, `“Sí”` and `“I’m`, which have the shape of pairs by chance.
+    private static func isOneWord(_ run: ArraySlice<UInt8>) -> Bool {
+        let isSign: (UInt8) -> Bool = { ![.small, .capital].contains(role(of: $0)) }
+        var word = run.filter { $0 != 0xA0 && $0 != 0xA1 && $0 != 0xBF && $0 != UInt8(ascii: "]") }[...]
+        if word.first.map(isSign) == true { word = word.dropFirst() }
+        if word.last.map(isSign) == true { word = word.dropLast() }
+        if word.starts(with: [UInt8(ascii: "I"), 0x92]) { return true }
+        let rest = word.dropFirst().map(role(of:))
+        return !word.contains(where: isSign) && rest.allSatisfy { $0 == rest.first }
     }
 
     private static func isLetter(_ byte: UInt8) -> Bool { (byte | 0x20) &- 0x61 < 26 }

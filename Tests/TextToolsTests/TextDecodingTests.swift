@@ -42,7 +42,7 @@ private func refusal(of bytes: [UInt8], encoding: String? = nil) -> Failure? {
         ("Shift_JIS", "夜の港に雨が降る、錆びた自転車ひとつだけ。"), ("EUC-JP", "夜の港に雨が降る"),
         ("windows-1251", "Кино"), ("windows-1251", "Да"), ("windows-1251", "Снег на пристани, и лодки спят"),
         ("KOI8-R", "Кино"), ("KOI8-R", "Снег на пристани, и лодки спят"),
-        ("Big5", "你好"), ("Big5", "港口的夜晚下著雨，最後一班渡輪還亮著燈。"),
+        ("Big5", "你好"), ("Shift_JIS", "鉄道"), ("Shift_JIS", "電池"), ("Big5", "港口的夜晚下著雨，最後一班渡輪還亮著燈。"),
         ("EUC-KR", "바다"), ("EUC-KR", "항구에 비가 내리고 마지막 배가 떠난다"),
         ("windows-1250", "Łódź miłość"), ("ISO-2022-JP", "夜の港 x"),
     ]
@@ -62,7 +62,8 @@ private func refusal(of bytes: [UInt8], encoding: String? = nil) -> Failure? {
     @Test(arguments: [
         "Björk", "café", "à", "“Déjà vu” – it’s 5 € or £4…", "¿Qué? ¡Sí!", "Não há ação", "Größe ÜBER Straße", "ÉTÉ",
         "«\u{A0}Ça, c’est l’été\u{A0}»", "Þú ert þýðandi á Íslandi", "hyvää päivää", "20°C, 3 m², nº 1, ©2020 X™",
-        "Œuvre", "CORAÇÃO", "Søren på ø", "Motörhead—live", "don´t", "Ré", "Él", "5 µm",
+        "Œuvre", "CORAÇÃO", "Søren på ø", "Motörhead—live", "don´t", "Ré", "Él", "5 µm", "étés", "“Sí”", "“I’m",
+        "[ti:Été]", "“¡Él", "jusqu’à",
     ])
     func windows1252IsReadUnasked(text: String) throws {
         #expect(try decode(encoded(text, as: "windows-1252")) == text)
