@@ -38,8 +38,8 @@ package struct PageText: Equatable, Sendable {
 
     /// Stands in `stored` where a word was broken at the end of a line.
     package static let wordBreak: Unicode.Scalar = "\u{AD}"
-    /// A longer marker gets a line of its own.
-    private static let widestHangingMarker: Int = 5
+    /// Where the text after a term begins. A term that does not fit before it gets a line of its own.
+    private static let termIndent: Int = 6
 
     /// A line for each block: the sign of its kind, a space for each column of indent, and its text.
     /// None of the structure is a letter or a digit, so the words of `stored` are the words of the page.
@@ -106,12 +106,13 @@ package struct PageText: Equatable, Sendable {
         let indent = min(block.indent, width / 8)
         guard parts.count > 1, let marker = parts.first else { return wrap(parts.joined(), indent: indent) }
         let body = parts.dropFirst().joined(separator: " ")
-        let hanging = indent + marker.displayWidth + 1
-        guard marker.displayWidth <= widestHangingMarker, hanging <= width / 2, !body.isEmpty else {
-            return wrap(marker, indent: indent) + wrap(body, indent: min(indent + 4, width / 4))
+        let isTerm = !ListMarker.isMarker(marker.unicodeScalars)
+        let hanging = indent + (isTerm ? min(termIndent, width / 8) : marker.displayWidth + 1)
+        guard indent + marker.displayWidth + (isTerm ? 2 : 1) <= hanging, hanging <= width / 2 else {
+            return wrap(marker, indent: indent) + wrap(body, indent: min(hanging, width / 4))
         }
         return body.wrapped(to: width - hanging).enumerated().map { position, line in
-            (position == 0 ? .spaces(indent) + marker + " " : .spaces(hanging)) + line
+            (position == 0 ? (.spaces(indent) + marker).padded(to: hanging) : .spaces(hanging)) + line
         }
     }
 }

@@ -53,14 +53,18 @@ enum Titles {
         {
             end += 1
         }
+        func prominent(in row: Row) -> [Fragment] { row.cells.filter { $0.box.height > largest * 0.8 } }
         let others = (rows[..<start] + rows[end...]).flatMap(\.cells)
         let standsOut = others.isEmpty ? largest >= 14 : largest > others.bodyHeight * 1.15
-        guard standsOut, start < 8, end - start <= 4, rows[start..<end].allSatisfy({ $0.cells.count == 1 }) else {
+        guard standsOut, start < 8, end - start <= 4, rows[start..<end].allSatisfy({ prominent(in: $0).count == 1 })
+        else {
             return nil
         }
         let joiner = LineJoiner(page: fragments)
-        var title = rows[start].text
-        for row in rows[start + 1..<end] { joiner.append(row.text, to: &title) }
+        var title = ""
+        for cell in rows[start..<end].flatMap(prominent) {
+            if title.isEmpty { title = cell.text } else { joiner.append(cell.text, to: &title) }
+        }
         title.unicodeScalars.removeAll { $0 == PageText.wordBreak }
         let isSection = sectionNames.contains(bareWords(of: title)) || title.hasPrefix("1 ") || title.hasPrefix("1. ")
         return isSection || isJunk(title) || title.count > 160 || title.hasSuffix(":") ? nil : title

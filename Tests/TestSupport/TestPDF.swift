@@ -65,6 +65,8 @@ package struct TestPDF: Sendable {
     package var author: String?
     package var pages: [Page]
     package var outline: [Bookmark]
+    /// It asks for a password, and none is right.
+    package var isLocked: Bool = false
 
     package init(title: String? = nil, author: String? = nil, layout pages: [Page], outline: [Bookmark] = []) {
         (self.title, self.author, self.pages, self.outline) = (title, author, pages, outline)
@@ -103,7 +105,9 @@ package struct TestPDF: Sendable {
         file[catalog] = "<< \(entries) >>"
         let fields = [title.map { "/Title \(Self.string($0))" }, author.map { "/Author \(Self.string($0))" }]
         let information = file.add("<< \(fields.compactMap { $0 }.joined(separator: " ")) >>")
-        return file.bytes(trailer: "/Root \(catalog) /Info \(information)")
+        let key = "<\(String(repeating: "AB", count: 32))>"
+        let lock = " /ID [\(key) \(key)] /Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O \(key) /U \(key) >>"
+        return file.bytes(trailer: "/Root \(catalog) /Info \(information)" + (isLocked ? lock : ""))
     }
 
     private static func string(_ text: String) -> String { text.isEmpty ? "()" : "<FEFF\(hex(text.utf16))>" }
@@ -122,8 +126,10 @@ package struct TestPDF: Sendable {
             let map = file.add(
                 stream: "begincmap\n1 begincodespacerange <0000> <FFFF> endcodespacerange\n\(pairs.joined())endcmap")
             let widths = scalars.map {
-                $0.value >= 0x2E80 && $0.value < 0xFB00
-                    ? 1000 : " .,:;()-fijlrt".unicodeScalars.contains($0) ? 300 : 550
+                $0.properties.generalCategory == .nonspacingMark
+                    ? 0
+                    : $0.value >= 0x2E80 && $0.value < 0xFB00
+                        ? 1000 : " .,:;()-fijlrt".unicodeScalars.contains($0) ? 300 : 550
             }
             fonts.append(
                 "/unicode << /Type /Font /Subtype /Type0 /BaseFont /Any /Encoding /Identity-H /ToUnicode \(map) "

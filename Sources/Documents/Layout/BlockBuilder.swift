@@ -5,11 +5,20 @@ extension PageText {
     init(_ fragments: [Fragment]) {
         let joiner = LineJoiner(page: fragments)
         let bodyHeight = fragments.bodyHeight
-        self.init(
-            blocks: Columns.regions(of: fragments).flatMap { fragments in
-                var builder = BlockBuilder(Region(fragments, bodyHeight: bodyHeight), joiner: joiner)
-                return builder.build()
-            })
+        var blocks: [Block] = []
+        for fragments in Columns.regions(of: fragments) {
+            var builder = BlockBuilder(Region(fragments, bodyHeight: bodyHeight), joiner: joiner)
+            var added = builder.build()[...]
+            // A sentence may run on from one column into the next.
+            if let last = blocks.last, let first = added.first, last.kind == .paragraph, first.kind == .paragraph,
+                last.text.utf8.count > 60, first.text.beginsInLowerCase,
+                last.text.unicodeScalars.last.map({ $0.properties.isAlphabetic || $0 == "-" || $0 == "," }) == true
+            {
+                joiner.append(added.removeFirst().text, to: &blocks[blocks.count - 1].text)
+            }
+            blocks += added
+        }
+        self.init(blocks: blocks)
     }
 }
 
@@ -54,9 +63,9 @@ private struct BlockBuilder {
 
     mutating func build() -> [PageText.Block] {
         while let row = rows[safe: next] {
-            if region.isHeading(row) {
+            if region.isHeading(row) || region.isSideHeading(next) {
                 takeHeading(row)
-            } else if let pitch = row.pitch, !beginsProse(next) {
+            } else if let pitch = row.pitch, !beginsProse(next), !region.isIndex {
                 takeCode(pitch: pitch)
             } else if row.cells.count == 1 || isItem(row) {
                 takeParagraph(row)
@@ -107,6 +116,7 @@ private struct BlockBuilder {
             joiner.append(rows[next].text, to: &text)
             next += 1
         }
+        text = text.closingEllipses
         let isSingleLine = next == start + 1
         var box = first.box
         if marker == nil && !isSingleLine { box.left = min(box.left, rows[start + 1].box.left) }
@@ -116,10 +126,12 @@ private struct BlockBuilder {
         let isInList = marker != nil && blocks.last?.kind == .listItem
         let staysClose =
             (wasSingleLine && (isSingleLine || marker != nil)) || isUnderTerm || isInList || first.hasLeader
+        let isTight = region.isIndex || (isInList && wasSingleLine && isSingleLine && first.cells.count == 1)
         blocks.append(
             PageText.Block(
                 marker == nil ? .paragraph : .listItem, marker.map { $0 + "\t" + text } ?? text,
-                indent: isFirstLine ? 0 : indent(of: box), followsClosely: staysClose && region.isClose(start)))
+                indent: isFirstLine ? 0 : indent(of: box),
+                followsClosely: isTight ? region.isClose(start, allowance: 1.5) : staysClose && region.isClose(start)))
         wasSingleLine = isSingleLine
     }
 

@@ -83,28 +83,29 @@ enum Columns {
         let share = (edge - firstSpan.left) / width
         let isEven = (0.48...0.62).contains(share) || ((0.32...0.38).contains(share) && secondWidth > width * 0.55)
         guard isEven, first.count >= 25, second.count >= 12 else { return false }
-        return beginsUnevenly(second, beside: first) || (isIndex(first) && isIndex(second))
+        return beginsUnevenly(second, beside: first) || (first.isIndex && second.isIndex)
     }
 
-    /// In a table, most lines on the right are level with one on the left.
+    /// In a table, lines on the right keep one distance from those on the left, which is zero but for their fonts.
     private static func beginsUnevenly(_ second: [Fragment], beside first: [Fragment]) -> Bool {
-        func unmatchedShare(of side: [Fragment], against other: [Fragment]) -> Double {
-            let baselines = Set(other.map { Int($0.box.bottom.rounded()) })
-            let unmatched = side.count { fragment in
-                let baseline = Int(fragment.box.bottom.rounded())
-                return !(baseline - 1...baseline + 1).contains(where: baselines.contains)
-            }
-            return Double(unmatched) / Double(side.count)
+        let (fewer, more) = first.count < second.count ? (first, second) : (second, first)
+        let baselines = Set(more.map { Int(($0.box.bottom * 8).rounded()) })
+        let mostInStep = (-24...24).map { offset in
+            fewer.count { baselines.contains(Int(($0.box.bottom * 8).rounded()) + offset) }
         }
-        return min(unmatchedShare(of: first, against: second), unmatchedShare(of: second, against: first)) > 0.4
+        return mostInStep.allSatisfy { $0 * 3 < fewer.count }
     }
 
-    private static func isIndex(_ side: [Fragment]) -> Bool {
-        let entries = side.count { fragment in
+}
+
+extension [Fragment] {
+    /// Most lines end in a page number after a comma or a leader.
+    var isIndex: Bool {
+        let entries = count { fragment in
             fragment.text.unicodeScalars.last?.isDigit == true
                 && fragment.text.unicodeScalars.contains { $0 == "," || $0 == "…" }
         }
-        return entries * 2 > side.count
+        return entries >= 8 && entries * 2 > count
     }
 }
 

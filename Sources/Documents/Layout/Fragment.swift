@@ -8,6 +8,8 @@ struct Fragment {
     /// Its top and bottom are those of its average character, and it is at least one point high.
     var box: Box
     var glyphCount: Int
+    /// Of its smallest letter, which a word in a font with taller boxes does not change.
+    var letterHeight: Double
     /// The room that the line above would have needed to take its first word.
     var firstWordWidth: Double
     /// The width of every character, in a font that has only one.
@@ -31,9 +33,29 @@ struct Fragment {
         // Digits are of one width in any font, so a pitch counts only if some text on the page has proved it.
         for index in fragments.indices {
             guard let step = fragments[index].pitch.map({ Int($0 * 20) }) else { continue }
-            if !(step - 1...step + 1).contains(where: provenPitches.contains) { fragments[index].pitch = nil }
+            fragments[index].settlePitch(isProven: (step - 1...step + 1).contains(where: provenPitches.contains))
         }
         return fragments
+    }
+
+    /// For lines whose positions are not known.
+    static func stack(_ lines: [String]) -> [Fragment] {
+        lines.enumerated().map { row, text in
+            let (top, count) = (Double(row) * 12, text.unicodeScalars.count)
+            return Fragment(
+                text: text, box: Box(left: 0, top: top, right: Double(count) * 5, bottom: top + 10), glyphCount: count,
+                letterHeight: 10, firstWordWidth: 30)
+        }
+    }
+
+    /// Some typewriter fonts declare boxes far taller than their letters.
+    private mutating func settlePitch(isProven: Bool) {
+        guard isProven, let pitch else {
+            self.pitch = nil
+            return
+        }
+        letterHeight = min(letterHeight, pitch * 1.8)
+        box.top = max(box.top, box.bottom - pitch * 1.9)
     }
 }
 
@@ -47,6 +69,9 @@ private struct FragmentBuilder {
     private var extent: Box = Box(left: 0, top: 0, right: 0, bottom: 0)
     private var count: Int = 0
     private var stackedCount: Int = 0
+    private var ideographCount: Int = 0
+    private var letterHeight: Double = .infinity
+    private var hasRightToLeft: Bool = false
     private var firstWordEnd: Double?
     private var isAfterSpace: Bool = false
     private var isPlain: Bool = true
@@ -61,6 +86,7 @@ private struct FragmentBuilder {
         guard count > 0, !glyph.isSpace, !isStacked(glyph.box), !glyph.isMark else { return false }
         let height = max(last.height, glyph.box.height)
         let gap = max(glyph.box.left - last.right, last.left - glyph.box.right - height)
+        if provesFixedPitch && gap > pitch * 1.5 { return true }
         return gap > height * (isAfterSpace ? 0.9 : 0.3) || abs(glyph.box.bottom - last.bottom) > height * 0.7
     }
 
@@ -73,7 +99,13 @@ private struct FragmentBuilder {
         if isAfterSpace { bytes.append(0x20) }
         isAfterSpace = false
         append(glyph.value)
-        if count > 0 && glyph.isMark { return }
+        if count > 0 && glyph.isMark {
+            // Poppler shares a letter's width with its accent.
+            last.right = max(last.right, glyph.box.right)
+            extent.right = max(extent.right, last.right)
+            isUniform = false
+            return
+        }
         if count == 0 { extent = Box(left: glyph.box.left, top: 0, right: glyph.box.right, bottom: 0) }
         if count > 0 && isStacked(glyph.box) { stackedCount += 1 }
         extent.left = min(extent.left, glyph.box.left)
@@ -82,6 +114,9 @@ private struct FragmentBuilder {
         extent.bottom += glyph.box.bottom
         count += 1
         last = glyph.box
+        if glyph.value >= 0x2E80 { ideographCount += 1 }
+        if glyph.isRightToLeft { hasRightToLeft = true }
+        if (glyph.value | 0x20) &- 0x61 < 26 { letterHeight = min(letterHeight, glyph.box.height) }
         if isUniform && glyph.value < 0x2000 { measurePitch(of: glyph) }
     }
 
@@ -89,14 +124,17 @@ private struct FragmentBuilder {
         guard count > 0 else { return nil }
         defer { self = FragmentBuilder() }
         let raw = String(decoding: bytes, as: UTF8.self)
-        let text = (isPlain ? raw : raw.singleLine).shorteningLeaders
+        var text = (isPlain ? raw : (hasRightToLeft ? raw.inReadingOrder : raw).singleLine).shorteningLeaders
+        if ideographCount > 2 { text = text.closingLetterSpacing }
         guard !text.isEmpty else { return nil }
+        let hasLeader = text.utf8.count * 2 < raw.utf8.count
         let bottom = extent.bottom / Double(count)
         let top = min(extent.top / Double(count), bottom - 1)
         return Fragment(
             text: text, box: Box(left: extent.left, top: top, right: extent.right, bottom: bottom), glyphCount: count,
+            letterHeight: max(1, min(letterHeight, bottom - top)),
             firstWordWidth: (firstWordEnd ?? extent.right) - extent.left,
-            pitch: isUniform && pitch > 1 && text.utf8.count * 2 > raw.utf8.count ? pitch : nil,
+            pitch: isUniform && pitch > 1 && ideographCount * 5 < count * 2 && !hasLeader ? pitch : nil,
             isSideways: stackedCount * 2 > count)
     }
 

@@ -17,11 +17,24 @@ struct Glyph {
     var box: Box
 
     var isSpace: Bool { value == 0x20 || value == 0xA0 || value == 0x09 }
+    var isRightToLeft: Bool { Self.isRightToLeft(value) }
 
-    /// Pairs poppler's text with its rectangles, and turns the page so that most of the text runs to the right.
-    static func upright(text: UnsafeRawBufferPointer, rectangles: UnsafeBufferPointer<PopplerRectangle>) -> [Glyph] {
-        var glyphs: [Glyph] = []
-        glyphs.reserveCapacity(rectangles.count)
+    /// Hebrew, Arabic and their neighbours, without the Arabic digits.
+    static func isRightToLeft(_ value: UInt32) -> Bool {
+        switch value {
+        case ..<0x590, 0x660...0x669, 0x6F0...0x6F9: false
+        case 0x590...0x8FF, 0xFB1D...0xFDFF, 0xFE70...0xFEFC: true
+        default: false
+        }
+    }
+}
+
+extension [Glyph] {
+    /// Pairs poppler's text with its rectangles, in the order in which they stand on each line.
+    init(text: UnsafeRawBufferPointer, rectangles: UnsafeBufferPointer<PopplerRectangle>) {
+        self = []
+        reserveCapacity(rectangles.count)
+        var runStarts: [Int] = []
         var offset = 0
         while offset < text.count {
             var value = UInt32(text[offset])
@@ -33,32 +46,64 @@ struct Glyph {
                     offset += 1
                 }
             }
-            let rectangle = glyphs.count < rectangles.count ? rectangles[glyphs.count] : rectangles.last
-            glyphs.append(Glyph(value: value, box: Box(rectangle ?? PopplerRectangle())))
-        }
-        for _ in 0..<quarterTurns(of: glyphs) {
-            for index in glyphs.indices {
-                let box = glyphs[index].box
-                glyphs[index].box = Box(left: box.top, top: -box.right, right: box.bottom, bottom: -box.left)
+            // Poppler turns runs of right-to-left text round and marks them, but leaves their rectangles as they were.
+            if value == 0x202A || value == 0x202B {
+                runStarts.append(count)
+            } else if value == 0x202C {
+                self[(runStarts.popLast() ?? count)...].reverse()
+            } else {
+                append(Glyph(value: value, box: Box(left: 0, top: 0, right: 0, bottom: 0)))
             }
         }
-        return glyphs
+        for index in indices {
+            self[index].box = Box(index < rectangles.count ? rectangles[index] : rectangles.last ?? PopplerRectangle())
+        }
     }
 
-    /// How far the text is turned clockwise, judged by the steps from letter to letter.
-    private static func quarterTurns(of glyphs: [Glyph]) -> Int {
+    /// How far most of the text is turned clockwise, judged by the steps from letter to letter.
+    var quarterTurns: Int {
         var votes = SIMD4<Int>()
-        for index in glyphs.indices.dropFirst() where glyphs[index].value > 0x20 && glyphs[index - 1].value > 0x20 {
-            let across = glyphs[index].box.left - glyphs[index - 1].box.left
-            let down = glyphs[index].box.top - glyphs[index - 1].box.top
-            let isRightToLeft = (0x590...0x8FF).contains(glyphs[index].value) || glyphs[index].value >= 0xFB1D
+        for index in indices.dropFirst() where self[index].value > 0x20 && self[index - 1].value > 0x20 {
+            let across = self[index].box.left - self[index - 1].box.left
+            let down = self[index].box.top - self[index - 1].box.top
             if abs(across) >= abs(down) {
-                votes[across >= 0 || isRightToLeft ? 0 : 2] += 1
+                votes[across >= 0 || self[index].isRightToLeft ? 0 : 2] += 1
             } else {
                 votes[down > 0 ? 1 : 3] += 1
             }
         }
         return votes.indices.first { votes[$0] == votes.max() } ?? 0
+    }
+
+    /// On a page that is mostly right to left, poppler gives each line's words from the right, and drops a space.
+    mutating func orderWordsFromLeft() {
+        let nowhere = Box(left: 0, top: 0, right: 0, bottom: 0)
+        var ordered: [Glyph] = []
+        for line in split(whereSeparator: { $0.value == 0x0A }) {
+            var words: [[Glyph]] = [[]]
+            for glyph in line {
+                let stepsBack = words.last?.last.map { glyph.box.right < $0.box.left - $0.box.height * 0.1 } == true
+                if glyph.isSpace || stepsBack { words.append([]) }
+                if !glyph.isSpace { words[words.count - 1].append(glyph) }
+            }
+            if line.contains(where: \.isRightToLeft) {
+                words.sort { $0.first?.box.left ?? 0 < $1.first?.box.left ?? 0 }
+                ordered += words.joined(separator: [Glyph(value: 0x20, box: nowhere)])
+            } else {
+                ordered += line
+            }
+            ordered.append(Glyph(value: 0x0A, box: nowhere))
+        }
+        self = ordered
+    }
+
+    mutating func turnUpright() {
+        for _ in 0..<quarterTurns {
+            for index in indices {
+                let box = self[index].box
+                self[index].box = Box(left: box.top, top: -box.right, right: box.bottom, bottom: -box.left)
+            }
+        }
     }
 }
 

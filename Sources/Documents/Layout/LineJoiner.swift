@@ -43,16 +43,18 @@ struct LineJoiner {
                 if !isRealHyphen(between: head.dropLast(), and: tail) { text.unicodeScalars.removeLast() }
                 text.unicodeScalars.append(PageText.wordBreak)
             }
-        } else if !text.joinsWithoutSpace(to: next) && !Self.endsInsideAddress(text) {
+        } else if !text.joinsWithoutSpace(to: next) && !Self.breaksAddress(text, before: next) {
             text += " "
         }
         text += next
     }
 
-    private static func endsInsideAddress(_ text: String) -> Bool {
-        guard text.utf8.last == UInt8(ascii: "/") else { return false }
-        let word = Array(text.utf8.reversed().prefix(200).prefix { $0 != 0x20 }.reversed())
-        return word.suffix(3).elementsEqual("://".utf8)
+    /// Paths and web addresses are broken after a slash.
+    private static func breaksAddress(_ text: String, before next: String) -> Bool {
+        guard text.utf8.last == UInt8(ascii: "/"), text.utf8.dropLast().last != 0x20 else { return false }
+        let tail = next.utf8.prefix { $0 != 0x20 }
+        return text.hasSuffix("://") || tail.contains(UInt8(ascii: "/"))
+            || tail.dropLast().contains(where: ".-_".utf8.contains)
     }
 
     private func isRealHyphen(between head: Substring, and tail: String) -> Bool {

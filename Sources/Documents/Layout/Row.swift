@@ -9,6 +9,7 @@ struct Row {
     var box: Box
 
     var pitch: Double? { cells.allSatisfy { $0.pitch != nil } ? cells.first?.pitch : nil }
+    var letterHeight: Double { cells.max { $0.glyphCount < $1.glyphCount }?.letterHeight ?? box.height }
     var glyphCount: Int { cells.reduce(0) { $0 + $1.glyphCount } }
     var text: String { cells.map(\.text).joined(separator: " ") }
 
@@ -46,6 +47,7 @@ struct Row {
         guard cells.count > 1, pitch == nil else { return self }
         let neighbours = nearby()
         let isEntry = hasLeader
+        let hasWideGap = zip(cells, cells.dropFirst()).contains { $1.box.left - $0.box.right > box.height * 2 }
         var closed: [Fragment] = []
         for cell in cells {
             guard let last = closed.indices.last else {
@@ -53,8 +55,13 @@ struct Row {
                 continue
             }
             let gap = (cell.box.left - closed[last].box.right) / box.height
-            let isAligned = neighbours.count { abs($0.left - cell.box.left) < 0.3 } > 1
-            if !isEntry && (gap > 2 || (gap > 0.5 && isAligned)) {
+            let isAligned =
+                neighbours.count { abs($0.left - cell.box.left) < 0.3 } > 1
+                || neighbours.count { abs($0.left + $0.right - cell.box.left - cell.box.right) < 0.3 } > 1
+            let differsInSize = cell.box.height < closed[last].box.height * 0.6 && cell.glyphCount > 5
+            if !isEntry
+                && (gap > 2 || (gap > 0.5 && differsInSize) || (gap > 1.1 && hasWideGap) || (gap > 0.5 && isAligned))
+            {
                 closed.append(cell)
             } else {
                 closed[last].append(cell, gap: gap)
@@ -75,6 +82,8 @@ extension Fragment {
 }
 
 extension String {
+    var beginsInLowerCase: Bool { unicodeScalars.first?.properties.isLowercase == true }
+
     func joinsWithoutSpace(to next: String) -> Bool {
         unicodeScalars.last?.isWrittenWithoutSpaces == true && next.unicodeScalars.first?.isWrittenWithoutSpaces == true
     }

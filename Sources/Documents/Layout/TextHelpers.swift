@@ -1,3 +1,4 @@
+import Support
 import TextTools
 
 extension [UInt8] {
@@ -14,6 +15,57 @@ extension String {
 
     /// Bounds a title or label, which a hostile file can make of any length.
     func singleLine(atMost count: Int) -> String { String(unicodeScalars.prefix(count)).singleLine }
+
+    /// From letters as they stand from left to right: runs of Hebrew and Arabic are turned round.
+    var inReadingOrder: String {
+        var scalars = Array(unicodeScalars)
+        let isRightToLeft: (Unicode.Scalar) -> Bool = { Glyph.isRightToLeft($0.value) }
+        let isLeftToRight: (Unicode.Scalar) -> Bool = {
+            !isRightToLeft($0) && ($0.properties.isAlphabetic || $0.properties.numericType != nil)
+        }
+        let isMostlyRightToLeft = scalars.count(where: isRightToLeft) > scalars.count(where: isLeftToRight)
+        // A line that is mostly from right to left is turned as a whole, and then its other runs are turned back.
+        if isMostlyRightToLeft { scalars.reverse() }
+        let (turns, stays) = isMostlyRightToLeft ? (isLeftToRight, isRightToLeft) : (isRightToLeft, isLeftToRight)
+        for run in scalars.indices.split(whereSeparator: { stays(scalars[$0]) }) {
+            guard let first = scalars[run].firstIndex(where: turns), let last = scalars[run].lastIndex(where: turns)
+            else { continue }
+            scalars[first...last].reverse()
+        }
+        var text = ""
+        for (scalar, next) in zip(scalars, scalars.dropFirst() + [" "]) {
+            text.unicodeScalars.append(scalar)
+            let changesScript = isRightToLeft(scalar) != isRightToLeft(next)
+            if changesScript && scalar.properties.isAlphabetic && next.properties.isAlphabetic { text += " " }
+        }
+        return text
+    }
+
+    /// Takes out the spaces that poppler sees between the characters of a stretched line of Chinese or Japanese.
+    var closingLetterSpacing: String {
+        let scalars = Array(unicodeScalars)
+        func isSpacing(_ index: Int) -> Bool {
+            scalars[index] == " "
+                && [index - 1, index + 1].allSatisfy { scalars[safe: $0]?.isWrittenWithoutSpaces == true }
+        }
+        guard scalars.indices.count(where: isSpacing) * 2 > scalars.count(where: \.isWrittenWithoutSpaces) else {
+            return self
+        }
+        return String(UnicodeScalarView(scalars.indices.filter { !isSpacing($0) }.map { scalars[$0] }))
+    }
+
+    /// TeX's spaced ellipsis would be wrapped between its dots.
+    var closingEllipses: String {
+        var bytes = Array(utf8)
+        var index = 0
+        while index < bytes.count {
+            if bytes[index] == UInt8(ascii: ".") && bytes[index...].starts(with: ". . .".utf8) {
+                bytes.replaceSubrange(index..<index + 5, with: "...".utf8)
+            }
+            index += 1
+        }
+        return bytes.count == utf8.count ? self : String(decoding: bytes, as: UTF8.self)
+    }
 
     var shorteningLeaders: String {
         let shortestLeader = 6

@@ -4,7 +4,7 @@ import Support
 /// The functions of poppler, glib, cairo and libpng, loaded on first use: `poppler.g_free(pointer)`.
 @dynamicMemberLookup
 final class Poppler {
-    // A worker has one thread.
+    // Safe because a worker has only one thread.
     nonisolated(unsafe) private static var loaded: Poppler?
 
     private var functions: PopplerFunctions = PopplerFunctions()

@@ -31,17 +31,47 @@ final class PopplerPage {
         return (width, height)
     }
 
+    /// Poppler gives text as a mouse would select it. A drag from the top left misses some on a page that is turned
+    /// or runs from right to left, so there every corner is tried.
     var fragments: [Fragment] {
-        guard let text = poppler.poppler_page_get_text(handle) else { return [] }
+        let (width, height) = size
+        let whole = PopplerRectangle(x1: 0, y1: 0, x2: width, y2: height)
+        var glyphs = select(whole)
+        guard glyphs.isEmpty || glyphs.quarterTurns != 0 || glyphs.contains(where: \.isRightToLeft) else {
+            return Fragment.split(glyphs)
+        }
+        for (x, y) in [(width, 0), (0, height), (width, height)] {
+            let other = select(PopplerRectangle(x1: x, y1: y, x2: width - x, y2: height - y))
+            if other.count > glyphs.count { glyphs = other }
+        }
+        // On a page that is both upside down and right to left, only a selection by lines gets everything.
+        let lines = selectLines(whole)
+        if lines.joined().unicodeScalars.count * 2 > glyphs.count * 3 { return Fragment.stack(lines) }
+        glyphs.turnUpright()
+        glyphs.orderWordsFromLeft()
+        return Fragment.split(glyphs)
+    }
+
+    /// Poppler has no positions for these.
+    private func selectLines(_ area: PopplerRectangle) -> [String] {
+        var area = area
+        let text = poppler.take(poppler.poppler_page_get_selected_text(handle, POPPLER_SELECTION_LINE, &area))
+        // The mark that ends a run of one direction may be all that divides two words.
+        let spaced = String(String.UnicodeScalarView((text ?? "").unicodeScalars.map { $0 == "\u{202C}" ? " " : $0 }))
+        return spaced.lines.compactMap { String($0).singleLine.nonEmpty }
+    }
+
+    private func select(_ area: PopplerRectangle) -> [Glyph] {
+        var area = area
+        guard let text = poppler.poppler_page_get_text_for_area(handle, &area) else { return [] }
         defer { poppler.g_free(text) }
         var rectangles: UnsafeMutablePointer<PopplerRectangle>?
         var count: guint = 0
-        guard poppler.poppler_page_get_text_layout(handle, &rectangles, &count) != 0 else { return [] }
+        guard poppler.poppler_page_get_text_layout_for_area(handle, &area, &rectangles, &count) != 0 else { return [] }
         defer { poppler.g_free(rectangles) }
-        let glyphs = Glyph.upright(
+        return [Glyph](
             text: UnsafeRawBufferPointer(start: text, count: strlen(text)),
             rectangles: UnsafeBufferPointer(start: rectangles, count: Int(count)))
-        return Fragment.split(glyphs)
     }
 
     func draw(in context: OpaquePointer?) { poppler.poppler_page_render(handle, context) }

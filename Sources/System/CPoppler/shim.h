@@ -6,16 +6,17 @@
 
 #include "../lazy.h"
 
-#define SHELF_POPPLER_FUNCTIONS(X)                                                                                 \
-    X(poppler_document_new_from_file) X(poppler_document_get_n_pages) X(poppler_document_get_page)                 \
-    X(poppler_document_get_title) X(poppler_document_get_author) X(poppler_document_find_dest)                     \
-    X(poppler_page_get_text) X(poppler_page_get_text_layout) X(poppler_page_get_label) X(poppler_page_get_size)    \
-    X(poppler_page_render) X(poppler_index_iter_new) X(poppler_index_iter_get_child) X(poppler_index_iter_next)    \
-    X(poppler_index_iter_get_action) X(poppler_index_iter_free) X(poppler_action_free) X(poppler_dest_free)        \
-    X(poppler_error_quark) X(g_filename_to_uri) X(g_free) X(g_error_free) X(g_object_unref)                        \
-    X(cairo_image_surface_create) X(cairo_image_surface_get_data)                                                  \
-    X(cairo_surface_flush) X(cairo_surface_destroy) X(cairo_create) X(cairo_destroy) X(cairo_scale)                \
-    X(cairo_set_source_rgb) X(cairo_paint)
+#define SHELF_POPPLER_FUNCTIONS(X)                                                                              \
+    X(poppler_document_new_from_file) X(poppler_document_get_n_pages) X(poppler_document_get_page)              \
+    X(poppler_document_get_title) X(poppler_document_get_author) X(poppler_document_find_dest)                  \
+    X(poppler_page_get_text_for_area) X(poppler_page_get_text_layout_for_area) X(poppler_page_get_label)        \
+    X(poppler_page_get_size) X(poppler_page_render) X(poppler_index_iter_new) X(poppler_index_iter_get_child)   \
+    X(poppler_index_iter_next) X(poppler_index_iter_get_action) X(poppler_index_iter_free)                      \
+    X(poppler_action_free) X(poppler_dest_free) X(poppler_error_quark) X(poppler_page_get_selected_text)    \
+    X(g_filename_to_uri) X(g_free) X(g_error_free) X(g_object_unref)                                            \
+    X(cairo_image_surface_create) X(cairo_image_surface_get_data) X(cairo_surface_flush)                        \
+    X(cairo_surface_destroy) X(cairo_create) X(cairo_destroy) X(cairo_scale) X(cairo_set_source_rgb)            \
+    X(cairo_paint)
 SHELF_LAZY_LIBRARY(PopplerFunctions, shelf_load_poppler, "libpoppler-glib.so.8", SHELF_POPPLER_FUNCTIONS)
 
 #define SHELF_PNG_FUNCTIONS(X) X(png_image_write_to_file)
