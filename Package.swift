@@ -9,14 +9,20 @@ func module(_ name: String, uses dependencies: [Target.Dependency]) -> Target {
     .target(name: name, dependencies: dependencies)
 }
 
+let core: [Target.Dependency] = ["LibraryCore", "TextTools", "Support"]
+
 // A module uses only modules that stand below it. docs/architecture.md says what each is for.
 let package: Package = Package(
     name: "shelf",
     products: [.executable(name: "shelf", targets: ["shelf"])],
     targets: [
-        .executableTarget(name: "shelf", dependencies: ["Documents", "Formats"]),
+        .executableTarget(name: "shelf", dependencies: ["Commands", "Documents", "Support"]),
+        module("Commands", uses: ["Reading", "Transfer", "Documents", "Formats", "Terminal"] + core),
+        module("Reading", uses: ["Documents"] + core),
+        module("Transfer", uses: ["Documents", "Formats"] + core),
         module("Documents", uses: ["CPoppler", "TextTools", "Support"]),
-        module("Formats", uses: ["LibraryCore", "TextTools", "Support"]),
+        module("Formats", uses: core),
+        module("Terminal", uses: ["CLinux", "CReadline", "TextTools", "Support"]),
         module("LibraryCore", uses: ["Database", "TextTools", "Support"]),
         module("Database", uses: ["CSQLite", "Support"]),
         module("TextTools", uses: ["CICU", "Support"]),
@@ -30,6 +36,8 @@ let package: Package = Package(
         system("CYajl"),
 
         .target(name: "TestSupport", dependencies: ["Support"], path: "Tests/TestSupport"),
+        .testTarget(name: "CommandTests", dependencies: ["Commands", "TestSupport"]),
+        .testTarget(name: "LibraryCoreTests", dependencies: ["LibraryCore", "Database", "TestSupport"]),
         .testTarget(name: "DocumentsTests", dependencies: ["Documents", "TestSupport"]),
         .testTarget(name: "FormatsTests", dependencies: ["Formats", "TestSupport"]),
         .testTarget(name: "TextToolsTests", dependencies: ["TextTools", "TestSupport"]),

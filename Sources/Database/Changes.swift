@@ -100,7 +100,8 @@ package struct RecordedChanges {
                 var columns: Int32 = 0
                 var operation: Int32 = 0
                 sqlite3changeset_op(iterator, &table, &columns, &operation, nil)
-                try body(Change(iterator: iterator, operation: operation, table: table.map(String.init(cString:)) ?? ""))
+                try body(
+                    Change(iterator: iterator, operation: operation, table: table.map(String.init(cString:)) ?? ""))
             }
         }
     }
@@ -122,9 +123,10 @@ package struct RecordedChanges {
     }
 
     private final class Source {
-        typealias Input = @convention(c) (
-            UnsafeMutableRawPointer?, UnsafeMutableRawPointer?, UnsafeMutablePointer<Int32>?
-        ) -> Int32
+        typealias Input =
+            @convention(c) (
+                UnsafeMutableRawPointer?, UnsafeMutableRawPointer?, UnsafeMutablePointer<Int32>?
+            ) -> Int32
 
         static let input: Input = { context, buffer, count in
             guard let context, let count else { return SQLITE_MISUSE }

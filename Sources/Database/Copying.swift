@@ -7,7 +7,8 @@ extension Connection {
         let temporary = destination.temporarySibling
         defer { for suffix in ["", "-journal", "-wal", "-shm"] { try? temporary.suffixed(suffix).remove() } }
         do {
-            let copy = try Connection(temporary, access: .create, subject: Subject("the backup", ifDamaged: "Try again."))
+            let copy = try Connection(
+                temporary, access: .create, subject: Subject("the backup", ifDamaged: "Try again."))
             try copy.replaceContent(with: self)
             // One self-contained file, which can be read from a read-only disk.
             try copy.execute(script: "PRAGMA journal_mode = DELETE")

@@ -98,7 +98,9 @@ extension Library {
 
     /// Typing an item's own artist or tag in another case is how its spelling is corrected.
     private func respellLabels(of old: Item, as item: Item) throws {
-        let roles: [(LabelRole, KeyPath<Item, [String]>)] = [(.tag, \.tags), (LabelRole(creatorOf: item.kind), \.creators)]
+        let roles: [(LabelRole, KeyPath<Item, [String]>)] = [
+            (.tag, \.tags), (LabelRole(creatorOf: item.kind), \.creators),
+        ]
         for (role, names) in roles {
             let keys = Set(old[keyPath: names].map(\.folded))
             for name in item[keyPath: names] where keys.contains(name.folded) { try respell(role, as: name) }

@@ -14,6 +14,15 @@ package struct Item: Equatable, Sendable {
         case song(Song)
         case station(Station)
         case video(Video)
+
+        package static func blank(_ kind: Kind) -> Content {
+            switch kind {
+            case .book: .book(Book())
+            case .song: .song(Song(artist: "", lyrics: Lyrics(text: "")))
+            case .station: .station(Station(url: ""))
+            case .video: .video(Video(url: ""))
+            }
+        }
     }
 
     /// A part of an item that the user can change, after which no import overwrites it.

@@ -31,19 +31,14 @@ extension Library {
     }
 
     private func item(from row: Row) throws -> Item {
-        let content: Item.Content =
-            switch Kind(rawValue: row.text(1)) {
-            case .song: .song(Song(artist: "", lyrics: Lyrics(text: "")))
-            case .station: .station(Station(url: ""))
-            case .video: .video(Video(url: ""))
-            case .book, nil:
-                .book(
-                    Book(
-                        file: row.optionalText(9).map {
-                            BookFile(path: folder.path(stored: $0), hash: row.optionalText(10), pageCount: row.optionalInt(11))
-                        }, url: row.optionalText(12)))
+        let kind = Kind(rawValue: row.text(1)) ?? .book
+        var item = Item(title: row.text(2), content: .blank(kind), details: Self.json(row, 5).stringMap)
+        if kind == .book {
+            let file = row.optionalText(9).map {
+                BookFile(path: folder.path(stored: $0), hash: row.optionalText(10), pageCount: row.optionalInt(11))
             }
-        var item = Item(title: row.text(2), content: content, details: Self.json(row, 5).stringMap)
+            item.book = Book(file: file, url: row.optionalText(12))
+        }
         item.id = row.int(0)
         item.isFavourite = row.bool(3)
         item.added = Timestamp(seconds: row.int(4))

@@ -62,7 +62,8 @@ extension Library {
         case .song(let song):
             let timing: String? = song.lyrics.timedLines.isEmpty ? nil : song.lyrics.timing.text
             try database.run(
-                "INSERT OR REPLACE INTO song VALUES (\(item.id), \(song.lyrics.fingerprint), \(song.lyrics.text), \(timing))")
+                "INSERT OR REPLACE INTO song VALUES (\(item.id), \(song.lyrics.fingerprint), \(song.lyrics.text), \(timing))"
+            )
         case .station(let station):
             let mirrors: String? = station.mirrors.nonEmpty.map { JSON($0).text }
             try database.run("INSERT OR REPLACE INTO station VALUES (\(item.id), \(station.url), \(mirrors))")

@@ -61,7 +61,8 @@ extension Library {
 
     /// Runs `change`, and then drops those of the items' labels that no item has any more.
     func droppingUnusedLabels(of ids: [Int], _ change: () throws -> Void) throws {
-        let labels = try database.ints("SELECT DISTINCT label FROM item_label WHERE item IN (SELECT value FROM \(each: ids))")
+        let labels = try database.ints(
+            "SELECT DISTINCT label FROM item_label WHERE item IN (SELECT value FROM \(each: ids))")
         try change()
         try database.run(
             """
@@ -81,8 +82,11 @@ extension Library {
 
     private func labelID(_ role: LabelRole, _ name: String) throws -> Int {
         let key = name.folded
-        if let id = try database.int("SELECT id FROM label WHERE role = \(role.rawValue) AND key = \(key)") { return id }
-        try database.run("INSERT INTO label VALUES (NULL, \(role.rawValue), \(name), \(key), \(SortKey.of(name: name)))")
+        if let id = try database.int("SELECT id FROM label WHERE role = \(role.rawValue) AND key = \(key)") {
+            return id
+        }
+        try database.run(
+            "INSERT INTO label VALUES (NULL, \(role.rawValue), \(name), \(key), \(SortKey.of(name: name)))")
         return database.lastInsertedID
     }
 }

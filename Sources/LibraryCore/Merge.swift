@@ -24,7 +24,9 @@ struct Merge {
         }
         take(.title, \.title, isBlank: \.isEmpty)
         take(.url, \.url) { $0 == nil }
-        if incoming.creators.map(\.folded) != old.creators.map(\.folded) { take(.creators, \.creators, isBlank: \.isEmpty) }
+        if incoming.creators.map(\.folded) != old.creators.map(\.folded) {
+            take(.creators, \.creators, isBlank: \.isEmpty)
+        }
         if let lyrics = incoming.song?.lyrics, !old.editedFields.contains(.lyrics), takes(lyrics, for: old, replaces) {
             item.song?.lyrics = lyrics
         }
@@ -68,7 +70,8 @@ struct Merge {
         if lastSaid == nil && old.editedFields.contains(.tags) { return old.tags }
         let before = Set((lastSaid?.tags ?? []).map(\.folded))
         let dropped = before.subtracting(incoming.tags.map(\.folded))
-        let tags = old.tags.filter { !dropped.contains($0.folded) } + incoming.tags.filter { !before.contains($0.folded) }
+        let tags =
+            old.tags.filter { !dropped.contains($0.folded) } + incoming.tags.filter { !before.contains($0.folded) }
         return Array(tags.uniqued(by: \.folded).prefix(Item.listLimit))
     }
 

@@ -36,12 +36,15 @@ extension Library {
     package func origins(of id: Int) throws -> [OriginRecord] {
         try database.rows("SELECT source, key, digest, tags FROM origin WHERE item = \(id) ORDER BY source, key") {
             OriginRecord(
-                origin: Origin(source: $0.text(0), key: $0.text(1)), digest: $0.text(2), tags: Item.split(tags: $0.text(3)))
+                origin: Origin(source: $0.text(0), key: $0.text(1)), digest: $0.text(2),
+                tags: Item.split(tags: $0.text(3)))
         }
     }
 
     func recall(_ origin: Origin) throws -> (id: Int, record: OriginRecord)? {
-        try database.row("SELECT item, digest, tags FROM origin WHERE source = \(origin.source) AND key = \(origin.key)") {
+        try database.row(
+            "SELECT item, digest, tags FROM origin WHERE source = \(origin.source) AND key = \(origin.key)"
+        ) {
             ($0.int(0), OriginRecord(origin: origin, digest: $0.text(1), tags: Item.split(tags: $0.text(2))))
         }
     }

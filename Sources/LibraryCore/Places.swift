@@ -19,11 +19,15 @@ extension Library {
         Dictionary(try database.rows("SELECT item, page FROM place") { ($0.int(0), $0.int(1)) }) { first, _ in first }
     }
 
-    package func savedPage(of book: Int) throws -> Int? { try database.int("SELECT page FROM place WHERE item = \(book)") }
+    package func savedPage(of book: Int) throws -> Int? {
+        try database.int("SELECT page FROM place WHERE item = \(book)")
+    }
 
     /// In the book that was read last.
     package func lastPlace() throws -> Place? {
-        try database.row("SELECT item, page FROM place ORDER BY turn DESC LIMIT 1") { Place(book: $0.int(0), page: $0.int(1)) }
+        try database.row("SELECT item, page FROM place ORDER BY turn DESC LIMIT 1") {
+            Place(book: $0.int(0), page: $0.int(1))
+        }
     }
 
     package func save(_ place: Place) throws {

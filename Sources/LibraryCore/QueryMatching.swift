@@ -95,7 +95,22 @@ extension Library {
                 WHERE title_key = \(title.folded) AND \(Self.condition(kinds: kinds)) AND \(condition) ORDER BY kind, id
                 """)
         }
-        return try ids(titled: query.wholeText, "1").nonEmpty ?? ids(titled: words.joined(separator: " "), query.condition)
+        return try ids(titled: query.wholeText, "1").nonEmpty
+            ?? ids(titled: words.joined(separator: " "), query.condition)
+    }
+
+    /// Whether the query's last words end the title of an item that it matches, as 451 does in `fahrenheit 451`.
+    package func hasTitle(endingIn query: Query, kinds: [Kind]) throws -> Bool {
+        guard query.terms.count > 1, case .text(let before) = query.terms[query.terms.count - 2].test,
+            case .text(let last) = query.terms.last?.test, let word = before.words.last
+        else { return false }
+        let matches = try items(candidates(for: query, kinds: kinds).prefix(Self.batchSize))
+        return matches.contains { item in
+            let ending = Words.of(item.title).suffix(last.words.count + 1)
+            // In `read 1 2` the 1 is an id, and no abbreviation of a title's word.
+            let isWord = ending.first == word || (Int(word) == nil && ending.first?.hasPrefix(word) == true)
+            return isWord && ending.dropFirst().elementsEqual(last.words)
+        }
     }
 
     /// For completion. Ignores case and accents.

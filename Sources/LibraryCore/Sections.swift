@@ -65,9 +65,12 @@ extension Library {
             }
         case .title:
             let sql: SQL = "SELECT id, sort_key FROM \(listing.items) ORDER BY sort_key, id"
-            for section in try runs(sql, .letter, title: { SortKey.section(ofTitleKey: $0.buffer(1)) }) { try body(section) }
+            for section in try runs(sql, .letter, title: { SortKey.section(ofTitleKey: $0.buffer(1)) }) {
+                try body(section)
+            }
         case .added:
-            let sql: SQL = "SELECT id, date(added, 'unixepoch', 'localtime') FROM \(listing.items) ORDER BY added DESC, id DESC"
+            let sql: SQL =
+                "SELECT id, date(added, 'unixepoch', 'localtime') FROM \(listing.items) ORDER BY added DESC, id DESC"
             for section in try runs(sql, .date, title: { $0.text(1) }) { try body(section) }
         }
     }
@@ -108,7 +111,8 @@ extension Library {
             return
         }
         let wanted = Set(matches)
-        let labels = try database.rows("SELECT id, name FROM label WHERE role = \(role.rawValue) ORDER BY sort_key, id") {
+        let labels = try database.rows("SELECT id, name FROM label WHERE role = \(role.rawValue) ORDER BY sort_key, id")
+        {
             (id: $0.int(0), name: $0.text(1))
         }
         for label in labels {

@@ -37,7 +37,9 @@ extension Library {
 
     func changes(of step: Step) -> RecordedChanges {
         RecordedChanges(database) { [database] number in
-            try database.row("SELECT changes FROM step_part WHERE step = \(step.id) AND number = \(number)") { $0.bytes(0) }
+            try database.row("SELECT changes FROM step_part WHERE step = \(step.id) AND number = \(number)") {
+                $0.bytes(0)
+            }
         }
     }
 
@@ -53,9 +55,12 @@ extension Library {
     private func save(_ recorder: ChangeRecorder, as description: String) throws {
         try database.run("INSERT INTO step VALUES (NULL, \(description), \(Timestamp.now.seconds), 0)")
         let id = database.lastInsertedID
-        guard try saveParts(of: recorder, step: id) else { return try database.run("DELETE FROM step WHERE id = \(id)") }
+        guard try saveParts(of: recorder, step: id) else {
+            return try database.run("DELETE FROM step WHERE id = \(id)")
+        }
         try database.run("DELETE FROM step WHERE undone")
-        try database.run("DELETE FROM step WHERE id IN (SELECT id FROM step ORDER BY id DESC LIMIT -1 OFFSET \(Self.undoDepth))")
+        try database.run(
+            "DELETE FROM step WHERE id IN (SELECT id FROM step ORDER BY id DESC LIMIT -1 OFFSET \(Self.undoDepth))")
     }
 
     /// Whether there was anything to save.

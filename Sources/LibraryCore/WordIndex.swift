@@ -19,14 +19,16 @@ extension Library {
                 """)
             guard let lyrics = item.song?.lyrics.text else { return }
             try database.run(
-                "INSERT INTO lyric_words (lyric_words, rowid, lyrics) VALUES ('delete', \(item.id), \(Words.joined(lyrics)))")
+                "INSERT INTO lyric_words (lyric_words, rowid, lyrics) VALUES ('delete', \(item.id), \(Words.joined(lyrics)))"
+            )
         }
     }
 
     func indexChangedItems() throws {
         try forEachItem(unindexed.sorted(), withLyrics: true) { item in
             try database.run(
-                "INSERT INTO item_words (rowid, title, author, artist, tags, file) VALUES (\(item.id), \(words(of: item)))")
+                "INSERT INTO item_words (rowid, title, author, artist, tags, file) VALUES (\(item.id), \(words(of: item)))"
+            )
             guard let lyrics = item.song?.lyrics.text else { return }
             try database.run("INSERT INTO lyric_words (rowid, lyrics) VALUES (\(item.id), \(Words.joined(lyrics)))")
         }
@@ -55,7 +57,8 @@ extension Library {
         try forEachItem(ids) { item in
             let keys: SQL = "(\(item.title.folded), \(SortKey.of(title: item.title)))"
             try database.run(
-                "UPDATE item SET (title_key, sort_key) = \(keys) WHERE id = \(item.id) AND (title_key, sort_key) != \(keys)")
+                "UPDATE item SET (title_key, sort_key) = \(keys) WHERE id = \(item.id) AND (title_key, sort_key) != \(keys)"
+            )
             guard item.kind == .book else { return }
             let work = item.workKey
             try database.run("UPDATE book SET work_key = \(work) WHERE item = \(item.id) AND work_key != \(work)")
@@ -68,7 +71,8 @@ extension Library {
         ) { (id: $0.int(0), name: $0.text(1)) }
         for (id, name) in labels {
             try database.run(
-                "UPDATE OR IGNORE label SET key = \(name.folded), sort_key = \(SortKey.of(name: name)) WHERE id = \(id)")
+                "UPDATE OR IGNORE label SET key = \(name.folded), sort_key = \(SortKey.of(name: name)) WHERE id = \(id)"
+            )
         }
     }
 

@@ -52,6 +52,15 @@ package struct Failure: Error, CustomStringConvertible, Sendable {
         Failure(kind, action, because: reason, remedy: remedy)
     }
 
+    /// For work on one of many things: its own failure is returned, while Ctrl-C ends the whole.
+    package static func catching<Value>(_ work: () throws -> Value) throws -> Result<Value, Failure> {
+        do {
+            return .success(try work())
+        } catch let failure as Failure where failure.kind != .cancelled {
+            return .failure(failure)
+        }
+    }
+
     package static func describe(errno code: Int32) -> String {
         String(cString: strerror(code)).lowercased()
     }

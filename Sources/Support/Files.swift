@@ -112,3 +112,14 @@ extension Path {
         try destination.writeAtomically { file in try readInChunks { try file.write($0) } }
     }
 }
+
+extension Path {
+    /// The names that a pattern such as `*.pdf` stands for. A name that exists, or that matches nothing, is itself.
+    package static func expanding(_ pattern: String) -> [String] {
+        guard pattern.contains(where: "*?[".contains), !Path(pattern).exists else { return [pattern] }
+        var matches = glob_t()
+        defer { globfree(&matches) }
+        guard Path(pattern).withCString({ glob($0, 0, nil, &matches) }) == 0 else { return [pattern] }
+        return (0..<Int(matches.gl_pathc)).compactMap { matches.gl_pathv[$0].map { String(losslessCString: $0) } }
+    }
+}

@@ -1,0 +1,52 @@
+import LibraryCore
+import Reading
+import Support
+import Terminal
+
+/// What commands work with. Each part is opened when it is first needed, and lasts as long as the shell.
+final class Context {
+    enum Mode {
+        /// One command from the program's arguments.
+        case single
+        case shell
+        /// Commands from a pipe or a file.
+        case script
+    }
+
+    let console: Console
+    let folder: LibraryFolder
+    let mode: Mode
+    /// Whether the running command was given `--json`.
+    var wantsJSON: Bool = false
+    var wantsToQuit: Bool = false
+
+    private var openLibrary: Library?
+    private var openDesk: Desk?
+
+    init(folder: LibraryFolder, mode: Mode, console: Console = Console()) {
+        (self.folder, self.mode, self.console) = (folder, mode, console)
+    }
+
+    var library: Library {
+        get throws { try once(&openLibrary) { try Library(folder) { [console] in console.hint($0) } } }
+    }
+
+    var desk: Desk {
+        get throws { try once(&openDesk) { try Desk(library: library) } }
+    }
+
+    /// Whether there is a person to put a question to.
+    var canAsk: Bool { mode != .script && console.isInteractive }
+
+    /// Shows a progress bar for as long as the handler lives.
+    func withProgress<Result>(_ work: (@escaping Progress.Handler) throws -> Result) rethrows -> Result {
+        defer { console.clearStatus() }
+        return try work(ProgressBar(on: console).show)
+    }
+
+    private func once<Part>(_ part: inout Part?, _ open: () throws -> Part) rethrows -> Part {
+        let opened = try part ?? open()
+        part = opened
+        return opened
+    }
+}

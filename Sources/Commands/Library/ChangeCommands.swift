@@ -1,0 +1,67 @@
+import LibraryCore
+import Support
+import Terminal
+import TextTools
+
+/// The changes that work on any number of items of any kind.
+extension Command {
+    static let itemsJSON: String = #"{"items":[item…]}"#
+
+    static let fav: Command = Command(
+        name: "fav", group: .library, operands: "[ITEMS]", takes: .anyItems, summary: "Mark as a favourite.",
+        details: "On its own it means the book being read.", flags: [.all],
+        examples: ["fav tide tables", "fav 3 14", "fav tag:jazz --all"], json: itemsJSON
+    ) { arguments, context in
+        let items = try context.library.setFavourite(true, chosenOrCurrent(arguments, context, asking: "Favour"))
+        return .changed(items, summary: "Favoured") { "\($0.star)\($0.headline)" }
+    }
+
+    static let unfav: Command = Command(
+        name: "unfav", group: .library, operands: "[ITEMS]", takes: .anyItems, summary: "Take the favourite mark off.",
+        flags: [.all], examples: ["unfav tide tables"], json: itemsJSON
+    ) { arguments, context in
+        let items = try context.library.setFavourite(false, chosenOrCurrent(arguments, context, asking: "Unmark"))
+        return .changed(items, summary: "Unmarked") { "\("☆", .dim) \($0.headline)" }
+    }
+
+    static let tag: Command = Command(
+        name: "tag", group: .library, operands: "ITEMS", takes: .anyItems, summary: "Add and remove tags.",
+        details: "To rename a tag, add the new one and remove the old one in one go.",
+        flags: [addTag, removeTag, .all],
+        examples: ["tag tide tables --add sea", "tag tag:js --all --add javascript --remove js"], json: itemsJSON
+    ) { arguments, context in
+        let (added, removed) = (arguments.values(addTag) ?? [], arguments.values(removeTag) ?? [])
+        guard !(added + removed).flatMap(Item.split(tags:)).isEmpty else {
+            throw arguments.misuse("it needs --add or --remove with a tag")
+        }
+        let ids = try Selection(arguments, context).ids(asking: "Tag")
+        return .changed(try context.library.retag(ids, adding: added, removing: removed), summary: "Tagged") {
+            "\($0.title): \($0.tags.joined(separator: ", ").nonEmpty ?? "no tags", .cyan)"
+        }
+    }
+
+    static let remove: Command = Command(
+        name: "remove", group: .library, operands: "ITEMS", takes: .anyItems, summary: "Take items out of the library.",
+        details: "Your own files are never deleted, and `undo` brings the items back.", flags: [.all],
+        examples: ["remove 14", "remove tag:old --all"], json: itemsJSON
+    ) { arguments, context in
+        let items = try context.library.remove(Selection(arguments, context).ids(asking: "Remove"))
+        return .changed(items, summary: "Removed", hint: "`undo` brings \(items.count == 1 ? "it" : "them") back.") {
+            "Removed \($0.kind.rawValue) \($0.id): \($0.headline)"
+        }
+    }
+
+    private static let addTag: Flag = Flag("--add", "TAG", .label(.tag), "A tag to add.", repeats: true)
+    private static let removeTag: Flag = Flag("--remove", "TAG", .label(.tag), "A tag to remove.", repeats: true)
+
+    private static func chosenOrCurrent(_ arguments: Arguments, _ context: Context, asking question: String) throws
+        -> [Int]
+    {
+        guard arguments.operands.isEmpty else { return try Selection(arguments, context).ids(asking: question) }
+        guard !arguments.has(.all), let id = try context.library.lastPlace()?.book else {
+            throw arguments.misuse(
+                arguments.has(.all) ? "--all needs a query" : "no book is being read, so it needs ITEMS")
+        }
+        return [id]
+    }
+}

@@ -1,0 +1,49 @@
+import LibraryCore
+import Reading
+import Support
+import TextTools
+
+extension Flag {
+    static let pages: Flag = Flag("--pages", "PAGES", .text, "The pages: 12, 12-15 or 12-.")
+    static let password: Flag = Flag("--password", "P", .text, "For a locked PDF. It is never stored.", isSecret: true)
+}
+
+/// `ITEM [PAGES]`, where a trailing number is a page unless it completes a title.
+struct PageRequest {
+    let item: Item
+    let pages: PageRange?
+
+    init(_ arguments: Arguments, _ context: Context, kinds: [Kind] = [.book]) throws {
+        var operands = arguments.operands
+        if let text = arguments.value(.pages) {
+            guard let range = PageRange(text) else {
+                throw arguments.misuse("--pages cannot be \(text.quoted)", "Write 12, 12-15 or 12-.")
+            }
+            pages = range
+        } else if operands.count > 1, let range = operands.last.flatMap({ PageRange($0.text) }),
+            try !context.library.hasTitle(endingIn: Query(operands), kinds: kinds)
+        {
+            pages = range
+            operands.removeLast()
+        } else {
+            pages = nil
+        }
+        item = try Selection(arguments, context, kinds: kinds, operands: operands).item()
+    }
+
+    /// The pages that were asked for, or else the one where the book was left.
+    func pages(in book: OpenBook, _ context: Context) throws -> ClosedRange<Int> {
+        try book.pages(pages ?? PageRange(page: context.desk.savedPage(of: book)))
+    }
+}
+
+extension Context {
+    /// Opens a book, asking for its password if it needs one and there is someone to ask.
+    func open(_ item: Item, _ arguments: Arguments) throws -> OpenBook {
+        do {
+            return try desk.open(item, password: arguments.value(.password))
+        } catch let failure as Failure where failure.kind == .locked && canAsk && !arguments.has(.password) {
+            return try desk.open(item, password: console.askForSecret("\(item.title.quoted) is locked. Password:"))
+        }
+    }
+}

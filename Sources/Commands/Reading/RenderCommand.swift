@@ -1,0 +1,28 @@
+import Reading
+import Support
+import Terminal
+
+extension Command {
+    static let render: Command = Command(
+        name: "render", group: .reading, operands: "ITEM [PAGES]", takes: .items([.book]),
+        summary: "Write pages as PNG files.", details: "Without pages, the one where you left off.",
+        flags: [output, dpi, .force, .pages, .password],
+        examples: ["render tide tables 2", "render 14 1-5 --output pages --dpi 300"], json: #"{"files":[path…]}"#
+    ) { arguments, context in
+        let resolution = try arguments.number(dpi, in: OpenBook.resolutions) ?? 150
+        let request = try PageRequest(arguments, context)
+        let book = try context.open(request.item, arguments)
+        let files = try context.withProgress { progress in
+            try book.render(
+                request.pages(in: book, context), to: Path(arguments.value(output) ?? "."), dpi: resolution,
+                overwrites: arguments.has(.force), progress: progress)
+        }
+        return Reply(["files": JSON(files.map(\.text))]) { console in
+            try console.paged { for file in files { try console.print(StyledText(file.description)) } }
+        }
+    }
+
+    private static let output: Flag = Flag(
+        "--output", "PATH", .path, "A .png file for one page, or a folder. The default is the current one.")
+    private static let dpi: Flag = Flag("--dpi", "N", .text, "Dots per inch. The default is 150.")
+}

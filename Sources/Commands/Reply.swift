@@ -1,0 +1,30 @@
+import Support
+import Terminal
+
+/// A command's result, which prints as text or as one JSON object.
+struct Reply {
+    let writeJSON: (inout [UInt8]) throws -> Void
+    let show: (Console) throws -> Void
+    /// False if part of the work failed. What went wrong has been reported already.
+    var isComplete: Bool = true
+
+    init(_ json: @autoclosure @escaping () throws -> JSON, show: @escaping (Console) throws -> Void) {
+        self.init(writingJSON: { try json().write(to: &$0) }, show: show)
+    }
+
+    init(_ json: @autoclosure @escaping () throws -> JSON, saying text: StyledText) {
+        self.init(try json()) { try $0.say(text) }
+    }
+
+    /// For results too large to build as one JSON value.
+    init(writingJSON: @escaping (inout [UInt8]) throws -> Void, show: @escaping (Console) throws -> Void) {
+        writeJSON = writingJSON
+        self.show = show
+    }
+
+    func complete(if isComplete: Bool) -> Reply {
+        var reply = self
+        reply.isComplete = isComplete
+        return reply
+    }
+}

@@ -1,0 +1,104 @@
+import Support
+import Terminal
+import TextTools
+
+/// Help, computed from the command table.
+enum HelpView {
+    typealias Definition = (term: String, meaning: String)
+
+    static let queryTerms: [Definition] = [
+        ("word", "The start of a word in the title, authors, artist, tags or file name."),
+        ("word*", "The start of a word, in lyrics too."),
+        ("\"two words\"", "That phrase."),
+        ("title:word", "That field only. Also author: and artist:."),
+        ("tag:git", "The whole tag."),
+        ("kind:book", "Or song, station, video."),
+        ("is:favourite", "Or is:reading, for books that you have started."),
+        ("id:12", "That item."),
+        ("-term", "Not that term."),
+    ]
+
+    static let itemRules: String = """
+        ITEM is an id such as 14, or a QUERY. An exact title wins over partial matches. If several remain, a \
+        terminal offers a choice. To a command that changes things a bare number is always an id, so a title needs \
+        title:1984.
+
+        ITEMS is several ids, or a QUERY. If that matches more than one item, a terminal shows them and asks; \
+        elsewhere it needs --all.
+        """
+
+    static var queryJSON: JSON {
+        [
+            "terms": .array(queryTerms.map { ["term": JSON($0.term), "meaning": JSON($0.meaning)] }),
+            "items": JSON(itemRules),
+        ]
+    }
+
+    static func json(_ commands: [Command]) -> JSON {
+        let list: [JSON] = commands.map { command in
+            [
+                "name": JSON(command.name), "operands": JSON(command.operands), "summary": JSON(command.summary),
+                "details": JSON(command.details),
+                "flags": .array(
+                    command.flags.map {
+                        ["name": JSON($0.name), "value": JSON($0.valueName), "summary": JSON($0.summary)]
+                    }),
+                "examples": JSON(command.examples),
+            ]
+        }
+        return ["commands": .array(list)]
+    }
+
+    static func showOverview(on console: Console) throws {
+        try console.paged {
+            try console.say(
+                "Shelf keeps PDF books, lyrics and radio stations. Run `shelf` for its shell, or `shelf COMMAND` for one command."
+            )
+            let width = Command.table.map(\.name.count).max() ?? 0
+            for group in Command.Group.allCases {
+                try console.print("\n\(group.rawValue, .heading)")
+                try define(
+                    Command.table.filter { $0.group == group }.map { ($0.name, $0.summary) }, width: width, on: console)
+            }
+            try console.print("\n\("For every command", .heading)")
+            try define(Flag.common.map { ($0.synopsis, $0.summary) }, on: console)
+            try console.say("\n`help COMMAND` gives its flags and examples, and `help query` tells how to name items.")
+        }
+    }
+
+    static func show(_ commands: [Command], on console: Console) throws {
+        try console.paged {
+            for (position, command) in commands.enumerated() {
+                if position > 0 { try console.print() }
+                try console.say(StyledText(command.synopsis, .heading))
+                try console.say(StyledText("\(command.summary) \(command.details)".trimmed))
+                if !command.flags.isEmpty { try console.print() }
+                try define(command.flags.map { ($0.synopsis, $0.summary) }, on: console)
+                try console.print("\n\(command.examples.count == 1 ? "Example" : "Examples", .bold)")
+                for example in command.examples { try console.say("  \(example, .cyan)", hanging: 4) }
+            }
+        }
+    }
+
+    static func showQueryLanguage(on console: Console) throws {
+        try console.paged {
+            try console.say(
+                "\("QUERY", .heading) is any number of terms. All must match, ignoring case and accents.\n\n")
+            try define(queryTerms, on: console)
+            try console.say("\n\(itemRules)")
+        }
+    }
+
+    /// Terms with their meanings beside them, or below them where a term is too long.
+    static func define(_ definitions: [Definition], width: Int? = nil, on console: Console) throws {
+        let room = (console.width ?? 100) / 3
+        let width = width ?? definitions.map(\.term.displayWidth).filter { $0 <= room }.max() ?? 4
+        for (term, meaning) in definitions {
+            if term.displayWidth > width {
+                try console.say("  \(term, .bold)\n\(String.spaces(width + 4))\(meaning)")
+            } else {
+                try console.say("  \(term.padded(to: width), .bold)  \(meaning)", hanging: width + 2)
+            }
+        }
+    }
+}

@@ -1,0 +1,73 @@
+import Documents
+import LibraryCore
+import Support
+import TextTools
+
+/// Opens books and keeps the place in them.
+package final class Desk {
+    private let library: Library
+    private let pdf: PDFReader
+    /// Passwords that worked, held in memory only, so that turning a page does not ask again.
+    private var passwords: [Path: String] = [:]
+
+    package init(library: Library, pdf: PDFReader = PDFReader()) {
+        self.library = library
+        self.pdf = pdf
+    }
+
+    package func open(_ item: Item, password: String? = nil) throws -> OpenBook {
+        let file = try Self.file(of: item)
+        let source = PDFSource(file.path, password: password ?? passwords[file.path])
+        let knownCount = try library.isIntact(file) ? file.pageCount : nil
+        let pageCount = try knownCount ?? pdf.pageCount(of: source)
+        passwords[file.path] = source.password
+        return OpenBook(item: item, source: source, pageCount: pageCount, pdf: pdf)
+    }
+
+    /// Where the book was left, or its first page.
+    package func savedPage(of book: OpenBook) throws -> Int {
+        min(try library.savedPage(of: book.item.id) ?? 1, max(1, book.pageCount))
+    }
+
+    /// The page that `next` and `prev` turn from.
+    package func currentPlace() throws -> Place {
+        guard let place = try library.lastPlace() else {
+            throw Failure(
+                .notFound, "find your place", because: "you have not read a book yet",
+                remedy: "Start one with `read TITLE`. `books` lists them.")
+        }
+        return place
+    }
+
+    /// The page `count` pages on from `page`.
+    package func turn(_ count: Int, from page: Int, in book: OpenBook) throws(Failure) -> Int {
+        let target = min(page, book.pageCount) + count
+        guard target < 1 || target > book.pageCount else { return target }
+        throw Failure(
+            .invalid, "turn the page",
+            because:
+                "page \(count < 0 ? 1 : book.pageCount) is the \(count < 0 ? "first" : "last") of \(book.item.title.quoted)",
+            remedy: count < 0
+                ? "Go on with `next`." : "Go back with `prev`, or start again with `read \(book.item.id) 1`.")
+    }
+
+    package func leave(_ book: OpenBook, at page: Int) throws {
+        // A library on a read-only disk can still be read.
+        guard library.folder.isWritable else { return }
+        try library.save(Place(book: book.item.id, page: page))
+    }
+
+    private static func file(of item: Item) throws(Failure) -> BookFile {
+        let action = "read \(item.title.quoted)"
+        guard let file = item.book?.file else {
+            throw Failure(
+                .notFound, action, because: "it has no PDF", remedy: "Give it one with `edit \(item.id) --file PATH`.")
+        }
+        guard file.path.exists else {
+            throw Failure(
+                .notFound, action, because: "its file is missing: \(file.path)",
+                remedy: "Mount its drive, or import the file from where it is now. The book keeps its tags and place.")
+        }
+        return file
+    }
+}

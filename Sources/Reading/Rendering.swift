@@ -1,0 +1,39 @@
+import Documents
+import Support
+import TextTools
+
+extension OpenBook {
+    package static let resolutions: ClosedRange<Int> = 10...2400
+
+    /// Writes PNG files and returns their paths. Unless `overwrites`, nothing is written if any of them exists.
+    /// - Parameter output: A `.png` file for one page, or a folder.
+    package func render(
+        _ pages: ClosedRange<Int>, to output: Path, dpi: Int, overwrites: Bool, progress: Progress.Handler = { _ in }
+    ) throws -> [Path] {
+        let files = try files(for: pages, in: output.absolute)
+        if !overwrites, let taken = files.first(where: \.exists) {
+            throw Failure(
+                .file, "write \(taken)", because: "it exists already",
+                remedy: "Add --force to replace it, or choose another place with --output.")
+        }
+        try files.first?.parent.createFolder()
+        for (page, file) in zip(pages, files) {
+            progress(Progress("Rendering", done: page - pages.lowerBound, of: pages.count))
+            try pdf.render(page: page, of: source, dpi: dpi, to: file)
+        }
+        return files
+    }
+
+    private func files(for pages: ClosedRange<Int>, in output: Path) throws(Failure) -> [Path] {
+        guard output.fileExtension == "png", !output.isFolder else {
+            let stem = Words.of(item.title).joined(separator: "-").fileName.nonEmpty ?? "book-\(item.id)"
+            return pages.map { output.appending("\(stem)-p\($0.zeroPadded(to: String(pageCount).count)).png") }
+        }
+        guard pages.count == 1 else {
+            throw Failure(
+                .usage, "write \(pages.count) pages to \(output.name)", because: "a PNG file holds one page",
+                remedy: "Give --output a folder.")
+        }
+        return [output]
+    }
+}

@@ -1,0 +1,128 @@
+import CLinux
+import Glibc
+import Support
+import TextTools
+
+/// Results go to standard output, and everything else to standard error.
+package final class Console {
+    package struct Size: Equatable, Sendable {
+        package let columns: Int
+        package let rows: Int
+    }
+
+    private static let flushThreshold: Int = 1 << 15
+
+    package let isOutputTerminal: Bool = Descriptor.standardOutput.isTerminal
+    package let isErrorTerminal: Bool = Descriptor.standardError.isTerminal
+    package let isInputTerminal: Bool = Descriptor.standardInput.isTerminal
+    /// False on a terminal that cannot move its cursor.
+    package let canDraw: Bool = Environment["TERM"] != "dumb"
+    private let allowsColour: Bool = Environment["NO_COLOR"] == nil && Environment["TERM"] != "dumb"
+
+    private var pending: [UInt8] = []
+    /// While output may still turn out too long for the screen: the rows that are left.
+    private var rowsLeft: Int?
+    private var pager: Pager?
+    private var hasStatusLine: Bool = false
+
+    package init() {}
+
+    /// Whether a person is there to see and to answer.
+    package var isInteractive: Bool { isInputTerminal && isOutputTerminal && isErrorTerminal }
+    package var usesColour: Bool { allowsColour && isOutputTerminal }
+    var errorUsesColour: Bool { allowsColour && isErrorTerminal }
+
+    /// The terminal's width, or nil when results go to a file or a pipe and nothing should be cut.
+    package var width: Int? { isOutputTerminal ? size.columns : nil }
+
+    package var size: Size {
+        var window = winsize()
+        let isKnown = shelf_window_size(isOutputTerminal ? STDOUT_FILENO : STDERR_FILENO, &window) == 0
+        return Size(
+            columns: isKnown && window.ws_col > 0 ? max(10, Int(window.ws_col)) : 80,
+            rows: isKnown && window.ws_row > 0 ? max(3, Int(window.ws_row)) : 24)
+    }
+
+    /// One line of a result, as it is.
+    package func print(_ line: StyledText = "") throws {
+        line.render(into: &pending, inColour: usesColour)
+        pending.append(UInt8(ascii: "\n"))
+        if let left = rowsLeft {
+            rowsLeft = left - 1 - max(0, line.width - 1) / size.columns
+            if left <= 0 { try startPager() }
+        } else if pending.count >= Self.flushThreshold {
+            try Interruption.check()
+            try flush()
+        }
+    }
+
+    /// Sentences of a result, wrapped to the terminal.
+    package func say(_ text: StyledText, hanging: Int = 0) throws {
+        for line in text.wrapped(to: width ?? .max, hanging: hanging) { try print(line) }
+    }
+
+    /// Bytes that are safe already, such as JSON.
+    package func write(_ bytes: [UInt8]) throws {
+        try flush()
+        try (pager?.input ?? .standardOutput).write(bytes)
+    }
+
+    package func flush() throws {
+        guard !pending.isEmpty else { return }
+        clearStatus()
+        defer { pending.removeAll(keepingCapacity: true) }
+        try (pager?.input ?? .standardOutput).write(pending)
+    }
+
+    /// Sends what `body` prints through the pager if it turns out longer than the screen.
+    package func paged(_ body: () throws -> Void) throws {
+        guard isInteractive, canDraw, rowsLeft == nil, pager == nil else { return try body() }
+        rowsLeft = size.rows - 1
+        defer {
+            rowsLeft = nil
+            try? flush()
+            pager?.finish()
+            pager = nil
+        }
+        // Leaving the pager early is no fault.
+        do { try body() } catch is Descriptor.Closed where pager != nil {}
+    }
+
+    package func notice(_ text: StyledText, hanging: Int = 0) {
+        if pager == nil { try? flush() }
+        clearStatus()
+        let lines = text.wrapped(to: isErrorTerminal ? size.columns : .max, hanging: hanging)
+        try? Descriptor.standardError.write(lines.map { $0.rendered(inColour: errorUsesColour) + "\n" }.joined())
+    }
+
+    /// A quiet suggestion of what to do next.
+    package func hint(_ text: String) { notice(StyledText(text, .dim)) }
+
+    package func report(_ failure: Failure) {
+        // The terminal has just echoed ^C.
+        if failure.kind == .cancelled && isErrorTerminal { showStatus("") }
+        for (number, line) in failure.description.lines.enumerated() {
+            notice(StyledText(String(line), number == 0 && failure.kind != .cancelled ? .red : []))
+        }
+    }
+
+    /// A line that the next output replaces. It appears only on a terminal.
+    package func showStatus(_ line: StyledText) {
+        guard isErrorTerminal, canDraw, pager == nil else { return }
+        let text = line.truncated(to: size.columns - 1).rendered(inColour: errorUsesColour)
+        try? Descriptor.standardError.write("\r" + text + "\u{1B}[K")
+        hasStatusLine = true
+    }
+
+    package func clearStatus() {
+        if hasStatusLine { try? Descriptor.standardError.write("\r\u{1B}[K") }
+        hasStatusLine = false
+    }
+
+    private func startPager() throws {
+        rowsLeft = nil
+        clearStatus()
+        pager = try Pager()
+        try flush()
+    }
+}

@@ -1,0 +1,133 @@
+@preconcurrency import CReadline
+import Glibc
+import Support
+import TextTools
+
+/// GNU readline, through its callback interface, so that Ctrl-C, resizes and events are handled between keys.
+///
+/// readline's state is global, and so is this. Only the main thread uses it.
+package enum LineEditor {
+    package enum Input: Equatable {
+        /// A paste may hold several lines.
+        case line(String)
+        case cancelled, ended
+    }
+
+    /// What Tab may put in place of the end of the line.
+    package struct Completions: Equatable, Sendable {
+        /// How many bytes before the cursor are replaced.
+        package var replacedLength: Int = 0
+        /// What replaces them; nil leaves the line alone.
+        package var replacement: String?
+        /// Shown when Tab can add nothing more.
+        package var choices: [String] = []
+
+        package init(replacedLength: Int = 0, replacement: String? = nil, choices: [String] = []) {
+            (self.replacedLength, self.replacement, self.choices) = (replacedLength, replacement, choices)
+        }
+    }
+
+    nonisolated(unsafe) private static var finished: Input?
+    nonisolated(unsafe) private static var completer: ((String) -> Completions)?
+
+    private static let setUp: Void = {
+        // readline counts columns by the locale, and everything that Shelf stores and prints is UTF-8.
+        setlocale(LC_CTYPE, "")
+        if mblen("é", 2) != 2 { setlocale(LC_CTYPE, "C.UTF-8") }
+        TerminalModes.guardAgainstSignals()
+        rl_readline_name = UnsafePointer(strdup("shelf"))
+        rl_outstream = fdopen(STDERR_FILENO, "w")
+        (rl_catch_signals, rl_catch_sigwinch, rl_change_environment) = (0, 0, 0)
+        rl_initialize()
+        rl_bind_key(0x09) { _, _ in
+            LineEditor.complete()
+            return 0
+        }
+    }()
+
+    /// - Parameter completer: Given the text before the cursor. Without one, Tab is a character like any other.
+    package static func read(prompt: StyledText, on console: Console, completer: ((String) -> Completions)? = nil)
+        -> Input
+    {
+        _ = setUp
+        try? console.flush()
+        console.clearStatus()
+        (finished, self.completer) = (nil, completer)
+        defer { self.completer = nil }
+        rl_reset_screen_size()
+        rl_callback_handler_install(marked(prompt.rendered(inColour: console.errorUsesColour))) { line in
+            LineEditor.finished = line.map { .line(String(losslessCString: $0)) } ?? .ended
+            free(line)
+            rl_callback_handler_remove()
+        }
+        while true {
+            if let finished { return finished }
+            if Interruption.isRequested { return cancel() }
+            if TerminalModes.takeResize() { rl_resize_terminal() }
+            if TerminalModes.takeResume() { redrawAfterSuspension() }
+            if Descriptor.standardInput.isReady(within: 0.25), !Interruption.isRequested { rl_callback_read_char() }
+        }
+    }
+
+    package static func addToHistory(_ line: String) {
+        add_history(line.losslessBytes.map(CChar.init(truncatingIfNeeded:)) + [0])
+    }
+
+    /// Tells readline which parts of a prompt take no room.
+    private static func marked(_ prompt: String) -> String {
+        var isInSequence = false
+        return prompt.unicodeScalars.map { scalar in
+            defer { isInSequence = scalar == "\u{1B}" || (isInSequence && scalar != "m") }
+            return scalar == "\u{1B}" ? "\u{01}\u{1B}" : isInSequence && scalar == "m" ? "m\u{02}" : String(scalar)
+        }.joined()
+    }
+
+    private static func cancel() -> Input {
+        Interruption.reset()
+        rl_callback_sigcleanup()
+        rl_free_line_state()
+        rl_point = rl_end
+        rl_redisplay()
+        fputs("^C\n", rl_outstream)
+        rl_callback_handler_remove()
+        fflush(rl_outstream)
+        using_history()
+        return .cancelled
+    }
+
+    private static func redrawAfterSuspension() {
+        rl_deprep_terminal()
+        rl_prep_terminal(1)
+        rl_forced_update_display()
+    }
+
+    private static func complete() {
+        guard let completer else {
+            rl_insert_text("\t")
+            return
+        }
+        let typed = Array(UnsafeRawBufferPointer(start: rl_line_buffer, count: Int(rl_point)))
+        let completions = completer(String(losslessBytes: typed))
+        if let replacement = completions.replacement {
+            let start = rl_point - Int32(min(completions.replacedLength, typed.count))
+            rl_delete_text(start, rl_point)
+            rl_point = start
+            rl_insert_text(replacement.losslessBytes.map(CChar.init(truncatingIfNeeded:)) + [0])
+        } else if completions.choices.isEmpty {
+            rl_ding()
+        } else {
+            list(completions.choices)
+        }
+    }
+
+    private static func list(_ choices: [String]) {
+        var columns: Int32 = 0
+        rl_get_screen_size(nil, &columns)
+        let shown = choices.map { $0.singleLine.truncated(to: max(10, Int(columns) - 3)) }
+        var matches: [UnsafeMutablePointer<CChar>?] = ([""] + shown).map { strdup($0) } + [nil]
+        defer { for match in matches { free(match) } }
+        rl_sort_completion_matches = 0
+        rl_display_match_list(&matches, Int32(shown.count), Int32(shown.map(\.displayWidth).max() ?? 0))
+        rl_forced_update_display()
+    }
+}

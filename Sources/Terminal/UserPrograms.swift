@@ -1,0 +1,72 @@
+import Support
+import TextTools
+
+/// The user's pager, reading from a pipe.
+final class Pager {
+    let input: Descriptor
+    private let process: ChildProcess
+
+    /// Nil if there is no pager to run.
+    init?() throws {
+        let candidates: [String] = [Environment["PAGER"], "less", "more"].compactMap { $0 }
+        guard let command = candidates.first(where: UserProgram.isInstalled) else { return nil }
+        let (reading, writing) = try Descriptor.pipe()
+        // Colours pass, and what was on the screen stays there, ids and all.
+        let settings: [String: String] = [
+            "LESS": Environment["LESS"].map { "-R " + $0 } ?? "-FRXK -Ps Space for more, / to find, q to leave ",
+            "LESSCHARSET": Environment["LESSCHARSET"] ?? "utf-8",
+        ]
+        process = try UserProgram.start(command, [], input: reading, environment: settings)
+        input = writing
+    }
+
+    func finish() {
+        input.close()
+        process.wait()
+        // Ctrl-C inside the pager was meant for the pager.
+        Interruption.reset()
+    }
+}
+
+/// The user's text editor.
+package enum TextEditor {
+    package static var isChosen: Bool { chosen != nil }
+
+    private static var chosen: String? { Environment["VISUAL"] ?? Environment["EDITOR"] }
+
+    /// Returns when the user has left the editor.
+    package static func edit(_ file: Path) throws(Failure) {
+        guard let command = chosen ?? ["editor", "nano", "vi"].first(where: UserProgram.isInstalled) else {
+            throw Failure(
+                .program, "open an editor", because: "none is installed",
+                remedy: "Set EDITOR, or give the changes as flags such as --title.")
+        }
+        let input: Descriptor? = Descriptor.standardInput.isTerminal ? .standardInput : nil
+        let ending = try UserProgram.start(command + " \"$1\"", [file.text], input: input).wait()
+        Interruption.reset()
+        guard ending == .exited(0) else {
+            throw Failure(
+                .program, "edit", because: "the editor \(command.quoted) ended with an error",
+                remedy: "Nothing was changed. Check VISUAL and EDITOR.")
+        }
+    }
+}
+
+/// `PAGER` and `EDITOR` are shell commands by custom. Only the user's own setting is ever given to `sh` as code.
+private enum UserProgram {
+    static func isInstalled(_ command: String) -> Bool {
+        guard let name = command.split(separator: " ").first.map(String.init) else { return false }
+        return name.contains { "/=\"'$".contains($0) } || Environment.program(named: name) != nil
+    }
+
+    static func start(_ command: String, _ arguments: [String], input: Descriptor?, environment: [String: String] = [:])
+        throws(Failure) -> ChildProcess
+    {
+        var descriptors: [Int32: Descriptor] = [1: .standardOutput, 2: .standardError]
+        descriptors[0] = input
+        // The trap keeps `sh` waiting for the program when Ctrl-C reaches both.
+        return try ChildProcess(
+            Path("/bin/sh"), ["-c", "trap : INT; " + command, "sh"] + arguments, descriptors: descriptors,
+            environment: environment, inForeground: true)
+    }
+}

@@ -1,0 +1,18 @@
+import LibraryCore
+import Support
+
+/// Shelf's own copies, in `files/`. They are named by their content, so equal names never collide.
+struct FileStore {
+    let folder: LibraryFolder
+
+    func path(hash: String, fileExtension: String) -> Path { folder.files.appending("\(hash).\(fileExtension)") }
+
+    /// Copies the file in, unless it is there already.
+    func keepCopy(of original: Path, hash: String, fileExtension: String) throws -> Path {
+        let copy = path(hash: hash, fileExtension: fileExtension)
+        guard copy.status?.size != (try original.requireStatus().size) else { return copy }
+        try folder.files.createFolder()
+        try original.copyAtomically(to: copy)
+        return copy
+    }
+}

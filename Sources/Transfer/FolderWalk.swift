@@ -1,0 +1,38 @@
+import LibraryCore
+import Support
+
+/// Finds the files in folders, once each, in a steady order.
+package struct FolderWalk {
+    package private(set) var files: [Path] = []
+    package private(set) var problems: [Problem] = []
+    private var visited: Set<FileStatus.Identity> = []
+
+    /// - Parameter excluded: A folder to stay out of.
+    package init(excluding excluded: Path? = nil) {
+        if let identity = excluded?.status?.identity { visited.insert(identity) }
+    }
+
+    /// Passes quietly over hidden names, broken links and link loops.
+    package mutating func enter(_ folder: Path, depth: Int = 0) throws(Failure) {
+        try Interruption.check()
+        guard let identity = folder.status?.identity, visited.insert(identity).inserted || depth == 0 else { return }
+        let children: [Path]
+        do throws(Failure) {
+            guard depth <= SizeLimit.nesting else {
+                throw Failure(
+                    .limit, "read \(folder)", because: "it is more than \(SizeLimit.nesting) folders deep, the limit",
+                    remedy: "Import that folder by its own name.")
+            }
+            children = try folder.children()
+        } catch {
+            return problems.append(Problem(source: folder.description, error))
+        }
+        for child in children where child.name.utf8.first != UInt8(ascii: ".") && child.name != "__MACOSX" {
+            switch child.status?.kind {
+            case .folder: try enter(child, depth: depth + 1)
+            case .file: files.append(child)
+            case .other, nil: break
+            }
+        }
+    }
+}

@@ -1,0 +1,110 @@
+import Glibc
+import Support
+
+/// The real executable, with a home folder and a library of its own.
+package final class ShelfProgram: @unchecked Sendable {
+    package struct Result {
+        package let status: Int32
+        package let output: String
+        package let errors: String
+
+        package var json: JSON { (try? JSON(parsing: output)) ?? .null }
+        /// One for each line of output.
+        package var objects: [JSON] { output.split(separator: "\n").map { (try? JSON(parsing: String($0))) ?? .null } }
+    }
+
+    package struct UnexpectedFailure: Error {
+        let arguments: [String]
+        let errors: String
+    }
+
+    package let scratch: Scratch
+    package var environment: [String: String]
+
+    package init() throws {
+        scratch = try Scratch()
+        environment = [
+            "HOME": scratch.path.text, "SHELF_LIBRARY": scratch["library"].text, "TERM": "xterm", "PAGER": "cat",
+            "EDITOR": "", "VISUAL": "", "NO_COLOR": "", "INPUTRC": "/dev/null", "LANG": "C.UTF-8", "LC_ALL": "",
+        ]
+    }
+
+    package static func withSampleData() throws -> ShelfProgram {
+        let shelf = try ShelfProgram()
+        try shelf.json("import", Project.sampleData.text)
+        return shelf
+    }
+
+    package var library: Path { scratch["library"] }
+
+    @discardableResult
+    package func run(_ arguments: String..., input: String = "") throws -> Result { try run(arguments, input: input) }
+
+    package func run(_ arguments: [String], input: String = "", program: Path = Project.executable) throws -> Result {
+        let name = ".run/" + String.randomHex(bytes: 6)
+        let files = try [("in", input), ("out", ""), ("err", "")].map { try scratch.write("\(name).\($0)", $1) }
+        let descriptors: [Int32: Descriptor] = [
+            0: try Descriptor(files[0], flags: O_RDONLY), 1: try Descriptor(files[1], flags: O_WRONLY),
+            2: try Descriptor(files[2], flags: O_WRONLY),
+        ]
+        let ending = try ChildProcess(program, arguments, descriptors: descriptors, environment: environment).wait()
+        let status: Int32 =
+            switch ending {
+            case .exited(let code): code
+            case .signalled(let signal): 128 + signal
+            }
+        return Result(status: status, output: try files[1].contents(), errors: try files[2].contents())
+    }
+
+    /// Runs a command that must succeed, with `--json`.
+    @discardableResult
+    package func json(_ arguments: String...) throws -> JSON { try json(arguments) }
+
+    @discardableResult
+    package func json(_ arguments: [String]) throws -> JSON {
+        let result = try run(["--json"] + arguments)
+        guard result.status == 0 else { throw UnexpectedFailure(arguments: arguments, errors: result.errors) }
+        return result.json
+    }
+
+    /// Runs a line of `sh`, in which `$0` is the executable.
+    package func sh(_ line: String) throws -> Result {
+        try run(["-c", line, Project.executable.text], program: Path("/bin/sh"))
+    }
+
+    /// The titles in a listing, each once.
+    package func titles(_ arguments: String...) throws -> [String] {
+        try json(arguments).sections.flatMap(\.titles).uniqued()
+    }
+
+    @discardableResult
+    package func writePDF(_ name: String, title: String? = nil, author: String? = nil, pages: [String]) throws -> Path {
+        try scratch.write(name, bytes: TestPDF(title: title, author: author, pages: pages).bytes)
+    }
+
+    /// Writes a PDF, imports it, and returns its path.
+    @discardableResult
+    package func importBook(_ title: String, author: String? = nil, pages: [String]) throws -> Path {
+        let path = try writePDF("books/\(String.randomHex(bytes: 4)).pdf", title: title, author: author, pages: pages)
+        try json("import", path.text)
+        return path
+    }
+}
+
+extension Path {
+    package func contents() throws -> String { String(decoding: try read(limit: .list), as: UTF8.self) }
+}
+
+extension JSON {
+    package var list: [JSON] { array ?? [] }
+
+    package var sections: [(title: String, type: String, titles: [String])] {
+        self["sections"].list.map { ($0["title"].string ?? "", $0["type"].string ?? "", $0["items"].each("title")) }
+    }
+
+    /// The text under `key` in each object of an array.
+    package func each(_ key: String) -> [String] { list.compactMap { $0[key].string } }
+
+    /// Added, updated and unchanged, from an import.
+    package var counts: [Int] { ["added", "updated", "unchanged"].compactMap { self[$0].int } }
+}
