@@ -37,7 +37,9 @@ enum Titles {
     static func authors(fromMetadata field: String) -> String {
         let authors = field.singleLine(atMost: longestAuthors)
         let words = bareWords(of: authors)
-        return words.isEmpty || placeholderAuthors.contains(words) ? "" : authors
+        // LaTeX runs a title page's lines together, and the addresses on them into the names.
+        let isRunTogether = authors.split(separator: " ").contains { $0.contains("@") && $0.first != "<" }
+        return words.isEmpty || isRunTogether || placeholderAuthors.contains(words) ? "" : authors
     }
 
     /// The largest text, if it stands out from the rest, is high on the page and reads like a title.

@@ -39,12 +39,19 @@ package enum AuthorNames {
         let line = text.singleLine
         let separated = line.isASCII ? line : String(line.map { "；、，".contains($0) ? ";" : $0 })
         return Array(separated.utf8).split(separator: UInt8(ascii: ";"))
-            .flatMap { $0.split(separator: UInt8(ascii: " ")).split(whereSeparator: isConjunction) }
+            .flatMap {
+                $0.split(separator: UInt8(ascii: " ")).filter { !isMailAddress($0) }.split(
+                    whereSeparator: isConjunction)
+            }
             .flatMap { names(in: Array($0.joined(separator: [UInt8(ascii: " ")]))) }
     }
 
     private static func isConjunction(_ word: Bytes) -> Bool {
-        word.elementsEqual("&".utf8) || (word.count == 3 && word.begins(with: "and"))
+        word.elementsEqual("&".utf8) || (word.count == 3 && word.begins(with: "and")) || word.elementsEqual("and,".utf8)
+    }
+
+    private static func isMailAddress(_ word: Bytes) -> Bool {
+        word.begins(with: "<") && word.last?.equals(">") == true && word.contains { $0.equals("@") }
     }
 
     private static func names(in list: [UInt8]) -> [String] {
@@ -67,7 +74,9 @@ package enum AuthorNames {
             if let last = parts.indices.last, isSuffix(piece) {
                 parts[last].text += ", " + piece.string
             } else {
-                parts.append(Part(words: piece.split(separator: UInt8(ascii: " ")), text: piece.string))
+                // The Spanish "and", as in `Ana Vell, Bo Tarn, y Mira Olander`.
+                let name = piece.starts(with: "y ".utf8) ? piece.dropFirst(2) : piece
+                parts.append(Part(words: name.split(separator: UInt8(ascii: " ")), text: name.string))
             }
         }
         return parts

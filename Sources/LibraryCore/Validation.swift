@@ -43,7 +43,9 @@ extension Item {
         try SizeLimit.lyrics.check(lyrics.text.utf8.count, reading: "the lyrics of \(title.quoted)")
         let text = lyrics.text.tidyLines
         guard !text.isEmpty else { throw refusal("it has no lyrics", "Give it at least one line.") }
-        let lines = lyrics.timedLines.map { Lyrics.TimedLine(milliseconds: $0.milliseconds, text: $0.text.singleLine) }
+        let lines = lyrics.timedLines.map {
+            Lyrics.TimedLine(milliseconds: $0.milliseconds, text: $0.text.tidyLines.lines.joined(separator: " "))
+        }
         return Lyrics(text: text, timedLines: lines)
     }
 

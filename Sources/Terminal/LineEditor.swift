@@ -55,6 +55,7 @@ package enum LineEditor {
         (finished, self.completer) = (nil, completer)
         defer { self.completer = nil }
         rl_reset_screen_size()
+        shelf_forget_end_of_input()
         rl_callback_handler_install(marked(prompt.rendered(inColour: console.errorUsesColour))) { line in
             LineEditor.finished = line.map { .line(String(losslessCString: $0)) } ?? .ended
             free(line)

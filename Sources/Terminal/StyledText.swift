@@ -120,7 +120,9 @@ package struct StyledText: ExpressibleByStringInterpolation, Sendable {
     private func wrappedLine(firstWidth: Int, indent: Int) -> [StyledText] {
         guard width > firstWidth else { return [self] }
         let text = plain
-        let firstLength = text.wrappedParts(to: firstWidth).first?.utf8.count ?? 0
+        let first = text.wrappedParts(to: firstWidth).first ?? ""
+        // A label is not left alone on its line by a long path after it.
+        let firstLength = (String(first).displayWidth > indent ? first : text.prefix(width: firstWidth)).utf8.count
         let rest = String(Substring(text.utf8.dropFirst(firstLength)).drop { $0 == " " })
         let restStart = text.utf8.count - rest.utf8.count
         let others: [StyledText] = rest.wrappedParts(to: firstWidth - indent).filter { !$0.isEmpty }.map { part in

@@ -47,7 +47,11 @@ extension String {
 
     /// As lyrics are stored: sanitized, with no space at the end of a line and no blank lines around the whole.
     package var tidyLines: String {
-        let text = sanitized.composed
+        var text = sanitized.composed
+        // Text copied from a web page is often spaced with these, and could then not be wrapped.
+        if text.utf8.contains(0xC2) {
+            text.unicodeScalars = .init(text.unicodeScalars.map { $0 == "\u{A0}" ? " " : $0 })
+        }
         var previous: UInt8 = 0x0A
         let hasLooseEnds = text.utf8.contains { byte in
             defer { previous = byte }

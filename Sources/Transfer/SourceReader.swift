@@ -38,7 +38,7 @@ struct SourceReader {
 
     private mutating func read(_ path: Path, wasNamed: Bool) throws {
         let source = Source(name: path.description, location: .file(path))
-        switch try Failure.catching({ try parse(path, as: source) }) {
+        switch try Failure.catching({ try parse(path, as: source, wasNamed: wasNamed) }) {
         case .success(let parsed?):
             batches.append(Batch(source: source.name, drafts: parsed.drafts))
             problems += parsed.problems
@@ -53,7 +53,7 @@ struct SourceReader {
     }
 
     /// Nil for a file of no known format.
-    private func parse(_ path: Path, as source: Source) throws -> Parsed? {
+    private func parse(_ path: Path, as source: Source, wasNamed: Bool) throws -> Parsed? {
         try Interruption.check()
         guard try path.requireStatus().kind == .file else {
             // A pipe can be read only once.
@@ -63,11 +63,14 @@ struct SourceReader {
         }
         // A PDF is left for the examiner, which need not open one that is unchanged.
         if path.fileExtension == "pdf" { return Self.guess(for: path) }
-        guard let format = Format.recognise(start: try path.readStart(count: Format.startSize), fileName: path.name)
-        else { return nil }
+        let recognised = Format.recognise(start: try path.readStart(count: Format.startSize), fileName: path.name)
+        guard let format = recognised ?? (wasNamed ? intendedFormat(of: path) : nil) else { return nil }
         if format == .pdf { return Self.guess(for: path) }
         return try format.read(path.read(limit: format.limit), from: source, options: options)
     }
+
+    /// What a file that the user named was meant to be, so that its reader can say what is wrong with it.
+    private func intendedFormat(of path: Path) -> Format? { path.fileExtension == "json" ? .feed : nil }
 
     private static func guess(for pdf: Path) -> Parsed {
         var draft = Draft(Item(title: pdf.stem, content: .book(Book(file: BookFile(path: pdf)))))

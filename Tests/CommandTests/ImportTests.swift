@@ -77,6 +77,18 @@ func theRealFeedGivesThirtyBooksInSixtyTwoSections() throws {
     #expect(problems.list[1]["line"].int == 2 && result.errors.split(separator: "\n").count == 5)
 }
 
+@Test func aNamedFileThatIsNotQuiteJSONGetsItsLine() throws {
+    let shelf = try ShelfProgram()
+    let result = try shelf.run("import", shelf.scratch.write("a.json", "// mine\n[{\"title\":\"One\"}]").text)
+    #expect(result.status == 1 && result.errors.contains("line 1") && result.errors.contains("not valid JSON"))
+}
+
+@Test func lyricsFromAWebPageGetOrdinarySpaces() throws {
+    let shelf = try ShelfProgram()
+    try shelf.json("import", shelf.scratch.write("Ana - Salt.lrc", "[00:01.00]salt\u{A0}road").text)
+    #expect(try shelf.json("show", "1")["lyrics"].string == "salt road")
+}
+
 @Test func aFeedEntryAndItsPDFAreOneBookWhicheverComesFirst() throws {
     for order in [["feed.json", "a.pdf"], ["a.pdf", "feed.json"]] {
         let shelf = try ShelfProgram()

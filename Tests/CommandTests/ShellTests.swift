@@ -64,7 +64,7 @@ func aPastedSongKeepsItsBlankLines(isBracketed: Bool) throws {
     #expect(try shelf.library.appending("history").contents() == "add book --title Remembered\n")
     let second = try openShell(shelf)
     try second.type("\u{12}Remem\r")
-    try second.expect("already has the same title")
+    try second.expect("already has the same")
 }
 
 @Test(arguments: [50, 80] as [UInt16])

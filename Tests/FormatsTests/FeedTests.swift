@@ -99,6 +99,7 @@ import TextTools
     }
 
     @Test(arguments: [
+        "Ana Vell <ana@mail.example>, and, Bo Tarn,", "Ana Vell, y Bo Tarn",
         "Ana Vell, Bo Tarn", "Ana Vell and Bo Tarn", "Ana Vell & Bo Tarn", "Ana Vell, and Bo Tarn ",
         "Ana Vell;Bo Tarn;",
     ])
