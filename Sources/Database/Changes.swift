@@ -87,7 +87,7 @@ package struct RecordedChanges {
         self.part = part
     }
 
-    package func forEach(_ body: (Change) throws -> Void) throws {
+    package func forEachChange(_ body: (Change) throws -> Void) throws {
         try Source(part).feed(connection) { context in
             var started: OpaquePointer?
             let code = sqlite3changeset_start_strm(&started, Source.input, context)

@@ -36,11 +36,11 @@ package enum AuthorNames {
 
     /// Each name stays as it was written.
     package static func split(_ text: String) -> [String] {
-        let line = text.singleLine
+        let line = withoutMailAddresses(text.singleLine)
         let separated = line.isASCII ? line : String(line.map { "；、，".contains($0) ? ";" : $0 })
         return Array(separated.utf8).split(separator: UInt8(ascii: ";"))
             .flatMap {
-                $0.split(separator: UInt8(ascii: " ")).filter { !isMailAddress($0) }.split(
+                $0.split(separator: UInt8(ascii: " ")).split(
                     whereSeparator: isConjunction)
             }
             .flatMap { names(in: Array($0.joined(separator: [UInt8(ascii: " ")]))) }
@@ -50,8 +50,12 @@ package enum AuthorNames {
         word.elementsEqual("&".utf8) || (word.count == 3 && word.begins(with: "and")) || word.elementsEqual("and,".utf8)
     }
 
-    private static func isMailAddress(_ word: Bytes) -> Bool {
-        word.begins(with: "<") && word.last?.equals(">") == true && word.contains { $0.equals("@") }
+    private static func withoutMailAddresses(_ text: String) -> String {
+        guard text.utf8.contains(UInt8(ascii: "@")) else { return text }
+        return text.split(separator: "<", omittingEmptySubsequences: false).enumerated().map { position, part in
+            let inside = part.prefix { $0 != ">" }
+            return position == 0 ? part : inside.contains("@") ? part[inside.endIndex...].dropFirst() : "<" + part
+        }.joined()
     }
 
     private static func names(in list: [UInt8]) -> [String] {

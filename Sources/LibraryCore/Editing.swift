@@ -9,15 +9,17 @@ extension Library {
     package func add(_ draft: Item, typed: Set<Item.Field> = []) throws -> Item {
         var item = try draft.validated()
         item.editedFields = typed
-        return try step({ "add \($0.title.quoted)" }) {
+        return try step {
             try refuseTwin(of: item, otherwise: "add the \(item.kind) \(item.title.quoted)")
             return try existingItem(insert(item))
+        } describedAs: {
+            "add \($0.title.quoted)"
         }
     }
 
     /// Applies `change` to the item as it is stored now, and remembers which fields it touched.
     package func edit(_ id: Int, _ change: (inout Item) -> Void) throws -> Item {
-        try step({ "edit \($0.title.quoted)" }) {
+        try step {
             let old = try existingItem(id)
             var item = old
             change(&item)
@@ -29,13 +31,17 @@ extension Library {
             try update(old, to: item)
             try respellLabels(of: old, as: item)
             return try existingItem(id)
+        } describedAs: {
+            "edit \($0.title.quoted)"
         }
     }
 
     package func setFavourite(_ isFavourite: Bool, _ ids: [Int]) throws -> [Item] {
-        try step({ "\(isFavourite ? "fav" : "unfav") \(Self.name($0))" }) {
+        try step {
             try database.run("UPDATE item SET favourite = \(isFavourite) WHERE id IN (SELECT value FROM \(each: ids))")
             return try items(ids)
+        } describedAs: {
+            "\(isFavourite ? "fav" : "unfav") \(Self.name($0))"
         }
     }
 
@@ -43,7 +49,7 @@ extension Library {
     package func retag(_ ids: [Int], adding added: [String], removing removed: [String]) throws -> [Item] {
         let removedKeys = Set(removed.flatMap(Item.split(tags:)).map(\.folded))
         let added = added.flatMap(Item.split(tags:))
-        return try step({ "tag \(Self.name($0))" }) {
+        return try step {
             try unindex(ids)
             try forEachItem(ids, withLyrics: true) { old in
                 var item = old
@@ -54,15 +60,19 @@ extension Library {
             }
             for tag in added where removedKeys.contains(tag.folded) { try respell(.tag, as: tag) }
             return try items(ids)
+        } describedAs: {
+            "tag \(Self.name($0))"
         }
     }
 
     /// Removes the items from the library. No file is deleted.
     package func remove(_ ids: [Int]) throws -> [Item] {
-        try step({ "remove \(Self.name($0))" }) {
+        try step {
             let removed = try items(ids)
             try delete(ids)
             return removed
+        } describedAs: {
+            "remove \(Self.name($0))"
         }
     }
 

@@ -25,11 +25,13 @@ extension Library {
         -> IntakeSummary
     {
         do {
-            return try step({ $0.addedCount + $0.updated > 0 ? description : nil }) {
+            return try step {
                 let intake = Intake(library: self)
                 try body(intake)
                 if isDryRun { throw DryRunEnded(summary: intake.summary) }
                 return intake.summary
+            } describedAs: {
+                $0.addedCount + $0.updated > 0 ? description : nil
             }
         } catch let ended as DryRunEnded {
             return ended.summary

@@ -27,7 +27,7 @@ extension Library {
 
     /// Runs `body` as one transaction and one undo step.
     /// - Parameter describe: Names the step, or gives nil if nothing changed that a user would want to take back.
-    func step<Result>(_ describe: (Result) -> String?, _ body: () throws -> Result) throws -> Result {
+    func step<Result>(_ body: () throws -> Result, describedAs describe: (Result) -> String?) throws -> Result {
         try changing { recorder in
             let result = try body()
             if let description = describe(result) { try save(recorder, as: description) }
@@ -79,7 +79,9 @@ extension Library {
         try changing { recorder in
             guard let step = choose(try steps()) else { return nil }
             var touched: Set<Int> = []
-            try changes(of: step).forEach { if Schema.itemTables.contains($0.table) { touched.insert($0.key(0)) } }
+            try changes(of: step).forEachChange {
+                if Schema.itemTables.contains($0.table) { touched.insert($0.key(0)) }
+            }
             try unindex(Array(touched))
             try changes(of: step).revert()
             // The step may be older than the last upgrade of ICU.
