@@ -5,7 +5,7 @@ extension Command {
     static let table: [Command] = [
         .import, .addBook, .addSong, .addStation, .books, .songs, .stations, .tags, .artists, .show,
         .fav, .unfav, .favs, .edit, .tag, .remove, .undo, .redo,
-        .read, .next, .prev, .continue, .render,
+        .search, .more, .read, .next, .prev, .continue, .toc, .mark, .marks, .unmark, .view, .render, .open, .index,
         .help, .quit,
     ]
 

@@ -1,5 +1,6 @@
 import LibraryCore
 import Reading
+import Search
 import Support
 import Terminal
 
@@ -16,6 +17,8 @@ final class Context {
     let console: Console
     let folder: LibraryFolder
     let mode: Mode
+    let index: IndexAccess
+    let rows: Rows
     /// Whether the running command was given `--json`.
     var wantsJSON: Bool = false
     var wantsToQuit: Bool = false
@@ -25,6 +28,8 @@ final class Context {
 
     init(folder: LibraryFolder, mode: Mode, console: Console = Console()) {
         (self.folder, self.mode, self.console) = (folder, mode, console)
+        index = IndexAccess(folder: folder)
+        rows = Rows(file: mode == .single ? folder.cache.appending("rows.json") : nil)
     }
 
     var library: Library {
@@ -32,7 +37,7 @@ final class Context {
     }
 
     var desk: Desk {
-        get throws { try once(&openDesk) { try Desk(library: library) } }
+        get throws { try once(&openDesk) { try Desk(library: library, index: index) } }
     }
 
     /// Whether there is a person to put a question to.

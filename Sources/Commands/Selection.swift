@@ -25,6 +25,7 @@ struct Selection {
     /// - Parameter toChange: A bare number is then always an id.
     func item(toChange: Bool = false) throws -> Item {
         let library = try context.library
+        if let row = try row() { return try item(in: row) }
         if operands.count == 1, let id = Self.number(operands[0].text) {
             if toChange { return try suitable(library.existingItem(id)) }
             if let item = try library.item(id), kinds.contains(item.kind) { return item }
@@ -40,9 +41,11 @@ struct Selection {
     /// - Parameter question: Such as `Remove`.
     func ids(asking question: String) throws -> [Int] {
         let library = try context.library
-        let numbers = operands.compactMap { Self.number($0.text) }
-        if !numbers.isEmpty && numbers.count == operands.count {
-            return try numbers.uniqued().map { try suitable(library.existingItem($0)).id }
+        if !operands.isEmpty && operands.allSatisfy({ Self.number($0.text) ?? Rows.number($0.text) != nil }) {
+            return try operands.map { operand in
+                if let id = Self.number(operand.text) { return try suitable(library.existingItem(id)).id }
+                return try item(in: context.rows.row(Rows.number(operand.text) ?? 0)).id
+            }.uniqued()
         }
         let query = try query()
         let all = arguments.has(.all) ? try library.ids(matching: query, kinds: kinds).nonEmpty : nil
@@ -54,6 +57,11 @@ struct Selection {
         guard try context.console.confirm("\(question) these \(ids.count.grouped)?") else { throw Failure.cancelled }
         return ids
     }
+
+    /// The row that the operands name, if they are just one row.
+    func row() throws -> Row? { try operands.count == 1 ? Rows.number(operands[0].text).map(context.rows.row) : nil }
+
+    private func item(in row: Row) throws -> Item { try suitable(context.library.existingItem(row.itemID ?? 0)) }
 
     private var typed: String { operands.map(\.text).joined(separator: " ") }
 

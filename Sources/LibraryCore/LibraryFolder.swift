@@ -14,6 +14,7 @@ package struct LibraryFolder: Sendable {
     }
 
     package var catalogue: Path { path.appending("library.sqlite") }
+    package var pageIndex: Path { path.appending("pages.sqlite") }
     package var files: Path { path.appending("files") }
     package var backups: Path { path.appending("backups") }
     package var cache: Path { path.appending("cache") }

@@ -30,11 +30,26 @@ extension Library {
         }
     }
 
-    package func save(_ place: Place) throws {
-        try database.run(
-            """
-            INSERT OR REPLACE INTO place
-            SELECT id, \(place.page), (SELECT coalesce(max(turn), 0) + 1 FROM place) FROM item WHERE id = \(place.book)
-            """)
+    /// The page that was shown last: a visit if there has been one since, else the last saved place.
+    package func currentPlace() throws -> Place? {
+        let visit = try state(Self.visitKey)?.split(separator: " ").compactMap { Int($0) } ?? []
+        guard visit.count == 2, try item(visit[0]) != nil else { return try lastPlace() }
+        return Place(book: visit[0], page: visit[1])
     }
+
+    /// Notes a look at a page, such as a search hit, without moving the book's saved place.
+    package func visit(_ place: Place) throws { try setState(Self.visitKey, to: "\(place.book) \(place.page)") }
+
+    package func save(_ place: Place) throws {
+        try database.transaction {
+            try setState(Self.visitKey, to: nil)
+            try database.run(
+                """
+                INSERT OR REPLACE INTO place
+                SELECT id, \(place.page), (SELECT coalesce(max(turn), 0) + 1 FROM place) FROM item WHERE id = \(place.book)
+                """)
+        }
+    }
+
+    private static let visitKey: String = "visit"
 }

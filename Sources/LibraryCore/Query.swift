@@ -40,13 +40,21 @@ package struct Query: Equatable, Sendable {
         /// It ended in `*`.
         package let isOpenEnded: Bool
 
-        init(_ text: String, field: Field?) {
+        package init(_ text: String, field: Field? = nil) {
             (original, self.field) = (text, field)
             words = Words.of(text)
             isOpenEnded = text.utf8.last == UInt8(ascii: "*")
         }
 
         package var isPhrase: Bool { original.contains(where: \.isWhitespace) }
+
+        /// Whether in a title or a name its last word need only begin a word.
+        package var matchesStartOfName: Bool { isOpenEnded || !isPhrase }
+
+        /// `email` for `e-mail`. A page may have lost such a hyphen at the end of a line.
+        package var withoutHyphens: String? {
+            words.count > 1 && !isPhrase && original.contains("-") ? words.joined() : nil
+        }
     }
 
     package static let termLimit: Int = 1000

@@ -3,11 +3,17 @@ import TextTools
 
 extension Query.Text {
     /// As an FTS5 phrase. Words hold no quotes, so nothing in them can be taken for an operator.
-    package func phrase(prefix: Bool) -> String { "\"\(words.joined(separator: " "))\"" + (prefix ? " *" : "") }
+    func phrase(prefix: Bool) -> String { "\"\(words.joined(separator: " "))\"" + (prefix ? " *" : "") }
+
+    /// For lyrics and pages, where only whole words count.
+    package var fullTextExpression: String {
+        let phrase = phrase(prefix: isOpenEnded)
+        return withoutHyphens.map { "(\(phrase) OR \(Query.Text($0).phrase(prefix: isOpenEnded)))" } ?? phrase
+    }
 
     /// For `item_words`.
     var catalogueExpression: String {
-        let expression = phrase(prefix: isOpenEnded || !isPhrase)
+        let expression = phrase(prefix: matchesStartOfName)
         if let field { return "\(field.rawValue) : \(expression)" }
         // File names are indexed without their extension.
         guard words.count > 1, words.last == "pdf" else { return expression }
@@ -29,7 +35,7 @@ extension Query.Text {
 
     var lyricsCondition: SQL {
         guard field == nil, !words.isEmpty else { return "0" }
-        return "item.id IN (SELECT rowid FROM lyric_words WHERE lyric_words MATCH \(phrase(prefix: isOpenEnded)))"
+        return "item.id IN (SELECT rowid FROM lyric_words WHERE lyric_words MATCH \(fullTextExpression))"
     }
 }
 

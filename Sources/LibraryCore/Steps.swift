@@ -35,7 +35,23 @@ extension Library {
         }
     }
 
-    func changes(of step: Step) -> RecordedChanges {
+    /// The files that an undo or a redo could bring back into the library.
+    package func filesInUndoSteps() throws -> (paths: Set<Path>, hashes: Set<String>) {
+        let (picturePath, bookPath, bookHash): (Int32, Int32, Int32) = (8, 1, 2)
+        var paths: Set<String> = []
+        var hashes: Set<String> = []
+        for step in try steps() {
+            try changes(of: step).forEachChange { change in
+                if change.table == "item" { paths.formUnion(change.texts(picturePath)) }
+                guard change.table == "book" else { return }
+                paths.formUnion(change.texts(bookPath))
+                hashes.formUnion(change.texts(bookHash))
+            }
+        }
+        return (Set(paths.map(folder.path(stored:))), hashes)
+    }
+
+    private func changes(of step: Step) -> RecordedChanges {
         RecordedChanges(database) { [database] number in
             try database.row("SELECT changes FROM step_part WHERE step = \(step.id) AND number = \(number)") {
                 $0.bytes(0)

@@ -1,27 +1,29 @@
 import Documents
 import LibraryCore
+import Search
 import Support
 import TextTools
 
 /// Opens books and keeps the place in them.
 package final class Desk {
     private let library: Library
+    private let index: IndexAccess
     private let pdf: PDFReader
     /// Passwords that worked, held in memory only, so that turning a page does not ask again.
     private var passwords: [Path: String] = [:]
 
-    package init(library: Library, pdf: PDFReader = PDFReader()) {
-        self.library = library
-        self.pdf = pdf
+    package init(library: Library, index: IndexAccess, pdf: PDFReader = PDFReader()) {
+        (self.library, self.index, self.pdf) = (library, index, pdf)
     }
 
     package func open(_ item: Item, password: String? = nil) throws -> OpenBook {
         let file = try Self.file(of: item)
         let source = PDFSource(file.path, password: password ?? passwords[file.path])
-        let knownCount = try library.isIntact(file) ? file.pageCount : nil
-        let pageCount = try knownCount ?? pdf.pageCount(of: source)
+        let isIntact = try library.isIntact(file)
+        let pageCount = try (isIntact ? file.pageCount : nil) ?? pdf.pageCount(of: source)
         passwords[file.path] = source.password
-        return OpenBook(item: item, source: source, pageCount: pageCount, pdf: pdf)
+        return OpenBook(
+            item: item, source: source, pageCount: pageCount, pdf: pdf, index: isIntact ? try? index.existing() : nil)
     }
 
     /// Where the book was left, or its first page.
@@ -30,8 +32,9 @@ package final class Desk {
     }
 
     /// The page that `next` and `prev` turn from.
-    package func currentPlace() throws -> Place {
-        guard let place = try library.lastPlace() else {
+    /// - Parameter saved: Prefer the place that was saved last to a search hit that was opened since.
+    package func currentPlace(saved: Bool = false) throws -> Place {
+        guard let place = try (saved ? library.lastPlace() : nil) ?? library.currentPlace() else {
             throw Failure(
                 .notFound, "find your place", because: "you have not read a book yet",
                 remedy: "Start one with `read TITLE`. `books` lists them.")
@@ -51,13 +54,16 @@ package final class Desk {
                 ? "Go on with `next`." : "Go back with `prev`, or start again with `read \(book.item.id) 1`.")
     }
 
-    package func leave(_ book: OpenBook, at page: Int) throws {
+    /// - Parameter isVisit: Leave the book's saved place alone.
+    package func leave(_ book: OpenBook, at page: Int, isVisit: Bool = false) throws {
         // A library on a read-only disk can still be read.
         guard library.folder.isWritable else { return }
-        try library.save(Place(book: book.item.id, page: page))
+        let place = Place(book: book.item.id, page: page)
+        if isVisit { try library.visit(place) } else { try library.save(place) }
     }
 
-    private static func file(of item: Item) throws(Failure) -> BookFile {
+    /// The book's file, or why it cannot be opened.
+    package static func file(of item: Item) throws(Failure) -> BookFile {
         let action = "read \(item.title.quoted)"
         guard let file = item.book?.file else {
             throw Failure(

@@ -1,22 +1,42 @@
 import Documents
 import LibraryCore
+import Search
 import Support
 import TextTools
 
-/// A book whose PDF is there and can be read.
+/// A book whose PDF is there and can be read. Its pages come from the index where that has them.
 package final class OpenBook {
     package let item: Item
     package let pageCount: Int
     let source: PDFSource
     let pdf: PDFReader
+    /// Nil if the file has changed since it was indexed.
+    private let index: PageIndex?
 
-    init(item: Item, source: PDFSource, pageCount: Int, pdf: PDFReader) {
-        (self.item, self.source, self.pageCount, self.pdf) = (item, source, pageCount, pdf)
+    init(item: Item, source: PDFSource, pageCount: Int, pdf: PDFReader, index: PageIndex?) {
+        (self.item, self.source, self.pageCount, self.pdf, self.index) = (item, source, pageCount, pdf, index)
     }
+
+    private var hash: String { item.book?.file?.hash ?? "" }
 
     package func pages(_ range: PageRange) throws(Failure) -> ClosedRange<Int> {
         try range.resolved(pageCount: pageCount, title: item.title)
     }
 
-    package func page(_ number: Int) throws -> Page { try pdf.page(number, of: source) }
+    /// A damaged index only makes this slower.
+    package func page(_ number: Int) throws -> Page {
+        try (try? index?.page(number, of: hash)) ?? pdf.page(number, of: source)
+    }
+
+    package func outline() throws -> [OutlineEntry] { try pdf.outline(of: source) }
+
+    /// The nearest page after or before `start` that holds the text, going round the book's ends.
+    package func page(holding text: Query.Text, from start: Int, forwards: Bool) throws -> Int? {
+        let order = (0..<pageCount).lazy.map { [pageCount] distance in
+            (start - 1 + (forwards ? distance + 1 : pageCount - distance - 1)) % pageCount + 1
+        }
+        if let pages = try? index?.pages(holding: text, in: hash) { return order.first(where: Set(pages).contains) }
+        let highlighter = Highlighter([text])
+        return try order.first { try !highlighter.matches(in: page($0).text.plain).isEmpty }
+    }
 }

@@ -37,3 +37,14 @@ extension OpenBook {
         return [output]
     }
 }
+
+extension OpenBook {
+    /// Hands `use` a PNG of the page, which lasts only as long as that call.
+    package func withPicture(ofPage page: Int, width: Int, _ use: (Path) throws -> Void) throws {
+        let folder = Path(Environment["TMPDIR"] ?? "/tmp").appending("shelf-" + String.randomHex(bytes: 8))
+        try folder.createFolder(permissions: 0o700)
+        defer { try? folder.remove() }
+        try pdf.render(page: page, of: source, width: width, to: folder.appending("page.png"))
+        try use(folder.appending("page.png"))
+    }
+}

@@ -71,6 +71,13 @@ package final class ChildProcess {
         }
     }
 
+    /// Nil if it is still running after that many seconds. Ctrl-C ends the wait.
+    package func wait(atMost seconds: Double) throws(Failure) -> Ending? {
+        let deadline = Deadline(in: seconds)
+        while poll() == nil && !deadline.hasPassed { try Interruption.sleep(seconds: 0.003) }
+        return poll()
+    }
+
     package func send(_ signal: Int32) {
         if ending == nil { kill(id, signal) }
     }

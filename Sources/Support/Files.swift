@@ -83,10 +83,14 @@ extension Path {
 
     /// Renames, replacing `destination`, and waits until the disk has the new name.
     package func move(to destination: Path) throws(Failure) {
-        guard withCString({ source in destination.withCString { rename(source, $0) } }) == 0 else {
+        try rename(to: destination)
+        try? Descriptor(destination.parent, flags: O_RDONLY).synchronize()
+    }
+
+    private func rename(to destination: Path) throws(Failure) {
+        guard withCString({ source in destination.withCString { Glibc.rename(source, $0) } }) == 0 else {
             throw Failure("write \(destination)", errno: errno)
         }
-        try? Descriptor(destination.parent, flags: O_RDONLY).synchronize()
     }
 
     /// An unused hidden name in the same folder, for a file that will be renamed to this one.
@@ -106,6 +110,14 @@ extension Path {
 
     package func writeAtomically(_ bytes: some Sequence<UInt8>, permissions: mode_t = 0o666) throws {
         try writeAtomically(permissions: permissions) { try $0.write(Array(bytes)) }
+    }
+
+    /// For a file that can be made again: others never see half of it, but nothing waits for the disk.
+    package func replaceQuickly(with bytes: [UInt8]) throws {
+        let temporary = temporarySibling
+        defer { try? temporary.remove() }
+        try Descriptor(temporary, flags: O_WRONLY | O_CREAT | O_EXCL).write(bytes)
+        try temporary.rename(to: self)
     }
 
     package func copyAtomically(to destination: Path) throws {

@@ -70,3 +70,23 @@ private enum UserProgram {
             environment: environment, inForeground: true)
     }
 }
+
+/// The desktop's own program for a file or an address.
+package enum Desktop {
+    /// - Parameter target: An absolute path or an address, neither of which can be taken for a flag.
+    package static func open(_ target: String) throws(Failure) {
+        guard let opener = Environment.program(named: "xdg-open") else {
+            throw Failure(
+                .program, "open \(target)", because: "xdg-open is not installed",
+                remedy: "Install it with `sudo apt install xdg-utils`.")
+        }
+        let process = try ChildProcess(opener, [target])
+        defer { process.detach() }
+        // Some openers return at once and some stay, so only a quick failure can be noticed.
+        if let ending = try process.wait(atMost: 1), ending != .exited(0) {
+            throw Failure(
+                .program, "open \(target)", because: "the desktop has no program for it",
+                remedy: "Check that a desktop is running and has one.")
+        }
+    }
+}

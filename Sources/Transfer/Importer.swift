@@ -20,6 +20,7 @@ package struct Importer {
         package var notices: [String] = []
         /// Files in a folder that are of no known format.
         package var passedOver: Int = 0
+        package var namesPDFs: Bool = false
     }
 
     private let library: Library
@@ -36,6 +37,7 @@ package struct Importer {
         var report = Report(problems: reader.problems, notices: reader.notices, passedOver: reader.passedOver)
         let examiner = Examiner(library: library)
         let batches = try withFilesExamined(reader.batches, by: examiner, report: &report)
+        report.namesPDFs = batches.contains { $0.drafts.contains { $0.item.book?.file?.hash != nil } }
         let name = sources.count == 1 ? (Path(sources[0]).absolute.name).quoted : sources.count.counted("source")
         report.summary = try library.takeIn(as: "import \(name)", isDryRun: options.isDryRun) { intake in
             try library.remember(examiner.stamps)
@@ -43,6 +45,12 @@ package struct Importer {
         }
         report.problems.sort { ($0.source, $0.line ?? 0) < ($1.source, $1.line ?? 0) }
         return report
+    }
+
+    /// Imports again the PDFs that have changed on disk since they were last looked at.
+    package func refreshChangedFiles() throws -> Report {
+        let changed = try library.pdfs().map(\.file).filter { try $0.path.exists && !library.isIntact($0) }
+        return changed.isEmpty ? Report() : try run(changed.map(\.path.text))
     }
 
     /// Lists go first, so that their titles stand. Then come PDFs whose content is known, so that a book follows its

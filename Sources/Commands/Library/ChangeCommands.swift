@@ -58,7 +58,7 @@ extension Command {
         -> [Int]
     {
         guard arguments.operands.isEmpty else { return try Selection(arguments, context).ids(asking: question) }
-        guard !arguments.has(.all), let id = try context.library.lastPlace()?.book else {
+        guard !arguments.has(.all), let id = try context.library.currentPlace()?.book else {
             throw arguments.misuse(
                 arguments.has(.all) ? "--all needs a query" : "no book is being read, so it needs ITEMS")
         }

@@ -12,9 +12,12 @@ extension Flag {
 struct PageRequest {
     let item: Item
     let pages: PageRange?
+    /// What to mark on the page, if it is a search hit.
+    private(set) var hitTerms: [Query.Text]?
 
     init(_ arguments: Arguments, _ context: Context, kinds: [Kind] = [.book]) throws {
         var operands = arguments.operands
+        let pages: PageRange?
         if let text = arguments.value(.pages) {
             guard let range = PageRange(text) else {
                 throw arguments.misuse("--pages cannot be \(text.quoted)", "Write 12, 12-15 or 12-.")
@@ -28,7 +31,13 @@ struct PageRequest {
         } else {
             pages = nil
         }
-        item = try Selection(arguments, context, kinds: kinds, operands: operands).item()
+        let selection = Selection(arguments, context, kinds: kinds, operands: operands)
+        item = try selection.item()
+        let row = pages == nil ? try selection.row() : nil
+        self.pages = pages ?? row?.place.map { PageRange(page: $0.page) }
+        if case .hit(_, let page, let terms) = row, page != nil || item.kind == .song {
+            hitTerms = terms.map { Query.Text($0) }
+        }
     }
 
     /// The pages that were asked for, or else the one where the book was left.

@@ -7,8 +7,11 @@ enum HelpView {
     typealias Definition = (term: String, meaning: String)
 
     static let queryTerms: [Definition] = [
-        ("word", "The start of a word in the title, authors, artist, tags or file name."),
-        ("word*", "The start of a word, in lyrics too."),
+        (
+            "word",
+            "The start of a word in the title, authors, artist, tags or file name. In `search`, also a whole word in lyrics and pages."
+        ),
+        ("word*", "The start of a word, in lyrics and pages too."),
         ("\"two words\"", "That phrase."),
         ("title:word", "That field only. Also author: and artist:."),
         ("tag:git", "The whole tag."),
@@ -19,11 +22,11 @@ enum HelpView {
     ]
 
     static let itemRules: String = """
-        ITEM is an id such as 14, or a QUERY. An exact title wins over partial matches. If several remain, a \
+        ITEM is an id such as 14, a row such as @3, or a QUERY. An exact title wins over partial matches. If several remain, a \
         terminal offers a choice. To a command that changes things a bare number is always an id, so a title needs \
         title:1984.
 
-        ITEMS is several ids, or a QUERY. If that matches more than one item, a terminal shows them and asks; \
+        ITEMS is several ids or rows, or a QUERY. If that matches more than one item, a terminal shows them and asks; \
         elsewhere it needs --all.
         """
 

@@ -1,4 +1,5 @@
 import LibraryCore
+import Search
 import Support
 import Terminal
 import TextTools
@@ -7,16 +8,20 @@ import Transfer
 /// What an import did.
 struct ImportView {
     let report: Importer.Report
+    let indexed: Indexer.Report
     let isDryRun: Bool
+
+    private var problems: [Problem] { report.problems + indexed.problems }
 
     func reply(reportingOn console: Console) -> Reply {
         for notice in report.notices { console.notice(StyledText(notice)) }
-        console.report(report.problems)
+        console.report(problems)
         let json: JSON = [
             "added": JSON(report.summary.addedCount), "updated": JSON(report.summary.updated),
-            "unchanged": JSON(report.summary.unchanged), "problems": report.problems.json,
+            "unchanged": JSON(report.summary.unchanged), "problems": problems.json, "indexed": JSON(indexed.pageCount),
         ]
-        return Reply(json, saying: StyledText(sentences.joined(separator: " "))).complete(if: report.problems.isEmpty)
+        return Reply(json, saying: StyledText(sentences.joined(separator: " "))).complete(
+            if: problems.isEmpty && !indexed.wasInterrupted)
     }
 
     private var sentences: [String] {
@@ -31,7 +36,8 @@ struct ImportView {
             sentences.append("\(isDryRun ? "Would update" : "Updated") \(summary.updated.grouped).")
         }
         if summary.unchanged > 0 { sentences.append("\(summary.unchanged.grouped) unchanged.") }
-        if !report.problems.isEmpty { sentences.append("\(report.problems.count.counted("problem")).") }
+        if indexed.pageCount > 0 { sentences.append("Indexed \(indexed.pageCount.counted("page")).") }
+        if !problems.isEmpty { sentences.append("\(problems.count.counted("problem")).") }
         if sentences.count == 1 && added.isEmpty {
             sentences.append(
                 report.passedOver == 0

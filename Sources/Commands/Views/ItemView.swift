@@ -7,6 +7,12 @@ import TextTools
 struct ItemView {
     let item: Item
     var savedPage: Int?
+    var bookmarks: [Bookmark] = []
+
+    var json: JSON {
+        item.json().adding(
+            item.kind == .book ? ["position": JSON(savedPage), "bookmarks": .array(bookmarks.map(\.json))] : [:])
+    }
 
     func show(on console: Console) throws {
         try console.paged {
@@ -35,6 +41,8 @@ struct ItemView {
             let isLocked = file.hash != nil && file.pageCount == nil
             facts.append(("Pages", file.pageCount?.grouped ?? (isLocked ? "locked with a password" : "")))
             facts.append(("Reading", savedPage.map { progress(at: $0, of: file.pageCount) } ?? ""))
+            facts.append(
+                ("Bookmarks", bookmarks.map { "p. \($0.place.page)  \($0.note)".trimmed }.joined(separator: "\n")))
             facts.append(("File", file.path.abbreviated + (file.path.exists ? "" : " (missing)")))
         }
         if let count = item.song?.lyrics.timedLines.nonEmpty?.count { facts.append(("Timing", count.counted("line"))) }

@@ -1,22 +1,30 @@
 import Documents
 import LibraryCore
 import Reading
+import Search
 import Support
 import Terminal
 import TextTools
 
-/// Pages printed one after another. The place is saved at the last one shown.
+/// Pages in the full-screen reader, or else printed one after another. The place is saved at the last one shown.
 struct PagesView {
-    /// Longer lines of prose are tiring to read.
-    static let readableWidth: Int = 78
-
     let book: OpenBook
     let pages: ClosedRange<Int>
+    /// Set for a search hit, which is marked and leaves the saved place alone.
+    var hitTerms: [Query.Text]?
     let context: Context
 
     var reply: Reply {
         Reply(try json()) { console in
-            try console.paged { try forEachPage { try show($0, on: console) } }
+            guard context.canAsk && console.canDraw else { return try forEachPage { try show($0, on: console) } }
+            var page = try book.page(pages.lowerBound)
+            leave(at: page.number)
+            try Screen.take(console) { screen in
+                let reader = Reader(book, at: page, marking: hitTerms ?? [], context: context, screen: screen)
+                try reader.run()
+                page = reader.page
+            }
+            try console.print(heading(of: page, width: console.width))
         }
     }
 
@@ -31,7 +39,7 @@ struct PagesView {
 
     private func forEachPage(_ body: (Page) throws -> Void) throws {
         var reached: Int?
-        defer { if let reached { context.leave(book, at: reached) } }
+        defer { if let reached { leave(at: reached) } }
         for number in pages {
             try Interruption.check()
             let page = try book.page(number)
@@ -42,34 +50,38 @@ struct PagesView {
 
     private func show(_ page: Page, on console: Console) throws {
         if page.number > pages.lowerBound { try console.print() }
-        let place = " · " + book.position(of: page)
-        let title = console.width.map { book.item.title.truncated(to: $0 - place.displayWidth) } ?? book.item.title
-        try console.print("\(title, .heading)\(place, .dim)")
+        try console.print(heading(of: page, width: console.width))
         try console.print()
         if page.text.isEmpty { return console.hint(book.noTextAdvice(page.number)) }
         guard let width = console.width else { return try console.print(StyledText(page.text.plain)) }
-        for line in page.text.lines(width: min(width, Self.readableWidth)) {
-            try console.print(StyledText(line.text, line.role == .heading ? .bold : []))
+        let layout = PageLayout(page.text, columns: min(width, 80), highlighter: hitTerms.map(Highlighter.init))
+        for line in layout.lines(from: 0, count: layout.count, shift: 0) { try console.print(line) }
+    }
+
+    private func heading(of page: Page, width: Int?) -> StyledText {
+        let label = book.printedLabel(of: page).map { " (printed \($0))" } ?? ""
+        let place = " · page \(page.number) of \(book.pageCount)\(label)"
+        return "\(book.item.title.truncated(to: (width ?? .max) - place.displayWidth), .heading)\(place, .dim)"
+    }
+
+    /// The pages are shown anyway, so a place that cannot be saved is only a warning.
+    private func leave(at page: Int) {
+        do {
+            try context.desk.leave(book, at: page, isVisit: hitTerms != nil)
+        } catch {
+            context.console.report(Failure(error).during("save your place"))
         }
     }
 }
 
 extension OpenBook {
-    /// `page 61 of 113 (55)`, where 55 is what the page itself says.
-    func position(of page: Page) -> String {
-        let isLabelled = !page.label.isEmpty && page.label != String(page.number)
-        return "page \(page.number) of \(pageCount)" + (isLabelled ? " (printed \(page.label.truncated(to: 12)))" : "")
+    /// The number printed on the page, where that is not its position in the file.
+    func printedLabel(of page: Page) -> String? {
+        page.label.isEmpty || page.label == String(page.number) ? nil : page.label.truncated(to: 12)
     }
 
     func noTextAdvice(_ page: Int) -> String {
         "Page \(page) has no text; it may be blank or a scan. "
             + "See it as a picture with `view \(item.id) \(page)` or `render \(item.id) \(page)`."
-    }
-}
-
-extension Context {
-    /// The pages have been shown by now, so a place that cannot be saved is only a warning.
-    func leave(_ book: OpenBook, at page: Int) {
-        do { try desk.leave(book, at: page) } catch { console.report(Failure(error).during("save your place")) }
     }
 }

@@ -1,0 +1,51 @@
+import Database
+import LibraryCore
+import Support
+
+/// A page that answers a query.
+struct PageMatch {
+    let book: Int
+    let page: Int
+    /// From 0 to 1, and a little more where the book's own title answers part of the query.
+    let relevance: Double
+}
+
+extension PageIndex {
+    private static let titleBonus: Double = 1.25
+
+    /// A page counts together with its book: a word that the book's title, authors or tags hold need not be on the
+    /// page, provided that some other word is.
+    func matches(of query: Query, in library: Library, documents: [String: Document]) throws -> [PageMatch] {
+        let wanted = query.fullTextTerms(negated: false)
+        guard !wanted.isEmpty, !documents.isEmpty else { return [] }
+        var books: [Int: Int] = [:]
+        for (id, file) in try library.pdfs(matching: query.withoutWantedFullText).reversed() {
+            if let document = file.hash.flatMap({ documents[$0] }) { books[document.id] = id }
+        }
+        let named = try wanted.map { try library.ids(among: Array(books.values), named: $0) }
+        let groups = Dictionary(grouping: books.keys.sorted()) { document in
+            wanted.indices.filter { !named[$0].contains(books[document] ?? 0) }
+        }
+        let unwanted = query.fullTextTerms(negated: true).map(\.fullTextExpression).joined(separator: " OR ")
+        return try groups.flatMap { needed, documents in
+            let words = (needed.isEmpty ? wanted : needed.map { wanted[$0] }).map(\.fullTextExpression)
+                .joined(separator: needed.isEmpty ? " OR " : " AND ")
+            let bonus = needed.count < wanted.count ? Self.titleBonus : 1
+            return try pages(matching: unwanted.isEmpty ? words : "(\(words)) NOT (\(unwanted))", in: documents).map {
+                PageMatch(
+                    book: books[$0.id >> Self.pageBits] ?? 0, page: Self.number(ofPage: $0.id),
+                    relevance: $0.relevance * bonus)
+            }
+        }
+    }
+
+    private func pages(matching expression: String, in documents: [Int]) throws -> [(id: Int, relevance: Double)] {
+        guard let first = documents.first, let last = documents.last else { return [] }
+        let wanted = Set(documents)
+        let table = FullTextTable("page_words", in: database)
+        let span: SQL = "rowid BETWEEN \(first << Self.pageBits) AND \((last &+ 1) << Self.pageBits)"
+        let ids = try table.rows(matching: expression, where: span).filter { wanted.contains($0 >> Self.pageBits) }
+        let relevance = try table.relevance(of: ids, to: expression, where: span)
+        return ids.map { ($0, relevance[$0] ?? 0) }
+    }
+}

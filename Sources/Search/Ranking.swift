@@ -1,0 +1,39 @@
+import LibraryCore
+
+/// Puts hits from different sources in one order.
+///
+/// Names come first. The rest go by relevance, but each further hit from the same book counts for less, so that one
+/// long manual cannot crowd everything else off the first screen.
+enum Ranking {
+    struct Entry {
+        let item: Int
+        let page: Int?
+        fileprivate var score: Double
+    }
+
+    /// What the least relevant hit scores, where the most relevant scores 1.
+    private static let floor: Double = 0.3
+    /// Above any score of lyrics or pages.
+    private static let nameScore: Double = 10
+
+    static func order(items: [ItemMatch], pages: [PageMatch]) -> [Entry] {
+        func entries(_ evidence: ItemMatch.Evidence) -> [Entry] {
+            items.filter { $0.evidence == evidence }.map { Entry(item: $0.id, page: nil, score: $0.relevance) }
+        }
+        var all = entries(.name).map { Entry(item: $0.item, page: nil, score: nameScore + $0.score) }
+        all += fading(entries(.lyrics), by: 0.15)
+        all += fading(entries(.other).map { Entry(item: $0.item, page: nil, score: 1) }, by: 0.5)
+        for (book, pages) in Dictionary(grouping: pages, by: \.book).sorted(by: { $0.key < $1.key }) {
+            all += fading(pages.map { Entry(item: book, page: $0.page, score: $0.relevance) }, by: 1)
+        }
+        return all.sorted { $0.score > $1.score }
+    }
+
+    /// Best first, each scoring less for every one before it.
+    private static func fading(_ entries: [Entry], by rate: Double) -> [Entry] {
+        entries.sorted { $0.score > $1.score }.enumerated().map { position, entry in
+            let score = (floor + (1 - floor) * entry.score) / (1 + rate * Double(position))
+            return Entry(item: entry.item, page: entry.page, score: score)
+        }
+    }
+}

@@ -1,0 +1,97 @@
+import Database
+import LibraryCore
+import Support
+import TextTools
+
+/// One search over every item, lyric and page.
+package struct Searcher {
+    package struct Hit {
+        package let item: Item
+        /// Nil outside a book's pages.
+        package let page: Int?
+        /// Nil when only the item's names or tags matched.
+        package let snippet: Snippet?
+    }
+
+    package struct Results {
+        package var total: Int = 0
+        package var hits: [Hit] = []
+        /// PDFs whose pages could not all be searched yet.
+        package var unindexedCount: Int = 0
+        /// Set if the page index could not be read. The other hits are still there.
+        package var indexFailure: Failure?
+    }
+
+    private let library: Library
+    private let openIndex: () throws -> PageIndex?
+
+    /// - Parameter index: Gives nil if there is no index yet.
+    package init(library: Library, index: @escaping () throws -> PageIndex?) {
+        self.library = library
+        openIndex = index
+    }
+
+    /// - Parameter positions: Which hits to load, counting from 0, best first.
+    package func search(_ query: Query, positions: Range<Int>) throws -> Results {
+        guard !query.isEmpty else { return Results() }
+        return try library.snapshot {
+            let items = try library.search(query)
+            switch try Failure.catching({ try search(query, items: items, index: openIndex(), positions: positions) }) {
+            case .success(let results):
+                return results
+            case .failure(let failure):
+                var results = try search(query, items: items, index: nil, positions: positions)
+                (results.indexFailure, results.unindexedCount) = (failure, 0)
+                return results
+            }
+        }
+    }
+
+    /// The query with each unknown word replaced by a near one from the index, if that changes anything.
+    package func respelled(_ query: Query) throws -> String? {
+        let pages = (try? openIndex()).map { FullTextTable("page_words", in: $0.database) }
+        let tables = library.wordTables + (pages.map { [$0] } ?? [])
+        var replacements: [String: String] = [:]
+        for word in query.fullTextTerms(negated: false).flatMap(\.words).prefix(8) where word.count > 2 {
+            replacements[word] = Self.nearestWord(to: word, in: tables)
+        }
+        guard replacements.contains(where: { $0 != $1 }) else { return nil }
+        let original = Array(query.wholeText.utf8)
+        return String(
+            decoding: Words.located(in: query.wholeText).reversed().reduce(into: original) { text, word in
+                if let new = replacements[word.text], new != word.text {
+                    text.replaceSubrange(word.range, with: new.utf8)
+                }
+            }, as: UTF8.self)
+    }
+
+    private func search(_ query: Query, items: [ItemMatch], index: PageIndex?, positions: Range<Int>) throws -> Results
+    {
+        let documents = try index?.documents() ?? [:]
+        let pages = try index?.matches(of: query, in: library, documents: documents) ?? []
+        let ranked = Ranking.order(items: items, pages: pages)
+        let highlighter = Highlighter(query.fullTextTerms(negated: false))
+        let hits: [Hit] = try ranked[positions.clamped(to: ranked.indices)].compactMap { entry in
+            guard let item = try library.item(entry.item) else { return nil }
+            var text = item.song?.lyrics.text.lines.filter { !$0.isEmpty }.joined(separator: " / ")
+            if let page = entry.page, let hash = item.book?.file?.hash {
+                text = try index?.page(page, of: hash)?.text.plain
+            }
+            return Hit(item: item, page: entry.page, snippet: text.flatMap { Snippet(of: $0, by: highlighter) })
+        }
+        return Results(
+            total: ranked.count, hits: hits,
+            unindexedCount: try Indexer.pending(in: library, documents: documents).count)
+    }
+
+    /// Looks among the words with the same first letter, and those that differ only at the start.
+    private static func nearestWord(to word: String, in tables: [FullTextTable]) -> String? {
+        let rest = String(word.dropFirst())
+        let letters = "abcdefghijklmnopqrstuvwxyz".map(String.init)
+        let swapped = String(rest.prefix(1) + word.prefix(1) + rest.dropFirst())
+        let others = [rest, swapped] + letters.flatMap { [$0 + rest, $0 + word] }
+        // A damaged table has been reported by the search itself.
+        let known = tables.flatMap { (try? $0.words(startingWith: String(word.prefix(1)), or: others)) ?? [] }
+        return Spelling.nearest(to: word, among: known.sorted { $0.count > $1.count }.map(\.word))
+    }
+}

@@ -1,0 +1,36 @@
+import Support
+
+package enum Key: Equatable, Sendable {
+    case character(Character)
+    /// Ctrl with a letter, given in lower case.
+    case control(Character)
+    case up, down, left, right, pageUp, pageDown, home, end, enter, backspace, escape
+    case unknown
+
+    /// Reads one key and no more, so that what is typed after it is left for whoever reads next.
+    /// Nil at the end of input.
+    static func read(from input: Descriptor) throws(Failure) -> Key? {
+        guard let first = try input.read(upTo: 1).first else { return nil }
+        func more() throws(Failure) -> UInt8? { input.isReady(within: 0.05) ? try input.read(upTo: 1).first : nil }
+        switch first {
+        case 0x0A, 0x0D: return .enter
+        case 0x08, 0x7F: return .backspace
+        case 0x1B:
+            guard let introducer = try more() else { return .escape }
+            guard introducer == UInt8(ascii: "[") || introducer == UInt8(ascii: "O") else { return .unknown }
+            var sequence: [UInt8] = []
+            while sequence.last ?? 0 < 0x40, sequence.count < 16, let byte = try more() { sequence.append(byte) }
+            return sequences[String(decoding: sequence, as: UTF8.self)] ?? .unknown
+        case 0..<0x20: return .control(Character(Unicode.Scalar(first | 0x60)))
+        default:
+            var bytes = [first]
+            while bytes.count < (~first).leadingZeroBitCount, let byte = try more() { bytes.append(byte) }
+            return String(validating: bytes, as: UTF8.self)?.first.map(Key.character) ?? .unknown
+        }
+    }
+
+    private static let sequences: [String: Key] = [
+        "A": .up, "B": .down, "C": .right, "D": .left, "H": .home, "F": .end,
+        "1~": .home, "7~": .home, "4~": .end, "8~": .end, "5~": .pageUp, "6~": .pageDown,
+    ]
+}

@@ -1,0 +1,36 @@
+import Support
+
+/// Pictures in the terminal, drawn by `chafa`.
+extension Console {
+    private static let drawingTimeLimit: Double = 20
+
+    package func requirePictures() throws(Failure) -> Path {
+        guard let chafa = Environment.program(named: "chafa") else {
+            throw Failure(
+                .program, "show a picture", because: "chafa is not installed",
+                remedy: "Install it with `sudo apt install chafa`. `render` writes pages as PNG files without it.")
+        }
+        guard isOutputTerminal, canDraw else {
+            throw Failure(
+                .invalid, "show a picture", because: "the output is not a terminal",
+                remedy: "`render` writes pages as PNG files.")
+        }
+        return chafa
+    }
+
+    package func draw(picture file: Path, rows: Int) throws {
+        let chafa = try requirePictures()
+        try flush()
+        clearStatus()
+        let options =
+            ["--animate=off", "--size=\(size.columns)x\(max(1, rows))"] + (usesColour ? [] : ["--colors=none"])
+        var descriptors: [Int32: Descriptor] = [1: .standardOutput]
+        if isInputTerminal { descriptors[0] = .standardInput }
+        let process = try ChildProcess(
+            chafa, options + [file.absolute.text], descriptors: descriptors, inForeground: true)
+        guard try process.wait(atMost: Self.drawingTimeLimit) == .exited(0) else {
+            throw Failure(
+                .invalid, "show \(file)", because: "chafa could not draw it", remedy: "Check that it is a picture.")
+        }
+    }
+}

@@ -1,0 +1,124 @@
+import Glibc
+import Support
+import TextTools
+
+/// The whole terminal, for as long as one closure runs. However that ends, the terminal is put back.
+package final class Screen {
+    package enum Event: Equatable {
+        case key(Key)
+        /// The size has changed, or Shelf has been resumed.
+        case redraw
+    }
+
+    private let console: Console
+
+    private init(console: Console) { self.console = console }
+
+    package static func take(_ console: Console, _ body: (Screen) throws -> Void) throws {
+        try console.flush()
+        console.clearStatus()
+        let screen = Screen(console: console)
+        screen.enter()
+        defer { screen.leave() }
+        try body(screen)
+    }
+
+    package var size: Console.Size { console.size }
+
+    /// The rows above the status line.
+    package var height: Int { size.rows - 1 }
+
+    /// Throws `Failure.cancelled` on Ctrl-C, and when the terminal has gone.
+    package func nextEvent() throws(Failure) -> Event {
+        while true {
+            try Interruption.check()
+            if TerminalModes.takeResume() {
+                enter()
+                return .redraw
+            }
+            if TerminalModes.takeResize() { return .redraw }
+            guard Descriptor.standardInput.isReady(within: 0.25) else { continue }
+            guard let key = try Key.read(from: .standardInput) else { throw .cancelled }
+            return .key(key)
+        }
+    }
+
+    /// Replaces the screen in one write, so that it does not flicker.
+    package func draw(_ lines: some Collection<StyledText>, left: String, right: String = "") throws {
+        let size = size
+        var bytes = Array("\u{1B}[H".utf8)
+        var rest = lines.makeIterator()
+        for _ in 0..<size.rows - 1 {
+            bytes += "\u{1B}[2K".utf8
+            rest.next()?.truncated(to: size.columns).render(into: &bytes, inColour: console.usesColour)
+            bytes += "\r\n".utf8
+        }
+        let ending = right.isEmpty ? " " : "  \(right) ".truncated(to: size.columns)
+        let room = size.columns - ending.displayWidth
+        bytes +=
+            "\u{1B}[7m\((" " + left.singleLine).truncated(to: room).padded(to: room))\(ending.sanitized)\u{1B}[0m".utf8
+        try console.write(bytes)
+    }
+
+    /// A line typed in the status line, under `lines`. Nil if it is given up.
+    package func ask(_ prompt: String, under lines: () -> [StyledText]) throws -> String? {
+        var text = ""
+        while true {
+            try draw(lines(), left: prompt + String(text.suffix(max(1, size.columns - prompt.count - 4))) + "▏")
+            switch try nextEvent() {
+            case .key(.enter): return text
+            case .key(.escape): return nil
+            case .key(.backspace): guard text.popLast() != nil else { return nil }
+            case .key(.control("u")): text = ""
+            case .key(.character(let character)): text.append(character)
+            default: break
+            }
+        }
+    }
+
+    /// Lets the user pick one of `choices` with the arrow keys. Nil if they leave without one.
+    package func pick(among choices: [(text: String, note: String)], startingAt start: Int, title: String) throws
+        -> Int?
+    {
+        var chosen = start
+        var top = start - height / 2
+        while !choices.isEmpty {
+            chosen = chosen.clamped(to: 0...choices.count - 1)
+            top = top.clamped(to: chosen - height + 1...chosen).clamped(to: 0...max(0, choices.count - height))
+            let width = min(size.columns, 80) - 4
+            let lines: [StyledText] = choices.indices[top...].prefix(height).map { position in
+                let (text, note) = choices[position]
+                let room = width - note.displayWidth - 1
+                let style: Style = position == chosen ? .match : []
+                return
+                    "\(position == chosen ? "›" : " ", style) \(text.truncated(to: room).padded(to: room), style) \(note, .dim)"
+            }
+            try draw(lines, left: title, right: "↑↓ Enter, q back")
+            guard case .key(let key) = try nextEvent() else { continue }
+            switch key {
+            case .enter, .right: return chosen
+            case .escape, .left, .character("q"): return nil
+            case .down, .character("j"): chosen += 1
+            case .up, .character("k"): chosen -= 1
+            case .pageDown, .character(" "): chosen += height
+            case .pageUp, .character("b"): chosen -= height
+            case .home, .character("g"): chosen = 0
+            case .end, .character("G"): chosen = choices.count
+            default: break
+            }
+        }
+        return nil
+    }
+
+    private func enter() {
+        TerminalModes.turnOff(ECHO | ICANON)
+        TerminalModes.isFullScreen.store(true, ordering: .relaxed)
+        try? Descriptor.standardOutput.write("\u{1B}[?1049h\u{1B}[?25l")
+    }
+
+    private func leave() {
+        try? Descriptor.standardOutput.write("\u{1B}[0m\r\u{1B}[2K\u{1B}[?25h\u{1B}[?1049l")
+        TerminalModes.isFullScreen.store(false, ordering: .relaxed)
+        TerminalModes.restoreModes()
+    }
+}

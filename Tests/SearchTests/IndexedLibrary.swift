@@ -1,0 +1,40 @@
+import Documents
+import LibraryCore
+import Search
+import Support
+import TestSupport
+
+/// A real library and page index in a scratch folder, with real workers.
+final class IndexedLibrary {
+    let shelf: ShelfProgram
+    let library: Library
+    let access: IndexAccess
+
+    init() throws {
+        shelf = try ShelfProgram()
+        library = try Library(LibraryFolder(shelf.library))
+        access = IndexAccess(folder: library.folder)
+    }
+
+    var searcher: Searcher { Searcher(library: library, index: access.existing) }
+
+    func song(_ title: String, by artist: String = "Ana Vell", _ lyrics: String) throws {
+        _ = try library.add(Item(title: title, content: .song(Song(artist: artist, lyrics: Lyrics(text: lyrics)))))
+    }
+
+    func results(_ terms: [String], limit: Int = 100) throws -> Searcher.Results {
+        try searcher.search(Query(terms.map { Query.Argument($0) }), positions: 0..<limit)
+    }
+
+    /// Each hit as `Title` or `Title 12`.
+    func hits(_ terms: String...) throws -> [String] {
+        try results(terms).hits.map { $0.item.title + ($0.page.map { " \($0)" } ?? "") }
+    }
+
+    func index(with pool: PDFPool, retrying: Bool = false, progress: Progress.Handler = { _ in }) throws
+        -> Indexer.Report
+    {
+        try Indexer(library: library, index: PageIndex(in: library.folder), pool: pool).run(
+            retrying: retrying, progress: progress)
+    }
+}
