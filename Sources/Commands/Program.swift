@@ -4,8 +4,6 @@ import Terminal
 
 /// The `shelf` program: one command, a script of them, or the shell.
 package enum Program {
-    package static let version: String = "0.1.0"
-
     /// Returns the exit status.
     package static func run(arguments: [String]) -> Int32 {
         Interruption.install()

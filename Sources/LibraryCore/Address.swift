@@ -29,6 +29,15 @@ package struct Address: Equatable, Sendable {
         hasCredentials = authority.contains("@")
     }
 
+    /// The text with `***` for any password in it, for messages.
+    package static func withoutPassword(_ text: String) -> String {
+        guard Address(text)?.hasCredentials == true, let start = text.firstRange(of: "://")?.upperBound,
+            let end = text[start...].prefix(while: { !"/?#".contains($0) }).lastIndex(of: "@")
+        else { return text }
+        let user = text[start..<end].firstIndex(of: ":").map { text[start...$0] } ?? ""
+        return text[..<start] + user + "***" + text[end...]
+    }
+
     /// Whether it is an `http` or `https` address.
     package static func isWeb(_ text: String) -> Bool { Address(text).map { webSchemes.contains($0.scheme) } ?? false }
 

@@ -70,14 +70,20 @@ package struct Searcher {
         let documents = try index?.documents() ?? [:]
         let pages = try index?.matches(of: query, in: library, documents: documents) ?? []
         let ranked = Ranking.order(items: items, pages: pages)
-        let highlighter = Highlighter(query.fullTextTerms(negated: false))
+        let terms = query.fullTextTerms(negated: false)
         let hits: [Hit] = try ranked[positions.clamped(to: ranked.indices)].compactMap { entry in
             guard let item = try library.item(entry.item) else { return nil }
             var text = item.song?.lyrics.text.lines.filter { !$0.isEmpty }.joined(separator: " / ")
             if let page = entry.page, let hash = item.book?.file?.hash {
                 text = try index?.page(page, of: hash)?.text.plain
             }
-            return Hit(item: item, page: entry.page, snippet: text.flatMap { Snippet(of: $0, by: highlighter) })
+            // A word of the title, such as "bash" in its manual, is on every page and shows nothing.
+            let titleWords = Set(Words.of(item.title))
+            let telling = terms.filter { !titleWords.isSuperset(of: $0.words) }
+            let snippet = text.flatMap {
+                Snippet(of: $0, by: Highlighter(telling)) ?? Snippet(of: $0, by: Highlighter(terms))
+            }
+            return Hit(item: item, page: entry.page, snippet: snippet)
         }
         return Results(
             total: ranked.count, hits: hits,

@@ -31,6 +31,6 @@ extension Command {
     /// What `--version` runs. It is not in the table.
     static let version: Command = Command(name: "--version", group: .care, summary: "", examples: [], json: "") {
         _, _ in
-        Reply(["version": JSON(Program.version)], saying: "shelf \(Program.version)")
+        Reply(["version": JSON(Version.number)], saying: "shelf \(Version.number)")
     }
 }

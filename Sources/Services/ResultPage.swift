@@ -1,0 +1,6 @@
+/// Some of a search's results, and where the next ones begin.
+package struct ResultPage<Entry: Sendable>: Sendable {
+    package let entries: [Entry]
+    /// To pass back as `cursor`. Nil after the last result.
+    package let next: String?
+}

@@ -1,0 +1,3 @@
+package enum Version {
+    package static let number: String = "0.1.0"
+}

@@ -1,0 +1,6 @@
+import LibraryCore
+import Testing
+
+@Test func aSettingIsOverriddenByItsNameInCapitals() {
+    #expect(Setting.lyricsOvhURL.variable == "SHELF_LYRICS_OVH_URL")
+}
