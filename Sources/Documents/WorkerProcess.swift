@@ -5,6 +5,10 @@ import TextTools
 final class WorkerProcess {
     /// How long Ctrl-C can go unnoticed when its signal arrives just before a wait.
     private static let longestWait: Double = 0.1
+    /// Poppler frees tens of thousands of small blocks after a page, and wants the same again for the next.
+    private static let environment: [String: String] = [
+        "GLIBC_TUNABLES": "glibc.malloc.tcache_count=20000:glibc.malloc.top_pad=1048576"
+    ]
 
     private let executable: Path
     private let timeLimit: Double
@@ -26,7 +30,9 @@ final class WorkerProcess {
         if isBusy || running?.process.poll() != nil { stop() }
         if running == nil {
             let (ours, theirs) = try Descriptor.socketPair()
-            running = (try ChildProcess(executable, [PDFWorker.argument], descriptors: [0: theirs]), Channel(ours))
+            let process = try ChildProcess(
+                executable, [PDFWorker.argument], descriptors: [0: theirs], environment: Self.environment)
+            running = (process, Channel(ours))
         }
         running?.channel.send(request.message)
         (path, awaitedReplies, deadline) = (request.source.path, request.replyCount, Deadline(in: timeLimit))

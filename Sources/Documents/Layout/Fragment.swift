@@ -152,6 +152,16 @@ private struct FragmentBuilder {
         }
     }
 
+    /// Common letters and punctuation that are no spaces or controls, and that composing leaves as they are.
+    private static func needsNoCleaning(_ value: UInt32) -> Bool {
+        switch value {
+        case 0xA1...0x17F, 0x391...0x3C9, 0x400...0x482, 0x2012...0x2027, 0x3001...0x3029, 0x3041...0x3096,
+            0x30A1...0x30FF, 0x4E00...0x9FFF, 0xFF01...0xFF5E:
+            true
+        default: false
+        }
+    }
+
     private mutating func append(_ value: UInt32) {
         switch value {
         case 0x21...0x7E: bytes.append(UInt8(truncatingIfNeeded: value))
@@ -163,7 +173,7 @@ private struct FragmentBuilder {
             if (0x300...0x36F).contains(value) && bytes.suffix(2).elementsEqual("ı".utf8) {
                 bytes.replaceSubrange((bytes.count - 2)..., with: "i".utf8)
             }
-            isPlain = false
+            if !Self.needsNoCleaning(value) { isPlain = false }
             UTF8.encode(Unicode.Scalar(value) ?? "\u{FFFD}") { bytes.append($0) }
         }
     }
