@@ -1,14 +1,6 @@
 import Support
 import TextTools
 
-extension [UInt8] {
-    func contains(run: String) -> Bool {
-        let wanted = Array(run.utf8)
-        guard let first = wanted.first else { return true }
-        return indices.contains { self[$0] == first && self[$0...].starts(with: wanted) }
-    }
-}
-
 extension String {
     /// What stands for a row of dots that leads to a page number.
     static let leader: String = "…"

@@ -9,6 +9,8 @@ package struct PDFWorker {
     package static let argument: String = "--pdf-worker"
     /// Room for the largest picture and for poppler's work on it.
     private static let memoryLimit: UInt = 2 << 30
+    /// For fewer pages, copying a file costs more than it saves.
+    private static let fewestPagesWorthCopy: Int = 8
 
     private let channel: Channel = Channel(.standardInput)
     private var lastOpened: PopplerFile?
@@ -41,12 +43,13 @@ package struct PDFWorker {
         case .pageCount: send(file.pageCount)
         case .outline: send(file.outline)
         case .pages(let numbers):
+            if numbers.count >= Self.fewestPagesWorthCopy { file.prepareForMuchText() }
             for number in numbers {
-                let page = try file.page(number)
+                let page = try file.pageForText(number)
                 send(Page(number: number, label: page.label ?? String(number), text: PageText(page.fragments)))
             }
         case .picture(let number, let scale, let destination):
-            let picture = try Picture(of: file.page(number), scale: scale)
+            let picture = try Picture(of: file.pageForDrawing(number), scale: scale)
             try picture.writePNG(to: destination)
             send(picture.size)
         }

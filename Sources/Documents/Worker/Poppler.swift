@@ -1,7 +1,7 @@
 import CPoppler
 import Support
 
-/// The functions of poppler, glib, cairo and libpng, loaded on first use: `poppler.g_free(pointer)`.
+/// The functions of poppler, glib, cairo, libpng and zlib, loaded on first use: `poppler.g_free(pointer)`.
 @dynamicMemberLookup
 final class Poppler {
     // Safe because a worker has only one thread.
@@ -9,11 +9,14 @@ final class Poppler {
 
     private var functions: PopplerFunctions = PopplerFunctions()
     private(set) var png: PNGFunctions = PNGFunctions()
+    private(set) var zlib: ZlibFunctions = ZlibFunctions()
 
     static func load(toRead path: Path) throws(Failure) -> Poppler {
         if let loaded { return loaded }
         let poppler = Poppler()
-        if let complaint = shelf_load_poppler(&poppler.functions) ?? shelf_load_png(&poppler.png) {
+        if let complaint = shelf_load_poppler(&poppler.functions) ?? shelf_load_png(&poppler.png)
+            ?? shelf_load_zlib(&poppler.zlib)
+        {
             throw Failure(
                 .program, "read \(path)", because: "poppler could not be loaded (\(String(cString: complaint)))",
                 remedy: "Install it: on Debian and Ubuntu the package is libpoppler-glib8.")

@@ -7,6 +7,8 @@ import TextTools
 final class PopplerFile {
     private static let mostOutlineEntries: Int = 50_000
     private static let longestOutlineTitle: Int = 250
+    /// Poppler reaches an earlier page in less time than a copy takes to make.
+    private static let firstPageWorthShortcut: Int = 400
 
     let source: PDFSource
     /// As it was just before opening.
@@ -14,6 +16,9 @@ final class PopplerFile {
     let pageCount: Int
     private let poppler: Poppler
     private let handle: OpaquePointer
+    private var textCopy: PopplerCopy?
+    private var hasTriedTextCopy: Bool = false
+    private var isFresh: Bool = true
 
     init(_ source: PDFSource, status: FileStatus) throws(Failure) {
         let path = source.path
@@ -47,14 +52,45 @@ final class PopplerFile {
         return PDFFacts(pageCount: pageCount, title: title, authors: authors)
     }
 
-    func page(_ number: Int) throws(Failure) -> PopplerPage {
+    /// Makes `pageForText` faster if it can, at the cost of reading the whole file.
+    func prepareForMuchText() {
+        guard !hasTriedTextCopy else { return }
+        hasTriedTextCopy = true
+        textCopy = PopplerCopy(of: source.path, size: status.size, poppler: poppler) { copy in
+            copy.reduceToText()
+            return true
+        }
+    }
+
+    func pageForText(_ number: Int) throws(Failure) -> PopplerPage {
+        if let textCopy, let page = try? page(number, at: number, of: textCopy.handle) { return page }
+        return try page(number)
+    }
+
+    /// Poppler keeps the pages that it has passed, so a shortcut pays only for the first page asked of a file.
+    func pageForDrawing(_ number: Int) throws(Failure) -> PopplerPage {
+        guard isFresh, number >= Self.firstPageWorthShortcut else { return try page(number) }
+        isFresh = false
+        let copy = PopplerCopy(of: source.path, size: status.size, poppler: poppler) { $0.dropPages(before: number) }
+        // A page keeps its document alive.
+        let first = withExtendedLifetime(copy) { copy.flatMap { try? page(number, at: 1, of: $0.handle) } }
+        if let first { return first }
+        return try page(number)
+    }
+
+    private func page(_ number: Int) throws(Failure) -> PopplerPage {
+        isFresh = false
+        return try page(number, at: number, of: handle)
+    }
+
+    private func page(_ number: Int, at position: Int, of document: OpaquePointer) throws(Failure) -> PopplerPage {
         let name = "page \(number) of \(source.path)"
         guard (1...pageCount).contains(number) else {
             throw Failure(
                 .notFound, "read \(name)", because: "it has \(pageCount.counted("page"))",
                 remedy: pageCount == 1 ? "Give page 1." : "Give a page from 1 to \(pageCount).")
         }
-        guard let page = poppler.poppler_document_get_page(handle, Int32(number - 1)) else {
+        guard let page = poppler.poppler_document_get_page(document, Int32(position - 1)) else {
             throw .damaged(source.path, because: "page \(number) is damaged")
         }
         return PopplerPage(owning: page, name: name, poppler: poppler)

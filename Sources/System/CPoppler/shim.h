@@ -3,6 +3,7 @@
 #include <png.h>
 #include <poppler.h>
 #include <sys/resource.h>
+#include <zlib.h>
 
 #include "../lazy.h"
 
@@ -12,7 +13,8 @@
     X(poppler_page_get_text_for_area) X(poppler_page_get_text_layout_for_area) X(poppler_page_get_label)        \
     X(poppler_page_get_size) X(poppler_page_render) X(poppler_index_iter_new) X(poppler_index_iter_get_child)   \
     X(poppler_index_iter_next) X(poppler_index_iter_get_action) X(poppler_index_iter_free)                      \
-    X(poppler_action_free) X(poppler_dest_free) X(poppler_error_quark) X(poppler_page_get_selected_text)    \
+    X(poppler_action_free) X(poppler_dest_free) X(poppler_error_quark) X(poppler_page_get_selected_text)        \
+    X(poppler_document_new_from_bytes) X(g_bytes_new) X(g_bytes_unref)                                          \
     X(g_filename_to_uri) X(g_free) X(g_error_free) X(g_object_unref)                                            \
     X(cairo_image_surface_create) X(cairo_image_surface_get_data) X(cairo_surface_flush)                        \
     X(cairo_surface_destroy) X(cairo_create) X(cairo_destroy) X(cairo_scale) X(cairo_set_source_rgb)            \
@@ -21,6 +23,15 @@ SHELF_LAZY_LIBRARY(PopplerFunctions, shelf_load_poppler, "libpoppler-glib.so.8",
 
 #define SHELF_PNG_FUNCTIONS(X) X(png_image_write_to_file)
 SHELF_LAZY_LIBRARY(PNGFunctions, shelf_load_png, "libpng16.so.16", SHELF_PNG_FUNCTIONS)
+
+#define SHELF_ZLIB_FUNCTIONS(X) X(uncompress)
+SHELF_LAZY_LIBRARY(ZlibFunctions, shelf_load_zlib, "libz.so.1", SHELF_ZLIB_FUNCTIONS)
+
+// glibc declares memmem only under _GNU_SOURCE, which Swift does not set.
+static inline const void *shelf_find(const void *bytes, long count, const char *run, long length) {
+    extern void *memmem(const void *, size_t, const void *, size_t);
+    return memmem(bytes, (size_t)count, run, (size_t)length);
+}
 
 // Swift cannot import libpng's format macros.
 static inline png_image shelf_fast_png_image(unsigned width, unsigned height, int is_grey) {
