@@ -1,0 +1,57 @@
+import Support
+
+/// A file to fetch.
+package struct Download: Sendable {
+    package let url: String
+    /// Where it grows. After a failure it is left only if a later download can resume it.
+    package let partial: Path
+    package let limit: SizeLimit
+    /// What must occur within the first 1,024 bytes, such as `%PDF-`.
+    package let expectedStart: [UInt8]?
+
+    package init(url: String, partial: Path, limit: SizeLimit, expectedStart: [UInt8]? = nil) {
+        self.url = url
+        self.partial = partial
+        self.limit = limit
+        self.expectedStart = expectedStart
+    }
+}
+
+extension HTTPClient {
+    private static let simultaneousDownloads: Int = 3
+
+    /// Downloads on the calling thread, and hands `each` a job's position and result as it ends. The byte counts
+    /// cover the jobs that have begun.
+    package func download(
+        _ jobs: [Download], progress: (_ finishedJobs: Int, _ bytes: Int, _ expectedBytes: Int) -> Void,
+        each: (Int, Result<Void, Failure>) throws -> Void
+    ) throws {
+        guard !jobs.isEmpty else { return }
+        let pool = try ExchangePool()
+        var waiting = Array(jobs.enumerated())[...]
+        var active: [(position: Int, download: RunningDownload)] = []
+        var (finishedJobs, finishedBytes) = (0, 0)
+        defer { for (_, download) in active { download.abandon() } }
+        while finishedJobs < jobs.count {
+            while active.count < Self.simultaneousDownloads, let (position, job) = waiting.popFirst() {
+                active.append((position, RunningDownload(job, client: self)))
+            }
+            for (_, download) in active { download.startIfDue(in: pool) }
+            if active.allSatisfy({ $0.download.result == nil }) {
+                for (exchange, outcome) in try pool.advance() {
+                    active.first { $0.download.exchange === exchange }?.download.conclude(outcome)
+                }
+            }
+            for (position, download) in active {
+                guard let result = download.result else { continue }
+                active.removeAll { $0.position == position }
+                finishedJobs += 1
+                finishedBytes += download.size
+                try each(position, result)
+            }
+            progress(
+                finishedJobs, active.reduce(finishedBytes) { $0 + $1.download.size },
+                active.reduce(finishedBytes) { $0 + max($1.download.size, $1.download.expectedSize ?? 0) })
+        }
+    }
+}
