@@ -1,3 +1,5 @@
+import LibraryCore
+
 /// UTF-8 text. Readers scan bytes, since the syntax of every format is ASCII and `Character`s are slow.
 typealias Bytes = ArraySlice<UInt8>
 
@@ -43,8 +45,11 @@ extension Bytes {
 }
 
 extension String {
-    /// The parts between separators, trimmed, and without empty ones.
+    /// The parts between separators, trimmed, and without empty ones. It stops splitting once there are more
+    /// than an item may have.
     func fields(separatedBy separator: Unicode.Scalar) -> [String] {
-        Array(utf8).split(separator: UInt8(ascii: separator)).map(\.trimmed.string).filter { !$0.isEmpty }
+        Array(utf8).split(separator: UInt8(ascii: separator), maxSplits: Item.listLimit).map(\.trimmed.string).filter {
+            !$0.isEmpty
+        }
     }
 }

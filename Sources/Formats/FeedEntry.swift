@@ -76,7 +76,10 @@ struct FeedEntry {
 
     /// The elements of an array are already apart, so they are never split.
     private static func list(in member: JSON.Member, splitting split: (String) -> [String]) throws(Fault) -> [String] {
-        if let text = member.value.string { return split(text) }
+        if let text = member.value.string {
+            if text.utf8.count <= SizeLimit.line.bytes { return split(text) }
+            throw Fault(message: "The value of \(member.key.quoted) is larger than \(SizeLimit.line). Shorten it.")
+        }
         guard let values = member.value.array, values.allSatisfy({ $0 == .null || $0.scalarText != nil }) else {
             throw Fault(
                 message: "The value of \(member.key.quoted) is not text. Write it as a string or an array of strings.")

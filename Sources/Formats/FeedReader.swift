@@ -26,7 +26,7 @@ enum FeedReader: FormatReader {
     }
 
     static func read(_ bytes: [UInt8], from source: Source, options: ReadingOptions) throws(Failure) -> Parsed {
-        let text = normalised(try TextDecoding.decode(bytes, encoding: options.encoding, name: source.name))
+        let text = try normalised(Bytes(decoding: bytes, encoding: options.encoding, name: source.name), from: source)
         if text.allSatisfy(\.isSpace) {
             return Parsed(problem: Problem(source: source.name, message: "It is empty. Check where it came from."))
         }
@@ -40,30 +40,33 @@ enum FeedReader: FormatReader {
             if error.isPastLimit { throw failure }
             return Parsed(problem: Problem(source: source.name, line: error.line, failure.during("read the feed")))
         }
-        return books(root.array ?? [root], in: text, from: source)
+        return try books(root.array ?? [root], in: text, from: source)
     }
 
-    private static func books(_ entries: [JSON], in text: [UInt8], from source: Source) -> Parsed {
+    private static func books(_ entries: [JSON], in text: [UInt8], from source: Source) throws(Failure) -> Parsed {
+        try ListLimit.check(entries.count, "entries", atMost: ListLimit.entries, in: source)
         // The parser knows the lines of objects only.
         let lines = entries.allSatisfy { $0.line != nil } ? [] : JSONOutline(text[...]).elementLines
         let links = LinkResolver(source.location)
-        var parsed = Parsed()
+        var collector = Collector(source)
         var lostCovers = 0
         for (index, value) in entries.enumerated() {
             let line = value.line ?? lines[safe: index] ?? 1
+            let entry: FeedEntry
             do {
-                let entry = try FeedEntry(value, links: links)
-                parsed.drafts.append(Draft(entry.item, origin: entry.origin, line: line))
-                if entry.hasUnusableCover { lostCovers += 1 }
+                entry = try FeedEntry(value, links: links)
             } catch {
-                parsed.problems.append(Problem(source: source.name, line: line, message: error.message))
+                try collector.report(error.message, at: line)
+                continue
             }
+            try collector.add(Draft(entry.item, origin: entry.origin, line: line))
+            if entry.hasUnusableCover { lostCovers += 1 }
         }
-        if entries.isEmpty { parsed.notices.append("\(source.name) lists no books.") }
+        if entries.isEmpty { collector.notice("\(source.name) lists no books.") }
         if lostCovers > 0 {
-            parsed.notices.append("\(source.name): left out \(lostCovers.counted("cover")) with no usable address.")
+            collector.notice("\(source.name): left out \(lostCovers.counted("cover")) with no usable address.")
         }
-        return parsed
+        return collector.parsed
     }
 
     private static func beginsWithObject(_ text: Bytes) -> Bool {
@@ -74,16 +77,16 @@ enum FeedReader: FormatReader {
 
     /// With LF for a lone CR, so that lines are counted, and with control characters escaped, so that one in a
     /// title does not cost the whole feed.
-    private static func normalised(_ text: String) -> [UInt8] {
-        let bytes = Array(text.utf8)
-        guard bytes.contains(where: { $0 < 0x20 && !$0.equals("\n") && !$0.equals("\t") }) else { return bytes }
+    private static func normalised(_ bytes: Bytes, from source: Source) throws(Failure) -> [UInt8] {
+        guard bytes.contains(where: { $0 < 0x20 && !$0.equals("\n") && !$0.equals("\t") }) else { return Array(bytes) }
         var result: [UInt8] = []
         result.reserveCapacity(bytes.count)
-        for (index, byte) in bytes.enumerated() {
+        for (index, byte) in zip(bytes.indices, bytes) {
             if byte.equals("\r") {
                 if bytes[safe: index + 1]?.equals("\n") != true { result.append(UInt8(ascii: "\n")) }
             } else if byte < 0x20 && !byte.isSpace {
                 result += (#"\u00"# + String(hex: [byte])).utf8
+                try limit.check(result.count, reading: source.name)
             } else {
                 result.append(byte)
             }

@@ -4,7 +4,7 @@ import TextTools
 /// A kind of file that can be imported. A new one takes a case here and a `FormatReader`.
 package enum Format: String, CaseIterable, Sendable {
     // In the order in which they are tried.
-    case pdf, feed, m3u, lyrics
+    case pdf, feed, m3u, pls, xspf, pyradio, lyrics
 
     /// How much of a file `recognise` looks at.
     package static let startSize: Int = 65_536
@@ -14,6 +14,9 @@ package enum Format: String, CaseIterable, Sendable {
         case .pdf: PDFReader.self
         case .feed: FeedReader.self
         case .m3u: M3UReader.self
+        case .pls: PLSReader.self
+        case .xspf: XSPFReader.self
+        case .pyradio: PyradioReader.self
         case .lyrics: LyricsReader.self
         }
     }
@@ -61,6 +64,8 @@ struct FileStart {
         name = Path(fileName)
         text = TextDecoding.preview(of: bytes).map { Array($0.utf8).drop(while: \.isSpace) }
     }
+
+    var source: Source { Source(name: name.description, location: .file(name)) }
 
     /// The first lines that are not blank, trimmed.
     var firstLines: [Bytes] {

@@ -17,60 +17,51 @@ enum M3UReader: FormatReader {
     static func claimsName(of start: FileStart) -> Bool { ["m3u", "m3u8"].contains(start.name.fileExtension) }
 
     static func read(_ bytes: [UInt8], from source: Source, options: ReadingOptions) throws(Failure) -> Parsed {
-        var rest = Array(try TextDecoding.decode(bytes, encoding: options.encoding, name: source.name).utf8)[...]
-        var parsed = Parsed()
+        var rest = try Bytes(decoding: bytes, encoding: options.encoding, name: source.name)
+        var collector = Collector(source)
         var heading: M3UHeading?
         var group: [String] = []
         var number = 0
-        func report(_ message: String, at line: Int?) {
-            parsed.problems.append(Problem(source: source.name, line: line, message: message))
-        }
-        func reportUnusedHeading() {
-            if let heading { report("This station has no address. Put it on the next line.", at: heading.line) }
+        func reportUnusedHeading() throws(Failure) {
+            guard let heading else { return }
+            try collector.report("This station has no address. Put it on the next line.", at: heading.line)
         }
 
         while let line = rest.takeLine()?.trimmed {
             number += 1
-            if line.begins(with: "#ext-x-") { return hlsStream(from: source, line: number) }
+            if line.isEmpty { continue }
+            try SizeLimit.line.check(line.count, reading: "line \(number) of \(source.name)")
+            if line.begins(with: "#ext-x-") { return try hlsStream(from: source, line: number) }
             if line.begins(with: "#extinf:") {
-                reportUnusedHeading()
+                try reportUnusedHeading()
                 heading = M3UHeading(line.dropFirst("#extinf:".utf8.count), line: number)
             } else if line.begins(with: "#extgrp:") {
-                group = M3UHeading.tags(in: line.dropFirst("#extgrp:".utf8.count).string)
-            } else if !line.isEmpty && !line.begins(with: "#") {
-                if let item = station(at: line.string, heading: heading, group: group) {
-                    parsed.drafts.append(Draft(item, line: heading?.line ?? number))
-                } else {
-                    report(
-                        "\(line.string.quoted) is not a network stream. Give an http, https, mms, rtsp or rtmp address.",
-                        at: number)
-                }
+                group = StationEntry.tags(in: line.dropFirst("#extgrp:".utf8.count).string)
+            } else if !line.begins(with: "#") {
+                let address = line.string
+                let start = Address.isStream(address) ? heading?.line : nil
+                try collector.add(
+                    StationEntry(
+                        line: start ?? number, name: heading?.name ?? "", addresses: [address],
+                        tags: (heading?.tags ?? []) + group, icon: heading?.logo))
                 (heading, group) = (nil, [])
             }
         }
-        reportUnusedHeading()
-        if parsed == Parsed() { report("It lists no stations. Check where it came from.", at: nil) }
-        return parsed
-    }
-
-    private static func station(at url: String, heading: M3UHeading? = nil, group: [String] = []) -> Item? {
-        guard Address.isStream(url), let title = heading?.name.nonEmpty ?? Address(url)?.host else { return nil }
-        var item = Item(title: title, content: .station(Station(url: url)), tags: (heading?.tags ?? []) + group)
-        item.picture.url = heading?.logo
-        return item
+        try reportUnusedHeading()
+        return collector.finish(listing: "stations")
     }
 
     /// The entries of an HLS playlist are the parts of one stream, and they go stale within seconds.
-    private static func hlsStream(from source: Source, line: Int) -> Parsed {
-        guard case .web(let address) = source.location, let item = station(at: address) else {
+    private static func hlsStream(from source: Source, line: Int) throws(Failure) -> Parsed {
+        guard case .web(let address) = source.location else {
             let message =
                 "This is an HLS playlist: the parts of one stream, not a list of stations. "
                 + "Import the web address that it came from instead."
             return Parsed(problem: Problem(source: source.name, line: line, message: message))
         }
-        var parsed = Parsed()
-        parsed.drafts = [Draft(item, line: 1)]
-        return parsed
+        var collector = Collector(source)
+        try collector.add(StationEntry(line: 1, addresses: [address]))
+        return collector.parsed
     }
 }
 
@@ -97,14 +88,9 @@ private struct M3UHeading {
         }
     }
 
-    /// `Undefined` is what list generators write for no group.
-    static func tags(in groups: String) -> [String] {
-        groups.lowercased().fields(separatedBy: ";").filter { $0 != "undefined" }
-    }
-
     private mutating func set(_ key: Bytes, to value: Bytes) {
-        if key.begins(with: "group-title=") { tags = Self.tags(in: value.string) }
+        if key.begins(with: "group-title=") { tags = StationEntry.tags(in: value.string) }
         if key.begins(with: "tvg-name=") { name = value.string }
-        if key.begins(with: "tvg-logo=") && Address.isWeb(value.string) { logo = value.string }
+        if key.begins(with: "tvg-logo=") { logo = value.string }
     }
 }

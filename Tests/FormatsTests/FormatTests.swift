@@ -10,6 +10,13 @@ import TextTools
         (.feed, "[\n{\"title\": \"Été\", \"authors\": \"Vell, A., Bo Tarn\", \"pdf_url\": \"../a%20b.pdf\"}\n]\n"),
         (.lyrics, "[ti:Été]\n[offset:+5]\n[00:01.00][00:09.00]Déjà <00:02.00>vu\n\n[00:05.00]là\n"),
         (.m3u, "#EXTM3U\n#EXTINF:-1 group-title=\"a;b\",Été\nhttp://a.example/\n"),
+        (.pls, "[playlist]\nFile1=http://a.example/\nTitle1=Été (1)\nFile2=mms://b.example\nTitle2=Été [2]\n"),
+        (.pyradio, "# name,url\nJazz,-\n\"Été, \"\"live\"\"\",http://a.example/,,http://a.example/i.png\n"),
+        (
+            .xspf,
+            "<?xml version=\"1.0\"?>\n<playlist><trackList>\n<track><title>Été &amp; co</title>\n"
+                + "<location>http://a.example/</location></track></trackList></playlist>\n"
+        ),
     ]
 
     private func recognise(_ text: String, _ name: String) -> Format? {

@@ -1,0 +1,40 @@
+import Support
+import TextTools
+
+extension Bytes {
+    private static let pieceSize: Int = 262_144
+
+    /// A file as UTF-8. One that is UTF-8 already is not copied, since it may be very large.
+    init(decoding bytes: [UInt8], encoding: String?, name: String) throws(Failure) {
+        if let encoding { try TextDecoding.check(encoding: encoding) }
+        if bytes.starts(with: [0xEF, 0xBB, 0xBF]) {
+            self = bytes.dropFirst(3)
+        } else if Self.isPlainUTF8(bytes[...], encoding: encoding) {
+            self = bytes[...]
+        } else {
+            self = Array(try TextDecoding.decode(bytes, encoding: encoding, name: name).utf8)[...]
+        }
+    }
+
+    /// Drops and returns a part of modest size that splits no character and no CRLF.
+    mutating func takePiece() -> Bytes? {
+        guard !isEmpty else { return nil }
+        let rest = dropFirst(Self.pieceSize)
+        let end = rest.prefix(3).prefix { $0 & 0xC0 == 0x80 || $0.equals("\n") }.endIndex
+        defer { self = self[end...] }
+        return self[..<end]
+    }
+
+    private static func isPlainUTF8(_ bytes: Bytes, encoding: String?) -> Bool {
+        var rest = bytes
+        // UTF-16, ISO-2022-JP and binary data can be valid UTF-8 too, and are known by their start.
+        guard ["utf-8", "utf8"].contains(encoding?.lowercased() ?? "utf-8"), let start = rest.takePiece(),
+            let text = try? TextDecoding.decode(Array(start), encoding: encoding, name: ""),
+            text.utf8.elementsEqual(start)
+        else { return false }
+        while let piece = rest.takePiece() {
+            if String(validating: piece, as: UTF8.self) == nil { return false }
+        }
+        return true
+    }
+}
