@@ -45,6 +45,14 @@ extension Bytes {
 }
 
 extension String {
+    /// `trimmed` would also drop an accent that follows a space, as the two are one `Character`.
+    var trimmedByScalar: String {
+        guard let first = unicodeScalars.firstIndex(where: { !$0.properties.isWhitespace }),
+            let last = unicodeScalars.lastIndex(where: { !$0.properties.isWhitespace })
+        else { return "" }
+        return String(unicodeScalars[first...last])
+    }
+
     /// The parts between separators, trimmed, and without empty ones. It stops splitting once there are more
     /// than an item may have.
     func fields(separatedBy separator: Unicode.Scalar) -> [String] {

@@ -33,7 +33,13 @@ struct CSVScanner {
         /// Why the cells cannot be trusted, in whole sentences.
         var fault: String?
 
-        subscript(column: Int) -> String { cells[safe: column]?.text.trimmed ?? "" }
+        subscript(column: Int) -> String { cells[safe: column]?.text.trimmedByScalar ?? "" }
+
+        /// Excel's `sep=;`, or the fence around a table that was copied from Markdown.
+        fileprivate var isWrapping: Bool {
+            guard cells.count == 1, let text = cells.first?.bytes else { return false }
+            return text.begins(with: "```") || (line == 1 && text.begins(with: "sep="))
+        }
     }
 
     private let text: Bytes
@@ -53,7 +59,7 @@ struct CSVScanner {
         while position < text.endIndex {
             let start = position
             var row = Row(line: line)
-            if skipsComments && current == UInt8(ascii: "#") {
+            if skipsComments && isAtComment {
                 skipToLineEnd()
             } else {
                 try readCells(into: &row)
@@ -64,7 +70,7 @@ struct CSVScanner {
             if position - start > SizeLimit.line.bytes {
                 row.fault = "This row is larger than \(SizeLimit.line), the limit. Shorten it."
             }
-            if !row.cells.isEmpty || row.fault != nil { return row }
+            if (!row.cells.isEmpty && !row.isWrapping) || row.fault != nil { return row }
         }
         return nil
     }
@@ -77,6 +83,9 @@ struct CSVScanner {
     }
 
     private var current: UInt8? { position < text.endIndex ? text[position] : nil }
+
+    /// A spreadsheet may have put `# name` in quotation marks, whereas `"#1 Hits"` is a name.
+    private var isAtComment: Bool { current == UInt8(ascii: "#") || text[position...].begins(with: "\"# ") }
 
     private var isAtCellEnd: Bool { current.map { $0 == separator || $0.isLineEnd } ?? true }
 

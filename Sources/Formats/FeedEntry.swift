@@ -42,8 +42,8 @@ struct FeedEntry {
             case .authors: item.book?.authors = try Self.list(in: member, splitting: AuthorNames.split)
             case .tags: item.tags = try Self.list(in: member) { $0.fields(separatedBy: ",") }
             case .pdf: try setPDF(Self.text(of: member), links: links)
-            case .image: setCover(member.value.string?.trimmed ?? "", links: links)
-            case nil: item.details[member.key] = member.value.scalarText?.nonEmpty
+            case .image: setCover(member.value.string?.trimmedByScalar ?? "", links: links)
+            case nil: item.details[member.key] = (member.value.string ?? member.value.scalarText)?.nonEmpty
             }
         }
         if item.title.isEmpty { throw Fault(message: #"This book has no title. Give it a "title"."#) }
@@ -91,7 +91,7 @@ struct FeedEntry {
 extension JSON {
     fileprivate var scalarText: String? {
         switch self {
-        case .string(let value): value.trimmed
+        case .string(let value): value.trimmedByScalar
         case .integer, .number, .bool: text
         case .null, .array, .object: nil
         }

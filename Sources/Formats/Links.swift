@@ -39,6 +39,26 @@ struct LinkResolver {
             return .file((path.isAbsolute ? path : folder.appending(path.text)).absolute)
         }
     }
+
+    /// For what is more likely a path than a link, so that `%` and `:` are part of a name.
+    func resolve(path text: String) -> Target? {
+        guard case .folder(let folder) = base, !["http", "https", "file"].contains(WebReference(text).scheme),
+            Address(text) == nil
+        else { return resolve(text) }
+        if text.hasPrefix("~/") { return .file(Path.home.appending(String(text.dropFirst(2))).absolute) }
+        return .file((Path(text).isAbsolute ? Path(text) : folder.appending(text)).absolute)
+    }
+}
+
+extension Path {
+    /// What `LinkResolver` turns back into this path, in a list that is saved in `folder`.
+    func link(from folder: Path?) -> String {
+        let relative = folder.flatMap { absolute.relative(to: $0) }
+        return (relative ?? absolute).bytes.reduce(into: relative == nil ? "file://" : "") { link, byte in
+            let isPlain = byte.isLetter || byte.isDigit || "/-._~".utf8.contains(byte)
+            link += isPlain ? String(Unicode.Scalar(byte)) : "%" + String(hex: [byte]).uppercased()
+        }
+    }
 }
 
 /// An absolute or relative address, in the parts of RFC 3986.

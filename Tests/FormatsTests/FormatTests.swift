@@ -10,6 +10,10 @@ import TextTools
         (.feed, "[\n{\"title\": \"Été\", \"authors\": \"Vell, A., Bo Tarn\", \"pdf_url\": \"../a%20b.pdf\"}\n]\n"),
         (.lyrics, "[ti:Été]\n[offset:+5]\n[00:01.00][00:09.00]Déjà <00:02.00>vu\n\n[00:05.00]là\n"),
         (.m3u, "#EXTM3U\n#EXTINF:-1 group-title=\"a;b\",Été\nhttp://a.example/\n"),
+        (.table, "sep=;\nTitle;Artist;Lyrics;Year\nÉté;\"A \"\"B\"\"\";\"[00:01.00]Déjà\nvu\";2001,0\n"),
+        (.table, "kind,title,authors,url,isbn,details\nbook,Été,\"[\"\"A\"\"]\",a.pdf,=\"01\",{}\n"),
+        (.table, "Book Id,Title,Author,My Rating\n7,\"Été (Sea, #1)\",A,0\n"),
+        (.table, "uuid,title,authors,identifiers,pubdate\nu,Été,A && B & C,isbn:1,2001-01-01\n"),
         (.pls, "[playlist]\nFile1=http://a.example/\nTitle1=Été (1)\nFile2=mms://b.example\nTitle2=Été [2]\n"),
         (.pyradio, "# name,url\nJazz,-\n\"Été, \"\"live\"\"\",http://a.example/,,http://a.example/i.png\n"),
         (
