@@ -48,8 +48,9 @@ final class RunningDownload {
 
     /// Sets the result, or prepares another try.
     func conclude(_ outcome: Exchange.Outcome) {
-        guard let exchange, let file else { return }
         defer { self.exchange = nil }
+        if case .failed(let failure) = stage { return fail(failure) }
+        guard let exchange, let file else { return }
         do {
             var trouble: Trouble?
             if case .failed(let cause) = outcome { trouble = cause }
