@@ -36,7 +36,7 @@ extension StandInServer {
         }
     }
 
-    package struct Response: Sendable {
+    package struct Response: CustomStringConvertible, Sendable {
         package enum Delivery: Sendable {
             case whole
             /// Announces the whole body, and closes after this many bytes.
@@ -65,6 +65,8 @@ extension StandInServer {
             self.body = body
             self.delivery = delivery
         }
+
+        package var description: String { "HTTP \(status), \(body.count) bytes, \(delivery)" }
 
         package static func bytes(_ body: [UInt8], type: String = "application/octet-stream") -> Response {
             Response(headers: ["Content-Type": type], body: body)
