@@ -5,6 +5,7 @@ struct Command: Sendable {
     enum Group: String, CaseIterable, Sendable {
         case library = "The library"
         case reading = "Reading and finding"
+        case online = "Online and listening"
         case care = "Care"
     }
 
@@ -21,6 +22,8 @@ struct Command: Sendable {
     let examples: [String]
     /// What `--json` prints, for the reference.
     let json: String
+    /// Words such as `--ao=null` are operands, unless every command has that flag.
+    var takesFlagsAsText: Bool = false
     let run: @Sendable (Arguments, Context) throws -> Reply
 
     var synopsis: String { operands.isEmpty ? name : "\(name) \(operands)" }

@@ -3,10 +3,13 @@ import Support
 extension Command {
     /// Every command, in the order that help lists them.
     static let table: [Command] = [
-        .import, .addBook, .addSong, .addStation, .books, .songs, .stations, .tags, .artists, .show,
+        .import, .addBook, .addSong, .addStation, .books, .songs, .stations, .videos, .tags, .artists, .show,
         .fav, .unfav, .favs, .edit, .tag, .remove, .undo, .redo,
-        .search, .more, .read, .next, .prev, .continue, .toc, .mark, .marks, .unmark, .view, .render, .open, .index,
-        .help, .quit,
+        .search, .more, .read, .next, .prev, .continue, .toc, .mark, .marks, .unmark, .view, .render, .open, .fetch,
+        .index,
+        .lyrics, .play, .pause, .resume, .stop, .volume, .now, .heard, .radioTags, .radioTag, .radioSearch,
+        .radioRefresh, .youtube, .tracks, .save,
+        .config, .help, .quit,
     ]
 
     /// The command that the first one or two words name, and how many words that took.

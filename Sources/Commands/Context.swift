@@ -1,4 +1,5 @@
 import LibraryCore
+import Listening
 import Reading
 import Search
 import Support
@@ -25,6 +26,7 @@ final class Context {
 
     private var openLibrary: Library?
     private var openDesk: Desk?
+    private var openPlayer: PlayerControl?
 
     init(folder: LibraryFolder, mode: Mode, console: Console = Console()) {
         (self.folder, self.mode, self.console) = (folder, mode, console)
@@ -38,6 +40,22 @@ final class Context {
 
     var desk: Desk {
         get throws { try once(&openDesk) { try Desk(library: library, index: index) } }
+    }
+
+    var player: PlayerControl {
+        get throws {
+            try once(&openPlayer) {
+                let player = try PlayerControl(library: library, splitOptions: ShellWords.split)
+                console.news = console.news ?? player.news
+                return player
+            }
+        }
+    }
+
+    /// Stops the sound, if it is this process's.
+    func close() {
+        Interruption.reset()
+        openPlayer?.shutDown()
     }
 
     /// Whether there is a person to put a question to.

@@ -10,11 +10,14 @@ package enum Program {
         let line = SplitLine(arguments)
         let folder = line.value(of: .library).map { LibraryFolder(Path($0)) } ?? .standard
         let console = Console()
-        guard line.namesNoCommand else {
-            return Runner(context: Context(folder: folder, mode: .single, console: console)).run(line).exitStatus
-        }
-        let context = Context(folder: folder, mode: console.isInputTerminal ? .shell : .script, console: console)
+        let mode: Context.Mode = !line.namesNoCommand ? .single : console.isInputTerminal ? .shell : .script
+        let context = Context(folder: folder, mode: mode, console: console)
+        defer { context.close() }
         let runner = Runner(context: context, alwaysJSON: line.has(.json))
-        return (context.mode == .shell ? Shell(runner: runner).run() : Script(runner: runner).run()).exitStatus
+        switch mode {
+        case .single: return runner.run(line).exitStatus
+        case .shell: return Shell(runner: runner).run().exitStatus
+        case .script: return Script(runner: runner).run().exitStatus
+        }
     }
 }

@@ -7,6 +7,8 @@ struct Reply {
     let show: (Console) throws -> Void
     /// False if part of the work failed. What went wrong has been reported already.
     var isComplete: Bool = true
+    /// Runs once the result has been printed, and says whether it went well.
+    var afterwards: () throws -> Bool = { true }
 
     init(_ json: @autoclosure @escaping () throws -> JSON, show: @escaping (Console) throws -> Void) {
         self.init(writingJSON: { try json().write(to: &$0) }, show: show)

@@ -28,7 +28,7 @@ struct Runner {
             let arguments = try Arguments(line)
             let reply = try arguments.command.run(arguments, context)
             try print(reply, asJSON: context.wantsJSON)
-            return reply.isComplete ? .done : .failed
+            return try reply.afterwards() && reply.isComplete ? .done : .failed
         } catch is Descriptor.Closed {
             return .outputClosed
         } catch {

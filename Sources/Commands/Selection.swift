@@ -25,7 +25,7 @@ struct Selection {
     /// - Parameter toChange: A bare number is then always an id.
     func item(toChange: Bool = false) throws -> Item {
         let library = try context.library
-        if let row = try row() { return try item(in: row) }
+        if let row = try row() { return try item(in: row, toChange: toChange) }
         if operands.count == 1, let id = Self.number(operands[0].text) {
             if toChange { return try suitable(library.existingItem(id)) }
             if let item = try library.item(id), kinds.contains(item.kind) { return item }
@@ -44,7 +44,7 @@ struct Selection {
         if !operands.isEmpty && operands.allSatisfy({ Self.number($0.text) ?? Rows.number($0.text) != nil }) {
             return try operands.map { operand in
                 if let id = Self.number(operand.text) { return try suitable(library.existingItem(id)).id }
-                return try item(in: context.rows.row(Rows.number(operand.text) ?? 0)).id
+                return try item(in: context.rows.row(Rows.number(operand.text) ?? 0), toChange: true).id
             }.uniqued()
         }
         let query = try query()
@@ -61,7 +61,20 @@ struct Selection {
     /// The row that the operands name, if they are just one row.
     func row() throws -> Row? { try operands.count == 1 ? Rows.number(operands[0].text).map(context.rows.row) : nil }
 
-    private func item(in row: Row) throws -> Item { try suitable(context.library.existingItem(row.itemID ?? 0)) }
+    /// A row that is not in the library comes back with no id, which only a command that changes nothing can use.
+    private func item(in row: Row, toChange: Bool) throws -> Item {
+        let library = try context.library
+        if let id = row.itemID { return try suitable(library.existingItem(id)) }
+        let saved =
+            try row.draft.flatMap(library.saved)
+            ?? row.songName.flatMap { try library.song(titled: $0.title, by: $0.artist) }
+        guard let item = saved ?? (toChange ? nil : row.draft?.item) else {
+            throw Failure(
+                .notFound, "\(arguments.command.name) \(typed)", because: "that row is not in your library",
+                remedy: row.songName == nil ? "`save` keeps it." : "`lyrics` finds its words, and `save` keeps them.")
+        }
+        return try suitable(item)
+    }
 
     private var typed: String { operands.map(\.text).joined(separator: " ") }
 
@@ -74,8 +87,11 @@ struct Selection {
     private func suitable(_ item: Item) throws(Failure) -> Item {
         guard !kinds.contains(item.kind) else { return item }
         throw Failure(
-            .invalid, "\(arguments.command.name) \(item.title.quoted)", because: "item \(item.id) is a \(item.kind)",
-            remedy: "Name \(kinds.map { "a \($0)" }.listed(with: "or")), or see this one with `show \(item.id)`.")
+            .invalid, "\(arguments.command.name) \(item.title.quoted)",
+            because: "\(item.id == 0 ? "it" : "item \(item.id)") is a \(item.kind)",
+            remedy:
+                "Name \(kinds.map { "a \($0)" }.listed(with: "or")), or see this one with `show \(item.id == 0 ? typed : String(item.id))`."
+        )
     }
 
     private func choose(among ids: [Int]) throws -> Item {

@@ -55,7 +55,7 @@ package final class Intake {
     private var outcomes: [Int: Outcome] = [:]
     private var occurrences: [Origin: Int] = [:]
 
-    fileprivate init(library: Library) { self.library = library }
+    init(library: Library) { self.library = library }
 
     fileprivate var summary: IntakeSummary {
         outcomes.values.reduce(into: IntakeSummary()) { summary, outcome in

@@ -20,6 +20,12 @@ package final class Library {
         if folder.isWritable { try refreshKeysIfStale() }
     }
 
+    /// How long to wait for another process's write, in seconds.
+    package var patience: Double {
+        get { database.patience }
+        set { database.patience = newValue }
+    }
+
     package func count(of kinds: [Kind] = Kind.allCases) throws -> Int {
         try database.int("SELECT count(*) FROM item WHERE \(Self.condition(kinds: kinds))") ?? 0
     }

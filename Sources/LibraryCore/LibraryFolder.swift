@@ -18,6 +18,8 @@ package struct LibraryFolder: Sendable {
     package var files: Path { path.appending("files") }
     package var backups: Path { path.appending("backups") }
     package var cache: Path { path.appending("cache") }
+    /// Downloads that are not whole yet.
+    package var downloads: Path { cache.appending("downloads") }
     package var history: Path { path.appending("history") }
 
     package var isWritable: Bool { path.isWritable && (catalogue.isWritable || !catalogue.exists) }

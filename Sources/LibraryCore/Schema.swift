@@ -134,12 +134,25 @@ package enum Schema {
                 PRIMARY KEY (step, number)
             ) STRICT;
 
+            CREATE TABLE heard (
+                id INTEGER PRIMARY KEY,
+                artist TEXT NOT NULL,
+                title TEXT NOT NULL,
+                station TEXT NOT NULL,
+                time INTEGER NOT NULL,
+                key TEXT NOT NULL           -- the folded artist and title
+            ) STRICT;
+            CREATE INDEX heard_by_time ON heard (time);
+
             CREATE TABLE state (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT, WITHOUT ROWID;
 
             CREATE VIRTUAL TABLE item_words USING fts5 (
                 title, author, artist, tags, file, content = '', tokenize = "ascii tokenchars '#+'"
             );
             CREATE VIRTUAL TABLE lyric_words USING fts5 (lyrics, content = '', tokenize = "ascii tokenchars '#+'");
+            CREATE VIRTUAL TABLE heard_words USING fts5 (
+                title, artist, station, content = '', tokenize = "ascii tokenchars '#+'"
+            );
             """)
     ]
 }

@@ -45,6 +45,7 @@ extension Library {
             try database.run("INSERT INTO lyric_words (lyric_words) VALUES ('delete-all')")
             unindexed = Set(ids)
             try indexChangedItems()
+            try rebuildHeardWords()
             try setState(Self.keyVersion, to: SortKey.version)
         }
     }

@@ -40,11 +40,15 @@ package struct Indexer {
     }
 
     /// - Parameter retrying: Also try the PDFs that failed before.
-    package func run(retrying: Bool = false, progress: Progress.Handler = { _ in }) throws -> Report {
+    package func run(only hash: String? = nil, retrying: Bool = false, progress: Progress.Handler = { _ in }) throws
+        -> Report
+    {
         var report = Report()
         var documents: [Int] = []
         var jobs: [PDFPool.Job] = []
-        let pending = try Self.pending(in: library, documents: index.documents(), retrying: retrying)
+        let pending = try Self.pending(in: library, documents: index.documents(), retrying: retrying).filter {
+            hash == nil || $0.hash == hash
+        }
         guard !pending.isEmpty else { return report }
         try index.database.transaction {
             for file in pending {

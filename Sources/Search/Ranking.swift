@@ -9,6 +9,8 @@ enum Ranking {
         let item: Int
         let page: Int?
         fileprivate var score: Double
+        /// Then `item` is the id of a heard song.
+        var isHeard: Bool = false
     }
 
     /// What the least relevant hit scores, where the most relevant scores 1.
@@ -16,11 +18,12 @@ enum Ranking {
     /// Above any score of lyrics or pages.
     private static let nameScore: Double = 10
 
-    static func order(items: [ItemMatch], pages: [PageMatch]) -> [Entry] {
+    static func order(items: [ItemMatch], heard: [Int], pages: [PageMatch]) -> [Entry] {
         func entries(_ evidence: ItemMatch.Evidence) -> [Entry] {
             items.filter { $0.evidence == evidence }.map { Entry(item: $0.id, page: nil, score: $0.relevance) }
         }
         var all = entries(.name).map { Entry(item: $0.item, page: nil, score: nameScore + $0.score) }
+        all += fading(heard.map { Entry(item: $0, page: nil, score: 1, isHeard: true) }, by: 0.25)
         all += fading(entries(.lyrics), by: 0.15)
         all += fading(entries(.other).map { Entry(item: $0.item, page: nil, score: 1) }, by: 0.5)
         for (book, pages) in Dictionary(grouping: pages, by: \.book).sorted(by: { $0.key < $1.key }) {
@@ -32,8 +35,9 @@ enum Ranking {
     /// Best first, each scoring less for every one before it.
     private static func fading(_ entries: [Entry], by rate: Double) -> [Entry] {
         entries.sorted { $0.score > $1.score }.enumerated().map { position, entry in
-            let score = (floor + (1 - floor) * entry.score) / (1 + rate * Double(position))
-            return Entry(item: entry.item, page: entry.page, score: score)
+            var faded = entry
+            faded.score = (floor + (1 - floor) * entry.score) / (1 + rate * Double(position))
+            return faded
         }
     }
 }

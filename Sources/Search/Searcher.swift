@@ -6,11 +6,13 @@ import TextTools
 /// One search over every item, lyric and page.
 package struct Searcher {
     package struct Hit {
+        /// For a heard song, one made up from its title and artist, with no id.
         package let item: Item
         /// Nil outside a book's pages.
         package let page: Int?
         /// Nil when only the item's names or tags matched.
         package let snippet: Snippet?
+        package var heard: HeardSong?
     }
 
     package struct Results {
@@ -69,9 +71,10 @@ package struct Searcher {
     {
         let documents = try index?.documents() ?? [:]
         let pages = try index?.matches(of: query, in: library, documents: documents) ?? []
-        let ranked = Ranking.order(items: items, pages: pages)
+        let ranked = Ranking.order(items: items, heard: try library.heardIDs(searching: query), pages: pages)
         let terms = query.fullTextTerms(negated: false)
         let hits: [Hit] = try ranked[positions.clamped(to: ranked.indices)].compactMap { entry in
+            if entry.isHeard { return try library.heard(id: entry.item).map(Hit.init) }
             guard let item = try library.item(entry.item) else { return nil }
             var text = item.song?.lyrics.text.lines.filter { !$0.isEmpty }.joined(separator: " / ")
             if let page = entry.page, let hash = item.book?.file?.hash {
@@ -99,5 +102,12 @@ package struct Searcher {
         // A damaged table has been reported by the search itself.
         let known = tables.flatMap { (try? $0.words(startingWith: String(word.prefix(1)), or: others)) ?? [] }
         return Spelling.nearest(to: word, among: known.sorted { $0.count > $1.count }.map(\.word))
+    }
+}
+
+extension Searcher.Hit {
+    fileprivate init(heard: HeardSong) {
+        let item = Item(title: heard.title, content: .song(Song(artist: heard.artist, lyrics: Lyrics(text: ""))))
+        self.init(item: item, page: nil, snippet: nil, heard: heard)
     }
 }

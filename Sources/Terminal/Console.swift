@@ -19,6 +19,9 @@ package final class Console {
     package let canDraw: Bool = Environment["TERM"] != "dumb"
     private let allowsColour: Bool = Environment["NO_COLOR"] == nil && Environment["TERM"] != "dumb"
 
+    /// From background threads, once there are any.
+    package var news: Announcements?
+
     private var pending: [UInt8] = []
     /// While output may still turn out too long for the screen: the rows that are left.
     private var rowsLeft: Int?
@@ -93,6 +96,17 @@ package final class Console {
         clearStatus()
         let lines = text.wrapped(to: isErrorTerminal ? size.columns : .max, hanging: hanging)
         try? Descriptor.standardError.write(lines.map { $0.rendered(inColour: errorUsesColour) + "\n" }.joined())
+    }
+
+    package func showNews() { show(news: news?.take() ?? []) }
+
+    func show(news lines: [String]) {
+        for line in lines { notice(StyledText(line, .cyan), hanging: 2) }
+    }
+
+    /// Waits until standard input can be read, which is then true, or for news, a signal or the time.
+    package func waitForInput(within seconds: Double?) -> Bool {
+        Descriptor.ready(among: [.standardInput] + (news.map { [$0.signal] } ?? []), within: seconds).contains(0)
     }
 
     /// A quiet suggestion of what to do next.

@@ -52,6 +52,7 @@ package enum LineEditor {
         _ = setUp
         try? console.flush()
         console.clearStatus()
+        console.showNews()
         (finished, self.completer) = (nil, completer)
         defer { self.completer = nil }
         rl_reset_screen_size()
@@ -66,7 +67,14 @@ package enum LineEditor {
             if Interruption.isRequested { return cancel() }
             if TerminalModes.takeResize() { rl_resize_terminal() }
             if TerminalModes.takeResume() { redrawAfterSuspension() }
-            if Descriptor.standardInput.isReady(within: 0.25), !Interruption.isRequested { rl_callback_read_char() }
+            if let news = console.news?.take().nonEmpty {
+                // Above the prompt, which then comes back with what was being typed.
+                rl_clear_visible_line()
+                fflush(rl_outstream)
+                console.show(news: news)
+                rl_forced_update_display()
+            }
+            if console.waitForInput(within: 0.25), !Interruption.isRequested { rl_callback_read_char() }
         }
     }
 

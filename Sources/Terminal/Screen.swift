@@ -8,6 +8,9 @@ package final class Screen {
         case key(Key)
         /// The size has changed, or Shelf has been resumed.
         case redraw
+        case news(String)
+
+        package var isKey: Bool { if case .key = self { true } else { false } }
     }
 
     private let console: Console
@@ -31,16 +34,22 @@ package final class Screen {
     /// Throws `Failure.cancelled` on Ctrl-C, and when the terminal has gone.
     package func nextEvent() throws(Failure) -> Event {
         while true {
-            try Interruption.check()
-            if TerminalModes.takeResume() {
-                enter()
-                return .redraw
-            }
-            if TerminalModes.takeResize() { return .redraw }
-            guard Descriptor.standardInput.isReady(within: 0.25) else { continue }
-            guard let key = try Key.read(from: .standardInput) else { throw .cancelled }
-            return .key(key)
+            if let event = try nextEvent(within: 0.25) { return event }
         }
+    }
+
+    /// Nil if nothing happens in that time.
+    package func nextEvent(within seconds: Double) throws(Failure) -> Event? {
+        try Interruption.check()
+        if let line = console.news?.take().last { return .news(line) }
+        if TerminalModes.takeResume() {
+            enter()
+            return .redraw
+        }
+        if TerminalModes.takeResize() { return .redraw }
+        guard console.waitForInput(within: seconds) else { return nil }
+        guard let key = try Key.read(from: .standardInput) else { throw .cancelled }
+        return .key(key)
     }
 
     /// Replaces the screen in one write, so that it does not flicker.

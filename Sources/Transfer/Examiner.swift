@@ -7,7 +7,7 @@ import Support
 package final class Examiner {
     package struct Finding {
         package var file: BookFile
-        package let title: String
+        package var title: String
         package let authors: [String]
     }
 

@@ -1,3 +1,4 @@
+import Glibc
 import LibraryCore
 import Support
 
@@ -6,6 +7,15 @@ struct FileStore {
     let folder: LibraryFolder
 
     func path(hash: String, fileExtension: String) -> Path { folder.files.appending("\(hash).\(fileExtension)") }
+
+    /// For a download, which is on the same disk.
+    func moveIn(_ download: Path, hash: String, fileExtension: String) throws -> Path {
+        let file = path(hash: hash, fileExtension: fileExtension)
+        try folder.files.createFolder()
+        try Descriptor(download, flags: O_RDONLY).synchronize()
+        try download.move(to: file)
+        return file
+    }
 
     /// Copies the file in, unless it is there already.
     func keepCopy(of original: Path, hash: String, fileExtension: String) throws -> Path {

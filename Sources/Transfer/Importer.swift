@@ -32,7 +32,8 @@ package struct Importer {
     }
 
     package func run(_ sources: [String]) throws -> Report {
-        var reader = SourceReader(options: options.reading, folder: library.folder, progress: progress)
+        var reader = SourceReader(
+            options: options.reading, library: library, isDryRun: options.isDryRun, progress: progress)
         for source in sources { try reader.read(source) }
         var report = Report(problems: reader.problems, notices: reader.notices, passedOver: reader.passedOver)
         let examiner = Examiner(library: library)

@@ -1,5 +1,6 @@
 import Formats
 import LibraryCore
+import Services
 import Support
 import TextTools
 
@@ -12,7 +13,8 @@ struct SourceReader {
     }
 
     let options: ReadingOptions
-    let folder: LibraryFolder
+    let library: Library
+    let isDryRun: Bool
     let progress: Progress.Handler
     private(set) var batches: [Batch] = []
     private(set) var problems: [Problem] = []
@@ -20,14 +22,18 @@ struct SourceReader {
     /// Files in a folder that are of no known format.
     private(set) var passedOver: Int = 0
 
-    init(options: ReadingOptions, folder: LibraryFolder, progress: @escaping Progress.Handler) {
-        (self.options, self.folder, self.progress) = (options, folder, progress)
+    init(options: ReadingOptions, library: Library, isDryRun: Bool, progress: @escaping Progress.Handler) {
+        (self.options, self.library, self.isDryRun, self.progress) = (options, library, isDryRun, progress)
     }
 
     mutating func read(_ name: String) throws {
+        if Address(name) != nil && !Path(name).exists {
+            return try take(
+                from: Address.withoutPassword(name), wasNamed: true, Failure.catching { try parse(address: name) })
+        }
         let path = Path(name).absolute
         guard path.isFolder else { return try read(path, wasNamed: true) }
-        var walk = FolderWalk(excluding: folder.path)
+        var walk = FolderWalk(excluding: library.folder.path)
         try walk.enter(path)
         problems += walk.problems
         for (number, file) in walk.files.enumerated() {
@@ -38,17 +44,23 @@ struct SourceReader {
 
     private mutating func read(_ path: Path, wasNamed: Bool) throws {
         let source = Source(name: path.description, location: .file(path))
-        switch try Failure.catching({ try parse(path, as: source, wasNamed: wasNamed) }) {
+        take(
+            from: source.name, wasNamed: wasNamed,
+            try Failure.catching { try parse(path, as: source, wasNamed: wasNamed) })
+    }
+
+    private mutating func take(from name: String, wasNamed: Bool, _ result: Result<Parsed?, Failure>) {
+        switch result {
         case .success(let parsed?):
-            batches.append(Batch(source: source.name, drafts: parsed.drafts))
+            batches.append(Batch(source: name, drafts: parsed.drafts))
             problems += parsed.problems
             notices += parsed.notices
         case .success(nil) where !wasNamed:
             passedOver += 1
         case .success(nil):
-            problems.append(Problem(source: source.name, Self.unknownFormat(source.name)))
+            problems.append(Problem(source: name, Self.unknownFormat(name)))
         case .failure(let failure):
-            problems.append(Problem(source: source.name, failure))
+            problems.append(Problem(source: name, failure))
         }
     }
 
@@ -67,6 +79,35 @@ struct SourceReader {
         guard let format = recognised ?? (wasNamed ? intendedFormat(of: path) : nil) else { return nil }
         if format == .pdf { return Self.guess(for: path) }
         return try format.read(path.read(limit: format.limit), from: source, options: options)
+    }
+
+    private func parse(address: String) throws -> Parsed? {
+        let name = Address.withoutPassword(address)
+        let fileName = Path(String(address.prefix { !"?#".contains($0) })).name
+        // A PDF may be too large to hold in memory, so it is downloaded as `fetch` would.
+        if Path(fileName).fileExtension == "pdf" { return try download(pdfAt: address, named: name) }
+        progress(Progress("Downloading"))
+        let response = try HTTPClient().fetch(address, limit: SizeLimit(megabytes: 32, subject: "a list from the web"))
+        guard let format = Format.recognise(start: response.body, fileName: fileName) else {
+            let isPage = response.body.prefix(200).drop { $0 <= 0x20 }.first == UInt8(ascii: "<")
+            throw Failure(
+                .invalid, "import \(name)",
+                because:
+                    "the server sent \(isPage ? "a web page, not a feed or a list" : "nothing that Shelf can read")",
+                remedy: "Check the address: the file may have moved.")
+        }
+        if format == .pdf { return try download(pdfAt: address, named: name) }
+        return try format.read(response.body, from: Source(name: name, location: .web(response.url)), options: options)
+    }
+
+    private func download(pdfAt address: String, named name: String) throws -> Parsed {
+        var parsed = try Format.pdf.read(Array("%PDF-".utf8), from: Source(name: name, location: .web(address)))
+        guard !isDryRun, var draft = parsed.drafts.first else { return parsed }
+        let finding = try Fetcher(library: library, progress: progress).pdf(at: address)
+        draft.item.title = finding.title.nonEmpty ?? draft.item.title
+        draft.item.book = Book(authors: finding.authors, file: finding.file, url: address)
+        parsed.drafts = [draft]
+        return parsed
     }
 
     /// What a file that the user named was meant to be, so that its reader can say what is wrong with it.

@@ -52,7 +52,7 @@ private func withBook() throws -> ShelfProgram {
 
 @Test func theReaderTurnsFindsJumpsMarksAndRemembers() throws {
     let shelf = try withBook()
-    let terminal = try openShell(shelf)
+    let terminal = try PseudoTerminal.shell(shelf)
     for (keys, shown) in [
         ("read tide\r", "Tide Tables · Ebb"), (" ", "second leaf"), ("\u{1B}[D", "first cockle"),
         ("G", "p. 5 of 5  100%"),

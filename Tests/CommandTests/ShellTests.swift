@@ -5,14 +5,8 @@ import TextTools
 
 @testable import Commands
 
-func openShell(_ shelf: ShelfProgram, columns: UInt16 = 80) throws -> PseudoTerminal {
-    let terminal = try PseudoTerminal(shelf, columns: columns)
-    try terminal.expect("shelf> ")
-    return terminal
-}
-
 @Test func errorsAndControlCNeverEndTheShellAndControlDDoes() throws {
-    let terminal = try openShell(ShelfProgram())
+    let terminal = try PseudoTerminal.shell(ShelfProgram())
     #expect(try terminal.run("bokos").contains("Did you mean `books`?"))
     try terminal.type("add book --title Never")
     try terminal.expect("Never")
@@ -30,7 +24,7 @@ func openShell(_ shelf: ShelfProgram, columns: UInt16 = 80) throws -> PseudoTerm
 @Test(arguments: [false, true])
 func aPastedSongKeepsItsBlankLines(isBracketed: Bool) throws {
     let shelf = try ShelfProgram()
-    let terminal = try openShell(shelf)
+    let terminal = try PseudoTerminal.shell(shelf)
     for (keys, prompt) in [("add song\r", "Title: "), ("Salt\r", "Artist: "), ("Ana\r", "Ctrl-D.\n")] {
         try terminal.type(keys)
         try terminal.expect(prompt)
@@ -44,7 +38,7 @@ func aPastedSongKeepsItsBlankLines(isBracketed: Bool) throws {
 @Test func aTerminalOffersAChoiceAndAsksBeforeChangingSeveral() throws {
     let shelf = try ShelfProgram()
     try shelf.run(input: "add book --title 'Dune One'\nadd book --title 'Dune Two'\n")
-    let terminal = try openShell(shelf)
+    let terminal = try PseudoTerminal.shell(shelf)
     for (command, question, answer, result) in [
         ("show dune", "[1-2] ", "2", "Dune Two\n\nBook"), ("remove dune", "[y/N] ", "", "Cancelled."),
         ("remove dune", "[y/N] ", "y", "Removed book 2"),
@@ -57,12 +51,12 @@ func aPastedSongKeepsItsBlankLines(isBracketed: Bool) throws {
 
 @Test func historyIsSavedAndSearchedButHoldsNoPassword() throws {
     let shelf = try ShelfProgram()
-    let first = try openShell(shelf)
+    let first = try PseudoTerminal.shell(shelf)
     for line in ["add book --title Remembered", "read 1 --password hunter2", "read 1 --pasword hunter2"] {
         try first.run(line)
     }
     #expect(try shelf.library.appending("history").contents() == "add book --title Remembered\n")
-    let second = try openShell(shelf)
+    let second = try PseudoTerminal.shell(shelf)
     try second.type("\u{12}Remem\r")
     try second.expect("already has the same")
 }
@@ -71,7 +65,7 @@ func aPastedSongKeepsItsBlankLines(isBracketed: Bool) throws {
 func tablesFitTheTerminal(columns: UInt16) throws {
     let shelf = try ShelfProgram.withSampleData()
     try shelf.json("add", "book", "--title", String(repeating: "夜の港 🌙 ", count: 20), "--author", "Ana Vell")
-    let terminal = try openShell(shelf, columns: columns)
+    let terminal = try PseudoTerminal.shell(shelf, columns: columns)
     for command in ["books", "songs", "stations", "tags", "help", "help import", "show tin harbour"] {
         let lines = try terminal.run(command).lines
         #expect(lines.count > 4 && lines.allSatisfy { String($0).displayWidth <= columns }, "\(command)")
@@ -81,7 +75,7 @@ func tablesFitTheTerminal(columns: UInt16) throws {
 @Test func onlyLongOutputGoesThroughThePager() throws {
     let shelf = try ShelfProgram()
     shelf.environment["PAGER"] = "sed s/^/paged:/"
-    let terminal = try openShell(shelf)
+    let terminal = try PseudoTerminal.shell(shelf)
     #expect(try terminal.run("help").contains("paged:The library"))
     #expect(try !terminal.run("help quit").contains("paged:"))
 }
@@ -90,7 +84,7 @@ func tablesFitTheTerminal(columns: UInt16) throws {
     let shelf = try ShelfProgram()
     try shelf.json("add", "book", "--title", "Tide \"Low\" Tables", "--tag", "version control")
     try shelf.scratch.write("My Feeds/one.json", #"[{"title":"From a Path"}]"#)
-    let terminal = try openShell(shelf)
+    let terminal = try PseudoTerminal.shell(shelf)
     for (keys, result) in [
         ("boo\t--b\tti\ttag:v\t", "T (1)"), ("sho\ttide\t", "version control"), ("show tabl\t", "version control"),
         ("imp\t~/My\t\t", "Added 1 book."), ("add st\t--he\t", "Add a radio station."),

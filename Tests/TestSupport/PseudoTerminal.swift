@@ -32,6 +32,13 @@ package final class PseudoTerminal {
             descriptors: [0: terminal, 1: terminal, 2: terminal], environment: shelf.environment, inForeground: true)
     }
 
+    /// The shell, waiting at its first prompt.
+    package static func shell(_ shelf: ShelfProgram, columns: UInt16 = 80) throws -> PseudoTerminal {
+        let terminal = try PseudoTerminal(shelf, columns: columns)
+        try terminal.expect("shelf> ")
+        return terminal
+    }
+
     /// Whether keys are echoed and lines are buffered, as a shell expects to find the terminal.
     package var isInNormalMode: Bool {
         var modes = termios()

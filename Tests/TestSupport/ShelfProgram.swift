@@ -26,7 +26,12 @@ package final class ShelfProgram: @unchecked Sendable {
         environment = [
             "HOME": scratch.path.text, "SHELF_LIBRARY": scratch["library"].text, "TERM": "xterm", "PAGER": "cat",
             "EDITOR": "", "VISUAL": "", "NO_COLOR": "", "INPUTRC": "/dev/null", "LANG": "C.UTF-8", "LC_ALL": "",
+            "SHELF_MPV_OPTIONS": "--ao=null", "SHELF_YOUTUBE_KEY": "", "SHELF_BROKER": "",
         ]
+        // No test may reach a real service, even by mistake. libcurl refuses this address without connecting.
+        for service in ["RADIO", "LRCLIB", "LYRICS_OVH", "ITUNES", "YOUTUBE"] {
+            environment["SHELF_\(service)_URL"] = "none://unset"
+        }
     }
 
     package static func withSampleData() throws -> ShelfProgram {
@@ -70,6 +75,11 @@ package final class ShelfProgram: @unchecked Sendable {
     /// Runs a line of `sh`, in which `$0` is the executable.
     package func sh(_ line: String) throws -> Result {
         try run(["-c", line, Project.executable.text], program: Path("/bin/sh"))
+    }
+
+    /// Waits until `now` reports that state.
+    package func waitForState(_ state: String, line: Int = #line) throws {
+        try waitUntil(line: line) { try json("now")["state"].string == state }
     }
 
     /// The titles in a listing, each once.

@@ -1,4 +1,5 @@
 import LibraryCore
+import Listening
 import Support
 import Terminal
 import TextTools
@@ -9,10 +10,20 @@ extension Command {
 
     static let fav: Command = Command(
         name: "fav", group: .library, operands: "[ITEMS]", takes: .anyItems, summary: "Mark as a favourite.",
-        details: "On its own it means the book being read.", flags: [.all],
+        details:
+            "On its own it means the station playing, or else the book being read. A row that is not yet saved is saved.",
+        flags: [.all],
         examples: ["fav tide tables", "fav 3 14", "fav tag:jazz --all"], json: itemsJSON
     ) { arguments, context in
-        let items = try context.library.setFavourite(true, chosenOrCurrent(arguments, context, asking: "Favour"))
+        let numbers = arguments.words.compactMap(Rows.number)
+        var rows = numbers.count == arguments.words.count ? try numbers.map(context.rows.row) : []
+        if arguments.operands.isEmpty, !arguments.has(.all), let station = try context.stationPlaying() {
+            rows = [station]
+        }
+        let items =
+            rows.isEmpty
+            ? try context.library.setFavourite(true, chosenOrCurrent(arguments, context, asking: "Favour"))
+            : try context.keep(rows, asFavourites: true)
         return .changed(items, summary: "Favoured") { "\($0.star)\($0.headline)" }
     }
 
@@ -58,10 +69,25 @@ extension Command {
         -> [Int]
     {
         guard arguments.operands.isEmpty else { return try Selection(arguments, context).ids(asking: question) }
-        guard !arguments.has(.all), let id = try context.library.currentPlace()?.book else {
+        let station = try context.stationPlaying()?.draft.flatMap(context.library.saved)
+        guard !arguments.has(.all), let id = try station?.id ?? context.library.currentPlace()?.book else {
             throw arguments.misuse(
-                arguments.has(.all) ? "--all needs a query" : "no book is being read, so it needs ITEMS")
+                arguments.has(.all) ? "--all needs a query" : "nothing is playing or being read, so it needs ITEMS")
         }
         return [id]
+    }
+}
+
+extension Context {
+    /// The live stream that is playing, as a row that can be saved.
+    fileprivate func stationPlaying() throws -> Row? {
+        let now = try player.send(.now)
+        guard let name = now.station, let programme = now.programme, let url = programme.addresses.first else {
+            return nil
+        }
+        if let saved = try programme.itemID.flatMap(library.item) { return .result(Draft(saved)) }
+        // A row of the directory knows more about the station than the player does.
+        return rows.all.first { $0.draft?.item.url == url }
+            ?? .result(Draft(Item(title: name, content: .station(Station(url: url)))))
     }
 }

@@ -17,6 +17,10 @@ extension Command {
         .station, orders: [.tag, .title, .added], summary: "List stations: favourites, then each tag.",
         examples: ["stations", "stations tag:jazz"])
 
+    static let videos: Command = listing(
+        .video, orders: [.tag, .title, .added], summary: "List saved videos: favourites, then each tag.",
+        examples: ["videos"])
+
     static let favs: Command = Command(
         name: "favs", aliases: ["favourites", "favorites"], group: .library, operands: "[QUERY]", takes: .anyItems,
         summary: "List favourites of every kind.", examples: ["favs", "favs kind:song"], json: sectionsJSON

@@ -2,6 +2,7 @@ import Formats
 import LibraryCore
 import Support
 import Terminal
+import TextTools
 
 extension Command {
     static let show: Command = Command(
@@ -22,6 +23,14 @@ extension Command {
     private static func drawCover(of item: Item, _ context: Context) throws {
         let console = context.console
         let cover = item.picture.path.flatMap { $0.exists ? $0 : nil }
+        if cover == nil, item.kind == .station,
+            let initial = item.title.first(where: { $0.isLetter || $0.isNumber }) ?? item.title.first
+        {
+            let bar = String(repeating: "─", count: initial.displayWidth + 4)
+            return try console.print(
+                "\("╭\(bar)╮\n│", .cyan)  \(initial.uppercased().prefix(1).description, .heading)  \("│\n╰\(bar)╯", .cyan)"
+            )
+        }
         guard cover != nil || item.book?.file?.pageCount != nil else { return }
         guard (try? console.requirePictures()) != nil else { return console.hint("Install chafa to see covers here.") }
         let rows = (console.size.rows / 2).clamped(to: 6...16)

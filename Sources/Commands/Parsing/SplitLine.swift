@@ -20,7 +20,7 @@ struct SplitLine {
                 break
             } else if word == "-h" {
                 flags.append(GivenFlag(name: Flag.help.name, value: nil))
-            } else if !word.utf8.starts(with: "--".utf8) {
+            } else if !word.utf8.starts(with: "--".utf8) || isText(word) {
                 words.append(Query.Argument(word))
             } else if let sign = word.utf8.firstIndex(of: UInt8(ascii: "=")) {
                 let value = Substring(word.utf8[sign...].dropFirst())
@@ -40,6 +40,11 @@ struct SplitLine {
             && flags.allSatisfy {
                 Flag.library.isCalled($0.name) ? $0.value?.isEmpty == false : Flag.json.isCalled($0.name)
             }
+    }
+
+    private func isText(_ word: String) -> Bool {
+        words.count > 1 && Command.find(words.map(\.text))?.command.takesFlagsAsText == true
+            && !Flag.common.contains { $0.isCalled(String(word.prefix { $0 != "=" })) }
     }
 
     func has(_ flag: Flag) -> Bool { flags.contains { flag.isCalled($0.name) } }

@@ -44,7 +44,7 @@ final class Reader {
             do { event = try screen.nextEvent() } catch { return Interruption.reset() }
             message = nil
             guard case .key(let key) = event else {
-                layOut()
+                if case .news(let line) = event { message = line } else { layOut() }
                 continue
             }
             if ReaderAction(key) == .quit { return }

@@ -86,7 +86,7 @@ extension Reader {
         for part in ReaderAction.helpLines.chunks(of: screen.height) {
             repeat {
                 try screen.draw(part, left: "Keys", right: "any key goes on")
-            } while try screen.nextEvent() == .redraw
+            } while try !screen.nextEvent().isKey
         }
     }
 

@@ -38,7 +38,10 @@ extension Command {
 extension Context {
     /// Indexes what is waiting, with a progress bar.
     /// - Parameter thoroughly: Also check the whole index for damage, and drop what is no longer needed.
-    func updateIndex(thoroughly: Bool = false, retrying: Bool = false) throws -> Indexer.Report {
+    /// - Parameter hash: The one PDF to index, instead of all.
+    func updateIndex(only hash: String? = nil, thoroughly: Bool = false, retrying: Bool = false) throws
+        -> Indexer.Report
+    {
         guard try thoroughly || !library.pdfs().isEmpty else { return Indexer.Report() }
         let announceRepair: () -> Void = { [console] in
             console.notice("The page index was damaged, so it is being made again.")
@@ -49,7 +52,7 @@ extension Context {
                 try index.verify()
                 try indexer.prune()
             }
-            return try withProgress { try indexer.run(retrying: retrying, progress: $0) }
+            return try withProgress { try indexer.run(only: hash, retrying: retrying, progress: $0) }
         }
         if report.wasInterrupted { console.notice("Stopped. The pages done so far are kept, and `index` carries on.") }
         return report

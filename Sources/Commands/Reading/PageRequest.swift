@@ -2,6 +2,7 @@ import LibraryCore
 import Reading
 import Support
 import TextTools
+import Transfer
 
 extension Flag {
     static let pages: Flag = Flag("--pages", "PAGES", .text, "The pages: 12, 12-15 or 12-.")
@@ -47,12 +48,25 @@ struct PageRequest {
 }
 
 extension Context {
-    /// Opens a book, asking for its password if it needs one and there is someone to ask.
+    /// Opens a book, downloading its PDF if that is missing, and asking for its password if it needs one and there is someone to ask.
     func open(_ item: Item, _ arguments: Arguments) throws -> OpenBook {
+        let item = Fetcher.lacksPDF(item) ? try fetchPDF(of: item) : item
         do {
             return try desk.open(item, password: arguments.value(.password))
         } catch let failure as Failure where failure.kind == .locked && canAsk && !arguments.has(.password) {
             return try desk.open(item, password: console.askForSecret("\(item.title.quoted) is locked. Password:"))
         }
+    }
+
+    private func fetchPDF(of item: Item) throws -> Item {
+        let report = try withProgress { try Fetcher(library: library, progress: $0).fetch([item], withPictures: false) }
+        if report.wasInterrupted { throw Failure.cancelled }
+        if let failure = report.failure {
+            let missing = item.book?.file.map { " Its own file is missing: \($0.path)." } ?? ""
+            throw Failure(failure.kind, failure.action, because: failure.reason, remedy: failure.remedy + missing)
+        }
+        let fetched = try library.existingItem(item.id)
+        console.report(try updateIndex(only: fetched.book?.file?.hash).problems)
+        return fetched
     }
 }

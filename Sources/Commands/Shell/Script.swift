@@ -33,8 +33,10 @@ struct Script {
     private func nextLine(from input: inout LineBuffer) throws(Failure) -> String? {
         while true {
             try Interruption.check()
+            runner.context.console.showNews()
             if let line = input.takeLine() { return String(losslessBytes: line) }
             try SizeLimit.line.check(input.pendingCount, reading: "a command from standard input")
+            guard runner.context.console.waitForInput(within: 1) else { continue }
             let chunk = try Descriptor.standardInput.read()
             guard !chunk.isEmpty else { return input.takeRest().nonEmpty.map { String(losslessBytes: $0) } }
             input.add(chunk)

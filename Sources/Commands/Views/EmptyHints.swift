@@ -12,6 +12,8 @@ enum EmptyHints {
         (.song, "import ~/Lyrics", "a folder of .lrc files"),
         (.station, "add station", "a radio stream"),
         (.station, "import radio.m3u", "a list of stations"),
+        (.station, "radio tags", "browse the directory"),
+        (.video, "youtube WORDS", "search, then `save @1`"),
     ]
 
     static func filling(_ kinds: [Kind]) -> StyledText {

@@ -35,7 +35,8 @@ struct ItemView {
 
     private var facts: [(name: String, value: String)] {
         var facts: [(name: String, value: String)] = [
-            (item.kind.rawValue.capitalizingFirst, String(item.id)), ("Tags", item.tags.joined(separator: ", ")),
+            (item.kind.rawValue.capitalizingFirst, item.id == 0 ? "not saved" : String(item.id)),
+            ("Tags", item.tags.joined(separator: ", ")),
         ]
         if let file = item.book?.file {
             let isLocked = file.hash != nil && file.pageCount == nil

@@ -18,6 +18,9 @@ struct SearchView {
     private var json: JSON {
         let hits: [JSON] = results.hits.map { hit in
             let names = ([hit.item.headline.plain] + hit.item.tags).joined(separator: " · ")
+            if let heard = hit.heard {
+                return ["item": .null, "page": .null, "snippet": JSON(names), "heard": heard.json]
+            }
             return [
                 "item": hit.item.json(withLyrics: false), "page": JSON(hit.page),
                 "snippet": JSON(hit.snippet?.text ?? names),
@@ -33,7 +36,7 @@ struct SearchView {
             return console.notice(
                 results.total > 0 ? "There are no more hits." : "Nothing matches \(query.wholeText.quoted).\(advice)")
         }
-        let kindWidth = results.hits.map(\.item.kind.rawValue.count).max() ?? 0
+        let kindWidth = results.hits.map { kind(of: $0).count }.max() ?? 0
         let rowWidth = String(lastRow).count + 1
         let room = (console.width ?? 220) - rowWidth - kindWidth - 4
         let widestName = results.hits.map { name(of: $0, width: .max).width }.max() ?? 0
@@ -42,7 +45,7 @@ struct SearchView {
         try console.paged {
             for (number, hit) in zip(firstRow..., results.hits) {
                 var line: StyledText =
-                    "\("@\(number)".padded(to: rowWidth), .cyan)  \(hit.item.kind.rawValue.padded(to: kindWidth), .dim)  "
+                    "\("@\(number)".padded(to: rowWidth), .cyan)  \(kind(of: hit).padded(to: kindWidth), .dim)  "
                 let context = context(of: hit, width: isStacked ? room + kindWidth + 2 : room - nameWidth - 2)
                 let name = name(
                     of: hit, width: console.width == nil ? .max : isStacked || context == nil ? room : nameWidth)
@@ -58,6 +61,8 @@ struct SearchView {
             console.hint("\(lastRow.grouped) of \(results.total.grouped) hits. `more` shows the next.")
         }
     }
+
+    private func kind(of hit: Searcher.Hit) -> String { hit.heard == nil ? hit.item.kind.rawValue : "heard" }
 
     private func marked(_ text: String, _ style: Style = []) -> StyledText {
         StyledText(text, style, marking: Highlighter(namesIn: query).ranges(in: text), as: .match)
@@ -77,6 +82,9 @@ struct SearchView {
     private func context(of hit: Searcher.Hit, width: Int) -> StyledText? {
         if let snippet = hit.snippet?.fitted(to: width) {
             return StyledText(snippet.text, .dim, marking: snippet.marks, as: .match)
+        }
+        if let heard = hit.heard {
+            return StyledText("on \(heard.station), \(heard.time.day)".truncated(to: width), .dim)
         }
         let highlighter = Highlighter(namesIn: query)
         let tags = hit.item.tags.filter { !highlighter.matches(in: $0).isEmpty }

@@ -1,0 +1,37 @@
+import Support
+
+/// What the player is doing, as any Shelf process sees it.
+package struct NowPlaying: Equatable, Sendable {
+    package enum State: String, Sendable { case playing, paused, connecting, stopped }
+
+    package var state: State = .stopped
+    package var programme: Programme?
+    /// The name of what is playing, if it is a live stream.
+    package var station: String?
+    package var song: SongName?
+    /// The player's own, in seconds.
+    package var position: Double?
+    package var volume: Int
+
+    package init(volume: Int) { self.volume = volume }
+
+    init(json: JSON) {
+        state = json["state"].string.flatMap(State.init) ?? .stopped
+        programme = Programme(json: json["programme"])
+        (station, song) = (json["station"].string, SongName(json: json["song"]))
+        (position, volume) = (json["position"].double, json["volume"].int ?? 100)
+    }
+
+    var json: JSON {
+        [
+            "state": JSON(state.rawValue), "programme": programme?.json ?? .null, "station": JSON(station),
+            "song": song?.json ?? .null, "position": JSON(position), "volume": JSON(volume),
+        ]
+    }
+
+    /// `Harbour Night FM: The Paper Lanterns – Salt Road`
+    package var line: String {
+        guard let song, programme?.kind != .preview else { return station ?? programme?.label ?? "" }
+        return station.map { "\($0): \(song.line)" } ?? song.line
+    }
+}

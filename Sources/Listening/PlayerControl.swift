@@ -1,0 +1,119 @@
+import LibraryCore
+import Playback
+import Services
+import Support
+
+/// The commands' way to the player, whichever process has it. If none has, this one starts it.
+package final class PlayerControl {
+    private static let volumeKey: String = "volume"
+    private static let answerTimeLimit: Double = 30
+
+    package let news: Announcements
+    private let library: Library
+    private let splitOptions: (String) -> [String]
+    private var host: PlayerHost?
+    private var errand: BackgroundThread?
+
+    /// - Parameter splitOptions: Splits the `mpv-options` setting into arguments.
+    package init(library: Library, splitOptions: @escaping (String) -> [String]) throws(Failure) {
+        (self.library, self.splitOptions, news) = (library, splitOptions, try Announcements())
+    }
+
+    deinit { shutDown() }
+
+    /// Whether this process is the one that plays.
+    package var isHosting: Bool { host?.hasEnded == false }
+
+    /// Whether this process's player ended because something could not be played.
+    package var hasFailed: Bool { host?.hasFailed == true }
+
+    /// Stops the sound, if it is this process's.
+    package func shutDown() {
+        host = nil
+        errand?.join()
+        errand = nil
+    }
+
+    @discardableResult
+    package func send(_ request: PlayerRequest) throws -> NowPlaying {
+        let deadline = Deadline(in: Self.answerTimeLimit)
+        while !deadline.hasPassed {
+            if let now = try Self.ask(request, at: library.folder.playerSocket) { return now }
+            guard request.starts else { return try answerWhileStopped(request) }
+            // Another host may be just starting or just ending.
+            if try !startHost() { try Interruption.sleep(seconds: 0.02) }
+        }
+        throw Self.silentHost
+    }
+
+    /// Plays a station, and tells the directory if that is where it came from.
+    package func play(station: Item, origins: [Origin]) throws -> NowPlaying {
+        let now = try send(.play(Programme(station: station)))
+        guard let uuid = origins.first(where: { $0.source == RadioBrowser.source })?.key else { return now }
+        let settings = try Settings(in: library.folder)
+        errand?.join()
+        // In the background, and with no word of any failure: a saved station plays whether or not the directory is up.
+        errand = try BackgroundThread { [folder = library.folder] in
+            guard let address = try? RadioBrowser(settings: settings).countPlay(of: uuid), address != station.url else {
+                return
+            }
+            _ = try? Library(folder).updateAddresses([uuid: address], from: RadioBrowser.source)
+            _ = try? Self.ask(.offer(address, station: station.title), at: folder.playerSocket)
+        }
+        return now
+    }
+
+    /// The volume is remembered, whether or not anything is playing.
+    package func setVolume(_ volume: Int) throws -> NowPlaying {
+        let now = try send(.volume(volume))
+        try library.setState(Self.volumeKey, to: String(volume))
+        return now
+    }
+
+    private func savedVolume() throws -> Int {
+        (try library.state(Self.volumeKey).flatMap { Int($0) } ?? 100).clamped(to: 0...100)
+    }
+
+    private func startHost() throws -> Bool {
+        _ = try Player.program()
+        let options = try Settings(in: library.folder)[.mpvOptions].map(splitOptions) ?? []
+        host = nil
+        host = try PlayerHost(
+            PlayerHost.Setup(folder: library.folder, options: options, volume: savedVolume(), news: news))
+        return host != nil
+    }
+
+    private func answerWhileStopped(_ request: PlayerRequest) throws -> NowPlaying {
+        switch request {
+        case .pause: throw Failure.nothingPlaying("pause")
+        case .resume: throw Failure.nothingPlaying("resume")
+        case .volume(let volume): return NowPlaying(volume: volume)
+        default: return NowPlaying(volume: try savedVolume())
+        }
+    }
+
+    /// Nil if no process is playing.
+    private static func ask(_ request: PlayerRequest, at path: Path) throws -> NowPlaying? {
+        guard let socket = Descriptor.connect(to: path), (try? socket.write(request.json.text + "\n")) != nil else {
+            return nil
+        }
+        let deadline = Deadline(in: answerTimeLimit)
+        var input = LineBuffer()
+        while !deadline.hasPassed {
+            try Interruption.check()
+            guard socket.isReady(within: 0.1) else { continue }
+            guard let bytes = try socket.read().nonEmpty else { return nil }
+            input.add(bytes)
+            guard let line = input.takeLine(), let answer = try? JSON(parsing: line) else { continue }
+            if let failure = Failure(json: answer["failure"]) { throw failure }
+            return NowPlaying(json: answer["now"])
+        }
+        throw silentHost
+    }
+
+    private static var silentHost: Failure {
+        Failure(
+            .program, "reach the player", because: "the Shelf that is playing does not answer",
+            remedy: "If it is suspended, bring it back with `fg`.")
+    }
+}

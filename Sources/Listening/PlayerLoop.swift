@@ -1,0 +1,89 @@
+import Support
+import TextTools
+
+/// The body of the player's thread: it waits on mpv, on requests and on timers, all at once.
+final class PlayerLoop {
+    /// How long a new host waits for the request that it was started for.
+    private static let firstRequestTimeLimit: Double = 10
+
+    private let deck: Deck
+    private let log: HeardLog
+    private let news: Announcements
+    private let listener: Descriptor
+    private let woken: Descriptor
+    private var clients: [(socket: Descriptor, input: LineBuffer)] = []
+    private var firstRequest: Deadline? = Deadline(in: PlayerLoop.firstRequestTimeLimit)
+    private var succeeded: Bool = true
+
+    init(_ setup: PlayerHost.Setup, listener: Descriptor, woken: Descriptor) {
+        (news, self.listener, self.woken) = (setup.news, listener, woken)
+        log = HeardLog(folder: setup.folder)
+        deck = Deck(options: setup.options, volume: setup.volume, log: log, announce: setup.news.post)
+    }
+
+    /// Returns false if it ended because something could not be played.
+    func run(until mustStop: () -> Bool) -> Bool {
+        while !mustStop() && (deck.programme != nil || firstRequest?.hasPassed == false) {
+            let watched = [listener, woken] + clients.map(\.socket) + (deck.player.map { [$0.socket] } ?? [])
+            _ = Descriptor.ready(among: watched, within: deck.patience)
+            let label = deck.programme?.label ?? ""
+            for event in deck.tick() { report(event, about: label) }
+            if listener.isReady(within: 0), let socket = listener.accept() { clients.append((socket, LineBuffer())) }
+            serveClients()
+        }
+        deck.stop()
+        log.flush(patience: 30)
+        return succeeded
+    }
+
+    private func report(_ event: Deck.Event, about label: String) {
+        switch event {
+        case .sounding: succeeded = true
+        case .finished: news.post("Finished \(label.quoted).")
+        case .failed(let failure):
+            succeeded = false
+            news.post(failure.description)
+        }
+    }
+
+    private func serveClients() {
+        clients = clients.compactMap { client in
+            guard client.socket.isReady(within: 0) else { return client }
+            guard let bytes = try? client.socket.read(), !bytes.isEmpty else { return nil }
+            var input = client.input
+            input.add(bytes)
+            guard let line = input.takeLine() else {
+                return input.pendingCount > SizeLimit.line.bytes ? nil : (client.socket, input)
+            }
+            try? client.socket.write(answer((try? JSON(parsing: line)) ?? .null).text + "\n")
+            return nil
+        }
+    }
+
+    private func answer(_ json: JSON) -> JSON {
+        if json["starts"].bool == true { firstRequest = nil }
+        do {
+            try perform(PlayerRequest(json: json))
+            return ["now": deck.now.json]
+        } catch {
+            return ["failure": Failure(error).json]
+        }
+    }
+
+    private func perform(_ request: PlayerRequest?) throws {
+        switch request {
+        case .play(let programme): try deck.play(programme)
+        case .pause, .resume:
+            guard deck.programme != nil else { throw Failure.nothingPlaying(request == .pause ? "pause" : "resume") }
+            try deck.setPaused(request == .pause)
+        case .stop: deck.stop()
+        case .volume(let volume): try deck.setVolume(volume)
+        case .offer(let address, let station): deck.offer(address, for: station)
+        case .now: break
+        case nil:
+            throw Failure(
+                .program, "reach the player", because: "it belongs to another version of Shelf",
+                remedy: "Leave that Shelf and try again.")
+        }
+    }
+}
