@@ -5,7 +5,7 @@ SCRATCH := .build/sample-library
 SWIFT_FILES := Package.swift Sources Tests
 STRICT := -Xswiftc -warnings-as-errors
 
-.PHONY: run release check test lint format clean
+.PHONY: run release check test crash-test fuzz lint format clean
 
 run: release
 	@rm -rf $(SCRATCH)
@@ -24,6 +24,14 @@ check:
 test:
 	@$(INSTALL_PACKAGES) build run test
 	swift test $(STRICT)
+
+crash-test:
+	@$(INSTALL_PACKAGES) build run test
+	SHELF_KILLS=1000 swift test $(STRICT) --filter CrashTests
+
+fuzz:
+	@$(INSTALL_PACKAGES) build
+	Scripts/fuzz $(TARGETS)
 
 lint:
 	swift format lint --strict --parallel --recursive $(SWIFT_FILES)

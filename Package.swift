@@ -22,7 +22,7 @@ let package: Package = Package(
             uses: ["Listening", "Reading", "Transfer", "Search", "Services", "Documents", "Formats", "Terminal"] + core),
         module("Listening", uses: ["Playback", "Services", "Formats"] + core),
         module("Reading", uses: ["Search", "Documents"] + core),
-        module("Transfer", uses: ["Services", "Documents", "Formats"] + core),
+        module("Transfer", uses: ["Search", "Services", "Documents", "Formats", "Database"] + core),
         module("Search", uses: ["Documents", "Database"] + core),
         module("Documents", uses: ["CPoppler", "TextTools", "Support"]),
         module("Services", uses: ["CCurl"] + core),
@@ -44,6 +44,7 @@ let package: Package = Package(
         system("CYajl"),
 
         .target(name: "TestSupport", dependencies: ["Support"], path: "Tests/TestSupport"),
+        .testTarget(name: "CareTests", dependencies: ["LibraryCore", "Database", "TestSupport"]),
         .testTarget(name: "CommandTests", dependencies: ["Commands", "TestSupport"]),
         .testTarget(name: "LibraryCoreTests", dependencies: ["LibraryCore", "Database", "TestSupport"]),
         .testTarget(name: "SearchTests", dependencies: ["Search", "Transfer", "TestSupport"]),
@@ -54,3 +55,8 @@ let package: Package = Package(
         .testTarget(name: "TextToolsTests", dependencies: ["TextTools", "TestSupport"]),
     ]
 )
+
+// Only `make fuzz` builds this, because it takes its `main` from libFuzzer.
+if Context.environment["SHELF_FUZZ"] != nil {
+    package.targets.append(.executableTarget(name: "Fuzz", dependencies: ["Commands"], path: "Tests/Fuzz"))
+}

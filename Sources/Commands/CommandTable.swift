@@ -9,7 +9,7 @@ extension Command {
         .index,
         .lyrics, .play, .pause, .resume, .stop, .volume, .now, .heard, .radioTags, .radioTag, .radioSearch,
         .radioRefresh, .youtube, .tracks, .save,
-        .config, .help, .quit,
+        .export, .backup, .restore, .doctor, .stats, .config, .help, .quit,
     ]
 
     /// The command that the first one or two words name, and how many words that took.

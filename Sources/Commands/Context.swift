@@ -52,6 +52,9 @@ final class Context {
         }
     }
 
+    /// After a restore, which may have replaced the file.
+    func reopenLibrary() { (openLibrary, openDesk) = (nil, nil) }
+
     /// Stops the sound, if it is this process's.
     func close() {
         Interruption.reset()

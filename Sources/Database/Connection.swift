@@ -113,6 +113,11 @@ package final class Connection {
         try transaction(opening: "BEGIN", body)
     }
 
+    /// Runs `body` in a transaction that is then rolled back.
+    package func rehearse<Result>(_ body: () throws -> Result) throws -> Result {
+        try transaction(opening: "BEGIN IMMEDIATE", closing: "ROLLBACK", body)
+    }
+
     /// Lets readers and a writer work side by side. The setting stays with the file.
     package func useWriteAheadLog() throws {
         // SQLite does not wait for a lock here, and several processes may be creating the file at once.
@@ -130,13 +135,15 @@ package final class Connection {
 
     func failure(_ code: Int32) -> Failure { Failure(sqlite: code, handle: handle, path: path, subject: subject) }
 
-    private func transaction<Result>(opening: String, _ body: () throws -> Result) throws -> Result {
+    private func transaction<Result>(opening: String, closing: String = "COMMIT", _ body: () throws -> Result) throws
+        -> Result
+    {
         if isInTransaction { return try body() }
         try execute(script: opening)
         // Some errors have rolled back already.
         defer { if isInTransaction { sqlite3_exec(handle, "ROLLBACK", nil, nil, nil) } }
         let result = try body()
-        try execute(script: "COMMIT")
+        try execute(script: closing)
         return result
     }
 

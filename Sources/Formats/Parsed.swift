@@ -3,6 +3,7 @@ import LibraryCore
 /// What a reader found in one file: the good entries, and what was wrong with the others.
 package struct Parsed: Equatable, Sendable {
     package var drafts: [Draft] = []
+    package var heard: [HeardSong] = []
     package var problems: [Problem] = []
     /// Worth telling the user, but no fault.
     package var notices: [String] = []

@@ -10,6 +10,8 @@ package struct Draft: Equatable, Sendable {
     package var line: Int?
     /// The title and authors were guessed from a file, so they replace nothing that a list has said.
     package var isGuessed: Bool = false
+    /// Set for an item of Shelf's own export.
+    package var history: ItemHistory?
 
     package init(_ item: Item, origin: Origin? = nil, line: Int? = nil) {
         self.item = item

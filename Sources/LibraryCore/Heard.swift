@@ -57,6 +57,12 @@ extension Library {
 
     package func heardCount() throws -> Int { try database.int("SELECT count(*) FROM heard") ?? 0 }
 
+    func hasHeard(_ song: HeardSong) throws -> Bool {
+        try database.int(
+            "SELECT 1 FROM heard WHERE time = \(song.time.seconds) AND key = \(song.key) AND station = \(song.station)")
+            != nil
+    }
+
     func insert(_ song: HeardSong) throws {
         try database.run(
             "INSERT INTO heard VALUES (NULL, \(song.artist), \(song.title), \(song.station), \(song.time.seconds), \(song.key))"

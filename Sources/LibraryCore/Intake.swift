@@ -14,28 +14,22 @@ package struct IntakeSummary: Sendable {
 }
 
 extension Library {
-    private struct DryRunEnded: Error {
-        let summary: IntakeSummary
-    }
-
     /// Runs `body`, which hands drafts to the intake, as one transaction and one undo step.
     /// - Parameter isDryRun: Work out the summary, and then leave the library as it was.
     @discardableResult
     package func takeIn(as description: String, isDryRun: Bool = false, _ body: (Intake) throws -> Void) throws
         -> IntakeSummary
     {
-        do {
-            return try step {
-                let intake = Intake(library: self)
-                try body(intake)
-                if isDryRun { throw DryRunEnded(summary: intake.summary) }
-                return intake.summary
-            } describedAs: {
-                $0.addedCount + $0.updated > 0 ? description : nil
-            }
-        } catch let ended as DryRunEnded {
-            return ended.summary
+        func work() throws -> IntakeSummary {
+            let intake = Intake(library: self)
+            try body(intake)
+            return intake.summary
         }
+        guard isDryRun else {
+            return try step(work, describedAs: { $0.addedCount + $0.updated > 0 ? description : nil })
+        }
+        defer { unindexed = [] }
+        return try database.rehearse(work)
     }
 }
 
@@ -88,8 +82,14 @@ package final class Intake {
             item.id = try library.insert(tagged(item, tags))
             note(.added(Kind.allCases.firstIndex(of: item.kind) ?? 0), for: item.id)
         }
+        if let history = draft.history, try library.adopt(history, for: item) { note(.updated, for: item.id) }
         if let record, known?.record != record || known?.id != item.id { try library.remember(record, for: item.id) }
         return item.id
+    }
+
+    /// Adds those that the history does not have yet.
+    package func keep(_ heard: [HeardSong]) throws {
+        for song in heard where try !library.hasHeard(song) { try library.insert(song) }
     }
 
     private func note(_ outcome: Outcome, for id: Int) { outcomes[id] = max(outcomes[id] ?? .unchanged, outcome) }
@@ -120,12 +120,20 @@ package final class Intake {
         let known = try knownID.flatMap(library.item).flatMap { $0.kind == item.kind ? $0 : nil }
         // A list knows its entries best. A PDF is known by its content, wherever it has moved.
         if let known, !draft.isGuessed { return known }
+        // What was two items in the library that exported them stays two.
+        let isFree: (Item) -> Bool = { draft.history == nil || self.outcomes[$0.id] == nil }
+        for record in draft.history?.origins ?? [] {
+            let other = try library.recall(record.origin).flatMap { try library.item($0.id) }
+            if let other, other.kind == item.kind, isFree(other) { return other }
+        }
         let sameContent = try library.items(withContentOf: item).first { other in
-            item.kind != .song || other.creators.map(\.folded) == item.creators.map(\.folded)
+            isFree(other) && (item.kind != .song || other.creators.map(\.folded) == item.creators.map(\.folded))
         }
         if let found = sameContent ?? known { return found }
-        if let path = item.book?.file?.path, let replaced = try library.books(at: path).first { return replaced }
-        return try library.copies(ofWork: item).first { other in
+        if let path = item.book?.file?.path, let replaced = try library.books(at: path).first(where: isFree) {
+            return replaced
+        }
+        return try library.copies(ofWork: item).filter(isFree).first { other in
             // One list that gives two addresses for a title names two books.
             if outcomes[other.id] != nil, let url = item.url, other.url ?? url != url { return false }
             guard let origin, origin.tellsEditionsApart else { return true }

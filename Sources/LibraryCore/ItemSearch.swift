@@ -88,6 +88,10 @@ extension Library {
         }
     }
 
+    package func booksWithFiles() throws -> [Int] {
+        try database.ints("SELECT item FROM book WHERE path IS NOT NULL ORDER BY item")
+    }
+
     /// The tables in which to look for a near spelling.
     package var wordTables: [FullTextTable] { [itemWords, lyricWords] }
 }

@@ -6,16 +6,17 @@ import TextTools
 package final class Library {
     package let folder: LibraryFolder
     let database: Connection
+    let notice: (String) -> Void
     /// Items that the running change has taken out of the word index, to be put back when it ends.
     var unindexed: Set<Int> = []
 
     /// Opens the library, creating or upgrading it as needed.
-    /// - Parameter notice: Told when another process keeps this one waiting.
+    /// - Parameter notice: Told when another process keeps this one waiting, or a backup fails.
     package init(
         _ folder: LibraryFolder, migrations: [Migration] = Schema.migrations,
         notice: @escaping (String) -> Void = { _ in }
     ) throws {
-        self.folder = folder
+        (self.folder, self.notice) = (folder, notice)
         database = try LibraryFile(folder: folder, migrations: migrations).open(notice: notice)
         if folder.isWritable { try refreshKeysIfStale() }
     }

@@ -3,18 +3,26 @@ import Support
 
 /// Opens `library.sqlite`: refuses what is not ours or is too new, and upgrades what is old.
 struct LibraryFile {
-    static let subject: Connection.Subject = Connection.Subject(
-        "the library", ifDamaged: "The file was left as it is. Copy the newest one in its `backups` folder over it.")
+    static let adviceForDamage: String =
+        "The file was left as it is. `restore` goes back to a backup: the library's `backups` folder has one for each recent day."
+    static let subject: Connection.Subject = Connection.Subject("the library", ifDamaged: adviceForDamage)
 
     let folder: LibraryFolder
     let migrations: [Migration]
 
     func open(notice: @escaping (String) -> Void) throws -> Connection {
         try folder.path.createFolder(permissions: 0o700)
+        // SQLite would take an empty file for a new library, and so hide that one has been lost.
+        if folder.catalogue.status?.size == 0 && folder.backups.exists {
+            throw Failure(
+                .damaged, "read the library at \(folder.catalogue)", because: "the file is damaged (it is empty)",
+                remedy: Self.adviceForDamage)
+        }
         let database = try Connection(folder.catalogue, access: access, subject: Self.subject)
         database.onWait = { notice("Waiting for another Shelf to finish writing…") }
         let version = try checkedVersion(of: database)
         try database.execute(script: "PRAGMA synchronous = FULL; PRAGMA cache_size = -32000")
+        if folder.isWritable { try database.useWriteAheadLog() }
         if version < migrations.count { try migrate(database, from: version) }
         try database.execute(script: "PRAGMA foreign_keys = ON; PRAGMA journal_size_limit = 8388608")
         return database
@@ -48,7 +56,6 @@ struct LibraryFile {
     }
 
     private func migrate(_ database: Connection, from version: Int) throws {
-        try database.useWriteAheadLog()
         if version > 0 {
             try folder.backups.createFolder()
             let name = "before-upgrade-\(Timestamp.now.formatted("%Y-%m-%d-%H%M%S")).sqlite"

@@ -60,12 +60,16 @@ extension Library {
     }
 
     private func changing<Result>(_ body: (ChangeRecorder) throws -> Result) throws -> Result {
-        try database.transaction {
+        try backUpForToday()
+        let result = try database.transaction {
             defer { unindexed = [] }
             let result = try body(ChangeRecorder(database, tables: Schema.recordedTables))
             try indexChangedItems()
             return result
         }
+        // A library that was empty had nothing to back up before. The change is made, whatever becomes of this.
+        try? backUpForToday()
+        return result
     }
 
     private func save(_ recorder: ChangeRecorder, as description: String) throws {

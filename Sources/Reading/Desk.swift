@@ -18,6 +18,12 @@ package final class Desk {
 
     package func open(_ item: Item, password: String? = nil) throws -> OpenBook {
         let file = try Self.file(of: item)
+        guard file.hash != nil || ["pdf", ""].contains(file.path.fileExtension) else {
+            throw Failure(
+                .invalid, "read \(item.title.quoted)",
+                because: "its file is \(file.path.fileExtension.uppercased()), and Shelf reads only PDFs",
+                remedy: "`open \(item.id)` opens it in another program.")
+        }
         let source = PDFSource(file.path, password: password ?? passwords[file.path])
         let isIntact = try library.isIntact(file)
         let pageCount = try (isIntact ? file.pageCount : nil) ?? pdf.pageCount(of: source)

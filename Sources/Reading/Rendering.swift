@@ -11,11 +11,7 @@ extension OpenBook {
         _ pages: ClosedRange<Int>, to output: Path, dpi: Int, overwrites: Bool, progress: Progress.Handler = { _ in }
     ) throws -> [Path] {
         let files = try files(for: pages, in: output.absolute)
-        if !overwrites, let taken = files.first(where: \.exists) {
-            throw Failure(
-                .file, "write \(taken)", because: "it exists already",
-                remedy: "Add --force to replace it, or choose another place with --output.")
-        }
+        if !overwrites, let taken = files.first(where: \.exists) { throw Failure.exists(taken) }
         try files.first?.parent.createFolder()
         for (page, file) in zip(pages, files) {
             progress(Progress("Rendering", done: page - pages.lowerBound, of: pages.count))

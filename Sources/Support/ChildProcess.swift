@@ -31,6 +31,9 @@ package final class ChildProcess {
             posix_spawn_file_actions_addopen(&actions, number, "/dev/null", O_RDWR, 0)
         }
 
+        // libcurl and libmosquitto open sockets that a child would otherwise inherit, and keep open.
+        posix_spawn_file_actions_addclosefrom_np(&actions, max(STDERR_FILENO, descriptors.keys.max() ?? 0) + 1)
+
         var attributes = posix_spawnattr_t()
         posix_spawnattr_init(&attributes)
         defer { posix_spawnattr_destroy(&attributes) }

@@ -43,6 +43,12 @@ package struct Failure: Error, CustomStringConvertible, Sendable {
 
     package static let cancelled: Failure = Failure(.cancelled, "finish", because: "it was cancelled", remedy: "")
 
+    package static func exists(_ file: Path) -> Failure {
+        Failure(
+            .file, "write \(file)", because: "it exists already",
+            remedy: "Add --force to replace it, or choose another place with --output.")
+    }
+
     package var description: String {
         kind == .cancelled ? "Cancelled." : "Could not \(action): \(reason)." + (remedy.isEmpty ? "" : "\n\(remedy)")
     }

@@ -96,6 +96,16 @@ extension Path {
     /// An unused hidden name in the same folder, for a file that will be renamed to this one.
     package var temporarySibling: Path { parent.appending(".shelf-\(String.randomHex(bytes: 8)).part") }
 
+    package var isTemporary: Bool { name.hasPrefix(".shelf-") }
+
+    /// Whether it is the top of another disk, which cannot be renamed over.
+    package var isMountPoint: Bool { status?.identity.device != parent.status?.identity.device }
+
+    /// Gives the file a second name, if the disk allows that.
+    package func link(as other: Path) -> Bool {
+        withCString { file in other.withCString { Glibc.link(file, $0) == 0 } }
+    }
+
     /// Writes the whole file or, after an error or a crash, leaves it as it was.
     package func writeAtomically(permissions: mode_t = 0o666, _ fill: (Descriptor) throws -> Void) throws {
         let temporary = temporarySibling

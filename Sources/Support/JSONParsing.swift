@@ -12,7 +12,9 @@ extension JSON {
     package static let valueLimit: Int = 8_000_000
 
     /// Parses with yajl, which unlike Foundation can say on which line an object began.
-    package init(parsing bytes: [UInt8]) throws(SyntaxError) {
+    package init(parsing bytes: [UInt8]) throws(SyntaxError) { try self.init(parsing: bytes[...]) }
+
+    package init(parsing bytes: ArraySlice<UInt8>) throws(SyntaxError) {
         self = try bytes.withUnsafeBufferPointer { TreeBuilder($0).build() }.get()
     }
 

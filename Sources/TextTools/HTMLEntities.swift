@@ -60,3 +60,21 @@ private enum HTMLEntity {
         return value == 0 ? "\u{FFFD}" : Unicode.Scalar(value) ?? "\u{FFFD}"
     }
 }
+
+extension String {
+    /// The text of a piece of HTML, with a line break where a block ends. Plain text is left as it is.
+    package var withoutHTML: String {
+        guard trimmed.first == "<" || contains("</") || contains("<br") else { return self }
+        let parts = split(separator: "<", omittingEmptySubsequences: false)
+        let text = parts.dropFirst().reduce(into: String(parts[0])) { text, part in
+            guard let end = part.firstIndex(of: ">") else {
+                text += "<" + part
+                return
+            }
+            let name = part.prefix { !" >".contains($0) }.lowercased()
+            if ["br", "br/", "/p", "/div", "/li", "/h1", "/h2", "/h3"].contains(name) { text += "\n" }
+            text += part[end...].dropFirst()
+        }
+        return text.decodingHTMLEntities.lines.map(\.trimmed).filter { !$0.isEmpty }.joined(separator: "\n")
+    }
+}

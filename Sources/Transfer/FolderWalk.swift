@@ -7,8 +7,13 @@ package struct FolderWalk {
     package private(set) var problems: [Problem] = []
     private var visited: Set<FileStatus.Identity> = []
 
-    /// - Parameter excluded: A folder to stay out of.
-    package init(excluding excluded: Path? = nil) {
+    private let standIn: (Path) -> Path?
+
+    /// - Parameters:
+    ///   - excluded: A folder to stay out of.
+    ///   - standIn: The one file that stands for a whole folder, if there is one.
+    package init(excluding excluded: Path? = nil, standIn: @escaping (Path) -> Path? = { _ in nil }) {
+        self.standIn = standIn
         if let identity = excluded?.status?.identity { visited.insert(identity) }
     }
 
@@ -16,6 +21,7 @@ package struct FolderWalk {
     package mutating func enter(_ folder: Path, depth: Int = 0) throws(Failure) {
         try Interruption.check()
         guard let identity = folder.status?.identity, visited.insert(identity).inserted || depth == 0 else { return }
+        if let file = standIn(folder) { return files.append(file) }
         let children: [Path]
         do throws(Failure) {
             guard depth <= SizeLimit.nesting else {

@@ -43,6 +43,7 @@ package struct Importer {
         report.summary = try library.takeIn(as: "import \(name)", isDryRun: options.isDryRun) { intake in
             try library.remember(examiner.stamps)
             report.problems += try keep(batches, in: intake)
+            try intake.keep(reader.heard)
         }
         report.problems.sort { ($0.source, $0.line ?? 0) < ($1.source, $1.line ?? 0) }
         return report
@@ -65,6 +66,7 @@ package struct Importer {
         }
         let total = batches.reduce(0) { $0 + $1.drafts.count }
         var done = 0
+        var refused = 0
         var problems: [Problem] = []
         for position in batches.indices.sorted(by: { (ranks[$0], $0) < (ranks[$1], $1) }) {
             let source = batches[position].source
@@ -75,24 +77,32 @@ package struct Importer {
                 do {
                     try intake.keep(draft, from: source, adding: options.tags)
                 } catch let refusal as Intake.Refusal {
-                    problems.append(Problem(source: source, line: draft.line, refusal.failure))
+                    refused += 1
+                    if refused <= ListLimit.problems {
+                        problems.append(Problem(source: source, line: draft.line, refusal.failure))
+                    }
                 }
             }
         }
-        return problems
+        guard refused > problems.count, let last = problems.last else { return problems }
+        return problems + [
+            Problem(
+                source: last.source, line: last.line,
+                message: "\((refused - problems.count).grouped) more entries were left out, and are not shown.")
+        ]
     }
 
     private func withFilesExamined(_ batches: [SourceReader.Batch], by examiner: Examiner, report: inout Report) throws
         -> [SourceReader.Batch]
     {
-        let paths = batches.flatMap { $0.drafts.compactMap(Self.pdfToExamine) }
+        let paths = batches.flatMap { $0.drafts.compactMap(pdfToExamine) }
         guard !paths.isEmpty else { return batches }
         let findings = try examiner.examine(paths, progress: progress)
         var missing: [Path] = []
         var reported: Set<Path> = []
         let examined = try batches.map { batch in
             let drafts: [Draft] = try batch.drafts.compactMap { draft in
-                guard let path = Self.pdfToExamine(draft), let result = findings[path] else { return draft }
+                guard let path = pdfToExamine(draft), let result = findings[path] else { return draft }
                 switch result {
                 case .success(let finding):
                     return try completed(draft, with: finding)
@@ -115,9 +125,9 @@ package struct Importer {
         return examined
     }
 
-    private static func pdfToExamine(_ draft: Draft) -> Path? {
-        guard let file = draft.item.book?.file, file.hash == nil else { return nil }
-        return draft.isGuessed || ["pdf", ""].contains(file.path.fileExtension) ? file.path : nil
+    private func pdfToExamine(_ draft: Draft) -> Path? {
+        guard let file = draft.item.book?.file, file.hash == nil || draft.history != nil else { return nil }
+        return draft.isGuessed || file.hash != nil || ["pdf", ""].contains(file.path.fileExtension) ? file.path : nil
     }
 
     private func completed(_ draft: Draft, with finding: Examiner.Finding) throws -> Draft {
@@ -132,6 +142,12 @@ package struct Importer {
                 options.isDryRun
                 ? store.path(hash: hash, fileExtension: "pdf")
                 : try store.keepCopy(of: file.path, hash: hash, fileExtension: "pdf")
+        }
+        if options.copiesFiles, !options.isDryRun, let cover = draft.item.picture.path,
+            let picture = try? PictureFile(checking: cover)
+        {
+            draft.item.picture.path = try FileStore(folder: library.folder).keepCopy(
+                of: cover, hash: Digest.of(file: cover), fileExtension: picture.fileExtension)
         }
         draft.item.book?.file = file
         return draft

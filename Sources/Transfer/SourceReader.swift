@@ -17,6 +17,7 @@ struct SourceReader {
     let isDryRun: Bool
     let progress: Progress.Handler
     private(set) var batches: [Batch] = []
+    private(set) var heard: [HeardSong] = []
     private(set) var problems: [Problem] = []
     private(set) var notices: [String] = []
     /// Files in a folder that are of no known format.
@@ -33,7 +34,7 @@ struct SourceReader {
         }
         let path = Path(name).absolute
         guard path.isFolder else { return try read(path, wasNamed: true) }
-        var walk = FolderWalk(excluding: library.folder.path)
+        var walk = FolderWalk(excluding: library.folder.path, standIn: PeerLibrary.calibreDatabase)
         try walk.enter(path)
         problems += walk.problems
         for (number, file) in walk.files.enumerated() {
@@ -53,6 +54,7 @@ struct SourceReader {
         switch result {
         case .success(let parsed?):
             batches.append(Batch(source: name, drafts: parsed.drafts))
+            heard += parsed.heard
             problems += parsed.problems
             notices += parsed.notices
         case .success(nil) where !wasNamed:
@@ -75,7 +77,9 @@ struct SourceReader {
         }
         // A PDF is left for the examiner, which need not open one that is unchanged.
         if path.fileExtension == "pdf" { return Self.guess(for: path) }
-        let recognised = Format.recognise(start: try path.readStart(count: Format.startSize), fileName: path.name)
+        let start = try path.readStart(count: Format.startSize)
+        if PeerLibrary.isDatabase(start) { return try PeerLibrary.read(path) }
+        let recognised = Format.recognise(start: start, fileName: path.name)
         guard let format = recognised ?? (wasNamed ? intendedFormat(of: path) : nil) else { return nil }
         if format == .pdf { return Self.guess(for: path) }
         return try format.read(path.read(limit: format.limit), from: source, options: options)
@@ -111,7 +115,13 @@ struct SourceReader {
     }
 
     /// What a file that the user named was meant to be, so that its reader can say what is wrong with it.
-    private func intendedFormat(of path: Path) -> Format? { path.fileExtension == "json" ? .feed : nil }
+    private func intendedFormat(of path: Path) -> Format? {
+        switch path.fileExtension {
+        case "json": .feed
+        case "csv", "tsv": .table
+        default: options.kind.map { $0 == .song ? .lyrics : .table }
+        }
+    }
 
     private static func guess(for pdf: Path) -> Parsed {
         var draft = Draft(Item(title: pdf.stem, content: .book(Book(file: BookFile(path: pdf)))))
@@ -124,6 +134,8 @@ struct SourceReader {
     private static func unknownFormat(_ name: String) -> Failure {
         Failure(
             .invalid, "import \(name)", because: "it is empty or in no format that Shelf knows",
-            remedy: "See `help import` for the formats. For plain lyrics, use `add song --file`.")
+            remedy:
+                "See `help import` for the formats. For plain lyrics, name the file `Artist - Title.txt` or use `add song --file`."
+        )
     }
 }

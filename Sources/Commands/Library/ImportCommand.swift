@@ -9,10 +9,11 @@ import Transfer
 extension Command {
     static let `import`: Command = Command(
         name: "import", group: .library, operands: "SOURCE…", takes: .path,
-        summary: "Bring in PDFs, folders, feeds, lyrics and station lists.",
+        summary: "Bring in files, folders and web addresses.",
         details:
-            "Formats are recognised by their content: PDF, HackerBooks feeds, LRC, `Artist - Title.txt`, M3U, PLS, XSPF and pyradio lists. "
-            + "A source may be a web address. PDFs stay where they are. Importing again changes nothing and keeps your edits.",
+            "Formats are recognised by their content: PDF, HackerBooks feeds, calibre and beets libraries, CSV and TSV "
+            + "(calibre's and Goodreads' too), LRC, `Artist - Title.txt`, M3U, PLS, XSPF, pyradio lists and Shelf's own JSON. "
+            + "PDFs stay where they are. Importing again changes nothing and keeps your edits.",
         flags: [importTag, copy, noIndex, dryRun, kind, .encoding],
         examples: ["import ~/Books", "import books.json radio.m3u --tag new"],
         json: #"{"added","updated","unchanged","problems":[{"source","line","message"}…],"indexed"}"#

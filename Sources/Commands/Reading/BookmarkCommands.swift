@@ -1,4 +1,5 @@
 import Documents
+import Formats
 import LibraryCore
 import Reading
 import Support
@@ -91,10 +92,6 @@ extension Command {
                 })
         ]
     }
-}
-
-extension Bookmark {
-    var json: JSON { ["page": JSON(place.page), "note": JSON(note), "added": JSON(added.iso8601)] }
 }
 
 extension OutlineEntry {

@@ -1,3 +1,4 @@
+import Formats
 import LibraryCore
 import Support
 import Terminal
