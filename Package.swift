@@ -19,7 +19,10 @@ let package: Package = Package(
         .executableTarget(name: "shelf", dependencies: ["Commands", "Documents", "Support"]),
         module(
             "Commands",
-            uses: ["Listening", "Reading", "Transfer", "Search", "Services", "Documents", "Formats", "Terminal"] + core),
+            uses: [
+                "Rooms", "Listening", "Reading", "Transfer", "Search", "Services", "Documents", "Formats", "Terminal",
+            ] + core),
+        module("Rooms", uses: ["CMosquitto", "Listening"] + core),
         module("Listening", uses: ["Playback", "Services", "Formats"] + core),
         module("Reading", uses: ["Search", "Documents"] + core),
         module("Transfer", uses: ["Search", "Services", "Documents", "Formats", "Database"] + core),
@@ -37,6 +40,7 @@ let package: Package = Package(
         system("CExpat"),
         system("CICU"),
         system("CLinux"),
+        system("CMosquitto"),
         system("CNettle"),
         system("CPoppler", pkgConfig: Context.packageDirectory + "/Sources/System/CPoppler/headers.pc"),
         system("CReadline"),
@@ -47,6 +51,7 @@ let package: Package = Package(
         .testTarget(name: "CareTests", dependencies: ["LibraryCore", "Database", "TestSupport"]),
         .testTarget(name: "CommandTests", dependencies: ["Commands", "TestSupport"]),
         .testTarget(name: "LibraryCoreTests", dependencies: ["LibraryCore", "Database", "TestSupport"]),
+        .testTarget(name: "RoomTests", dependencies: ["Rooms", "TestSupport"]),
         .testTarget(name: "SearchTests", dependencies: ["Search", "Transfer", "TestSupport"]),
         .testTarget(name: "ServicesTests", dependencies: ["Services", "TestSupport"]),
         .testTarget(name: "ListeningTests", dependencies: ["Listening", "TestSupport"]),

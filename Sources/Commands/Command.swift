@@ -6,6 +6,7 @@ struct Command: Sendable {
         case library = "The library"
         case reading = "Reading and finding"
         case online = "Online and listening"
+        case rooms = "Rooms"
         case care = "Care"
     }
 

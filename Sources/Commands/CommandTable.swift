@@ -9,6 +9,7 @@ extension Command {
         .index,
         .lyrics, .play, .pause, .resume, .stop, .volume, .now, .heard, .radioTags, .radioTag, .radioSearch,
         .radioRefresh, .youtube, .tracks, .save,
+        .djStart, .djAdd, .djQueue, .djRemove, .djNext, .djBack, .djSeek, .djStop, .rooms, .join, .vote, .leave,
         .export, .backup, .restore, .doctor, .stats, .config, .help, .quit,
     ]
 

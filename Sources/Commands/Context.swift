@@ -1,6 +1,7 @@
 import LibraryCore
 import Listening
 import Reading
+import Rooms
 import Search
 import Support
 import Terminal
@@ -45,7 +46,8 @@ final class Context {
     var player: PlayerControl {
         get throws {
             try once(&openPlayer) {
-                let player = try PlayerControl(library: library, splitOptions: ShellWords.split)
+                let player = try PlayerControl(
+                    library: library, splitOptions: ShellWords.split, openRoom: RoomRequest.opener(in: folder))
                 console.news = console.news ?? player.news
                 return player
             }

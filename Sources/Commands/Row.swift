@@ -16,6 +16,9 @@ enum Row: Equatable {
     /// A song in a store. It has no addresses if the store has no preview.
     case track(Programme)
     case radioTag(String)
+    case room(String)
+    /// A track of the DJ's queue, by its id there.
+    case queued(Int)
 
     var itemID: Int? {
         if case .hit(let item, _, _) = self { item } else { place?.book }
@@ -64,6 +67,8 @@ enum Row: Equatable {
             ["type": "lyrics", "item": found.song.archived(), "source": JSON(found.source.rawValue)]
         case .heard(let name): ["type": "heard", "song": name.json]
         case .track(let programme): ["type": "track", "programme": programme.json]
+        case .room(let name): ["type": "room", "name": JSON(name)]
+        case .queued(let id): ["type": "queued", "id": JSON(id)]
         case .radioTag(let name): ["type": "radio-tag", "name": JSON(name)]
         }
     }
@@ -85,6 +90,8 @@ enum Row: Equatable {
                 item.map { .lyrics(FoundLyrics(song: $0, source: source.flatMap(FoundLyrics.Source.init) ?? .library)) }
             case "heard": SongName(json: json["song"]).map(Row.heard)
             case "track": Programme(json: json["programme"]).map(Row.track)
+            case "room": json["name"].string.map(Row.room)
+            case "queued": json["id"].int.map(Row.queued)
             case "radio-tag": json["name"].string.map(Row.radioTag)
             default: nil
             }

@@ -20,12 +20,12 @@ package final class Deck {
     /// A stream that lasts this long has recovered, and its next drop starts from the shortest pause.
     private static let steadySeconds: Double = 15
 
-    package private(set) var player: Player?
+    private(set) var player: Player?
     package private(set) var programme: Programme?
     package private(set) var isPaused: Bool = false
+    package private(set) var isLive: Bool = false
     /// Nil while connecting.
     private var soundingSince: Double?
-    private var isLive: Bool = false
     private var hasSounded: Bool = false
     private var isReconnecting: Bool = false
     private var failedAttempts: Int = 0
@@ -51,7 +51,7 @@ package final class Deck {
         guard let programme else { return now }
         now.state = isPaused ? .paused : isSounding ? .playing : .connecting
         (now.programme, now.song, now.station) = (programme, song, station)
-        if isSounding { now.position = player?.get("time-pos").double.map { max(0, $0) } }
+        if isSounding { now.position = position }
         return now
     }
 
@@ -72,6 +72,29 @@ package final class Deck {
     package func setPaused(_ isPaused: Bool) throws(Failure) {
         self.isPaused = isPaused
         try player?.set("pause", JSON(isPaused))
+    }
+
+    package var isSeekable: Bool { isSounding && !isLive && player?.get("seekable").bool == true }
+
+    package func seek(to seconds: Double) throws(Failure) {
+        guard isSeekable else {
+            let reason =
+                programme == nil
+                ? "nothing is playing" : isSounding ? "a live stream has no positions" : "the track is still loading"
+            throw Failure(.invalid, "seek", because: reason, remedy: "`now` says what is playing.")
+        }
+        try player?.seek(to: seconds)
+    }
+
+    package func setSpeed(_ speed: Double) throws(Failure) { try player?.set("speed", JSON(speed)) }
+
+    /// Takes the DJ's word for what a track is.
+    package func describe(as song: SongName?) { if !isLive && programme != nil { self.song = song ?? self.song } }
+
+    /// Says which track a room has started, and notes it as heard there. A live stream announces its own songs.
+    package func announceTrack(in room: String) {
+        announce("♪ \(room): \(station ?? now.line)")
+        if let song, !isLive { log.add(HeardSong(artist: song.artist, title: song.title, station: room)) }
     }
 
     func setVolume(_ volume: Int) throws(Failure) {
@@ -96,6 +119,11 @@ package final class Deck {
         return events
     }
 
+    /// `time-pos` moves in steps of tens of milliseconds, but it is known during a seek and `audio-pts` is not.
+    private var position: Double? {
+        (player?.get("audio-pts").double ?? player?.get("time-pos").double).map { max(0, $0) }
+    }
+
     private var station: String? { isLive ? (programme?.kind == .address ? streamName : nil) ?? programme?.name : nil }
 
     private func connect(at seconds: Double = 0) throws(Failure) {
@@ -106,7 +134,9 @@ package final class Deck {
             )
         }
         if player == nil { player = try Player(options: options, volume: volume) }
-        try player?.load(addresses[failedAttempts % addresses.count], at: seconds, paused: isPaused)
+        try player?.load(
+            addresses[failedAttempts % addresses.count], at: seconds, paused: isPaused,
+            isSealed: programme?.kind == .roomTrack)
     }
 
     private func handle(_ event: Player.Event) -> Event? {
@@ -143,7 +173,7 @@ package final class Deck {
                 return .finished
             }
             let reason =
-                programme.kind == .file
+                [.file, .roomTrack].contains(programme.kind)
                 ? "mpv could not play it (\(error))" : "it could not be reached or played (\(error))"
             return giveUp(
                 Failure(.invalid, action, because: reason, remedy: "Check that it is there, and that it is audio."))

@@ -12,12 +12,14 @@ package struct NowPlaying: Equatable, Sendable {
     /// The player's own, in seconds.
     package var position: Double?
     package var volume: Int
+    package var room: RoomStatus?
 
     package init(volume: Int) { self.volume = volume }
 
     init(json: JSON) {
         state = json["state"].string.flatMap(State.init) ?? .stopped
         programme = Programme(json: json["programme"])
+        room = RoomStatus(json: json["room"], details: json["details"])
         (station, song) = (json["station"].string, SongName(json: json["song"]))
         (position, volume) = (json["position"].double, json["volume"].int ?? 100)
     }
@@ -26,6 +28,7 @@ package struct NowPlaying: Equatable, Sendable {
         [
             "state": JSON(state.rawValue), "programme": programme?.json ?? .null, "station": JSON(station),
             "song": song?.json ?? .null, "position": JSON(position), "volume": JSON(volume),
+            "room": room?.json ?? .null, "details": room?.details ?? .null,
         ]
     }
 

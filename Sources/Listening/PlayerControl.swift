@@ -11,11 +11,15 @@ package final class PlayerControl {
     package let news: Announcements
     private let library: Library
     private let splitOptions: (String) -> [String]
+    private let openRoom: Gathering.Opener
     private var host: PlayerHost?
     private var errand: BackgroundThread?
 
     /// - Parameter splitOptions: Splits the `mpv-options` setting into arguments.
-    package init(library: Library, splitOptions: @escaping (String) -> [String]) throws(Failure) {
+    package init(library: Library, splitOptions: @escaping (String) -> [String], openRoom: @escaping Gathering.Opener)
+        throws(Failure)
+    {
+        self.openRoom = openRoom
         (self.library, self.splitOptions, news) = (library, splitOptions, try Announcements())
     }
 
@@ -79,7 +83,8 @@ package final class PlayerControl {
         let options = try Settings(in: library.folder)[.mpvOptions].map(splitOptions) ?? []
         host = nil
         host = try PlayerHost(
-            PlayerHost.Setup(folder: library.folder, options: options, volume: savedVolume(), news: news))
+            PlayerHost.Setup(
+                folder: library.folder, options: options, volume: savedVolume(), news: news, openRoom: openRoom))
         return host != nil
     }
 
@@ -87,6 +92,7 @@ package final class PlayerControl {
         switch request {
         case .pause: throw Failure.nothingPlaying("pause")
         case .resume: throw Failure.nothingPlaying("resume")
+        case .room: throw Failure.notInRoom
         case .volume(let volume): return NowPlaying(volume: volume)
         default: return NowPlaying(volume: try savedVolume())
         }

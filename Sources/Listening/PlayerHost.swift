@@ -11,6 +11,7 @@ final class PlayerHost: Sendable {
         let options: [String]
         let volume: Int
         let news: Announcements
+        let openRoom: Gathering.Opener
     }
 
     /// What the thread shares with the one that started it.

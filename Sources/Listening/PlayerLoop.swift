@@ -1,7 +1,7 @@
 import Support
 import TextTools
 
-/// The body of the player's thread: it waits on mpv, on requests and on timers, all at once.
+/// The body of the player's thread: it waits on mpv, on requests, on a room and on timers, all at once.
 final class PlayerLoop {
     /// How long a new host waits for the request that it was started for.
     private static let firstRequestTimeLimit: Double = 10
@@ -11,26 +11,32 @@ final class PlayerLoop {
     private let news: Announcements
     private let listener: Descriptor
     private let woken: Descriptor
+    private let openRoom: Gathering.Opener
+    private var room: (any Gathering)?
     private var clients: [(socket: Descriptor, input: LineBuffer)] = []
     private var firstRequest: Deadline? = Deadline(in: PlayerLoop.firstRequestTimeLimit)
     private var succeeded: Bool = true
 
     init(_ setup: PlayerHost.Setup, listener: Descriptor, woken: Descriptor) {
         (news, self.listener, self.woken) = (setup.news, listener, woken)
+        openRoom = setup.openRoom
         log = HeardLog(folder: setup.folder)
         deck = Deck(options: setup.options, volume: setup.volume, log: log, announce: setup.news.post)
     }
 
     /// Returns false if it ended because something could not be played.
     func run(until mustStop: () -> Bool) -> Bool {
-        while !mustStop() && (deck.programme != nil || firstRequest?.hasPassed == false) {
+        while !mustStop() && (deck.programme != nil || room != nil || firstRequest?.hasPassed == false) {
             let watched = [listener, woken] + clients.map(\.socket) + (deck.player.map { [$0.socket] } ?? [])
-            _ = Descriptor.ready(among: watched, within: deck.patience)
+            _ = Descriptor.ready(among: watched, or: room?.socket, within: min(deck.patience, room?.patience ?? 1))
             let label = deck.programme?.label ?? ""
-            for event in deck.tick() { report(event, about: label) }
+            let events = deck.tick()
+            if let room { room.tick(events) } else { for event in events { report(event, about: label) } }
             if listener.isReady(within: 0), let socket = listener.accept() { clients.append((socket, LineBuffer())) }
             serveClients()
+            if let outcome = room?.outcome { (succeeded, room) = (outcome, nil) }
         }
+        room?.close()
         deck.stop()
         log.flush(patience: 30)
         return succeeded
@@ -64,7 +70,12 @@ final class PlayerLoop {
         if json["starts"].bool == true { firstRequest = nil }
         do {
             try perform(PlayerRequest(json: json))
-            return ["now": deck.now.json]
+            var now = deck.now
+            now.room = room?.status
+            if let awaited = now.room.flatMap({ Programme(json: $0.details["waiting"]) }) {
+                (now.state, now.programme, now.song) = (.connecting, awaited, awaited.song)
+            }
+            return ["now": now.json]
         } catch {
             return ["failure": Failure(error).json]
         }
@@ -72,6 +83,20 @@ final class PlayerLoop {
 
     private func perform(_ request: PlayerRequest?) throws {
         switch request {
+        case .play, .pause, .resume, .stop, .room:
+            guard let room, let request else { break }
+            return try room.perform(request)
+        default: break
+        }
+        switch request {
+        case .openRoom(let json):
+            guard room == nil else {
+                throw Failure(
+                    .invalid, "enter another room", because: "you are in one already",
+                    remedy: "`leave` it first, or close it with `dj stop`.")
+            }
+            room = try openRoom(json, deck, news.post)
+        case .room: throw Failure.notInRoom
         case .play(let programme): try deck.play(programme)
         case .pause, .resume:
             guard deck.programme != nil else { throw Failure.nothingPlaying(request == .pause ? "pause" : "resume") }

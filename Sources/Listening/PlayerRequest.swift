@@ -7,14 +7,24 @@ package enum PlayerRequest: Equatable, Sendable {
     case volume(Int)
     /// A newer address for the station of that name.
     case offer(String, station: String)
+    /// These two carry a request that only `Rooms` understands.
+    case openRoom(JSON)
+    case room(JSON)
 
     /// Whether it is worth starting a player for.
-    var starts: Bool { if case .play = self { true } else { false } }
+    var starts: Bool {
+        switch self {
+        case .play, .openRoom: true
+        default: false
+        }
+    }
 
     var json: JSON {
         let body: JSON =
             switch self {
             case .play(let programme): ["do": "play", "programme": programme.json]
+            case .openRoom(let request): ["do": "open-room", "request": request]
+            case .room(let request): ["do": "room", "request": request]
             case .pause: ["do": "pause"]
             case .resume: ["do": "resume"]
             case .stop: ["do": "stop"]
@@ -30,6 +40,8 @@ package enum PlayerRequest: Equatable, Sendable {
         case "play":
             guard let programme = Programme(json: json["programme"]) else { return nil }
             self = .play(programme)
+        case "open-room": self = .openRoom(json["request"])
+        case "room": self = .room(json["request"])
         case "pause": self = .pause
         case "resume": self = .resume
         case "stop": self = .stop
@@ -42,6 +54,10 @@ package enum PlayerRequest: Equatable, Sendable {
 }
 
 extension Failure {
+    package static let notInRoom: Failure = Failure(
+        .notFound, "do that", because: "you are not in a room",
+        remedy: "`dj start NAME` opens one, and `join` enters one.")
+
     package static func nothingPlaying(_ action: String) -> Failure {
         Failure(.notFound, action, because: "nothing is playing", remedy: "Start something with `play`.")
     }

@@ -11,6 +11,8 @@ package struct Programme: Equatable, Sendable {
         /// An address that may turn out to be a station or a recording.
         case address
         case file
+        /// A file that a room's DJ sent.
+        case roomTrack
         /// A store's short sample of a song.
         case preview
     }
@@ -67,13 +69,15 @@ package struct Programme: Equatable, Sendable {
         ]
     }
 
+    private var isFile: Bool { kind == .file || kind == .roomTrack }
+
     /// A preview always says that it is one.
     package var label: String {
-        kind == .preview ? "\(song?.line ?? name) (preview)" : kind == .file ? song?.line ?? name : name
+        kind == .preview ? "\(song?.line ?? name) (preview)" : isFile ? song?.line ?? name : name
     }
 
     /// Whatever its source claimed, only a file is ever opened as a path.
-    var safeAddresses: [String] { addresses.filter { kind == .file ? Path($0).isAbsolute : Address.isStream($0) } }
+    var safeAddresses: [String] { addresses.filter { isFile ? Path($0).isAbsolute : Address.isStream($0) } }
 }
 
 extension Programme {

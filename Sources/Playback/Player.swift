@@ -17,7 +17,7 @@ package final class Player {
     private static let answerTimeLimit: Double = 10
     private static let fixedOptions: [String] = [
         "--no-config", "--no-terminal", "--idle=yes", "--no-video", "--load-scripts=no", "--ytdl=no",
-        "--network-timeout=10", "--user-agent=Shelf/\(Version.number)",
+        "--audio-pitch-correction=no", "--network-timeout=10", "--user-agent=Shelf/\(Version.number)",
         // A stream says what it is in its first frames. Probing for longer only delays the sound.
         "--demuxer-lavf-analyzeduration=0.1", "--demuxer-max-bytes=32MiB", "--demuxer-max-back-bytes=8MiB",
     ]
@@ -58,7 +58,11 @@ package final class Player {
     package var hasWaitingEvents: Bool { !messages.isEmpty || hasExited }
 
     /// - Parameter target: A stream's address or an absolute path. It is never an argument, so it cannot be a flag.
-    package func load(_ target: String, at seconds: Double = 0, paused: Bool = false) throws(Failure) {
+    /// - Parameter isSealed: It may not name other files, as a playlist would.
+    package func load(_ target: String, at seconds: Double = 0, paused: Bool = false, isSealed: Bool = false)
+        throws(Failure)
+    {
+        try set("access-references", JSON(!isSealed))
         try set("start", seconds > 0 ? JSON(String(seconds)) : "none")
         try set("pause", JSON(paused))
         try set("speed", JSON(1))

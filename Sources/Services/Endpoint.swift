@@ -1,4 +1,5 @@
 import Support
+import TextTools
 
 /// The server of one service.
 struct Endpoint: Sendable {
@@ -8,18 +9,8 @@ struct Endpoint: Sendable {
 
     /// Escapes each part of the path and each value on its own. Parameters without a value are left out.
     func url(_ path: [String], _ query: KeyValuePairs<String, String?> = [:]) -> String {
-        let parameters = query.compactMap { name, value in value.map { "\(name)=\(Self.escaped($0))" } }
-        return ([base] + path.map(Self.escaped)).joined(separator: "/")
+        let parameters = query.compactMap { name, value in value.map { "\(name)=\($0.percentEncoded)" } }
+        return ([base] + path.map(\.percentEncoded)).joined(separator: "/")
             + (parameters.isEmpty ? "" : "?" + parameters.joined(separator: "&"))
-    }
-
-    private static func escaped(_ text: String) -> String {
-        // Bare, `.` and `..` would be steps in the path.
-        let marks = text == "." || text == ".." ? "-_~" : "-_~."
-        return text.utf8.map { byte in
-            let character = Character(Unicode.Scalar(byte))
-            let isBare = character.isASCII && (character.isLetter || character.isNumber || marks.contains(character))
-            return isBare ? String(character) : "%" + String(hex: [byte]).uppercased()
-        }.joined()
     }
 }

@@ -44,8 +44,13 @@ package final class Descriptor: @unchecked Sendable {
 
     /// Waits until any of `descriptors` can be read or has ended, and gives their positions.
     /// The result is empty after `seconds`, or when a signal arrives.
-    package static func ready(among descriptors: [Descriptor], within seconds: Double?) -> [Int] {
-        var watched: [pollfd] = descriptors.map { pollfd(fd: $0.number, events: Int16(POLLIN), revents: 0) }
+    /// - Parameter borrowed: One more, which a C library owns.
+    package static func ready(among descriptors: [Descriptor], or borrowed: Int32? = nil, within seconds: Double?)
+        -> [Int]
+    {
+        var watched: [pollfd] = (descriptors.map(\.number) + [borrowed ?? -1]).map {
+            pollfd(fd: $0, events: Int16(POLLIN), revents: 0)
+        }
         let milliseconds: Int32 = seconds.map { Int32((min(max($0, 0), 86_400) * 1000).rounded(.up)) } ?? -1
         guard poll(&watched, nfds_t(watched.count), milliseconds) > 0 else { return [] }
         return watched.indices.filter { watched[$0].revents != 0 }

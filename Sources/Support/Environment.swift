@@ -21,10 +21,10 @@ package enum Environment {
 
     package static var coreCount: Int { max(1, Int(shelf_usable_cores())) }
 
-    /// Where `PATH` finds a program.
+    /// Where `PATH` finds a program. Beside each `bin` its `sbin` counts too, since Debian puts mosquitto there.
     package static func program(named name: String) -> Path? {
-        (self["PATH"] ?? "/usr/local/bin:/usr/bin:/bin").split(separator: ":").lazy
-            .map { Path(String($0)).appending(name) }
+        (self["PATH"] ?? "/usr/local/bin:/usr/bin:/bin").split(separator: ":").map { Path(String($0)) }
+            .flatMap { $0.name == "bin" ? [$0, $0.parent.appending("sbin")] : [$0] }.lazy.map { $0.appending(name) }
             .first { path in path.status?.kind == .file && path.withCString { access($0, X_OK) == 0 } }
     }
 

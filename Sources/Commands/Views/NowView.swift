@@ -13,7 +13,7 @@ extension NowPlaying {
             "title": JSON(song?.title),
             "position": JSON(position), "duration": JSON(duration), "volume": JSON(volume),
             "preview": JSON(programme?.kind == .preview),
-            "room": .null,
+            "room": room?.json ?? .null,
         ]
     }
 
@@ -21,10 +21,14 @@ extension NowPlaying {
     private var duration: Double? { programme?.kind == .preview ? nil : song?.duration }
 
     private var text: StyledText {
-        guard state != .stopped else { return "Nothing is playing." }
+        let roomLine: StyledText =
+            room.map {
+                "\n  \($0.name, .bold)\(" · \($0.listeners.grouped) listening · \($0.up) up, \($0.down) down", .dim)"
+            } ?? ""
+        guard state != .stopped else { return "Nothing is playing.\(roomLine)" }
         let clock = position.map { $0.asClock + (duration.map { " of \($0.asClock)" } ?? "") }
         let facts = [state == .playing ? nil : state.rawValue, clock, "volume \(volume)"].compactMap { $0 }
-        return "\("♪", .cyan) \(line)\n  \(facts.joined(separator: " · "), .dim)"
+        return "\("♪", .cyan) \(line)\n  \(facts.joined(separator: " · "), .dim)\(roomLine)"
     }
 }
 

@@ -1,0 +1,50 @@
+import LibraryCore
+import Support
+import TextTools
+
+/// `mqtt://user:password@host:port/room`. All but the scheme and the host may be left out.
+package struct BrokerAddress: Equatable, Sendable {
+    package let isSecure: Bool
+    package var host: String
+    package let port: Int
+    package var user: String?
+    package var password: String?
+    package var room: String?
+
+    init(host: String, port: Int, user: String? = nil, password: String? = nil) {
+        (isSecure, self.host, self.port, self.user, self.password) = (false, host, port, user, password)
+    }
+
+    package init?(_ text: String) {
+        guard let address = Address(text), ["mqtt", "mqtts"].contains(address.scheme) else { return nil }
+        let rest = text.dropFirst(address.scheme.count + "://".count)
+        let authority = rest.prefix { $0 != "/" }
+        let place = authority.split(separator: "@").last ?? ""
+        let portText = place[(place.lastIndex(of: "]") ?? place.startIndex)...].drop { $0 != ":" }.dropFirst()
+        isSecure = address.scheme == "mqtts"
+        guard let port = portText.isEmpty ? (isSecure ? 8883 : 1883) : Int(portText), (1...65535).contains(port) else {
+            return nil
+        }
+        (host, self.port) = (address.host, port)
+        let credentials = authority.dropLast(place.count + 1).split(separator: ":", maxSplits: 1).map {
+            String($0).percentDecoded
+        }
+        (user, password) = (credentials.first, credentials[safe: 1])
+        room = String(rest[authority.endIndex...].dropFirst()).percentDecoded.singleLine.nonEmpty
+    }
+
+    package var text: String {
+        let credentials = user.map { $0.percentEncoded + (password.map { ":" + $0.percentEncoded } ?? "") + "@" } ?? ""
+        return "\(isSecure ? "mqtts" : "mqtt")://\(credentials)\(place)" + (room.map { "/" + $0.percentEncoded } ?? "")
+    }
+
+    /// A room's address for passing on, without the account that this one holds.
+    package func invitation(to room: String) -> String {
+        var address = self
+        (address.user, address.password, address.room) = (nil, nil, room)
+        return address.text
+    }
+
+    /// `host:port`, for messages.
+    var place: String { (host.contains(":") ? "[\(host)]" : host) + ":\(port)" }
+}

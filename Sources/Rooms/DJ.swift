@@ -1,0 +1,218 @@
+import Listening
+import Support
+import TextTools
+
+/// The DJ's side of a room: it plays the queue, and tells everyone where it has got to.
+final class DJ: Gathering {
+    enum Venue {
+        case shared(BrokerAddress)
+        case own(PrivateBroker)
+    }
+
+    private static let heartbeatSeconds: Double = 1
+    /// Joins and votes are gathered for this long, so that a crowd does not cause a message each.
+    private static let tallySeconds: Double = 0.1
+    private static let mostTracks: Int = 5000
+
+    private(set) var outcome: Bool?
+    private var client: MQTTClient?
+    private var broker: PrivateBroker?
+    private let topics: Topics
+    /// To give to listeners.
+    private let address: String
+    private let deck: Deck
+    private let announce: (String) -> Void
+    private var state: RoomState
+    private var audience: Audience = Audience()
+    private var sender: TrackSender = TrackSender()
+    private var queue: [QueuedTrack] = []
+    /// Of the track that is playing; the queue's length when none is.
+    private var current: Int = 0
+    private var queuedCount: Int = 0
+    private var startedCount: Int = 0
+    private var announcedTrack: Int = 0
+    private var nextPublication: Deadline = Deadline(in: 0)
+    private var showsQueue: Bool = false
+
+    init(name: String, nickname: String, venue: Venue, deck: Deck, announce: @escaping (String) -> Void) throws {
+        (topics, self.deck, self.announce) = (Topics(room: name), deck, announce)
+        switch venue {
+        case .own(let own):
+            var invitation = own.forListeners
+            invitation.room = name
+            (broker, address, client) = (own, invitation.text, try own.connect(will: (topics.state, true)))
+        case .shared(let shared):
+            // Asked without a will, which would otherwise close the room that has the name.
+            guard try RoomDirectory.rooms(at: shared, named: name).isEmpty else {
+                throw Failure(
+                    .duplicate, "open the room \(name.quoted)", because: "that name is in use",
+                    remedy: "Choose another, or `join` it.")
+            }
+            (address, client) = (shared.invitation(to: name), try MQTTClient(shared, will: (topics.state, true)))
+        }
+        state = RoomState(name: name, host: nickname, isPrivate: broker != nil)
+        deck.stop()
+        tick([])
+    }
+
+    var socket: Int32? { client?.socket }
+    var patience: Double { min(client?.patience ?? 1, nextPublication.remaining, sender.isSending ? 0.002 : 1) }
+
+    var status: RoomStatus? {
+        defer { showsQueue = false }
+        let details: JSON = [
+            "address": JSON(address), "current": JSON(current), "queue": showsQueue ? .array(queue.map(\.json)) : .null,
+        ]
+        return outcome == nil ? state.status(details: details) : nil
+    }
+
+    func tick(_ events: [Deck.Event]) {
+        guard let client else { return }
+        for event in events { handle(event) }
+        if !client.isConnected {
+            broker?.keepRunning()
+            audience.excuseSilence(until: Deadline.now)
+        }
+        for event in client.takeEvents() { handle(event, from: client) }
+        if nextPublication.hasPassed {
+            tell(audience.dropSilent(at: Deadline.now))
+            publish()
+        }
+        sender.send(through: client, topics: topics)
+    }
+
+    func perform(_ request: PlayerRequest) throws {
+        switch request {
+        case .pause, .resume:
+            guard deck.programme != nil else { throw Failure.nothingPlaying(request == .pause ? "pause" : "resume") }
+            try deck.setPaused(request == .pause)
+        case .room(let json): try perform(RoomRequest(json: json))
+        default: throw Self.refusal
+        }
+        publish()
+    }
+
+    func close() {
+        guard outcome == nil else { return }
+        deck.stop()
+        (outcome, state.isClosed) = (true, true)
+        publish()
+        client?.publish([], to: topics.state, retained: true)
+        (client, broker) = (nil, nil)
+    }
+
+    private static let refusal: Failure = Failure(
+        .invalid, "do that", because: "you are the DJ of a room",
+        remedy: "`dj add` queues a track, `pause` pauses it, and `dj stop` closes the room.")
+
+    private func perform(_ request: RoomRequest?) throws {
+        switch request {
+        case .add(let tracks): try add(tracks)
+        case .queue: showsQueue = true
+        case .remove(let ids):
+            guard Set(ids).isSubset(of: queue.map(\.id)) else {
+                throw Failure(
+                    .notFound, "remove that track", because: "it is no longer in the queue", remedy: "See `dj queue`.")
+            }
+            let removesCurrent = queue[safe: current].map { ids.contains($0.id) } == true
+            current -= queue.prefix(current).count { ids.contains($0.id) }
+            queue.removeAll { ids.contains($0.id) }
+            if removesCurrent { try start(current) }
+        case .next:
+            guard current < queue.count else {
+                throw Failure(.notFound, "skip", because: "the queue has ended", remedy: "`dj add` queues more.")
+            }
+            try start(current + 1)
+        case .back:
+            guard !queue.isEmpty else {
+                throw Failure(.notFound, "go back", because: "the queue is empty", remedy: "`dj add` queues a track.")
+            }
+            try start(max(0, current - 1))
+        case .seek(let seconds, let isRelative):
+            try deck.seek(to: max(0, seconds + (isRelative ? deck.now.position ?? 0 : 0)))
+        case .close: close()
+        default: throw Self.refusal
+        }
+    }
+
+    private func add(_ tracks: [QueuedTrack]) throws {
+        guard queue.count + tracks.count <= Self.mostTracks else {
+            throw Failure(
+                .limit, "queue them", because: "a queue holds at most \(Self.mostTracks.grouped) tracks",
+                remedy: "Add fewer.")
+        }
+        let wasIdle = current >= queue.count
+        for var track in tracks {
+            queuedCount += 1
+            track.id = queuedCount
+            queue.append(track)
+        }
+        if wasIdle { try start(current) }
+    }
+
+    private func start(_ position: Int) throws {
+        current = min(position, queue.count)
+        startedCount += 1
+        guard let track = queue[safe: current] else {
+            deck.stop()
+            return announce("The queue has ended. `dj add` queues more.")
+        }
+        try deck.play(track.programme)
+    }
+
+    private func handle(_ event: Deck.Event) {
+        if case .failed(let failure) = event { announce(failure.description) }
+        if case .sounding = event {
+            if announcedTrack != startedCount { deck.announceTrack(in: state.name) }
+            announcedTrack = startedCount
+        } else if case .failure(let failure) = Result(catching: { try start(current + 1) }) {
+            announce(Failure(failure).description)
+        }
+        publish()
+    }
+
+    private func handle(_ event: MQTTClient.Event, from client: MQTTClient) {
+        if case .connected = event {
+            client.subscribe(to: topics.presence(of: "+"))
+            publish()
+        }
+        guard case .message(let topic, let payload, false, let received) = event,
+            let id = topic.split(separator: "/").last.map(String.init)
+        else { return }
+        guard !payload.isEmpty else { return tell(audience.drop(id)) }
+        guard let presence = Presence(payload: payload) else { return }
+        let middle = (received + Deadline.now) / 2
+        client.publish(Wire.encode(["sent": JSON(presence.sent), "clock": JSON(middle)]), to: topics.clock(for: id))
+        tell(audience.hear(presence, from: id, track: state.track?.number, at: received))
+        for want in presence.wants {
+            let position = [current, current + 1].first { queue[safe: $0]?.file?.hash == want.hash }
+            if let position { sender.offer(queue[position], from: want.firstChunk, isUrgent: position == current) }
+        }
+    }
+
+    private func tell(_ news: [String]) {
+        for line in news { announce(line) }
+        if !news.isEmpty && nextPublication.remaining > Self.tallySeconds {
+            nextPublication = Deadline(in: Self.tallySeconds)
+        }
+    }
+
+    private func publish() {
+        let now = deck.now
+        state.clock = Deadline.now
+        state.track = now.programme.map { playing in
+            var programme = playing
+            if now.station == nil { programme.song = now.song }
+            return RoomTrack(number: startedCount, programme: programme, file: queue[safe: current]?.file)
+        }
+        (state.position, state.isRunning, state.isPaused) = (
+            now.position ?? 0, now.state == .playing && now.position != nil, now.state == .paused
+        )
+        (state.next, state.listeners) = (queue[safe: current + 1]?.file, audience.count)
+        (state.up, state.down) = audience.tally(track: state.track?.number)
+        state.sequence += 1
+        sender.keep(only: [state.track?.file, state.next])
+        client?.publish(state.payload, to: topics.state, retained: !state.isClosed)
+        nextPublication = Deadline(in: Self.heartbeatSeconds)
+    }
+}

@@ -1,0 +1,189 @@
+import CMosquitto
+import Glibc
+import Support
+
+/// One connection to a broker through libmosquitto, driven by its owner's loop. It reconnects by itself.
+final class MQTTClient {
+    enum Event {
+        /// Subscriptions do not outlast a connection, so they are made again on each of these.
+        case connected
+        case subscribed
+        case message(topic: String, payload: [UInt8], isRetained: Bool, received: Double)
+    }
+
+    private static let keepAliveSeconds: Int32 = 5
+    private static let connectTimeLimit: Double = 6
+    private static let retrySeconds: Double = 0.5
+    private static let mostPacketsAtOnce: Int = 200
+
+    private static let library: Result<MosquittoFunctions, Failure> = {
+        var functions = MosquittoFunctions()
+        if let reason = shelf_load_mosquitto(&functions) {
+            return .failure(
+                Failure(
+                    .program, "use rooms", because: "libmosquitto could not be loaded (\(String(cString: reason)))",
+                    remedy: "Install it with `sudo apt install libmosquitto1`."))
+        }
+        _ = functions.mosquitto_lib_init()
+        return .success(functions)
+    }()
+
+    /// Random and never published, since a broker's access rules tie a listener's topics to it.
+    let id: String
+    private(set) var isConnected: Bool = false
+    private let address: BrokerAddress
+    private let will: (topic: String, retains: Bool)?
+    private let mqtt: MosquittoFunctions
+    private var handle: OpaquePointer?
+    private var events: [Event] = []
+    private var nextAttempt: Deadline = Deadline(in: 0)
+    private var refusal: Int32?
+    private var complaint: String?
+
+    /// Returns once the broker has accepted the connection.
+    /// - Parameter will: Where the broker publishes an empty message if this process dies.
+    init(
+        _ address: BrokerAddress, id: String = "shelf-" + .randomHex(bytes: 8),
+        will: (topic: String, retains: Bool)? = nil
+    ) throws(Failure) {
+        (self.address, self.id, self.will, mqtt) = (address, id, will, try Self.library.get())
+        let deadline = Deadline(in: Self.connectTimeLimit)
+        connect()
+        while !isConnected {
+            guard handle != nil, !deadline.hasPassed else { throw connectionFailure }
+            try Interruption.check()
+            pump(waiting: 0.05)
+        }
+    }
+
+    deinit {
+        let deadline = Deadline(in: 1)
+        while isConnected && isBusy && !deadline.hasPassed { pump(waiting: 0.02) }
+        if isConnected { _ = mqtt.mosquitto_disconnect(handle) }
+        drop()
+    }
+
+    var socket: Int32? { handle.map { mqtt.mosquitto_socket($0) }.flatMap { $0 < 0 ? nil : $0 } }
+
+    /// Whether something that was published has yet to leave.
+    var isBusy: Bool { handle.map { mqtt.mosquitto_want_write($0) } ?? false }
+
+    /// How soon `takeEvents` should be called even if the socket says nothing.
+    var patience: Double { !events.isEmpty ? 0 : isBusy ? 0.002 : isConnected ? 0.5 : 0.05 }
+
+    func subscribe(to topic: String) { if isConnected { _ = mqtt.mosquitto_subscribe(handle, nil, topic, 0) } }
+    func unsubscribe(from topic: String) { if isConnected { _ = mqtt.mosquitto_unsubscribe(handle, nil, topic) } }
+
+    /// Nothing is queued while the broker is away: every message of the protocol is repeated anyway.
+    func publish(_ payload: [UInt8], to topic: String, retained: Bool = false) {
+        if isConnected {
+            _ = mqtt.mosquitto_publish(handle, nil, topic, Int32(clamping: payload.count), payload, 0, retained)
+        }
+    }
+
+    func takeEvents(waiting seconds: Double = 0) -> [Event] {
+        if !isConnected && nextAttempt.hasPassed { connect() }
+        pump(waiting: events.isEmpty ? seconds : 0)
+        for _ in 0..<Self.mostPacketsAtOnce {
+            let count = events.count
+            pump(waiting: 0)
+            if events.count == count { break }
+        }
+        defer { events = [] }
+        return events
+    }
+
+    private func pump(waiting seconds: Double) {
+        guard let handle else {
+            _ = Descriptor.ready(among: [], within: seconds)
+            return
+        }
+        let code = mqtt.mosquitto_loop(handle, Int32(seconds * 1000), 1)
+        if code != MOSQ_ERR_SUCCESS.rawValue || refusal != nil { fail(code) }
+    }
+
+    private func connect() {
+        drop()
+        (refusal, complaint, nextAttempt) = (nil, nil, Deadline(in: Self.connectTimeLimit))
+        handle = mqtt.mosquitto_new(id, true, Unmanaged.passUnretained(self).toOpaque())
+        guard handle != nil else { return fail(MOSQ_ERR_NOMEM.rawValue) }
+        installCallbacks()
+        _ = mqtt.mosquitto_int_option(handle, MOSQ_OPT_TCP_NODELAY, 1)
+        var code = address.user.map { mqtt.mosquitto_username_pw_set(handle, $0, address.password) } ?? 0
+        if code == 0, let will { code = mqtt.mosquitto_will_set(handle, will.topic, 0, nil, 0, will.retains) }
+        if code == 0 && address.isSecure {
+            // The certificate and the host's name are both checked, which is the library's default.
+            code = mqtt.mosquitto_tls_set(
+                handle, Environment["SSL_CERT_FILE"], Environment["SSL_CERT_DIR"] ?? "/etc/ssl/certs", nil, nil, nil)
+        }
+        if code == 0 {
+            code = mqtt.mosquitto_connect_async(handle, address.host, Int32(address.port), Self.keepAliveSeconds)
+        }
+        if code != 0 { fail(code) }
+    }
+
+    private func installCallbacks() {
+        mqtt.mosquitto_connect_callback_set(handle) { _, context, code in
+            guard let client = MQTTClient.owner(context) else { return }
+            guard code == 0 else {
+                client.refusal = code
+                return
+            }
+            client.isConnected = true
+            client.events.append(.connected)
+        }
+        mqtt.mosquitto_subscribe_callback_set(handle) { _, context, _, _, _ in
+            MQTTClient.owner(context)?.events.append(.subscribed)
+        }
+        mqtt.mosquitto_log_callback_set(handle) { _, context, level, text in
+            guard level == MOSQ_LOG_ERR, let text, let client = MQTTClient.owner(context) else { return }
+            client.complaint = client.complaint ?? String(cString: text)
+        }
+        mqtt.mosquitto_message_callback_set(handle) { _, context, message in
+            guard let message = message?.pointee, let topic = message.topic, message.payloadlen <= Wire.chunkSize else {
+                return
+            }
+            let payload = Array(
+                UnsafeRawBufferPointer(
+                    start: message.payload, count: message.payload == nil ? 0 : Int(message.payloadlen)))
+            MQTTClient.owner(context)?.events.append(
+                .message(
+                    topic: String(cString: topic), payload: payload, isRetained: message.retain, received: Deadline.now)
+            )
+        }
+    }
+
+    private static func owner(_ context: UnsafeMutableRawPointer?) -> MQTTClient? {
+        context.map { Unmanaged<MQTTClient>.fromOpaque($0).takeUnretainedValue() }
+    }
+
+    private func fail(_ code: Int32) {
+        complaint = complaint ?? mqtt.mosquitto_strerror(code).map { String(cString: $0) }
+        drop()
+        nextAttempt = Deadline(in: Self.retrySeconds)
+    }
+
+    private func drop() {
+        if let handle { mqtt.mosquitto_destroy(handle) }
+        (handle, isConnected) = (nil, false)
+    }
+
+    private var connectionFailure: Failure {
+        let action = "connect to the broker at \(address.place)"
+        // The codes for bad credentials and for no authorization.
+        if refusal == 4 || refusal == 5 {
+            return Failure(
+                .locked, action, because: address.password == nil ? "it needs a password" : "the password is wrong",
+                remedy: "Use the whole address that the DJ was given, or check `config broker`.")
+        }
+        let detail = (complaint ?? "it does not answer").lowercased().prefix { $0 != "." }
+        guard address.isSecure, ["tls", "ssl", "certificate", "verif"].contains(where: detail.contains) else {
+            return Failure(
+                .network, action, because: String(detail),
+                remedy: "Check the address, and that the room or the broker is still running.")
+        }
+        return Failure(
+            .network, action, because: "its certificate could not be verified (\(detail))",
+            remedy: "For a private authority, name its certificate in SSL_CERT_FILE.")
+    }
+}

@@ -1,0 +1,35 @@
+import Support
+import TextTools
+
+package enum RoomDirectory {
+    /// How long the broker may take between two of its retained messages.
+    private static let quietSeconds: Double = 0.2
+    /// Somewhat more than the time between a DJ's messages.
+    private static let proofSeconds: Double = 1.6
+    private static let mostRooms: Int = 1000
+
+    /// The live rooms of a broker, by name. A retained message may be all that is left of a room, so each must also
+    /// be heard from.
+    package static func rooms(at broker: BrokerAddress, named name: String? = nil) throws -> [RoomState] {
+        let client = try MQTTClient(broker)
+        client.subscribe(to: name.map { Topics(room: $0).state } ?? Topics.everyState)
+        var live: [String: RoomState] = [:]
+        var unproven: Set<String> = []
+        var quiet: Deadline?
+        var end = Deadline(in: 5)
+        while !end.hasPassed && !(quiet?.hasPassed == true && unproven.isEmpty) {
+            try Interruption.check()
+            for event in client.takeEvents(waiting: 0.02) {
+                if case .subscribed = event { (quiet, end) = (Deadline(in: quietSeconds), Deadline(in: proofSeconds)) }
+                guard case .message(let topic, let payload, let isRetained, _) = event,
+                    live.count + unproven.count < mostRooms,
+                    let state = RoomState(payload: payload), Topics(room: state.name).state == topic
+                else { continue }
+                if isRetained { quiet = Deadline(in: quietSeconds) }
+                if isRetained { unproven.insert(topic) } else { unproven.remove(topic) }
+                if !isRetained { live[topic] = state.isClosed ? nil : state }
+            }
+        }
+        return live.values.sorted { SortKey.of(name: $0.name).lexicographicallyPrecedes(SortKey.of(name: $1.name)) }
+    }
+}

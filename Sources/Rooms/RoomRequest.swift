@@ -1,0 +1,121 @@
+import LibraryCore
+import Listening
+import Support
+import TextTools
+
+/// Something for a DJ to play.
+package struct QueuedTrack: Equatable, Sendable {
+    /// Given by the queue.
+    package var id: Int = 0
+    package let programme: Programme
+    /// Set for one of the DJ's own files.
+    let file: TrackFile?
+
+    /// A file is measured and hashed here, so that the room's thread never has to.
+    package init(_ programme: Programme) throws {
+        self.programme = programme
+        guard programme.kind == .file, let path = programme.addresses.first.map({ Path($0) }) else {
+            file = nil
+            return
+        }
+        let size = try path.requireStatus().size
+        try Wire.trackLimit.check(size, reading: path.description)
+        guard size > 0 else {
+            throw Failure(.invalid, "queue \(path)", because: "it is empty", remedy: "Name an audio file.")
+        }
+        file = TrackFile(hash: try Digest.of(file: path), size: size)
+    }
+
+    package init?(json: JSON) {
+        guard let programme = Programme(json: json["programme"]) else { return nil }
+        (id, self.programme, file) = (json["id"].int ?? 0, programme, TrackFile(json: json["file"]))
+    }
+
+    var json: JSON { ["id": JSON(id), "programme": programme.json, "file": file?.json ?? .null] }
+}
+
+/// What the room commands ask of the process that plays.
+package enum RoomRequest: Equatable, Sendable {
+    /// With no broker, a private one is started.
+    case start(name: String, broker: BrokerAddress?, isOpenToNetwork: Bool, nickname: String)
+    case join(BrokerAddress, nickname: String)
+    case add([QueuedTrack])
+    case remove(ids: [Int])
+    case seek(seconds: Double, isRelative: Bool)
+    case vote(isUp: Bool)
+    case queue, next, back, close, leave
+
+    /// Opens the room that a request asks for.
+    package static func opener(in folder: LibraryFolder) -> Gathering.Opener {
+        { json, deck, announce in
+            switch RoomRequest(json: json) {
+            case .start(let name, let broker, let isOpenToNetwork, let nickname):
+                let venue: DJ.Venue =
+                    try broker.map(DJ.Venue.shared)
+                    ?? .own(PrivateBroker(in: folder.path.appending("run/broker"), isOpenToNetwork: isOpenToNetwork))
+                return try DJ(name: name, nickname: nickname, venue: venue, deck: deck, announce: announce)
+            case .join(let address, let nickname):
+                return try Listener(
+                    address, nickname: nickname, cache: TrackCache(in: folder.cache.appending("tracks")), deck: deck,
+                    announce: announce)
+            default: throw Failure.notInRoom
+            }
+        }
+    }
+
+    /// The name as a room has it.
+    package static func checked(name: String) throws(Failure) -> String {
+        guard let tidy = name.singleLine.nonEmpty, tidy.unicodeScalars.count <= Wire.nameLimit else {
+            throw Failure(
+                .usage, "use that room name", because: "it is empty or too long",
+                remedy: "Give 1 to \(Wire.nameLimit) characters.")
+        }
+        return tidy
+    }
+
+    package var forPlayer: PlayerRequest {
+        switch self {
+        case .start, .join: .openRoom(json)
+        default: .room(json)
+        }
+    }
+
+    private var json: JSON {
+        switch self {
+        case .start(let name, let broker, let isOpen, let nickname):
+            [
+                "do": "start", "name": JSON(name), "broker": JSON(broker?.text), "lan": JSON(isOpen),
+                "nickname": JSON(nickname),
+            ]
+        case .join(let address, let nickname): ["do": "join", "broker": JSON(address.text), "nickname": JSON(nickname)]
+        case .add(let tracks): ["do": "add", "tracks": .array(tracks.map(\.json))]
+        case .remove(let ids): ["do": "remove", "ids": .array(ids.map { JSON($0) })]
+        case .seek(let seconds, let isRelative): ["do": "seek", "seconds": JSON(seconds), "relative": JSON(isRelative)]
+        case .vote(let isUp): ["do": "vote", "up": JSON(isUp)]
+        case .queue, .next, .back, .close, .leave: ["do": JSON(Self.plain.first { $0.value == self }?.key)]
+        }
+    }
+
+    private static let plain: [String: RoomRequest] = [
+        "queue": .queue, "next": .next, "back": .back, "close": .close, "leave": .leave,
+    ]
+
+    init?(json: JSON) {
+        let (broker, nickname) = (json["broker"].string.flatMap(BrokerAddress.init), json["nickname"].string ?? "")
+        let request: RoomRequest? =
+            switch json["do"].string ?? "" {
+            case "start":
+                .start(
+                    name: json["name"].string ?? "", broker: broker, isOpenToNetwork: json["lan"].bool == true,
+                    nickname: nickname)
+            case "join": broker.map { .join($0, nickname: nickname) }
+            case "add": .add((json["tracks"].array ?? []).compactMap { QueuedTrack(json: $0) })
+            case "remove": .remove(ids: (json["ids"].array ?? []).compactMap(\.int))
+            case "seek": .seek(seconds: json["seconds"].double ?? 0, isRelative: json["relative"].bool == true)
+            case "vote": .vote(isUp: json["up"].bool == true)
+            case let name: Self.plain[name]
+            }
+        guard let request else { return nil }
+        self = request
+    }
+}
