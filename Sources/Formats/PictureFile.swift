@@ -37,9 +37,10 @@ package struct PictureFile: Equatable, Sendable {
         if bytes.starts(with: "GIF8".utf8) { return ("gif", little(6, 2), little(8, 2)) }
         if bytes.starts(with: [0, 0, 1, 0]) { return ("ico", 256, 256) }
         if bytes.starts(with: "RIFF".utf8) && bytes.dropFirst(8).starts(with: "WEBPVP8".utf8) {
+            // The extended and lossless kinds store each side less one.
             switch bytes[safe: 15] {
-            case UInt8(ascii: "X"): return ("webp", little(24, 3), little(27, 3))
-            case UInt8(ascii: "L"): return ("webp", little(21, 4) & 0x3FFF, little(21, 4) >> 14 & 0x3FFF)
+            case UInt8(ascii: "X"): return ("webp", little(24, 3) + 1, little(27, 3) + 1)
+            case UInt8(ascii: "L"): return ("webp", little(21, 4) & 0x3FFF + 1, little(21, 4) >> 14 & 0x3FFF + 1)
             default: return ("webp", little(26, 2) & 0x3FFF, little(28, 2) & 0x3FFF)
             }
         }
