@@ -45,6 +45,7 @@ enum ArchiveReader: FormatReader {
     static func read(_ bytes: [UInt8], from source: Source, options: ReadingOptions) throws(Failure) -> Parsed {
         let action = "import \(source.name)"
         let text = try Bytes(decoding: bytes, encoding: options.encoding, name: source.name)
+        try JSONExtent.check(text, entryDepth: 2, in: source)
         let json: JSON
         do { json = try JSON(parsing: text) } catch {
             throw Failure(

@@ -3,6 +3,8 @@ import TextTools
 
 extension Bytes {
     private static let pieceSize: Int = 262_144
+    /// Converting takes up to nine times the file's size in memory.
+    private static let conversionLimit: SizeLimit = SizeLimit(megabytes: 64, subject: "text that is not valid UTF-8")
 
     /// A file as UTF-8. One that is UTF-8 already is not copied, since it may be very large.
     init(decoding bytes: [UInt8], encoding: String?, name: String) throws(Failure) {
@@ -12,6 +14,7 @@ extension Bytes {
         } else if Self.isPlainUTF8(bytes[...], encoding: encoding) {
             self = bytes[...]
         } else {
+            try Self.conversionLimit.check(bytes.count, reading: name)
             self = Array(try TextDecoding.decode(bytes, encoding: encoding, name: name).utf8)[...]
         }
     }

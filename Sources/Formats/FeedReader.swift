@@ -26,7 +26,9 @@ enum FeedReader: FormatReader {
     }
 
     static func read(_ bytes: [UInt8], from source: Source, options: ReadingOptions) throws(Failure) -> Parsed {
-        let text = try normalised(Bytes(decoding: bytes, encoding: options.encoding, name: source.name), from: source)
+        var text = try Bytes(decoding: bytes, encoding: options.encoding, name: source.name)
+        try JSONExtent.check(text, entryDepth: 1, in: source)
+        text = try normalised(text, from: source)
         if text.allSatisfy(\.isSpace) {
             return Parsed(problem: Problem(source: source.name, message: "It is empty. Check where it came from."))
         }
@@ -43,10 +45,9 @@ enum FeedReader: FormatReader {
         return try books(root.array ?? [root], in: text, from: source)
     }
 
-    private static func books(_ entries: [JSON], in text: [UInt8], from source: Source) throws(Failure) -> Parsed {
-        try ListLimit.check(entries.count, "entries", atMost: ListLimit.entries, in: source)
+    private static func books(_ entries: [JSON], in text: Bytes, from source: Source) throws(Failure) -> Parsed {
         // The parser knows the lines of objects only.
-        let lines = entries.allSatisfy { $0.line != nil } ? [] : JSONOutline(text[...]).elementLines
+        let lines = entries.allSatisfy { $0.line != nil } ? [] : JSONOutline(text).elementLines
         let links = LinkResolver(source.location)
         var collector = Collector(source)
         var lostCovers = 0
@@ -77,20 +78,22 @@ enum FeedReader: FormatReader {
 
     /// With LF for a lone CR, so that lines are counted, and with control characters escaped, so that one in a
     /// title does not cost the whole feed.
-    private static func normalised(_ bytes: Bytes, from source: Source) throws(Failure) -> [UInt8] {
-        guard bytes.contains(where: { $0 < 0x20 && !$0.equals("\n") && !$0.equals("\t") }) else { return Array(bytes) }
+    private static func normalised(_ bytes: Bytes, from source: Source) throws(Failure) -> Bytes {
+        guard bytes.contains(where: { $0 < 0x20 && !$0.equals("\n") && !$0.equals("\t") }) else { return bytes }
         var result: [UInt8] = []
-        result.reserveCapacity(bytes.count)
+        let escapes = (0..<0x20).map { Array((#"\u00"# + String(hex: [$0])).utf8) }
+        let size = bytes.count + 5 * bytes.count { $0 < 0x20 && !$0.isSpace }
+        try limit.check(size, reading: source.name)
+        result.reserveCapacity(size)
         for (index, byte) in zip(bytes.indices, bytes) {
             if byte.equals("\r") {
                 if bytes[safe: index + 1]?.equals("\n") != true { result.append(UInt8(ascii: "\n")) }
             } else if byte < 0x20 && !byte.isSpace {
-                result += (#"\u00"# + String(hex: [byte])).utf8
-                try limit.check(result.count, reading: source.name)
+                result += escapes[Int(byte)]
             } else {
                 result.append(byte)
             }
         }
-        return result
+        return result[...]
     }
 }

@@ -31,6 +31,8 @@ enum M3UReader: FormatReader {
             number += 1
             if line.isEmpty { continue }
             try SizeLimit.line.check(line.count, reading: "line \(number) of \(source.name)")
+            // Comments count towards no limit, so they must cost little.
+            if line.first?.equals("#") == true && line.dropFirst().first?.lowercased.equals("e") != true { continue }
             if line.begins(with: "#ext-x-") { return try hlsStream(from: source, line: number) }
             if line.begins(with: "#extinf:") {
                 try reportUnusedHeading()

@@ -1,6 +1,21 @@
 /// What the shape of some bytes says about them, before any encoding is tried.
 enum ByteEvidence {
     private static let sampleSize: Int = 8192
+    private static let foreignSampleSize: Int = 1 << 20
+
+    /// The first lines that are not all ASCII. Only they tell encodings apart, and a megabyte of them is plenty.
+    static func foreignLines(of bytes: [UInt8]) -> [UInt8] {
+        var sample: [UInt8] = []
+        var rest = bytes[...]
+        while sample.count < foreignSampleSize, let high = rest.firstIndex(where: { $0 >= 0x80 }) {
+            let (before, after) = (rest[..<high].suffix(sampleSize), rest[high...].prefix(foreignSampleSize))
+            let start = before.lastIndex(of: 0x0A) ?? before.startIndex
+            let end = after.firstIndex(of: 0x0A) ?? after.endIndex
+            sample += rest[start..<end]
+            rest = rest[end...]
+        }
+        return sample
+    }
 
     /// A few control characters do not make a text binary: they are removed later.
     static func isBinary(_ bytes: [UInt8]) -> Bool {

@@ -22,9 +22,11 @@ package enum TextDecoding {
         if ByteEvidence.isISO2022JP(bytes) { throw needsEncoding(name, LegacyEncodings.iso2022JP(bytes)) }
 
         if let valid = String(validating: bytes, as: UTF8.self) { return valid }
-        let repaired = String(decoding: bytes, as: UTF8.self)
-        if ByteEvidence.isDamagedUTF8(repaired) { return repaired }
-        guard WesternSpelling.fits(bytes) else { throw needsEncoding(name, LegacyEncodings.guesses(for: bytes)) }
+        let sample = ByteEvidence.foreignLines(of: bytes)
+        if ByteEvidence.isDamagedUTF8(String(decoding: sample, as: UTF8.self)) {
+            return String(decoding: bytes, as: UTF8.self)
+        }
+        guard WesternSpelling.fits(sample) else { throw needsEncoding(name, LegacyEncodings.guesses(for: sample)) }
         return try decode(bytes, as: "windows-1252", name: name)
     }
 
