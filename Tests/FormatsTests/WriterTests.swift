@@ -68,6 +68,30 @@ import TextTools
         expectSame(try readBack(text, as: .feed), items)
     }
 
+    @Test func anArchiveComesBackUnchangedWithItsHistory() throws {
+        var items = items(of: Kind.allCases, seed: 4)
+        let time = Timestamp(seconds: 1_700_000_000)
+        // An archive's paths are read as absolute ones, and these end in any text.
+        for index in items.indices {
+            items[index].picture.path = items[index].picture.path?.absolute
+            let file = items[index].book?.file.map { BookFile(path: $0.path.absolute) }
+            items[index].book?.file = file
+        }
+        let histories = items.enumerated().map { number, item in
+            ItemHistory(
+                origins: [OriginRecord(origin: Origin(source: "feed", key: item.title), digest: "d", tags: item.tags)],
+                position: item.kind == .book ? (number + 1, 1) : nil,
+                bookmarks: item.kind == .book
+                    ? [Bookmark(Place(book: item.id, page: number + 2), note: item.title, added: time)] : [])
+        }
+        let heard = items.map { HeardSong(artist: "Ana", title: $0.title, station: "Night", time: time) }
+        let entries = zip(items, histories).map { Archive.entry(for: $0, history: $1).text }
+        let text = Archive.opening + entries.joined(separator: ",\n") + Archive.closing(heard: heard)
+        expectSame(try readBack(text, as: .archive), items)
+        let parsed = try Format.archive.read(text)
+        #expect(parsed.drafts.map(\.history) == histories && parsed.heard == heard)
+    }
+
     @Test func everyStationIsOneM3UEntry() throws {
         let items = items(of: [.station], seed: 3)
         let read = try readBack(M3UWriter.header + items.compactMap(M3UWriter.entry).joined(), as: .m3u)

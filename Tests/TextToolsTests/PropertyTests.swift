@@ -1,0 +1,48 @@
+import Support
+import TestSupport
+import Testing
+import TextTools
+
+@Suite struct PropertyTests {
+    private static let pieces: [String] = [
+        "Tin", "é", "ß", "ﬁ", "İ", "夜", "パ", "😀", " ", "C++", "’", "-", "<", ">", "&", ";", "#", "amp", "</p>", "9",
+    ]
+
+    private func texts(seed: UInt64) -> [String] {
+        var random = SeededGenerator(seed: seed)
+        return (0..<1000).map { _ in random.text(from: Self.pieces, upTo: 8) }
+    }
+
+    @Test func escapedTextComesBackFromHTML() {
+        var random = SeededGenerator(seed: 1)
+        let names: [Unicode.Scalar: String] = ["<": "&lt;", ">": "&gt;", "&": "&amp;"]
+        for text in texts(seed: 2) {
+            let escaped = text.unicodeScalars.compactMap {
+                [names[$0] ?? String($0), "&#\($0.value);", "&#x\(String($0.value, radix: 16));"]
+                    .randomElement(using: &random)
+            }.joined()
+            #expect(escaped.decodingHTMLEntities == text)
+            #expect("<p><b class=\"a\">\(escaped)</b></p>".withoutHTML == text.trimmed)
+        }
+    }
+
+    @Test func foldingTwiceChangesNothingMore() {
+        for text in texts(seed: 3) { #expect(text.folded.folded == text.folded) }
+    }
+
+    @Test func wordsStandInOrderAndEachIsFoundWhereItIsSaidToBe() {
+        for text in texts(seed: 4) {
+            let (words, bytes) = (Words.located(in: text), Array(text.utf8))
+            #expect(zip(words, words.dropFirst()).allSatisfy { $0.range.upperBound <= $1.range.lowerBound })
+            #expect(words.allSatisfy { Words.of(String(decoding: bytes[$0.range], as: UTF8.self)) == [$0.text] })
+        }
+    }
+
+    @Test func anyTimeComesBackFromItsText() {
+        var random = SeededGenerator(seed: 5)
+        for _ in 0..<1000 {
+            let time = Timestamp(seconds: .random(in: -30_000_000_000...250_000_000_000, using: &random))
+            #expect(Timestamp(parsing: time.iso8601) == time)
+        }
+    }
+}
