@@ -1,0 +1,44 @@
+import Formats
+import Glibc
+import Support
+
+/// Gives one input to a parser. Refusing it is fine; a trap, a hang or a broken promise is not.
+typealias Target = @Sendable ([UInt8]) -> Void
+
+/// Each has a folder of the same name in `Tests/FuzzSeeds`, which is how `Scripts/fuzz` knows them.
+private let target: Target = {
+    let name = Environment["SHELF_FUZZ_TARGET"] ?? ""
+    if let format = Format(rawValue: name) { return { fuzz(format, with: $0) } }
+    switch name {
+    case "decoding": return { fuzzDecoding($0) }
+    case "text": return { fuzzText(String(losslessBytes: $0)) }
+    case "arguments": return { fuzzArguments(String(losslessBytes: $0)) }
+    case "names": return { fuzzNames(String(losslessBytes: $0)) }
+    case "picture": return { _ = try? PictureFile(checking: $0, name: "picture") }
+    case "page": return { fuzzPageText(String(decoding: $0, as: UTF8.self)) }
+    case "rewriting": return { fuzzRewriting($0) }
+    case "rooms": return { fuzzRoomMessages($0) }
+    default: fatalError("SHELF_FUZZ_TARGET names no target.")
+    }
+}()
+
+@_cdecl("LLVMFuzzerTestOneInput")
+public func testOneInput(_ start: UnsafePointer<UInt8>?, _ count: Int) -> CInt {
+    target(Array(UnsafeBufferPointer(start: start, count: count)))
+    return 0
+}
+
+@_silgen_name("LLVMFuzzerRunDriver")
+private func runDriver(
+    _ count: UnsafeMutablePointer<CInt>, _ arguments: UnsafeMutableRawPointer,
+    _ test: @convention(c) (UnsafePointer<UInt8>?, Int) -> CInt
+) -> CInt
+
+/// SwiftPM replaces libFuzzer's `main` with the module's own, which therefore has to start libFuzzer.
+@main
+enum Entry {
+    static func main() {
+        var (count, arguments) = (CommandLine.argc, CommandLine.unsafeArgv)
+        exit(runDriver(&count, &arguments, testOneInput))
+    }
+}

@@ -1,0 +1,48 @@
+import CPoppler
+import Formats
+import LibraryCore
+import Support
+import TextTools
+
+@testable import Documents
+
+func fuzz(_ format: Format, with bytes: [UInt8]) {
+    // The length chooses the circumstances, so that every input is also a file that can be imported as it is.
+    let name = bytes.count.isMultiple(of: 3) ? "Ana - Salt.txt" : "list.json"
+    let location: Source.Location =
+        bytes.count.isMultiple(of: 2) ? .file(Path("/lists/\(name)")) : .web("https://a.example/lists/\(name)?page=1")
+    _ = Format.recognise(start: bytes, fileName: name)
+    do {
+        for draft in try format.read(bytes, from: Source(name: name, location: location)).drafts {
+            guard let item = try? draft.item.validated() else { continue }
+            for text in [item.title] + item.creators + item.tags { requirePrintable(text) }
+            if case .web = location {
+                precondition(item.book?.file == nil && item.picture.path == nil, "A list from the web named a file.")
+            }
+        }
+    } catch {
+        precondition(Failure(error).kind != .program, "\(error)")
+    }
+}
+
+func fuzzPageText(_ stored: String) {
+    let page = PageText(stored: stored)
+    requirePrintable(page.plain)
+    _ = PageText(blocks: page.blocks).lines(width: stored.utf8.count % 90)
+}
+
+private let zlib: ZlibFunctions = {
+    var zlib = ZlibFunctions()
+    guard shelf_load_zlib(&zlib) == nil else { fatalError("zlib could not be loaded.") }
+    return zlib
+}()
+
+func fuzzRewriting(_ bytes: [UInt8]) {
+    // Most changes spoil the cross-references, so objects and streams are also read without them.
+    var decoder = StreamDecoder(zlib: zlib, allowance: 1 << 20)
+    for end in bytes.ends(of: "endobj").prefix(16) { _ = decoder.stream(at: end, in: bytes) }
+    guard var copy = PDFCopy(bytes, zlib: zlib) else { return }
+    _ = copy.dropPages(before: 2)
+    copy.reduceToText()
+    copy.finish()
+}
