@@ -19,12 +19,20 @@ extension Connection {
     }
 
     /// Makes this file the same as another, in one transaction.
-    package func replaceContent(with source: Connection) throws {
+    /// - Parameter prepare: Runs first, while other writers already wait. It must not use this connection.
+    package func replaceContent(with source: Connection, after prepare: () throws -> Void = {}) throws {
         guard let backup = sqlite3_backup_init(handle, "main", source.handle, "main") else {
             throw failure(sqlite3_errcode(handle))
         }
-        let code = sqlite3_backup_step(backup, -1)
-        sqlite3_backup_finish(backup)
+        // A step of no pages only takes the lock.
+        var code = sqlite3_backup_step(backup, 0)
+        do {
+            defer { sqlite3_backup_finish(backup) }
+            if code == SQLITE_OK {
+                try prepare()
+                code = sqlite3_backup_step(backup, -1)
+            }
+        }
         if code != SQLITE_DONE { throw failure(code) }
     }
 }

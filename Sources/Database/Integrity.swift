@@ -1,6 +1,17 @@
+import CSQLite
 import Support
 
 extension Connection {
+    /// Throws if the path no longer leads to the open file. SQLite would go on writing to one that nobody can find.
+    package func checkIsInPlace() throws(Failure) {
+        var hasMoved: Int32 = 0
+        sqlite3_file_control(handle, "main", SQLITE_FCNTL_HAS_MOVED, &hasMoved)
+        guard hasMoved != 0 else { return }
+        throw Failure(
+            .storage, "write to \(subject.name) at \(path)", because: "it was replaced or moved while it was open",
+            remedy: "Nothing was changed. Start Shelf again.")
+    }
+
     /// Reads the whole file, and throws if it is damaged.
     /// - Parameter quickly: Without comparing each index with its table.
     package func checkIntegrity(quickly: Bool = false) throws {

@@ -31,14 +31,32 @@ extension Library {
     package func ownFileNames() throws -> [String] { try Self.ownFileNames(in: database) }
 
     /// Makes this library the same as another, in one transaction. Other processes see the change at once.
-    package func replaceContent(with other: Library) throws {
-        // Ids are never reused, not even those given out since the copy was made.
-        let lastID = try database.int("SELECT seq FROM sqlite_sequence WHERE name = 'item'") ?? 0
-        try other.database.run(
+    /// - Parameter keep: Is given the last state before, which no other process can add to any more.
+    package func replaceContent(with other: Library, keep: (Library) throws -> Void) throws {
+        let last = try Library(folder)
+        try database.replaceContent(with: other.database) {
+            try keep(last)
+            try other.reserveIDs(upTo: Self.lastID(in: last.database))
+        }
+    }
+
+    /// The highest id that a database has given out, as far as it can still be read.
+    package static func lastID(inRemainsOf file: Path) -> Int {
+        let accesses: [Connection.Access] = file.suffixed("-wal").exists ? [.readOnly, .frozen] : [.frozen]
+        return accesses.compactMap { access in
+            guard let remains = try? Connection(file, access: access, subject: LibraryFile.subject) else { return nil }
+            // This makes SQLite read what is left of a file that was cut short.
+            try? remains.execute(script: "PRAGMA writable_schema = ON")
+            return try? lastID(in: remains)
+        }.max() ?? 0
+    }
+
+    /// Ids are never reused, not even those given out since a copy was made.
+    package func reserveIDs(upTo lastID: Int) throws {
+        try database.run(
             "INSERT INTO sqlite_sequence SELECT 'item', 0 WHERE NOT EXISTS (SELECT 1 FROM sqlite_sequence WHERE name = 'item')"
         )
-        try other.database.run("UPDATE sqlite_sequence SET seq = max(seq, \(lastID)) WHERE name = 'item'")
-        try database.replaceContent(with: other.database)
+        try database.run("UPDATE sqlite_sequence SET seq = max(seq, \(lastID)) WHERE name = 'item'")
     }
 
     /// Throws if the file is damaged.
@@ -79,6 +97,10 @@ extension Library {
         } catch let failure as Failure where failure.kind != .damaged && failure.kind != .cancelled {
             notice("Today's backup could not be made: \(failure.reason).")
         }
+    }
+
+    private static func lastID(in database: Connection) throws -> Int {
+        try database.int("SELECT seq FROM sqlite_sequence WHERE name = 'item'") ?? 0
     }
 
     private static func ownFileNames(in database: Connection) throws -> [String] {

@@ -13,7 +13,12 @@ struct LibraryFile {
     func open(notice: @escaping (String) -> Void) throws -> Connection {
         try folder.path.createFolder(permissions: 0o700)
         // SQLite would take an empty file for a new library, and so hide that one has been lost.
-        if folder.catalogue.status?.size == 0 && folder.backups.exists {
+        // The backups are looked at first: another process may be creating the file, and then backing it up.
+        let hasBackups = folder.backups.exists
+        if hasBackups && !folder.catalogue.exists {
+            notice("library.sqlite is missing, so this is a new library. `restore` can use \(folder.backups).")
+        }
+        if hasBackups && folder.catalogue.status?.size == 0 {
             throw Failure(
                 .damaged, "read the library at \(folder.catalogue)", because: "the file is damaged (it is empty)",
                 remedy: Self.adviceForDamage)

@@ -60,6 +60,7 @@ extension Library {
     }
 
     private func changing<Result>(_ body: (ChangeRecorder) throws -> Result) throws -> Result {
+        try database.checkIsInPlace()
         try backUpForToday()
         let result = try database.transaction {
             defer { unindexed = [] }

@@ -8,7 +8,7 @@ package struct Backups {
     package struct Snapshot {
         package let path: Path
         package let fileCount: Int
-        /// Files that the library names but no longer has.
+        /// Files that the library names but no longer has whole.
         package let missingCount: Int
     }
 
@@ -54,7 +54,6 @@ package struct Backups {
         let needed = try Library.check(copy: copy)
         let files = try checkedFiles(in: LibraryFolder(copy.parent))
         let present = try openUnlessDamaged()
-        let previous = try saveState(of: present)
 
         let store = FileStore(folder: folder)
         for file in files where try !store.isSound(folder.files.appending(file.name)) { try store.putBack(file) }
@@ -67,13 +66,29 @@ package struct Backups {
         for suffix in ["", "-wal"] where copy.suffixed(suffix).exists {
             try copy.suffixed(suffix).copyAtomically(to: staging.catalogue.suffixed(suffix))
         }
+        let restored = try Library(staging)
+        try restored.reserveIDs(upTo: lastKnownID())
+        var previous: Path?
         if let present {
-            try present.replaceContent(with: Library(staging))
+            try present.replaceContent(with: restored) { previous = try saveState(of: $0) }
         } else {
-            for suffix in ["-wal", "-shm"] { try folder.catalogue.suffixed(suffix).remove() }
-            try Library(staging).saveCopy(to: folder.catalogue)
+            try restored.reserveIDs(upTo: Library.lastID(inRemainsOf: folder.catalogue))
+            previous = try saveState(of: nil)
+            // The old log goes only once the new file is written, so that a full disk changes nothing.
+            let replacement = staging.path.appending("replacement.sqlite")
+            try restored.saveCopy(to: replacement)
+            for suffix in ["-wal", "-shm", "-journal"] { try folder.catalogue.suffixed(suffix).remove() }
+            try replacement.move(to: folder.catalogue)
         }
         return Restoration(previous: previous, missingCount: missing.count)
+    }
+
+    /// A library that is damaged or lost may not know which ids it gave out, but its backups know most of them.
+    private func lastKnownID() -> Int {
+        let copies = ((try? folder.backups.children()) ?? []).filter { !$0.isTemporary }.map {
+            $0.isFolder ? LibraryFolder($0).catalogue : $0
+        }
+        return copies.map(Library.lastID(inRemainsOf:)).max() ?? 0
     }
 
     private func snapshot(of library: Library, to destination: Path, linking: Bool = false) throws -> Snapshot {
@@ -85,15 +100,19 @@ package struct Backups {
         progress(Progress("Copying the library"))
         // A file is in place before the database names it, so every file that this copy names is there by now.
         try library.saveCopy(to: draft.catalogue)
-        let files = try FileStore(folder: folder).files()
+        let store = FileStore(folder: folder)
+        let files = try store.files()
         for (number, file) in files.enumerated() {
             progress(Progress("Copying files", done: number, of: files.count))
             let copy = draft.files.appending(file.name)
-            if !(linking && file.link(as: copy)) { try file.copyAtomically(to: copy) }
+            // With a damaged file in it, `restore` would refuse the whole snapshot.
+            guard !(linking && file.link(as: copy)), try store.isSound(file) else { continue }
+            try file.copyAtomically(to: copy)
         }
         let missing = try Library.check(copy: draft.catalogue).filter { !draft.files.appending($0).exists }
+        let fileCount = try draft.files.children().count
         try draft.path.move(to: destination)
-        return Snapshot(path: destination, fileCount: files.count, missingCount: missing.count)
+        return Snapshot(path: destination, fileCount: fileCount, missingCount: missing.count)
     }
 
     private func checkedFiles(in snapshot: LibraryFolder) throws -> [Path] {

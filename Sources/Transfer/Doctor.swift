@@ -166,7 +166,8 @@ package struct Doctor {
         for file in strays {
             try note(.strays, "A stray file belongs to no item: \(file).") {
                 try store.strays.createFolder()
-                try file.move(to: store.strays.appending(file.name))
+                let place = store.strays.appending(file.name)
+                try file.move(to: place.exists ? place.suffixed(".\(String.randomHex(bytes: 4))") : place)
             }
         }
         let oldest = (Timestamp.now.seconds - Self.abandonedAfterSeconds) * 1_000_000_000
