@@ -16,8 +16,8 @@ enum JSONExtent {
     private static func measure(_ bytes: UnsafeBufferPointer<UInt8>, entryDepth: Int) -> (Int, Int, Int) {
         var (longestString, entries, values) = (0, 0, 1)
         var (offset, depth, isInEntries) = (0, 0, false)
-        let (mostEntries, mostValues) = (ListLimit.entries, JSON.valueLimit)
-        while offset < bytes.count && entries <= mostEntries && values <= mostValues {
+        let (mostEntries, mostValues, deepest) = (ListLimit.entries, JSON.valueLimit, SizeLimit.nesting)
+        while offset < bytes.count && entries <= mostEntries && values <= mostValues && depth <= deepest {
             let byte = bytes[offset]
             offset += 1
             if byte.equals("\"") {

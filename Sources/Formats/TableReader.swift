@@ -43,6 +43,7 @@ enum TableReader: FormatReader {
     private static func rows(of text: Bytes, under header: TableHeader, kind: Kind?, from source: Source)
         throws(Failure) -> Parsed
     {
+        try checkRowCount(of: text, under: header, from: source)
         var scanner = CSVScanner(text, separator: header.separator, source: source)
         var collector = Collector(source)
         let links = LinkResolver(source.location)
@@ -50,9 +51,7 @@ enum TableReader: FormatReader {
         var losses = 0
         var totalLine: Int?
         while let row = try scanner.next() {
-            // Tables that were joined repeat their header.
-            let isHeader = row.cells.elementsEqual(header.row.cells) { $0.bytes == $1.bytes }
-            guard row.line > header.row.line, !isHeader else { continue }
+            guard isEntry(row, under: header) else { continue }
             let entry: TableEntry
             do {
                 entry = try TableEntry(row, header: header, kind: kind, links: links)
@@ -81,6 +80,22 @@ enum TableReader: FormatReader {
             collector.notice("\(source.name) has no rows under its header.")
         }
         return collector.parsed
+    }
+
+    /// Tables that were joined repeat their header.
+    private static func isEntry(_ row: CSVScanner.Row, under header: TableHeader) -> Bool {
+        row.line > header.row.line && !row.cells.elementsEqual(header.row.cells) { $0.bytes == $1.bytes }
+    }
+
+    /// Counting rows is many times faster than making drafts of them, so a table with too many is refused sooner.
+    private static func checkRowCount(of text: Bytes, under header: TableHeader, from source: Source) throws(Failure) {
+        guard text.count(where: \.isLineEnd) > ListLimit.entries else { return }
+        var scanner = CSVScanner(text, separator: header.separator, source: source)
+        var count = 0
+        while let row = try scanner.next() {
+            if isEntry(row, under: header) { count += 1 }
+            try ListLimit.check(count, "entries", atMost: ListLimit.entries, in: source)
+        }
     }
 
     /// Whether there is a `kind` column that holds Shelf's kinds and not some others.

@@ -60,6 +60,11 @@ final class XMLScanner {
 
     /// Hands over each element once it has ended, up to the first fault, which is returned.
     func scan(_ text: Bytes, _ body: (Element) throws(Failure) -> Void) throws(Failure) -> SyntaxError? {
+        // Parsing would take seconds to reach this limit.
+        let tags = text.withUnsafeBufferPointer { bytes in
+            bytes.indices.dropLast().count { bytes[$0].equals("<") && bytes[$0 + 1].isLetter }
+        }
+        try ListLimit.check(tags, "elements and attributes", atMost: ListLimit.values, in: source)
         var rest = text.drop(while: \.isSpace)
         var blank = text[..<rest.startIndex]
         while let line = blank.takeLine() { skippedLines += line.endIndex < rest.startIndex ? 1 : 0 }

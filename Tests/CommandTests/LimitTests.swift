@@ -40,6 +40,8 @@ import Testing
         Input(name: "archive.json", start: archive + "1", piece: ",1", count: 500_000, limit: "500,000 entries"),
         Input(name: "entries.m3u", start: "#EXTM3U\n", piece: "a\n", count: 500_001, limit: "500,000 entries"),
         Input(name: "values.json", start: #"{"title":[1"#, piece: ",1", count: 8_000_000, limit: "8,000,000 values"),
+        Input(name: "elements.xspf", start: playlist, piece: "<a", count: 5_000_000, limit: "5,000,000 elements"),
+        Input(name: "entries.csv", start: "title,author\n", piece: "a\n", count: 500_001, limit: "500,000 entries"),
         Input(name: "columns.csv", start: "title,author\n", piece: ",", count: 1000, limit: "1,000 columns"),
         Input(name: "problems.m3u", start: "#EXTM3U\n", piece: "a\n", count: 1001, limit: "1,000 problems"),
         Input(name: "title.csv", start: "title,author\n", piece: "a", count: 2001, limit: "2,000 characters"),
