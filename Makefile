@@ -3,9 +3,18 @@ INSTALL_PACKAGES := $(if $(PACKAGES),true,Scripts/install-packages)
 SHELF := .build/release/shelf
 SCRATCH := .build/sample-library
 SWIFT_FILES := Package.swift Sources Tests
+BENCH_FOLDER ?= .build/bench
 STRICT := -Xswiftc -warnings-as-errors
 
-.PHONY: run release check test crash-test fuzz lint format clean
+PREFIX ?= /usr/local
+SHARE = $(DESTDIR)$(PREFIX)/share
+INSTALLED_PROGRAM = $(DESTDIR)$(PREFIX)/bin/shelf
+MAN_PAGE = $(SHARE)/man/man1/shelf.1
+BASH_COMPLETION = $(SHARE)/bash-completion/completions/shelf
+ZSH_COMPLETION = $(SHARE)/zsh/site-functions/_shelf
+FISH_COMPLETION = $(SHARE)/fish/vendor_completions.d/shelf.fish
+
+.PHONY: run release install uninstall package docs bench check test crash-test fuzz lint format clean
 
 run: release
 	@rm -rf $(SCRATCH)
@@ -16,6 +25,37 @@ run: release
 release:
 	@$(INSTALL_PACKAGES) build run
 	swift build -c release --product shelf --static-swift-stdlib
+
+install: release
+	install -D -s $(SHELF) "$(INSTALLED_PROGRAM)"
+	$(SHELF) help --format man | install -D -m 644 /dev/stdin "$(MAN_PAGE)"
+	$(SHELF) completions bash | install -D -m 644 /dev/stdin "$(BASH_COMPLETION)"
+	$(SHELF) completions zsh | install -D -m 644 /dev/stdin "$(ZSH_COMPLETION)"
+	$(SHELF) completions fish | install -D -m 644 /dev/stdin "$(FISH_COMPLETION)"
+	install -D -m 644 -t "$(SHARE)/doc/shelf" README.md LICENSE
+	install -D -m 644 -t "$(SHARE)/doc/shelf/docs" docs/*
+
+uninstall:
+	rm -f "$(INSTALLED_PROGRAM)" "$(MAN_PAGE)" "$(BASH_COMPLETION)" "$(ZSH_COMPLETION)" "$(FISH_COMPLETION)"
+	rm -rf "$(SHARE)/doc/shelf"
+
+package: override PREFIX = /usr
+package: override DESTDIR = .build/package
+package: clean-package install
+	@$(INSTALL_PACKAGES) package
+	Scripts/package $(DESTDIR)
+
+.PHONY: clean-package
+clean-package:
+	@rm -rf .build/package
+
+docs:
+	swift build --product shelf $(STRICT)
+	.build/debug/shelf help --format markdown >docs/commands.md
+
+bench: release
+	@$(INSTALL_PACKAGES) bench
+	Scripts/bench $(SHELF) $(BENCH_FOLDER) $(PARTS)
 
 check:
 	@$(INSTALL_PACKAGES) build

@@ -10,7 +10,7 @@ extension Command {
         .lyrics, .play, .pause, .resume, .stop, .volume, .now, .heard, .radioTags, .radioTag, .radioSearch,
         .radioRefresh, .youtube, .tracks, .save,
         .djStart, .djAdd, .djQueue, .djRemove, .djNext, .djBack, .djSeek, .djStop, .rooms, .join, .vote, .leave,
-        .export, .backup, .restore, .doctor, .stats, .config, .help, .quit,
+        .export, .backup, .restore, .doctor, .stats, .config, .help, .completions, .quit,
     ]
 
     /// The command that the first one or two words name, and how many words that took.

@@ -23,6 +23,7 @@ package final class Connection {
     }
 
     private static let cachedStatementLimit: Int = 200
+    private static let setUp: Int32 = shelf_stop_counting_memory()
 
     package let path: Path
     /// Called once when another process has kept this one waiting for a while.
@@ -33,6 +34,8 @@ package final class Connection {
     let handle: OpaquePointer
     let subject: Subject
     private var statements: [String: Statement] = [:]
+    /// Rollbacks and restores, which SQLite's own counters miss.
+    var upheavals: Int = 0
     private var waitingSince: Double = 0
     private var hasAnnouncedWait: Bool = false
 
@@ -41,6 +44,7 @@ package final class Connection {
         let escaped = path.absolute.bytes.map { "%" + String(hex: [$0]) }.joined()
         let address = "file:" + escaped + (access == .frozen ? "?immutable=1" : "")
         let mode: Int32 = access == .create ? SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE : SQLITE_OPEN_READONLY
+        _ = Self.setUp
         var opened: OpaquePointer?
         let code = sqlite3_open_v2(address, &opened, mode | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, nil)
         guard code == SQLITE_OK, let opened else {
@@ -67,6 +71,11 @@ package final class Connection {
     package var lastInsertedID: Int { Int(sqlite3_last_insert_rowid(handle)) }
     package var changedRowCount: Int { Int(sqlite3_changes(handle)) }
     package var isInTransaction: Bool { sqlite3_get_autocommit(handle) == 0 }
+
+    /// Differs from an earlier value if anything has been written or rolled back since, by any connection.
+    package var revision: [Int] {
+        get throws { [try int("PRAGMA data_version") ?? 0, Int(sqlite3_total_changes(handle)), upheavals] }
+    }
 
     /// Any number of statements, written out in the source.
     package func execute(script: String) throws(Failure) { try check(sqlite3_exec(handle, script, nil, nil, nil)) }
@@ -142,8 +151,11 @@ package final class Connection {
         try execute(script: opening)
         // Some errors have rolled back already.
         defer { if isInTransaction { sqlite3_exec(handle, "ROLLBACK", nil, nil, nil) } }
+        var isCommitted = false
+        defer { if !isCommitted { upheavals += 1 } }
         let result = try body()
         try execute(script: closing)
+        isCommitted = closing == "COMMIT"
         return result
     }
 

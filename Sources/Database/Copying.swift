@@ -27,7 +27,10 @@ extension Connection {
         // A step of no pages only takes the lock.
         var code = sqlite3_backup_step(backup, 0)
         do {
-            defer { sqlite3_backup_finish(backup) }
+            defer {
+                sqlite3_backup_finish(backup)
+                upheavals += 1
+            }
             if code == SQLITE_OK {
                 try prepare()
                 code = sqlite3_backup_step(backup, -1)

@@ -32,7 +32,7 @@ package struct SQL: ExpressibleByStringInterpolation, Sendable {
         }
 
         /// A table of any number of integers, in a column `value`, in the order given.
-        package mutating func appendInterpolation(each numbers: some Sequence<Int>) {
+        package mutating func appendInterpolation(each numbers: [Int]) {
             text += "json_each(?)"
             values.append(.text("[" + numbers.map(String.init).joined(separator: ",") + "]"))
         }

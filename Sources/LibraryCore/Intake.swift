@@ -20,7 +20,13 @@ extension Library {
     package func takeIn(as description: String, isDryRun: Bool = false, _ body: (Intake) throws -> Void) throws
         -> IntakeSummary
     {
+        // An import writes all over the indexes, which are far quicker while they fit in memory.
+        let usualCache = try database.int("PRAGMA cache_size") ?? 0
+        try database.execute(script: "PRAGMA cache_size = -110000")
+        defer { try? database.execute(script: "PRAGMA cache_size = \(usualCache)") }
         func work() throws -> IntakeSummary {
+            labelCache.ids = [:]
+            defer { labelCache.ids = nil }
             let intake = Intake(library: self)
             try body(intake)
             return intake.summary

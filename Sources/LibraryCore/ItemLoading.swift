@@ -8,13 +8,14 @@ extension Library {
     package func item(_ id: Int) throws -> Item? { try items([id], withLyrics: true).first }
 
     /// The items that exist, in the order of `ids`.
-    package func items(_ ids: some Collection<Int>, withLyrics: Bool = false) throws -> [Item] {
+    package func items(_ ids: some Collection<Int>, withLyrics: Bool = false, withDetails: Bool = true) throws -> [Item]
+    {
         try database.snapshot {
             var items = try database.rows(
                 """
-                SELECT item.id, kind, title, favourite, added, details, edited, picture_url, picture_path,
+                SELECT item.id, kind, title, favourite, added, iif(\(withDetails), details, NULL), edited, picture_url, picture_path,
                     book.path, book.hash, book.page_count, book.url
-                FROM \(each: ids) AS wanted CROSS JOIN item ON item.id = wanted.value
+                FROM \(each: Array(ids)) AS wanted CROSS JOIN item ON item.id = wanted.value
                 LEFT JOIN book ON book.item = item.id
                 """, item(from:))
             try loadLabels(into: &items)
@@ -23,10 +24,12 @@ extension Library {
         }
     }
 
-    package func forEachItem(_ ids: [Int], withLyrics: Bool = false, _ body: (Item) throws -> Void) throws {
+    package func forEachItem(
+        _ ids: [Int], withLyrics: Bool = false, withDetails: Bool = true, _ body: (Item) throws -> Void
+    ) throws {
         for batch in ids.chunks(of: Self.batchSize) {
             try Interruption.check()
-            for item in try items(batch, withLyrics: withLyrics) { try body(item) }
+            for item in try items(batch, withLyrics: withLyrics, withDetails: withDetails) { try body(item) }
         }
     }
 
@@ -50,18 +53,21 @@ extension Library {
     }
 
     private func loadLabels(into items: inout [Item]) throws {
-        var labels: [[(position: Int, isTag: Bool, name: String)]] = Array(repeating: [], count: items.count)
+        var links: [(item: Int, position: Int, label: Int)] = []
         try database.forEach(
             """
-            SELECT wanted.key, position, role = 'tag', name FROM \(each: items.lazy.map(\.id)) AS wanted
-            CROSS JOIN item_label ON item_label.item = wanted.value CROSS JOIN label ON label.id = item_label.label
+            SELECT wanted.key, position, label FROM \(each: items.map(\.id)) AS wanted
+            CROSS JOIN item_label ON item_label.item = wanted.value
             """
-        ) { labels[$0.int(0)].append(($0.int(1), $0.bool(2), $0.text(3))) }
+        ) { links.append(($0.int(0), $0.int(1), $0.int(2))) }
+        links.sort { ($0.item, $0.position) < ($1.item, $1.position) }
+        try refreshLabelCache()
+        var rest = links[...]
         for index in items.indices {
-            labels[index].sort { $0.position < $1.position }
             var creators: [String] = []
-            for label in labels[index] {
-                if label.isTag { items[index].tags.append(label.name) } else { creators.append(label.name) }
+            while rest.first?.item == index, let link = rest.popFirst() {
+                let (isTag, name) = try label(link.label)
+                if isTag { items[index].tags.append(name) } else { creators.append(name) }
             }
             items[index].creators = creators
         }

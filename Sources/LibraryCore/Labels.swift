@@ -21,6 +21,15 @@ package struct LabelCount: Equatable, Sendable {
     }
 }
 
+/// Saves looking the same labels up for every item of a long listing or import.
+struct LabelCache {
+    /// The database's `revision` at which `names` were read.
+    var revision: [Int] = []
+    var names: [Int: (isTag: Bool, name: String)] = [:]
+    /// Valid only inside one import's transaction, and nil outside.
+    var ids: [LabelRole: [String: Int]]?
+}
+
 /// Tags, authors, artists and channels are all labels: one row for each name, whatever its case and accents.
 extension Library {
     /// Each label of the matching items once, A to Z.
@@ -49,6 +58,22 @@ extension Library {
         ) { $0.text(0) }
     }
 
+    /// Call `refreshLabelCache` first, inside the same transaction.
+    func label(_ id: Int) throws -> (isTag: Bool, name: String) {
+        if let known = labelCache.names[id] { return known }
+        let label =
+            try database.row("SELECT role = 'tag', name FROM label WHERE id = \(id)") { ($0.bool(0), $0.text(1)) } ?? (
+                true, ""
+            )
+        labelCache.names[id] = label
+        return label
+    }
+
+    func refreshLabelCache() throws {
+        let revision = try database.revision
+        if revision != labelCache.revision { (labelCache.revision, labelCache.names) = (revision, [:]) }
+    }
+
     /// Gives an item that has no labels those of `item`. A name that the library knows keeps its spelling.
     func link(labelsOf item: Item) throws {
         let role = LabelRole(creatorOf: item.kind)
@@ -69,6 +94,7 @@ extension Library {
             DELETE FROM label WHERE id IN (SELECT value FROM \(each: labels))
             AND NOT EXISTS (SELECT 1 FROM item_label WHERE item_label.label = label.id)
             """)
+        if database.changedRowCount > 0 { labelCache.ids?.removeAll() }
     }
 
     /// Makes `name` the spelling of its label, for every item that has it.
@@ -81,6 +107,13 @@ extension Library {
     }
 
     private func labelID(_ role: LabelRole, _ name: String) throws -> Int {
+        if let id = labelCache.ids?[role]?[name] { return id }
+        let id = try storedLabelID(role, name)
+        labelCache.ids?[role, default: [:]][name] = id
+        return id
+    }
+
+    private func storedLabelID(_ role: LabelRole, _ name: String) throws -> Int {
         let key = name.folded
         if let id = try database.int("SELECT id FROM label WHERE role = \(role.rawValue) AND key = \(key)") {
             return id

@@ -10,6 +10,8 @@ package final class Library {
     /// Items that the running change has taken out of the word index, to be put back when it ends.
     var unindexed: Set<Int> = []
 
+    var labelCache: LabelCache = LabelCache()
+
     /// Opens the library, creating or upgrading it as needed.
     /// - Parameter notice: Told when another process keeps this one waiting, or a backup fails.
     package init(

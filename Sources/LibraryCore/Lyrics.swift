@@ -40,10 +40,15 @@ package struct Lyrics: Equatable, Sendable {
 
     /// The same for lyrics that differ only in case, spacing and time stamps.
     package var fingerprint: String {
-        let lowered = text.isASCII ? text : text.lowercased().composed.filter { !$0.isWhitespace }
-        var bytes: [UInt8] = []
-        bytes.reserveCapacity(lowered.utf8.count)
-        for byte in lowered.utf8 where byte > 0x20 { bytes.append(byte &- 0x41 < 26 ? byte | 0x20 : byte) }
+        var lowered = text.isASCII ? text : text.lowercased().composed.filter { !$0.isWhitespace }
+        let bytes = lowered.withUTF8 { source in
+            [UInt8](unsafeUninitializedCapacity: source.count) { bytes, count in
+                for byte in source {
+                    bytes[count] = byte &- 0x41 < 26 ? byte | 0x20 : byte
+                    count += byte > 0x20 ? 1 : 0
+                }
+            }
+        }
         return String(Digest.of(bytes).prefix(32))
     }
 }

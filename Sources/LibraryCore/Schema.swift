@@ -31,6 +31,7 @@ package enum Schema {
                 sort_key BLOB NOT NULL
             ) STRICT;
             CREATE INDEX item_by_order ON item (kind, sort_key);
+            CREATE INDEX item_by_date ON item (kind, added);
             CREATE INDEX item_by_title ON item (title_key);
             CREATE INDEX item_favourites ON item (kind, sort_key) WHERE favourite;
 
@@ -150,6 +151,9 @@ package enum Schema {
                 title, author, artist, tags, file, content = '', tokenize = "ascii tokenchars '#+'"
             );
             CREATE VIRTUAL TABLE lyric_words USING fts5 (lyrics, content = '', tokenize = "ascii tokenchars '#+'");
+            -- A large import then writes a few large segments, instead of merging hundreds of small ones.
+            INSERT INTO item_words (item_words, rank) VALUES ('hashsize', 16777216);
+            INSERT INTO lyric_words (lyric_words, rank) VALUES ('hashsize', 16777216);
             CREATE VIRTUAL TABLE heard_words USING fts5 (
                 title, artist, station, content = '', tokenize = "ascii tokenchars '#+'"
             );

@@ -65,13 +65,20 @@ extension Library {
             }
         case .title:
             let sql: SQL = "SELECT id, sort_key FROM \(listing.items) ORDER BY sort_key, id"
-            for section in try runs(sql, .letter, title: { SortKey.section(ofTitleKey: $0.buffer(1)) }) {
-                try body(section)
+            let sections = try runs(sql, .letter) { row in
+                row.buffer(1).prefix { $0 != 0 }.reduce(0) { $0 &* 257 &+ Int($1) }
+            } title: {
+                SortKey.section(ofTitleKey: $0.buffer(1))
             }
+            for section in sections { try body(section) }
         case .added:
-            let sql: SQL =
-                "SELECT id, date(added, 'unixepoch', 'localtime') FROM \(listing.items) ORDER BY added DESC, id DESC"
-            for section in try runs(sql, .date, title: { $0.text(1) }) { try body(section) }
+            let sql: SQL = "SELECT id, added FROM \(listing.items) ORDER BY added DESC, id DESC"
+            let sections = try runs(sql, .date) {
+                $0.int(1)
+            } title: {
+                Timestamp(seconds: $0.int(1)).day
+            }
+            for section in sections { try body(section) }
         }
     }
 
@@ -87,11 +94,17 @@ extension Library {
     }
 
     /// Rows of an id and more, cut into a section wherever the title changes.
-    private func runs(_ sql: SQL, _ style: Section.Style, title: (Row) -> String) throws -> [Section] {
+    /// - Parameter key: Cheap to work out. The title is looked at only where this changes.
+    private func runs(_ sql: SQL, _ style: Section.Style, key: (Row) -> Int, title: (Row) -> String) throws -> [Section]
+    {
         var sections: [Section] = []
+        var lastKey: Int?
         try database.forEach(sql) { row in
-            let title = title(row)
-            if sections.last?.title != title { sections.append(Section(title: title, style: style, ids: [])) }
+            if case let key = key(row), key != lastKey {
+                lastKey = key
+                let title = title(row)
+                if sections.last?.title != title { sections.append(Section(title: title, style: style, ids: [])) }
+            }
             sections[sections.count - 1].ids.append(row.int(0))
         }
         return sections
@@ -100,17 +113,19 @@ extension Library {
     private func forEachLabelSection(
         _ role: LabelRole, _ style: Section.Style, of listing: Listing, _ body: (Section) throws -> Void
     ) throws {
-        let matches = try database.ints("SELECT id FROM \(listing.items)")
+        // With no query there is nothing to filter by, and it is enough to know that there are many.
+        let limit = listing.query.isEmpty ? Self.mostItemsToSortAtOnce + 1 : -1
+        let matches = try database.ints("SELECT id FROM \(listing.items) LIMIT \(limit)")
         guard matches.count > Self.mostItemsToSortAtOnce else {
             let sql: SQL = """
-                SELECT item.id, label.name FROM \(each: matches) AS wanted CROSS JOIN item ON item.id = wanted.value
+                SELECT item.id, label.name, label.id FROM \(each: matches) AS wanted CROSS JOIN item ON item.id = wanted.value
                 CROSS JOIN item_label ON item_label.item = item.id CROSS JOIN label ON label.id = item_label.label
                 WHERE role = \(role.rawValue) ORDER BY label.sort_key, label.id, item.sort_key, item.id
                 """
-            for section in try runs(sql, style, title: { $0.text(1) }) { try body(section) }
+            for section in try runs(sql, style, key: { $0.int(2) }, title: { $0.text(1) }) { try body(section) }
             return
         }
-        let wanted = Set(matches)
+        let wanted = listing.query.isEmpty ? nil : Set(matches)
         let labels = try database.rows("SELECT id, name FROM label WHERE role = \(role.rawValue) ORDER BY sort_key, id")
         {
             (id: $0.int(0), name: $0.text(1))
@@ -119,9 +134,9 @@ extension Library {
             let ids = try database.ints(
                 """
                 SELECT item.id FROM item_label CROSS JOIN item ON item.id = item_label.item
-                WHERE label = \(label.id) ORDER BY sort_key, item.id
+                WHERE label = \(label.id) AND \(Self.condition(kinds: listing.kinds)) ORDER BY sort_key, item.id
                 """
-            ).filter(wanted.contains)
+            ).filter { wanted?.contains($0) ?? true }
             if !ids.isEmpty { try body(Section(title: label.name, style: style, ids: ids)) }
         }
     }

@@ -11,7 +11,7 @@ extension Library {
 
     func unindex(_ ids: [Int]) throws {
         let indexed = ids.filter { unindexed.insert($0).inserted }.sorted()
-        try forEachItem(indexed, withLyrics: true) { item in
+        try forEachItem(indexed, withLyrics: true, withDetails: false) { item in
             try database.run(
                 """
                 INSERT INTO item_words (item_words, rowid, title, author, artist, tags, file)
@@ -25,7 +25,7 @@ extension Library {
     }
 
     func indexChangedItems() throws {
-        try forEachItem(unindexed.sorted(), withLyrics: true) { item in
+        try forEachItem(unindexed.sorted(), withLyrics: true, withDetails: false) { item in
             try database.run(
                 "INSERT INTO item_words (rowid, title, author, artist, tags, file) VALUES (\(item.id), \(words(of: item)))"
             )

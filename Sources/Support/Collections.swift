@@ -1,27 +1,41 @@
+// Inlinable, because other modules call these in their innermost loops and could not otherwise specialize them.
+
 extension Sequence {
     /// The first element for each key, in the order given.
-    package func uniqued<Key: Hashable>(by key: (Element) -> Key) -> [Element] {
+    @inlinable package func uniqued<Key: Hashable>(by key: (Element) -> Key) -> [Element] {
         var seen: Set<Key> = []
         return filter { seen.insert(key($0)).inserted }
     }
 }
 
 extension Sequence where Element: Hashable {
-    package func uniqued() -> [Element] { uniqued { $0 } }
+    @inlinable package func uniqued() -> [Element] { uniqued { $0 } }
 }
 
 extension Collection {
-    package var nonEmpty: Self? { isEmpty ? nil : self }
+    @inlinable package var nonEmpty: Self? { isEmpty ? nil : self }
 
-    package subscript(safe index: Index) -> Element? { index >= startIndex && index < endIndex ? self[index] : nil }
+    @inlinable package subscript(safe index: Index) -> Element? {
+        index >= startIndex && index < endIndex ? self[index] : nil
+    }
 }
 
 extension Array {
-    package func chunks(of size: Int) -> [ArraySlice<Element>] {
+    @inlinable package func chunks(of size: Int) -> [ArraySlice<Element>] {
         stride(from: 0, to: count, by: size).map { self[$0..<Swift.min($0 + size, count)] }
     }
 }
 
 extension Comparable {
-    package func clamped(to range: ClosedRange<Self>) -> Self { min(max(self, range.lowerBound), range.upperBound) }
+    @inlinable package func clamped(to range: ClosedRange<Self>) -> Self {
+        min(max(self, range.lowerBound), range.upperBound)
+    }
+}
+
+extension String {
+    /// Several times as fast as the same question to `utf8`.
+    @inlinable @inline(__always) package func hasByte(where test: (UInt8) -> Bool) -> Bool {
+        var text = self
+        return text.withUTF8 { $0.contains(where: test) }
+    }
 }

@@ -26,7 +26,7 @@ package struct Timestamp: Hashable, Comparable, Sendable {
 
     /// Reads `2024-03-09`, `2024/03/09`, and either with a time in UTC such as `T10:30:00Z`.
     package init?(parsing text: String) {
-        let fields = text.prefix(19).split { !$0.isASCII || !$0.isNumber }.compactMap { Int32($0) }
+        let fields = text.utf8.prefix(19).split { $0 &- UInt8(ascii: "0") > 9 }.compactMap { Int32(Substring($0)) }
         guard fields.count >= 3, (1000...9999).contains(fields[0]), (1...12).contains(fields[1]),
             (1...31).contains(fields[2]), fields.dropFirst(3).allSatisfy({ $0 <= 60 })
         else { return nil }

@@ -71,6 +71,8 @@ package struct StyledText: ExpressibleByStringInterpolation, Sendable {
         if !text.isEmpty { spans.append(Span(text: text, style: style)) }
     }
 
+    mutating func reserve(spans count: Int) { spans.reserveCapacity(count) }
+
     package mutating func append(_ other: StyledText) { spans += other.spans }
 
     package func truncated(to limit: Int) -> StyledText {

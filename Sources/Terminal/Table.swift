@@ -112,6 +112,7 @@ package final class Table {
 
     private func line(of cells: [StyledText]) -> StyledText {
         var line = StyledText()
+        line.reserve(spans: 3 * cells.count)
         var owedSpaces = indent
         for (column, whole) in zip(columns, cells) where column.width > 0 || (room == nil && !whole.isEmpty) {
             let cell = room != nil && column.narrowest != nil ? whole.truncated(to: column.width) : whole

@@ -12,7 +12,7 @@ extension String {
     /// Safe to print: without escape sequences, control characters and direction overrides. Tabs stay, and every
     /// kind of line end becomes a line feed.
     package var sanitized: String {
-        let mayHoldControls = utf8.contains { byte in
+        let mayHoldControls = hasByte { byte in
             byte < 0x7F ? byte < 0x20 && byte != 0x0A && byte != 0x09 : Self.controlLeadBytes(contain: byte)
         }
         guard mayHoldControls else { return self }
@@ -36,11 +36,11 @@ extension String {
     /// As a title or a name is stored: sanitized, on one line, trimmed, and with single spaces.
     package var singleLine: String {
         var previous: UInt8 = 0x20
-        let isTidy = utf8.allSatisfy { byte in
+        let isUntidy = hasByte { byte in
             defer { previous = byte }
-            return byte &- 0x21 < 0x5E || (byte == 0x20 && previous != 0x20)
+            return byte == 0x20 ? previous == 0x20 : byte &- 0x21 >= 0x5E
         }
-        if isTidy && previous != 0x20 { return self }
+        if !isUntidy && previous != 0x20 { return self }
         return sanitized.unicodeScalars.split(whereSeparator: \.properties.isWhitespace).map(String.init)
             .joined(separator: " ").composed
     }
@@ -49,11 +49,11 @@ extension String {
     package var tidyLines: String {
         var text = sanitized.composed
         // Text copied from a web page is often spaced with these, and could then not be wrapped.
-        if text.utf8.contains(0xC2) {
+        if text.hasByte(where: { $0 == 0xC2 }) {
             text.unicodeScalars = .init(text.unicodeScalars.map { $0 == "\u{A0}" ? " " : $0 })
         }
         var previous: UInt8 = 0x0A
-        let hasLooseEnds = text.utf8.contains { byte in
+        let hasLooseEnds = text.hasByte { byte in
             defer { previous = byte }
             return byte == 0x0A && (previous == 0x20 || previous == 0x09)
         }

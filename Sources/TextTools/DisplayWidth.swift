@@ -1,4 +1,5 @@
 import CICU
+import Support
 
 extension Unicode.Scalar {
     /// The columns that it takes on a terminal.
@@ -24,7 +25,7 @@ extension Character {
 
 extension String {
     package var displayWidth: Int {
-        utf8.allSatisfy { $0 &- 0x20 < 0x5F } ? utf8.count : reduce(0) { $0 + $1.displayWidth }
+        hasByte { $0 &- 0x20 >= 0x5F } ? reduce(0) { $0 + $1.displayWidth } : utf8.count
     }
 
     /// The longest start that fits in `width` columns.
@@ -44,7 +45,12 @@ extension String {
 
     package func padded(to width: Int) -> String { self + .spaces(width - displayWidth) }
 
-    package static func spaces(_ count: Int) -> String { String(repeating: " ", count: Swift.max(0, count)) }
+    package static func spaces(_ count: Int) -> String {
+        String(unsafeUninitializedCapacity: Swift.max(0, count)) { buffer in
+            buffer.initialize(repeating: 0x20)
+            return Swift.max(0, count)
+        }
+    }
 
     /// One line broken into lines of at most `width` columns: at spaces, between characters of scripts that have no
     /// spaces, and inside a word only if it is wider than a line.

@@ -1,4 +1,5 @@
 import CICU
+import Support
 
 enum Normalization {
     case composed, decomposed
@@ -28,8 +29,8 @@ extension UErrorCode {
 }
 
 extension String {
-    package var isASCII: Bool { utf8.allSatisfy { $0 < 0x80 } }
+    package var isASCII: Bool { !hasByte { $0 >= 0x80 } }
 
     /// With accents joined to their letters (NFC).
-    package var composed: String { utf8.allSatisfy { $0 < 0xCC } ? self : Normalization.composed.apply(to: self) }
+    package var composed: String { hasByte { $0 >= 0xCC } ? Normalization.composed.apply(to: self) : self }
 }

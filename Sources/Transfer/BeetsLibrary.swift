@@ -51,7 +51,7 @@ struct BeetsLibrary {
         let lastLine = text.utf8.lastIndex(of: 0x0A).map(text.utf8.index(after:)) ?? text.startIndex
         if text.utf8[lastLine...].starts(with: "Source: http".utf8) { text = text[..<lastLine].trimmingEnd }
         guard !text.isEmpty, text != "[Instrumental]" else { return nil }
-        let lyrics = text.utf8.contains(UInt8(ascii: "[")) ? LRC.parse(text).lyrics : Lyrics(text: text)
+        let lyrics = text.hasByte { $0 == UInt8(ascii: "[") } ? LRC.parse(text).lyrics : Lyrics(text: text)
         return lyrics.text.isEmpty ? nil : lyrics
     }
 }

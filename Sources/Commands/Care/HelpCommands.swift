@@ -6,10 +6,14 @@ extension Command {
     static let help: Command = Command(
         name: "help", aliases: ["?"], group: .care, operands: "[COMMAND]", takes: .command,
         summary: "List the commands, or explain one.", details: "`help query` explains QUERY, ITEM and ITEMS.",
+        flags: [format],
         examples: ["help", "help add song", "help query"],
         json:
             #"{"commands":[{"name","operands","summary","details","flags":[{"name","value","summary"}…],"examples"}…]}"#
     ) { arguments, _ in
+        if let format = arguments.value(format) {
+            return .document(format == "man" ? Reference.manPage : Reference.markdown)
+        }
         guard let word = arguments.words.first else { return Reply(HelpView.json(table), show: HelpView.showOverview) }
         if ["query", "item", "items"].contains(word.lowercased()) {
             return Reply(HelpView.queryJSON, show: HelpView.showQueryLanguage)
@@ -19,6 +23,22 @@ extension Command {
         }
         return Reply(HelpView.json(commands)) { try HelpView.show(commands, on: $0) }
     }
+
+    static let completions: Command = Command(
+        name: "completions", group: .care, operands: "bash|zsh|fish",
+        takes: .oneOf(CompletionScript.allCases.map(\.rawValue)),
+        summary: "Print Tab completion for your own shell.",
+        details: "`make install` and the Debian package install all three.",
+        examples: ["completions bash"], json: #"{"text"}"#
+    ) { arguments, _ in
+        guard let script = CompletionScript(rawValue: arguments.text) else {
+            throw arguments.misuse("it knows bash, zsh and fish")
+        }
+        return .document(script.text)
+    }
+
+    private static let format: Flag = Flag(
+        "--format", oneOf: ["man", "markdown"], "Print the whole reference in that form.")
 
     static let quit: Command = Command(
         name: "quit", aliases: ["exit"], group: .care, summary: "Leave the shell, as Ctrl-D does.", examples: ["quit"],
@@ -32,5 +52,12 @@ extension Command {
     static let version: Command = Command(name: "--version", group: .care, summary: "", examples: [], json: "") {
         _, _ in
         Reply(["version": JSON(Version.number)], saying: "shelf \(Version.number)")
+    }
+}
+
+extension Reply {
+    /// Text that is never wrapped or paged.
+    fileprivate static func document(_ text: String) -> Reply {
+        Reply(["text": JSON(text)]) { try $0.print(StyledText(text)) }
     }
 }

@@ -74,7 +74,7 @@ enum HelpView {
             for (position, command) in commands.enumerated() {
                 if position > 0 { try console.print() }
                 try console.say(StyledText(command.synopsis, .heading))
-                try console.say(StyledText("\(command.summary) \(command.details)".trimmed))
+                try console.say(StyledText(command.explanation))
                 if !command.flags.isEmpty { try console.print() }
                 try define(command.flags.map { ($0.synopsis, $0.summary) }, on: console)
                 try console.print("\n\(command.examples.count == 1 ? "Example" : "Examples", .bold)")

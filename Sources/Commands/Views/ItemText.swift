@@ -7,7 +7,7 @@ import TextTools
 extension Item {
     var star: StyledText { isFavourite ? "\("★", .yellow) " : "" }
 
-    var markedID: StyledText { "\(star)\(String(id), .dim)" }
+    var markedID: StyledText { isFavourite ? "\(star)\(String(id), .dim)" : StyledText(String(id), .dim) }
 
     /// Who made it or, for a station, where it is.
     var byline: String { creators.nonEmpty?.joined(separator: ", ") ?? station.flatMap { Address($0.url)?.host } ?? "" }

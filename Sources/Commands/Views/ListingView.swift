@@ -38,7 +38,7 @@ struct ListingView {
             try library.forEachSection(of: listing) { section in
                 isEmpty = false
                 try table.line(Self.heading(of: section))
-                try library.forEachItem(section.ids) { item in
+                try library.forEachItem(section.ids, withDetails: section.style == .artist) { item in
                     let byline = section.style == .artist ? item.details["album"]?.singleLine ?? "" : item.byline
                     try table.row([
                         item.markedID, StyledText(item.title), StyledText(byline, .dim),

@@ -15,3 +15,6 @@ static inline int shelf_bind_blob(sqlite3_stmt *statement, int index, const void
 static inline int shelf_set_option(sqlite3 *database, int option, int value) {
     return sqlite3_db_config(database, option, value, (int *)0);
 }
+
+// Counting takes a lock at every allocation, and nothing reads the count.
+static inline int shelf_stop_counting_memory(void) { return sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0); }
