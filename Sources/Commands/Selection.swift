@@ -18,7 +18,7 @@ struct Selection {
     }
 
     static func number(_ word: String) -> Int? {
-        !word.isEmpty && word.allSatisfy { $0.isASCII && $0.isNumber } ? Int(word) ?? .max : nil
+        !word.isEmpty && word.allSatisfy { $0.isASCII && $0.isNumber } ? Int(word) : nil
     }
 
     /// One item. Where several match, a person chooses.
@@ -64,6 +64,15 @@ struct Selection {
     /// A row that is not in the library comes back with no id, which only a command that changes nothing can use.
     private func item(in row: Row, toChange: Bool) throws -> Item {
         let library = try context.library
+        switch row {
+        case .chapter, .bookmark:
+            guard toChange else { break }
+            throw Failure(
+                .invalid, "\(arguments.command.name) \(typed)",
+                because: "that row is a place in a book, and this would change the whole book",
+                remedy: "`unmark` removes a bookmark. For the book, give its id, \(row.itemID ?? 0).")
+        default: break
+        }
         if let id = row.itemID { return try suitable(library.existingItem(id)) }
         let saved =
             try row.draft.flatMap(library.saved)

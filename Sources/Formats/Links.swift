@@ -1,5 +1,6 @@
 import LibraryCore
 import Support
+import TextTools
 
 /// Works out what the links in a list refer to.
 struct LinkResolver {
@@ -35,7 +36,7 @@ struct LinkResolver {
             let isLocal = reference.scheme == "file" && ["", "//", "//localhost"].contains(reference.authority.string)
             guard isLocal || reference.scheme.isEmpty else { return nil }
             // A file's name may hold `?` and `#`.
-            let path = Path(bytes: (reference.path + reference.ending)[...].percentDecoded)
+            let path = Path(bytes: (reference.path + reference.ending)[...].percentDecodedBytes)
             return .file((path.isAbsolute ? path : folder.appending(path.text)).absolute)
         }
     }
@@ -109,23 +110,6 @@ struct WebReference {
 }
 
 extension Bytes {
-    /// A `%` that begins no escape stays as it is.
-    var percentDecoded: [UInt8] {
-        var decoded: [UInt8] = []
-        var rest = self
-        while let byte = rest.popFirst() {
-            if byte.equals("%"), rest.count >= 2, rest.prefix(2).allSatisfy({ $0.isDigit || $0.isLetter }),
-                let value = UInt8(rest.prefix(2).string, radix: 16)
-            {
-                decoded.append(value)
-                rest = rest.dropFirst(2)
-            } else {
-                decoded.append(byte)
-            }
-        }
-        return decoded
-    }
-
     /// Escapes only what no address may hold, so that nothing is escaped twice.
     fileprivate var percentEncoded: String {
         var encoded: Bytes = []

@@ -1,5 +1,6 @@
 import LibraryCore
 import Support
+import TextTools
 
 /// Where some bytes came from.
 package struct Source: Equatable, Sendable {
@@ -22,7 +23,7 @@ package struct Source: Equatable, Sendable {
     var stem: String {
         switch location {
         case .file(let path): path.stem
-        case .web(let address): Path(bytes: WebReference(address).path.percentDecoded).stem
+        case .web(let address): Path(bytes: WebReference(address).path.percentDecodedBytes).stem
         }
     }
 

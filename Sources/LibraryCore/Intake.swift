@@ -27,7 +27,7 @@ extension Library {
         func work() throws -> IntakeSummary {
             labelCache.ids = [:]
             defer { labelCache.ids = nil }
-            let intake = Intake(library: self)
+            let intake = try Intake(library: self)
             try body(intake)
             return intake.summary
         }
@@ -53,9 +53,10 @@ package final class Intake {
 
     private let library: Library
     private var outcomes: [Int: Outcome] = [:]
+    private let edited: [String: Int]
     private var occurrences: [Origin: Int] = [:]
 
-    init(library: Library) { self.library = library }
+    init(library: Library) throws { (self.library, edited) = (library, try library.editedItemsByDigest()) }
 
     fileprivate var summary: IntakeSummary {
         outcomes.values.reduce(into: IntakeSummary()) { summary, outcome in
@@ -77,7 +78,8 @@ package final class Intake {
         let record = origin(of: draft, incoming, in: list).map { OriginRecord($0, saying: incoming) }
         let known = try record.flatMap { try library.recall($0.origin) }
         var item = incoming
-        if let old = try match(incoming, draft, knownID: known?.id, origin: record?.origin) {
+        let movedID = record.flatMap { $0.origin.tellsEditionsApart ? nil : edited[$0.digest] }
+        if let old = try match(incoming, draft, knownID: known?.id ?? movedID, origin: record?.origin) {
             let last = known?.id == old.id ? known?.record : nil
             let merge = Merge(library: library, incoming: incoming, isGuessed: draft.isGuessed)
             item = try merge.into(old, lastSaid: last, isNews: last == nil || last?.digest != record?.digest)

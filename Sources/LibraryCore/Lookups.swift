@@ -22,7 +22,7 @@ extension Library {
     /// - Parameter kept: Items that the library has already, to be treated alike.
     package func save(_ drafts: [Draft], alongWith kept: [Int] = [], asFavourites: Bool = false) throws -> [Item] {
         try step {
-            let intake = Intake(library: self)
+            let intake = try Intake(library: self)
             let saved = try drafts.map { draft in
                 do { return try intake.keep(draft, from: "saved") } catch let refusal as Intake.Refusal {
                     throw refusal.failure

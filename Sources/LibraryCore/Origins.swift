@@ -49,6 +49,17 @@ extension Library {
         }
     }
 
+    /// For each item that the user has edited, what its sources last said, by digest. It finds the item again when a
+    /// source has moved and the item no longer looks like what the source says.
+    func editedItemsByDigest() throws -> [String: Int] {
+        let rows = try database.rows(
+            "SELECT digest, item.id FROM item CROSS JOIN origin ON origin.item = item.id WHERE edited IS NOT NULL"
+        ) {
+            ($0.text(0), $0.int(1))
+        }
+        return Dictionary(rows) { first, _ in first }
+    }
+
     func remember(_ record: OriginRecord, for id: Int) throws {
         try database.run(
             """

@@ -19,7 +19,7 @@ package struct PageRange: Equatable, Sendable {
         last = parts.last?.nonEmpty.map { Int($0) ?? .max }
     }
 
-    func resolved(pageCount: Int, title: String) throws(Failure) -> ClosedRange<Int> {
+    package func resolved(pageCount: Int, title: String) throws(Failure) -> ClosedRange<Int> {
         let end = last ?? pageCount
         if first >= 1, first <= end, end <= pageCount { return first...end }
         let reason =

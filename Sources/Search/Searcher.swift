@@ -53,8 +53,12 @@ package struct Searcher {
     package func respelled(_ query: Query) throws -> String? {
         let pages = (try? openIndex()).map { FullTextTable("page_words", in: $0.database) }
         let tables = library.wordTables + (pages.map { [$0] } ?? [])
+        // The parts of `don't` are no words to correct.
+        let words = query.fullTextTerms(negated: false).flatMap { $0.original.split(separator: " ") }.map {
+            Words.of(String($0))
+        }.filter { $0.count == 1 }.joined()
         var replacements: [String: String] = [:]
-        for word in query.fullTextTerms(negated: false).flatMap(\.words).prefix(8) where word.count > 2 {
+        for word in words.prefix(8) where word.count > 2 {
             replacements[word] = Self.nearestWord(to: word, in: tables)
         }
         guard replacements.contains(where: { $0 != $1 }) else { return nil }

@@ -33,7 +33,11 @@ package enum LineEditor {
     private static let setUp: Void = {
         // readline counts columns by the locale, and everything that Shelf stores and prints is UTF-8.
         setlocale(LC_CTYPE, "")
-        if mblen("é", 2) != 2 { setlocale(LC_CTYPE, "C.UTF-8") }
+        if mblen("é", 2) != 2 {
+            // readline takes the locale from the environment again.
+            setenv(Environment["LC_ALL"] == nil ? "LC_CTYPE" : "LC_ALL", "C.UTF-8", 1)
+            setlocale(LC_CTYPE, "")
+        }
         TerminalModes.guardAgainstSignals()
         rl_readline_name = UnsafePointer(strdup("shelf"))
         rl_outstream = fdopen(STDERR_FILENO, "w")

@@ -110,3 +110,39 @@ func theRealFeedGivesThirtyBooksInSixtyTwoSections() throws {
     try shelf.library.move(to: shelf.scratch["moved"])
     #expect(try shelf.json("read", "1", "--library", shelf.scratch["moved"].text)["pages"].each("text") == ["kept"])
 }
+
+@Test func aMovedFolderFindsItsEditedSongsAndStations() throws {
+    let shelf = try ShelfProgram()
+    try shelf.scratch.write("old/Ana - Salt.lrc", "[00:01.00]salt")
+    try shelf.scratch.write("old/radio.m3u", "#EXTINF:-1,Night\nhttp://radio.example/a\n")
+    try #require(
+        shelf.run(input: "import ~/old\nedit salt --lyrics tin\nedit night --url http://radio.example/b\n").status == 0)
+    try shelf.scratch["old"].move(to: shelf.scratch["new"])
+    #expect(try shelf.json("import", shelf.scratch["new"].text).counts == [0, 0, 2])
+}
+
+@Test func notesWithATableInThemArePassedOver() throws {
+    let shelf = try ShelfProgram()
+    try shelf.scratch.write("in/README.md", "# Notes\n\n| Title | Author |\n|---|---|\n| Dune | Ana Vell |\n")
+    #expect(try shelf.json("import", shelf.scratch["in"].text).counts == [0, 0, 0])
+}
+
+@Test func aBookAddedByHandIsIndexedAtOnce() throws {
+    let shelf = try ShelfProgram()
+    try shelf.json(
+        "add", "book", "--file", shelf.writePDF("a.pdf", pages: ["cockles"]).text, "--author", "Vell, Ana", "--author",
+        "Bo")
+    #expect(
+        try shelf.json("search", "cockles")["total"].int == 1 && shelf.run("books").output.contains("Vell, Ana; Bo"))
+    try shelf.json("edit", "1", "--file", shelf.writePDF("b.pdf", pages: ["mussels"]).text)
+    #expect(try shelf.json("search", "mussels")["total"].int == 1)
+}
+
+@Test func theSampleBookInTwoColumnsReadsInWholeParagraphs() throws {
+    let text = try ShelfProgram.withSampleData().run("read", "puddles", "2-").output
+    #expect(
+        [
+            "A puddle is a map of a mistake.", "Any puddle that lasts a week has tenants",
+            "without getting off your knees.",
+        ].allSatisfy(text.contains))
+}

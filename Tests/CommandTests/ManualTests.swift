@@ -50,11 +50,11 @@ func bashZshAndFishCompleteFromTheCommandTable(line: String, offers: String) thr
     let shelf = try ShelfProgram()
     let scripts = [
         "bash":
-            #"source script; COMP_WORDS=(shelf \#(line)); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _shelf; echo "${COMPREPLY[*]}""#,
+            #"source ./script; COMP_WORDS=(shelf \#(line)); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _shelf; echo "${COMPREPLY[*]}""#,
         "zsh": #"""
         compdef() {}; compadd() { shift; echo ${(M)@:#$current*} }; source ./script; words=(shelf \#(line)); CURRENT=$#words; _shelf
         """#,
-        "fish": #"source script; complete -C "shelf \#(line)" | cut -f 1 | paste -s -d " ""#,
+        "fish": #"source ./script; complete -C "shelf \#(line)" | cut -f 1 | paste -s -d " ""#,
     ]
     for (name, script) in scripts {
         try shelf.scratch.write("try", script)

@@ -44,6 +44,7 @@ private func withBook() throws -> ShelfProgram {
     try #require(shelf.run(input: "toc 1\nread @3\nmark high water\nprev\nmark\nremove 1\nundo\n").status == 0)
     #expect(try shelf.json("marks")["marks"].each("note") == ["", "high water"])
     #expect(try shelf.json("read", "@2")["pages"].each("text") == ["fourth leaf"])
+    #expect(try shelf.run("remove", "@1").errors.contains("`unmark`"))
     try shelf.json("unmark", "@1")
     #expect(
         try shelf.run("unmark", "@1").status == 1 && shelf.json("show", "1")["bookmarks"].each("note") == ["high water"]

@@ -84,6 +84,7 @@ private func paragraph(_ lines: [String]) -> TestPDF.Page {
 
 @Test(arguments: [
     ("eigenvalu", "eigenvalue"), ("igenvalue tag:x", "eigenvalue tag:x"), ("mussles", "mussels"), ("zzzzzz", nil),
+    ("ann't", nil),
 ])
 func aMissSuggestsANearSpelling(typed: String, suggestion: String?) throws {
     let shelf = try IndexedLibrary()

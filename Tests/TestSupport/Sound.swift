@@ -73,6 +73,12 @@ package final class Icecast {
             }
         }
         running = (server, source, feeding)
+        // The stream is there only once icecast has had some of it.
+        try waitUntil {
+            let listener = try Loopback.connect(to: port)
+            try listener.write("GET /night HTTP/1.0\r\n\r\n")
+            return try listener.read().starts(with: "HTTP/1.0 200".utf8)
+        }
     }
 
     package func stop() {

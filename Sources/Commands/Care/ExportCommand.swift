@@ -17,6 +17,9 @@ extension Command {
         guard let path = arguments.value(output)?.nonEmpty.map({ Path($0) }) else {
             throw arguments.misuse("it needs --output")
         }
+        guard path != Path("-") else {
+            throw arguments.misuse("--output needs a path", "For a pipe, write --output /dev/stdout.")
+        }
         guard let chosen = Exporter.Format(rawValue: arguments.value(format) ?? path.fileExtension) else {
             throw arguments.misuse("it needs --format")
         }
@@ -24,9 +27,11 @@ extension Command {
             library: try context.library, query: try arguments.query(), overwrites: arguments.has(.force))
         let report = try exporter.export(chosen, to: path)
         let noun = chosen.kinds.count == 1 ? chosen.kinds[0].rawValue : "item"
-        return Reply(
-            ["items": JSON(report.itemCount), "files": JSON(report.files.map(\.text))],
-            saying: "Exported \(report.itemCount.counted(noun)) to \(path.absolute.description)")
+        return Reply(["items": JSON(report.itemCount), "files": JSON(report.files.map(\.text))]) { console in
+            let summary: StyledText = "Exported \(report.itemCount.counted(noun)) to \(path.absolute.description)"
+            // In a pipe it would become part of the export.
+            if path.status?.kind == .other { console.notice(summary) } else { try console.say(summary) }
+        }
     }
 
     private static let format: Flag = Flag(

@@ -29,6 +29,7 @@ extension Command {
             var draft = Item(title: "", content: .blank(kind))
             form.fields.apply(to: &draft)
             let item = try context.library.add(draft, typed: form.fields.given)
+            context.indexPages(of: item)
             return Reply(item.json(), saying: "Added \(kind.rawValue) \(item.id): \(item.headline)")
         }
     }

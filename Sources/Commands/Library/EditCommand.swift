@@ -25,6 +25,7 @@ extension Command {
             given.isEmpty
             ? try EditorForm(item: old, context: context).edit(saving: save)
             : try save(ItemFields(arguments, kind: old.kind, context: context))
+        if item.book?.file != old.book?.file { context.indexPages(of: item) }
         return Reply(
             item.json(),
             saying: "\(item == old ? "No change to" : "Changed") \(item.kind.rawValue) \(item.id): \(item.headline)")

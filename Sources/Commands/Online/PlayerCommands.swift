@@ -60,7 +60,10 @@ extension Command {
             name: name, group: .online, summary: summary, details: "It reaches the player from any terminal.",
             examples: [name], json: nowJSON
         ) {
-            _, context in try context.player.send(request).reply
+            _, context in
+            let wasPlaying = try request == .stop && context.player.send(.now).state != .stopped
+            let now = try context.player.send(request)
+            return wasPlaying ? Reply(now.publicJSON, saying: "Stopped.") : now.reply
         }
     }
 }

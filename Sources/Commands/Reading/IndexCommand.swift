@@ -36,6 +36,12 @@ extension Command {
 }
 
 extension Context {
+    /// For a book that has just got its PDF. The book is kept by now, so a failure here is only a warning.
+    func indexPages(of item: Item) {
+        guard let hash = item.book?.file?.hash else { return }
+        do { console.report(try updateIndex(only: hash).problems) } catch { console.report(Failure(error)) }
+    }
+
     /// Indexes what is waiting, with a progress bar.
     /// - Parameter thoroughly: Also check the whole index for damage, and drop what is no longer needed.
     /// - Parameter hash: The one PDF to index, instead of all.

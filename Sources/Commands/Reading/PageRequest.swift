@@ -66,7 +66,7 @@ extension Context {
             throw Failure(failure.kind, failure.action, because: failure.reason, remedy: failure.remedy + missing)
         }
         let fetched = try library.existingItem(item.id)
-        console.report(try updateIndex(only: fetched.book?.file?.hash).problems)
+        indexPages(of: fetched)
         return fetched
     }
 }

@@ -13,6 +13,7 @@ extension Command {
         flags: [.pages, .password], examples: ["read tide tables", "read 14 12-15"], json: pagesJSON
     ) { arguments, context in
         let request = try PageRequest(arguments, context, kinds: [.book, .song])
+        if request.item.kind == .song { _ = try request.pages?.resolved(pageCount: 1, title: request.item.title) }
         if let song = request.item.song { return lyrics(of: request.item, song, marking: request.hitTerms ?? []) }
         let book = try context.open(request.item, arguments)
         return PagesView(

@@ -9,12 +9,15 @@ extension Item {
 
     var markedID: StyledText { isFavourite ? "\(star)\(String(id), .dim)" : StyledText(String(id), .dim) }
 
+    /// With semicolons where a name, such as `Vell, Ana`, holds a comma.
+    var credits: String { creators.joined(separator: creators.contains { $0.utf8.contains(0x2C) } ? "; " : ", ") }
+
     /// Who made it or, for a station, where it is.
-    var byline: String { creators.nonEmpty?.joined(separator: ", ") ?? station.flatMap { Address($0.url)?.host } ?? "" }
+    var byline: String { credits.nonEmpty ?? station.flatMap { Address($0.url)?.host } ?? "" }
 
     /// `Tin Harbour · The Paper Lanterns`
     var headline: StyledText {
-        creators.isEmpty ? StyledText(title) : "\(title)\(" · " + creators.joined(separator: ", "), .dim)"
+        creators.isEmpty ? StyledText(title) : "\(title)\(" · " + credits, .dim)"
     }
 
     /// `p. 61 of 113` for a book that has been started, else `113 pp.`

@@ -18,7 +18,7 @@ struct ItemView {
     func show(on console: Console) throws {
         try console.paged {
             try console.say("\(item.star)\(item.title, .bold)")
-            if !item.creators.isEmpty { try console.say(StyledText(item.creators.joined(separator: ", "))) }
+            if !item.creators.isEmpty { try console.say(StyledText(item.credits)) }
             try console.print()
             let facts = facts.filter { !$0.value.isEmpty }
             let width = min(facts.map(\.name.displayWidth).max() ?? 0, 14)

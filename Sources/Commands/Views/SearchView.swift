@@ -71,7 +71,7 @@ struct SearchView {
     private func name(of hit: Searcher.Hit, width: Int) -> StyledText {
         let item = hit.item
         guard let page = hit.page else {
-            let creators = item.creators.isEmpty ? "" : " · " + item.creators.joined(separator: ", ")
+            let creators = item.creators.isEmpty ? "" : " · " + item.credits
             return ("\(item.star)\(marked(item.title))\(marked(creators, .dim))" as StyledText).truncated(to: width)
         }
         let place = ", p. \(page)"

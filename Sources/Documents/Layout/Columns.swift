@@ -54,7 +54,7 @@ enum Columns {
             kept = second..<kept.upperBound
         }
         if kept.endIndex == boxes.count, let foot = kept.last, let above = kept.last(where: { !sharesLine(foot, $0) }),
-            boxes[foot].top - boxes[above].bottom > boxes[foot].height * 1.5
+            boxes[foot].top - boxes[above].bottom > boxes[foot].height * (boxes[foot].isPageNumberSized ? 0.7 : 1.5)
         {
             kept = kept.lowerBound..<above + 1
         }
@@ -69,7 +69,12 @@ enum Columns {
         let (firstSpan, secondSpan) = (first.map(\.box).sides, second.map(\.box).sides)
         let (firstWidth, secondWidth) = (firstSpan.right - firstSpan.left, secondSpan.right - secondSpan.left)
         func filledLines(_ side: [Fragment], width: Double) -> Int {
-            side.count { $0.box.width > width * 0.8 && $0.glyphCount >= 20 && $0.pitch == nil }
+            side.count { line in
+                // A ragged line fills less of its column, but has more words than a cell.
+                let isRagged = line.box.width > width * 0.7 && line.text.utf8.count { $0 == 0x20 } >= 3
+                return line.pitch == nil && line.glyphCount >= 18
+                    && (isRagged || (line.box.width > width * 0.8 && line.glyphCount >= 20))
+            }
         }
         let holdsOneOrTwo =
             (0.75...1.33).contains(secondWidth / firstWidth) || (1.9...2.3).contains(secondWidth / firstWidth)
@@ -111,6 +116,8 @@ extension [Fragment] {
 
 extension Box {
     var middle: Double { (top + bottom) / 2 }
+
+    var isPageNumberSized: Bool { width < height * 2 }
 
     func isLevel(with other: Box) -> Bool {
         min(bottom, other.bottom) - max(top, other.top) > min(height, other.height) * 0.45

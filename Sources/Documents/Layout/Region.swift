@@ -73,7 +73,10 @@ struct Region {
         if isBroken { return true }
         if endsSentence && ListMarker.split(below.text) != nil { return false }
         let roomLeft = right - above.box.right
-        if roomLeft < below.firstWordWidth + upper.box.height && above.box.width > upper.box.height * 9 { return true }
+        // In a narrow column even a full line is short.
+        let shortestFullLine = min((right - left) * 0.55, upper.box.height * 9)
+        let isFull = above.box.width > (right - left > upper.box.height * 9 ? shortestFullLine : upper.box.height * 9)
+        if roomLeft < below.firstWordWidth + upper.box.height && isFull { return true }
         // A quotation or an abstract has a margin of its own.
         guard above.glyphCount >= 30, below.pitch == nil, above.pitch == nil else { return false }
         let isJustified = [index - 2, index].contains { abs((rows[safe: $0]?.box.right ?? 0) - above.box.right) < 0.3 }
