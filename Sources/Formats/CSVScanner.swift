@@ -4,7 +4,7 @@ import TextTools
 
 /// Cuts text into rows and cells, as RFC 4180 does and as people do, without copying it.
 struct CSVScanner {
-    static let separators: [UInt8] = Array(",;\t".utf8)
+    static let separators: [UInt8] = Array(",;\t|".utf8)
 
     struct Cell {
         /// Without the quotation marks around it.

@@ -17,8 +17,9 @@ enum TableReader: FormatReader {
         else { return false }
         if header.dialect != .plain { return true }
         let isMostlyKnown = header.unknown.count * 2 <= header.keys.count
-        // Prose and source code can have a line such as `title, author`.
-        let isTable = ["csv", "tsv", "tab"].contains(start.name.fileExtension) || (header.depth <= 3 && isMostlyKnown)
+        // Prose and source code can have a line such as `title, author`, and notes have tables drawn with bars.
+        let isEvident = header.depth <= 3 && isMostlyKnown && !header.separator.equals("|")
+        let isTable = ["csv", "tsv", "tab"].contains(start.name.fileExtension) || isEvident
         return isTable && !header.listsAccounts && (header.kind != nil || isMostlyKnown)
     }
 
