@@ -83,13 +83,9 @@ package final class Connection {
     package func run(_ sql: SQL) throws { try forEach(sql) { _ in } }
 
     package func forEach(_ sql: SQL, _ body: (Row) throws -> Void) throws {
-        // Out of the cache while in use, so that `body` may run the same query.
-        let statement = try statements.removeValue(forKey: sql.text) ?? prepare(sql.text)
-        defer {
-            statement.reset()
-            if statements.count >= Self.cachedStatementLimit { statements = [:] }
-            statements[sql.text] = statement
-        }
+        let statement = try idleStatement(for: sql.text)
+        statement.isBusy = true
+        defer { statement.reset() }
         try check(statement.bind(sql.values))
         while true {
             let code = statement.step()
@@ -157,6 +153,15 @@ package final class Connection {
         try execute(script: closing)
         isCommitted = closing == "COMMIT"
         return result
+    }
+
+    /// A busy one is left alone, so that a query may be run again from inside its own loop.
+    private func idleStatement(for text: String) throws(Failure) -> Statement {
+        if let known = statements[text], !known.isBusy { return known }
+        if statements.count >= Self.cachedStatementLimit { statements = [:] }
+        let statement = try prepare(text)
+        statements[text] = statement
+        return statement
     }
 
     private func prepare(_ text: String) throws(Failure) -> Statement {

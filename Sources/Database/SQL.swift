@@ -34,7 +34,12 @@ package struct SQL: ExpressibleByStringInterpolation, Sendable {
         /// A table of any number of integers, in a column `value`, in the order given.
         package mutating func appendInterpolation(each numbers: [Int]) {
             text += "json_each(?)"
-            values.append(.text("[" + numbers.map(String.init).joined(separator: ",") + "]"))
+            var list = Array("[".utf8)
+            for number in numbers {
+                if list.count > 1 { list.append(UInt8(ascii: ",")) }
+                list += String(number).utf8
+            }
+            values.append(.text(String(decoding: list + "]".utf8, as: UTF8.self)))
         }
 
         private mutating func bind(_ value: Value?) {

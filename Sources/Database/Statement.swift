@@ -4,6 +4,8 @@ import CSQLite
 final class Statement {
     private let handle: OpaquePointer
 
+    var isBusy: Bool = false
+
     init(owning handle: OpaquePointer) { self.handle = handle }
 
     deinit { sqlite3_finalize(handle) }
@@ -32,6 +34,7 @@ final class Statement {
     func reset() {
         sqlite3_reset(handle)
         sqlite3_clear_bindings(handle)
+        isBusy = false
     }
 }
 

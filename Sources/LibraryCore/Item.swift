@@ -91,9 +91,12 @@ package struct Item: Equatable, Sendable {
             }
         }
         set {
-            book?.authors = newValue
-            song?.artist = newValue.first ?? ""
-            video?.channel = newValue.first ?? ""
+            switch kind {
+            case .book: book?.authors = newValue
+            case .song: song?.artist = newValue.first ?? ""
+            case .station: break
+            case .video: video?.channel = newValue.first ?? ""
+            }
         }
     }
 

@@ -5,29 +5,39 @@ extension Library {
     /// How many items are loaded at a time, so that no long list is ever in memory whole.
     package static let batchSize: Int = 500
 
+    private static let largeBatchSize: Int = 10_000
+
     package func item(_ id: Int) throws -> Item? { try items([id], withLyrics: true).first }
 
     /// The items that exist, in the order of `ids`.
     package func items(_ ids: some Collection<Int>, withLyrics: Bool = false, withDetails: Bool = true) throws -> [Item]
     {
         try database.snapshot {
+            // In the order of the tables, which is twice as fast as jumping about in them.
+            let sorted = Array(ids).sorted()
             var items = try database.rows(
                 """
                 SELECT item.id, kind, title, favourite, added, iif(\(withDetails), details, NULL), edited, picture_url, picture_path,
                     book.path, book.hash, book.page_count, book.url
-                FROM \(each: Array(ids)) AS wanted CROSS JOIN item ON item.id = wanted.value
+                FROM \(each: sorted) AS wanted CROSS JOIN item ON item.id = wanted.value
                 LEFT JOIN book ON book.item = item.id
                 """, item(from:))
             try loadLabels(into: &items)
             for index in items.indices { try loadContent(into: &items[index], withLyrics: withLyrics) }
-            return items
+            guard !sorted.elementsEqual(ids) else { return items }
+            let positions = Dictionary(items.indices.map { (items[$0].id, $0) }) { first, _ in first }
+            return ids.compactMap { positions[$0].map { items[$0] } }
         }
     }
 
     package func forEachItem(
         _ ids: [Int], withLyrics: Bool = false, withDetails: Bool = true, _ body: (Item) throws -> Void
     ) throws {
-        for batch in ids.chunks(of: Self.batchSize) {
+        var rest = ids[...]
+        while !rest.isEmpty {
+            // The first rows show at once. Later batches are larger, since more of their rows then share a page.
+            let batch = rest.prefix(withLyrics || rest.count == ids.count ? Self.batchSize : Self.largeBatchSize)
+            rest = rest.dropFirst(batch.count)
             try Interruption.check()
             for item in try items(batch, withLyrics: withLyrics, withDetails: withDetails) { try body(item) }
         }
@@ -65,6 +75,7 @@ extension Library {
         var rest = links[...]
         for index in items.indices {
             var creators: [String] = []
+            items[index].tags.reserveCapacity(4)
             while rest.first?.item == index, let link = rest.popFirst() {
                 let (isTag, name) = try label(link.label)
                 if isTag { items[index].tags.append(name) } else { creators.append(name) }

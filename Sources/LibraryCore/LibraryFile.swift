@@ -27,6 +27,8 @@ struct LibraryFile {
         database.onWait = { notice("Waiting for another Shelf to finish writing…") }
         let version = try checkedVersion(of: database)
         try database.execute(script: "PRAGMA synchronous = FULL; PRAGMA cache_size = -32000")
+        // Larger pages make for shallower trees and fewer writes. The size can be chosen only for a new file.
+        if version == 0 { try database.execute(script: "PRAGMA page_size = 16384") }
         if folder.isWritable { try database.useWriteAheadLog() }
         if version < migrations.count { try migrate(database, from: version) }
         try database.execute(script: "PRAGMA foreign_keys = ON; PRAGMA journal_size_limit = 8388608")

@@ -12,6 +12,7 @@ package struct Step: Equatable, Sendable {
 
 extension Library {
     package static let undoDepth: Int = 100
+    private static let quickBackupSize: Int = 32 << 20
 
     /// Newest first.
     package func steps() throws -> [Step] {
@@ -69,7 +70,8 @@ extension Library {
             return result
         }
         // A library that was empty had nothing to back up before. The change is made, whatever becomes of this.
-        try? backUpForToday()
+        // A large one waits for the next change, since all of it has just been imported from somewhere.
+        if folder.catalogue.status?.size ?? 0 < Self.quickBackupSize { try? backUpForToday() }
         return result
     }
 

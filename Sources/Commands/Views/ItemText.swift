@@ -10,7 +10,11 @@ extension Item {
     var markedID: StyledText { isFavourite ? "\(star)\(String(id), .dim)" : StyledText(String(id), .dim) }
 
     /// With semicolons where a name, such as `Vell, Ana`, holds a comma.
-    var credits: String { creators.joined(separator: creators.contains { $0.utf8.contains(0x2C) } ? "; " : ", ") }
+    var credits: String {
+        let names = creators
+        return names.count == 1
+            ? names[0] : names.joined(separator: names.contains { $0.utf8.contains(0x2C) } ? "; " : ", ")
+    }
 
     /// Who made it or, for a station, where it is.
     var byline: String { credits.nonEmpty ?? station.flatMap { Address($0.url)?.host } ?? "" }
