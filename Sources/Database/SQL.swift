@@ -61,6 +61,9 @@ package struct SQL: ExpressibleByStringInterpolation, Sendable {
         values = stringInterpolation.values
     }
 
+    /// A statement that may replace a row first copies every page that it touches, which a large import cannot afford.
+    package static func insert(mayExist: Bool) -> SQL { mayExist ? "INSERT OR REPLACE" : "INSERT" }
+
     /// True when every condition is. Nested by halves, because SQLite limits the depth of an expression.
     package static func all(_ conditions: [SQL]) -> SQL { combine(conditions[...], with: "AND") ?? "1" }
     package static func any(_ conditions: [SQL]) -> SQL { combine(conditions[...], with: "OR") ?? "0" }

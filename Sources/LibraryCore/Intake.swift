@@ -91,7 +91,9 @@ package final class Intake {
             note(.added(Kind.allCases.firstIndex(of: item.kind) ?? 0), for: item.id)
         }
         if let history = draft.history, try library.adopt(history, for: item) { note(.updated, for: item.id) }
-        if let record, known?.record != record || known?.id != item.id { try library.remember(record, for: item.id) }
+        if let record, known?.record != record || known?.id != item.id {
+            try library.remember(record, for: item.id, isNew: known == nil && draft.history == nil)
+        }
         return item.id
     }
 

@@ -40,7 +40,9 @@ extension Library {
 
     /// Adds what the item does not have yet, and says whether the user would see a difference.
     func adopt(_ history: ItemHistory, for item: Item) throws -> Bool {
-        for record in history.origins where try recall(record.origin) == nil { try remember(record, for: item.id) }
+        for record in history.origins where try recall(record.origin) == nil {
+            try remember(record, for: item.id, isNew: true)
+        }
         guard item.kind == .book else { return false }
         var changes = 0
         if let (page, turn) = history.position {

@@ -14,7 +14,7 @@ extension Library {
         item.id = database.lastInsertedID
         unindexed.insert(item.id)
         try link(labelsOf: item)
-        try writeContent(of: item)
+        try writeContent(of: item, isNew: true)
         return item.id
     }
 
@@ -23,7 +23,7 @@ extension Library {
         guard item != old else { return }
         try unindex([item.id])
         try database.run("UPDATE item SET (\(Self.columns)) = (\(values(of: item))) WHERE id = \(item.id)")
-        try writeContent(of: item)
+        try writeContent(of: item, isNew: false)
         guard item.tags != old.tags || item.creators != old.creators else { return }
         try droppingUnusedLabels(of: [item.id]) {
             try database.run("DELETE FROM item_label WHERE item = \(item.id)")
@@ -51,26 +51,27 @@ extension Library {
             """
     }
 
-    private func writeContent(of item: Item) throws {
+    private func writeContent(of item: Item, isNew: Bool) throws {
+        let verb = SQL.insert(mayExist: !isNew)
         switch item.content {
         case .book(let book):
             try database.run(
                 """
-                INSERT OR REPLACE INTO book VALUES (\(item.id), \(book.file.map { folder.stored($0.path) }),
+                \(verb) INTO book VALUES (\(item.id), \(book.file.map { folder.stored($0.path) }),
                     \(book.file?.hash), \(book.file?.pageCount), \(book.url), \(item.workKey))
                 """)
         case .song(let song):
             let timing: String? = song.lyrics.timedLines.isEmpty ? nil : song.lyrics.timing.text
             try database.run(
-                "INSERT OR REPLACE INTO song VALUES (\(item.id), \(song.lyrics.fingerprint), \(song.lyrics.text), \(timing))"
+                "\(verb) INTO song VALUES (\(item.id), \(song.lyrics.fingerprint), \(song.lyrics.text), \(timing))"
             )
         case .station(let station):
             let mirrors: String? = station.mirrors.nonEmpty.map { JSON($0).text }
-            try database.run("INSERT OR REPLACE INTO station VALUES (\(item.id), \(station.url), \(mirrors))")
+            try database.run("\(verb) INTO station VALUES (\(item.id), \(station.url), \(mirrors))")
         case .video(let video):
             try database.run(
                 """
-                INSERT OR REPLACE INTO video
+                \(verb) INTO video
                 VALUES (\(item.id), \(video.url), \(video.description), \(video.published?.seconds))
                 """)
         }

@@ -60,10 +60,10 @@ extension Library {
         return Dictionary(rows) { first, _ in first }
     }
 
-    func remember(_ record: OriginRecord, for id: Int) throws {
+    func remember(_ record: OriginRecord, for id: Int, isNew: Bool) throws {
         try database.run(
             """
-            INSERT OR REPLACE INTO origin VALUES (\(record.origin.source), \(record.origin.key), \(id), \(record.digest),
+            \(SQL.insert(mayExist: !isNew)) INTO origin VALUES (\(record.origin.source), \(record.origin.key), \(id), \(record.digest),
                 \(record.tags.joined(separator: ",")))
             """)
     }

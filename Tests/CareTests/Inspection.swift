@@ -80,7 +80,7 @@ enum Damage: CaseIterable {
         switch self {
         case .header: try file.scribble(at: 0)
         // The second page is the root of the first table.
-        case .page: try file.scribble(at: 4096)
+        case .page: try file.scribble(at: 16384)
         case .cutShort: try #require(truncate(file.text, file.requireStatus().size / 2) == 0)
         case .emptied: try #require(truncate(file.text, 0) == 0)
         }
