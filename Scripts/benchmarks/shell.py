@@ -28,7 +28,7 @@ STEPS: list[tuple[str, str, str, str]] = [
     ("tags", "tags\r", PAGER, "q"),
     ("artists", "artists\r", PAGER, "q"),
     ("favs", "favs\r", "No favourites", "\r"),
-    ("search eigenvalue", "search eigenvalue\r", "shows the next", "\r"),
+    ("search eigenvalue", "search eigenvalue\r", "@10", "\r"),
     ("search the", "search the\r", "shows the next", "\r"),
     ("search moonlight", "search moonlight\r", "@10", "\r"),
     ("Tab on a title", "show Wri\t", "Extensions", "\x15\r"),
