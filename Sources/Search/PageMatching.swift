@@ -23,18 +23,22 @@ extension PageIndex {
             if let document = file.hash.flatMap({ documents[$0] }) { books[document.id] = id }
         }
         let named = try wanted.map { try library.ids(among: Array(books.values), named: $0) }
-        let groups = Dictionary(grouping: books.keys.sorted()) { document in
-            wanted.indices.filter { !named[$0].contains(books[document] ?? 0) }
-        }
         let unwanted = query.fullTextTerms(negated: true).map(\.fullTextExpression).joined(separator: " OR ")
-        return try groups.flatMap { needed, documents in
-            let words = (needed.isEmpty ? wanted : needed.map { wanted[$0] }).map(\.fullTextExpression)
-                .joined(separator: needed.isEmpty ? " OR " : " AND ")
-            let bonus = needed.count < wanted.count ? Self.titleBonus : 1
-            return try pages(matching: unwanted.isEmpty ? words : "(\(words)) NOT (\(unwanted))", in: documents).map {
-                PageMatch(
-                    book: books[$0.id >> Self.pageBits] ?? 0, page: Self.number(ofPage: $0.id),
-                    relevance: $0.relevance * bonus)
+        var groups: [String: [Int]] = [:]
+        var helpedBooks: Set<Int> = []
+        for (document, book) in books.sorted(by: { $0.key < $1.key }) {
+            let needed = wanted.indices.filter { !named[$0].contains(book) }.map { wanted[$0] }
+            if needed.count < wanted.count { helpedBooks.insert(book) }
+            let words = (needed.nonEmpty ?? wanted).map(\.fullTextExpression).joined(
+                separator: needed.isEmpty ? " OR " : " AND ")
+            groups[unwanted.isEmpty ? words : "(\(words)) NOT (\(unwanted))", default: []].append(document)
+        }
+        return try groups.flatMap { expression, documents in
+            try pages(matching: expression, in: documents).map { id, relevance in
+                let book = books[id >> Self.pageBits] ?? 0
+                return PageMatch(
+                    book: book, page: Self.number(ofPage: id),
+                    relevance: relevance * (helpedBooks.contains(book) ? Self.titleBonus : 1))
             }
         }
     }

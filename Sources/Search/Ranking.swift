@@ -18,7 +18,8 @@ enum Ranking {
     /// Above any score of lyrics or pages.
     private static let nameScore: Double = 10
 
-    static func order(items: [ItemMatch], heard: [Int], pages: [PageMatch]) -> [Entry] {
+    /// The best `count`. No book can supply more than that, so the rest of its pages are not compared with the others.
+    static func best(_ count: Int, items: [ItemMatch], heard: [Int], pages: [PageMatch]) -> [Entry] {
         func entries(_ evidence: ItemMatch.Evidence) -> [Entry] {
             items.filter { $0.evidence == evidence }.map { Entry(item: $0.id, page: nil, score: $0.relevance) }
         }
@@ -27,9 +28,9 @@ enum Ranking {
         all += fading(entries(.lyrics), by: 0.15)
         all += fading(entries(.other).map { Entry(item: $0.item, page: nil, score: 1) }, by: 0.5)
         for (book, pages) in Dictionary(grouping: pages, by: \.book).sorted(by: { $0.key < $1.key }) {
-            all += fading(pages.map { Entry(item: book, page: $0.page, score: $0.relevance) }, by: 1)
+            all += fading(pages.map { Entry(item: book, page: $0.page, score: $0.relevance) }, by: 1).prefix(count)
         }
-        return all.sorted { $0.score > $1.score }
+        return Array(all.sorted { $0.score > $1.score }.prefix(count))
     }
 
     /// Best first, each scoring less for every one before it.

@@ -75,7 +75,8 @@ package struct Searcher {
     {
         let documents = try index?.documents() ?? [:]
         let pages = try index?.matches(of: query, in: library, documents: documents) ?? []
-        let ranked = Ranking.order(items: items, heard: try library.heardIDs(searching: query), pages: pages)
+        let heard = try library.heardIDs(searching: query)
+        let ranked = Ranking.best(positions.upperBound, items: items, heard: heard, pages: pages)
         let terms = query.fullTextTerms(negated: false)
         let hits: [Hit] = try ranked[positions.clamped(to: ranked.indices)].compactMap { entry in
             if entry.isHeard { return try library.heard(id: entry.item).map(Hit.init) }
@@ -93,7 +94,7 @@ package struct Searcher {
             return Hit(item: item, page: entry.page, snippet: snippet)
         }
         return Results(
-            total: ranked.count, hits: hits,
+            total: items.count + heard.count + pages.count, hits: hits,
             unindexedCount: try Indexer.pending(in: library, documents: documents).count)
     }
 
