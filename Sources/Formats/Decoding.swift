@@ -6,6 +6,10 @@ extension Bytes {
     /// Converting takes up to nine times the file's size in memory.
     private static let conversionLimit: SizeLimit = SizeLimit(megabytes: 64, subject: "text that is not valid UTF-8")
 
+    /// The encoding is told from whole lines, so an enormous one would take seconds only to be refused afterwards.
+    private static let convertedLineLimit: SizeLimit = SizeLimit(
+        megabytes: 8, subject: "one line that is not valid UTF-8")
+
     /// A file as UTF-8. One that is UTF-8 already is not copied, since it may be very large.
     init(decoding bytes: [UInt8], encoding: String?, name: String) throws(Failure) {
         if let encoding { try TextDecoding.check(encoding: encoding) }
@@ -15,6 +19,7 @@ extension Bytes {
             self = bytes[...]
         } else {
             try Self.conversionLimit.check(bytes.count, reading: name)
+            try Self.convertedLineLimit.check(Self.longestLine(of: bytes), reading: name)
             self = Array(try TextDecoding.decode(bytes, encoding: encoding, name: name).utf8)[...]
         }
     }
@@ -26,6 +31,15 @@ extension Bytes {
         let end = rest.prefix(3).prefix { $0 & 0xC0 == 0x80 || $0.equals("\n") }.endIndex
         defer { self = self[end...] }
         return self[..<end]
+    }
+
+    private static func longestLine(of bytes: [UInt8]) -> Int {
+        var (longest, length) = (0, 0)
+        for byte in bytes {
+            length = byte == 0x0A || byte == 0x0D ? 0 : length + 1
+            longest = Swift.max(longest, length)
+        }
+        return longest
     }
 
     private static func isPlainUTF8(_ bytes: Bytes, encoding: String?) -> Bool {

@@ -96,3 +96,9 @@ import Testing
         #expect(failureKind { try Format.table.read("Title,Author\n" + String(repeating: ",", count: 1000)) } == .limit)
     }
 }
+
+@Test func anEnormousLineInALegacyEncodingIsRefusedBeforeItIsConverted() {
+    let bytes = Array("title,author\n".utf8) + [UInt8](repeating: 0xE9, count: 9 << 20)
+    let failure = #expect(throws: Failure.self) { try Format.table.read(bytes, from: .file("/a.csv")) }
+    #expect(failure?.kind == .limit && failure?.reason.contains("8 MB") == true)
+}
