@@ -6,24 +6,9 @@ package enum Loopback {
     package struct NoConnection: Error {}
 
     /// A port that nothing was using a moment ago.
-    package static func freePort() throws -> UInt16 {
-        let socket = try attached(to: 0) { bind($0, $1, $2) }
-        var address = sockaddr_in()
-        var length = socklen_t(MemoryLayout<sockaddr_in>.size)
-        _ = withUnsafeMutablePointer(to: &address) {
-            $0.withMemoryRebound(to: sockaddr.self, capacity: 1) { getsockname(socket.number, $0, &length) }
-        }
-        socket.close()
-        return UInt16(bigEndian: address.sin_port)
-    }
+    package static func freePort() throws -> UInt16 { UInt16(try Network.freePort()) }
 
     package static func connect(to port: UInt16) throws -> Descriptor {
-        try attached(to: port) { Glibc.connect($0, $1, $2) }
-    }
-
-    private static func attached(to port: UInt16, by attach: (Int32, UnsafePointer<sockaddr>, socklen_t) -> Int32)
-        throws -> Descriptor
-    {
         signal(SIGPIPE, SIG_IGN)
         let socket = Descriptor(
             owning: Glibc.socket(AF_INET, Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue), 0), name: "a socket")
@@ -33,7 +18,7 @@ package enum Loopback {
         )
         let code = withUnsafePointer(to: address) {
             $0.withMemoryRebound(to: sockaddr.self, capacity: 1) {
-                attach(socket.number, $0, socklen_t(MemoryLayout<sockaddr_in>.size))
+                Glibc.connect(socket.number, $0, socklen_t(MemoryLayout<sockaddr_in>.size))
             }
         }
         guard code == 0 else { throw NoConnection() }
