@@ -9,30 +9,34 @@ func module(_ name: String, uses dependencies: [Target.Dependency]) -> Target {
     .target(name: name, dependencies: dependencies)
 }
 
-let core: [Target.Dependency] = ["LibraryCore", "TextTools", "Support"]
+let base: [Target.Dependency] = ["Model", "TextTools", "Support"]
 
 // A module uses only modules that stand below it. docs/architecture.md says what each is for.
 let package: Package = Package(
     name: "shelf",
     products: [.executable(name: "shelf", targets: ["shelf"])],
     targets: [
-        .executableTarget(name: "shelf", dependencies: ["Commands", "Documents", "Support"]),
+        .executableTarget(name: "shelf", dependencies: ["Shell", "Documents", "Support"]),
         module(
-            "Commands",
+            "Shell",
             uses: [
-                "Rooms", "Listening", "Reading", "Transfer", "Search", "Services", "Documents", "Formats", "Terminal",
-            ] + core),
-        module("Rooms", uses: ["CMosquitto", "Listening"] + core),
-        module("Listening", uses: ["Playback", "Services", "Formats"] + core),
-        module("Reading", uses: ["Search", "Documents"] + core),
-        module("Transfer", uses: ["Search", "Services", "Documents", "Formats", "Database"] + core),
-        module("Search", uses: ["Documents", "Database"] + core),
-        module("Documents", uses: ["CPoppler", "TextTools", "Support"]),
-        module("Services", uses: ["CCurl"] + core),
-        module("Formats", uses: ["CExpat"] + core),
+                "Rooms", "Listening", "Reading", "Importing", "Exporting", "Maintenance", "Search", "LibraryStore",
+                "Services", "Documents", "Formats", "Terminal",
+            ] + base),
+        module("Importing", uses: ["LibraryStore", "Services", "Documents", "Formats", "Database"] + base),
+        module("Exporting", uses: ["LibraryStore", "Formats"] + base),
+        module("Maintenance", uses: ["Importing", "Search", "LibraryStore"] + base),
+        module("Reading", uses: ["Search", "LibraryStore", "Documents"] + base),
+        module("Search", uses: ["LibraryStore", "Documents", "Database"] + base),
+        module("Rooms", uses: ["CMosquitto", "Listening"] + base),
+        module("Listening", uses: ["LibraryStore", "Playback", "Services", "Formats"] + base),
+        module("LibraryStore", uses: ["Database"] + base),
+        module("Documents", uses: ["CPoppler"] + base),
+        module("Services", uses: ["CCurl"] + base),
+        module("Formats", uses: ["CExpat"] + base),
         module("Playback", uses: ["TextTools", "Support"]),
         module("Terminal", uses: ["CLinux", "CReadline", "TextTools", "Support"]),
-        module("LibraryCore", uses: ["Database", "TextTools", "Support"]),
+        module("Model", uses: ["TextTools", "Support"]),
         module("Database", uses: ["CSQLite", "Support"]),
         module("TextTools", uses: ["CICU", "Support"]),
         module("Support", uses: ["CLinux", "CNettle", "CYajl"]),
@@ -48,11 +52,11 @@ let package: Package = Package(
         system("CYajl"),
 
         .target(name: "TestSupport", dependencies: ["Support"], path: "Tests/TestSupport"),
-        .testTarget(name: "CareTests", dependencies: ["LibraryCore", "Database", "TestSupport"]),
-        .testTarget(name: "CommandTests", dependencies: ["Commands", "TestSupport"]),
-        .testTarget(name: "LibraryCoreTests", dependencies: ["LibraryCore", "Database", "TestSupport"]),
-        .testTarget(name: "RoomTests", dependencies: ["Rooms", "TestSupport"]),
-        .testTarget(name: "SearchTests", dependencies: ["Search", "Transfer", "TestSupport"]),
+        .testTarget(name: "MaintenanceTests", dependencies: ["LibraryStore", "Database", "TestSupport"]),
+        .testTarget(name: "ShellTests", dependencies: ["Shell", "TestSupport"]),
+        .testTarget(name: "LibraryStoreTests", dependencies: ["LibraryStore", "Database", "TestSupport"]),
+        .testTarget(name: "RoomsTests", dependencies: ["Rooms", "TestSupport"]),
+        .testTarget(name: "SearchTests", dependencies: ["Search", "TestSupport"]),
         .testTarget(name: "ServicesTests", dependencies: ["Services", "TestSupport"]),
         .testTarget(name: "ListeningTests", dependencies: ["Listening", "TestSupport"]),
         .testTarget(name: "DocumentsTests", dependencies: ["Documents", "TestSupport"]),
@@ -63,5 +67,5 @@ let package: Package = Package(
 
 // Only `make fuzz` builds this, because it takes its `main` from libFuzzer.
 if Context.environment["SHELF_FUZZ"] != nil {
-    package.targets.append(.executableTarget(name: "Fuzz", dependencies: ["Commands"], path: "Tests/Fuzz"))
+    package.targets.append(.executableTarget(name: "Fuzz", dependencies: ["Shell"], path: "Tests/Fuzz"))
 }

@@ -12,7 +12,8 @@ package final class ChangeRecorder {
         var created: OpaquePointer?
         let code = sqlite3session_create(connection.handle, "main", &created)
         guard code == SQLITE_OK, let created else { throw connection.failure(code) }
-        (self.connection, session) = (connection, created)
+        self.connection = connection
+        session = created
         for table in tables { try connection.check(sqlite3session_attach(session, table)) }
     }
 

@@ -29,7 +29,7 @@ package final class Connection {
     /// Called once when another process has kept this one waiting for a while.
     package var onWait: () -> Void = {}
     /// How long to wait for another process's write, in seconds.
-    package var patience: Double = 600
+    package var busyTimeout: Double = 600
 
     let handle: OpaquePointer
     let subject: Subject
@@ -51,9 +51,11 @@ package final class Connection {
             defer { sqlite3_close_v2(opened) }
             throw Failure(sqlite: code, handle: opened, path: path, subject: subject)
         }
-        (handle, self.path, self.subject) = (opened, path, subject)
+        handle = opened
+        self.path = path
+        self.subject = subject
         _ = shelf_set_option(handle, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0)
-        sqlite3_progress_handler(handle, 20_000, { _ in Interruption.isRequested ? 1 : 0 }, nil)
+        sqlite3_progress_handler(handle, 20_000, { _ in Cancellation.isRequested ? 1 : 0 }, nil)
         sqlite3_busy_handler(
             handle,
             { context, attempts in
@@ -82,7 +84,7 @@ package final class Connection {
 
     package func run(_ sql: SQL) throws { try forEach(sql) { _ in } }
 
-    package func forEach(_ sql: SQL, _ body: (Row) throws -> Void) throws {
+    package func forEach(_ sql: SQL, _ body: (DatabaseRow) throws -> Void) throws {
         let statement = try idleStatement(for: sql.text)
         statement.isBusy = true
         defer { statement.reset() }
@@ -95,14 +97,16 @@ package final class Connection {
         }
     }
 
-    package func rows<Value>(_ sql: SQL, _ read: (Row) throws -> Value) throws -> [Value] {
+    package func rows<Value>(_ sql: SQL, _ read: (DatabaseRow) throws -> Value) throws -> [Value] {
         var values: [Value] = []
         try forEach(sql) { values.append(try read($0)) }
         return values
     }
 
     /// For a query that gives at most one row.
-    package func row<Value>(_ sql: SQL, _ read: (Row) throws -> Value) throws -> Value? { try rows(sql, read).first }
+    package func row<Value>(_ sql: SQL, _ read: (DatabaseRow) throws -> Value) throws -> Value? {
+        try rows(sql, read).first
+    }
 
     package func ints(_ sql: SQL) throws -> [Int] { try rows(sql) { $0.int(0) } }
     package func int(_ sql: SQL) throws -> Int? { try row(sql) { $0.optionalInt(0) } ?? nil }
@@ -173,7 +177,10 @@ package final class Connection {
 
     /// Whether to try again.
     private func wait(_ attempts: Int32) -> Bool {
-        if attempts == 0 { (waitingSince, hasAnnouncedWait) = (Deadline.now, false) }
+        if attempts == 0 {
+            waitingSince = Deadline.now
+            hasAnnouncedWait = false
+        }
         let waited = Deadline.now - waitingSince
         if waited > 1 && !hasAnnouncedWait {
             hasAnnouncedWait = true
@@ -181,6 +188,6 @@ package final class Connection {
         }
         // Uneven pauses keep several waiting writers from waking together.
         sqlite3_sleep(Int32.random(in: 1...min(20, attempts + 2)))
-        return waited < patience && !Interruption.isRequested
+        return waited < busyTimeout && !Cancellation.isRequested
     }
 }

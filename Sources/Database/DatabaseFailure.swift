@@ -11,7 +11,7 @@ extension Failure {
         switch code & 0xFF {
         case SQLITE_INTERRUPT:
             self = .cancelled
-        case SQLITE_BUSY where Interruption.isRequested:
+        case SQLITE_BUSY where Cancellation.isRequested:
             self = .cancelled
         case SQLITE_BUSY, SQLITE_LOCKED:
             self.init(

@@ -11,7 +11,9 @@ package struct FullTextTable {
 
     /// - Parameter weights: One for each column, each after a comma.
     package init(_ name: SQL, weights: SQL = "", in connection: Connection) {
-        (self.name, self.weights, self.connection) = (name, weights, connection)
+        self.name = name
+        self.weights = weights
+        self.connection = connection
     }
 
     package func rows(matching expression: String, where condition: SQL = "1") throws -> [Int] {

@@ -10,7 +10,7 @@ final class Statement {
 
     deinit { sqlite3_finalize(handle) }
 
-    var row: Row { Row(handle: handle) }
+    var row: DatabaseRow { DatabaseRow(handle: handle) }
 
     func bind(_ values: [SQL.Value]) -> Int32 {
         for (offset, value) in values.enumerated() {
@@ -39,7 +39,7 @@ final class Statement {
 }
 
 /// The row that a query has reached. It is valid only inside the closure that receives it.
-package struct Row {
+package struct DatabaseRow {
     fileprivate let handle: OpaquePointer
 
     package func int(_ column: Int32) -> Int { Int(sqlite3_column_int64(handle, column)) }

@@ -1,3 +1,4 @@
+import Model
 import Support
 
 /// What passes between Shelf and a worker: numbers and byte strings, taken in the order in which they were added.
@@ -66,7 +67,7 @@ extension Int: Reply {
     func write(to message: inout Message) { message.add(self) }
 }
 
-extension PDFFacts: Reply {
+extension DocumentFacts: Reply {
     init(from message: inout Message) {
         let count = message.takeNumber()
         self.init(pageCount: count > 0 ? count : nil, title: message.takeText(), authors: message.takeText())

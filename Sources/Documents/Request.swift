@@ -8,7 +8,7 @@ struct Request {
         case picture(page: Int, scale: PictureScale, file: Path)
     }
 
-    let source: PDFSource
+    let source: DocumentSource
     let question: Question
 
     var replyCount: Int { if case .pages(let range) = question { range.count } else { 1 } }
@@ -41,7 +41,7 @@ extension Request {
     init?(_ message: Message) {
         var fields = message
         let path = Path(bytes: fields.takeBytes())
-        source = PDFSource(path, password: String(losslessBytes: Array(fields.takeBytes())).nonEmpty)
+        source = DocumentSource(path, password: String(losslessBytes: Array(fields.takeBytes())).nonEmpty)
         let (kind, first, second) = (fields.takeNumber(), fields.takeNumber(), fields.takeNumber())
         switch kind {
         case 1: question = .facts

@@ -1,3 +1,4 @@
+import Model
 import Support
 import TextTools
 
@@ -44,7 +45,7 @@ enum Titles {
 
     /// The largest text, if it stands out from the rest, is high on the page and reads like a title.
     static func fromFirstPage(_ fragments: [Fragment]) -> String? {
-        let rows = Columns.regions(of: fragments.filter { !$0.isSideways }).flatMap(Row.rows)
+        let rows = Columns.regions(of: fragments.filter { !$0.isSideways }).flatMap(TextRow.rows)
         let worded = rows.indices.filter { rows[$0].text.count(where: \.isLetter) >= 2 }
         guard let largest = worded.map({ rows[$0].box.height }).max(),
             let start = worded.first(where: { rows[$0].box.height > largest * 0.95 })
@@ -55,7 +56,7 @@ enum Titles {
         {
             end += 1
         }
-        func prominent(in row: Row) -> [Fragment] { row.cells.filter { $0.box.height > largest * 0.8 } }
+        func prominent(in row: TextRow) -> [Fragment] { row.cells.filter { $0.box.height > largest * 0.8 } }
         let others = (rows[..<start] + rows[end...]).flatMap(\.cells)
         let standsOut = others.isEmpty ? largest >= 14 : largest > others.bodyHeight * 1.15
         guard standsOut, start < 8, end - start <= 4, rows[start..<end].allSatisfy({ prominent(in: $0).count == 1 })

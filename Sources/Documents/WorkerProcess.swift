@@ -26,16 +26,18 @@ final class WorkerProcess {
     var isBusy: Bool { awaitedReplies > 0 }
 
     func ask(_ request: Request) throws(Failure) {
-        try Interruption.check()
+        try Cancellation.check()
         if isBusy || running?.process.poll() != nil { stop() }
         if running == nil {
             let (ours, theirs) = try Descriptor.socketPair()
             let process = try ChildProcess(
-                executable, [PDFWorker.argument], descriptors: [0: theirs], environment: Self.environment)
+                executable, [DocumentWorker.argument], descriptors: [0: theirs], environment: Self.environment)
             running = (process, Channel(ours))
         }
         running?.channel.send(request.message)
-        (path, awaitedReplies, deadline) = (request.source.path, request.replyCount, Deadline(in: timeLimit))
+        path = request.source.path
+        awaitedReplies = request.replyCount
+        deadline = Deadline(in: timeLimit)
     }
 
     func stop() {
@@ -53,7 +55,7 @@ final class WorkerProcess {
         }
         let wait = busy.map(\.worker.deadline.remaining).reduce(longestWait, min)
         let ready = Descriptor.ready(among: busy.map(\.socket), within: wait)
-        if Interruption.isRequested {
+        if Cancellation.isRequested {
             for entry in busy { entry.worker.stop() }
             throw .cancelled
         }

@@ -11,7 +11,7 @@ package enum Format: String, CaseIterable, Sendable {
 
     private var reader: any FormatReader.Type {
         switch self {
-        case .pdf: PDFReader.self
+        case .pdf: PDFRecogniser.self
         case .archive: ArchiveReader.self
         case .feed: FeedReader.self
         case .m3u: M3UReader.self

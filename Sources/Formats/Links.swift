@@ -1,4 +1,4 @@
-import LibraryCore
+import Model
 import Support
 import TextTools
 
@@ -83,7 +83,9 @@ struct WebReference {
         let pathStart =
             place.begins(with: "//")
             ? place.dropFirst(2).firstIndex { $0.equals("/") } ?? place.endIndex : place.startIndex
-        (authority, path, ending) = (place[..<pathStart], place[pathStart...], rest[place.endIndex...])
+        authority = place[..<pathStart]
+        path = place[pathStart...]
+        ending = rest[place.endIndex...]
     }
 
     func resolved(against base: WebReference) -> String {

@@ -1,4 +1,4 @@
-import LibraryCore
+import Model
 
 /// What a reader found in one file: the good entries, and what was wrong with the others.
 package struct Parsed: Equatable, Sendable {

@@ -1,4 +1,5 @@
-import LibraryCore
+import LibraryStore
+import Model
 import Support
 
 /// Writes heard songs from the player's thread, which must not stall while an import holds the library.
@@ -21,7 +22,7 @@ final class HeardLog {
         do {
             let library = try self.library ?? Library(folder)
             self.library = library
-            library.patience = patience
+            library.busyTimeout = patience
             while let song = waiting.first {
                 try library.record(song)
                 waiting.removeFirst()

@@ -1,5 +1,6 @@
 import Formats
-import LibraryCore
+import LibraryStore
+import Model
 import Services
 import Support
 import TextTools
@@ -14,7 +15,10 @@ package struct FoundLyrics: Equatable, Sendable {
     package let song: Item
     package let source: Source
 
-    package init(song: Item, source: Source) { (self.song, self.source) = (song, source) }
+    package init(song: Item, source: Source) {
+        self.song = song
+        self.source = source
+    }
 
     init?(_ lyrics: Lyrics, of name: SongName, from source: Source) {
         var item = Item(

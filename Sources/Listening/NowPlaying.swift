@@ -5,7 +5,7 @@ package struct NowPlaying: Equatable, Sendable {
     package enum State: String, Sendable { case playing, paused, connecting, stopped }
 
     package var state: State = .stopped
-    package var programme: Programme?
+    package var programme: PlayableSource?
     /// The name of what is playing, if it is a live stream.
     package var station: String?
     package var song: SongName?
@@ -18,10 +18,12 @@ package struct NowPlaying: Equatable, Sendable {
 
     init(json: JSON) {
         state = json["state"].string.flatMap(State.init) ?? .stopped
-        programme = Programme(json: json["programme"])
+        programme = PlayableSource(json: json["programme"])
         room = RoomStatus(json: json["room"], details: json["details"])
-        (station, song) = (json["station"].string, SongName(json: json["song"]))
-        (position, volume) = (json["position"].double, json["volume"].int ?? 100)
+        station = json["station"].string
+        song = SongName(json: json["song"])
+        position = json["position"].double
+        volume = json["volume"].int ?? 100
     }
 
     var json: JSON {

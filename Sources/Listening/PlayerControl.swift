@@ -1,4 +1,5 @@
-import LibraryCore
+import LibraryStore
+import Model
 import Playback
 import Services
 import Support
@@ -11,16 +12,18 @@ package final class PlayerControl {
     package let news: Announcements
     private let library: Library
     private let splitOptions: (String) -> [String]
-    private let openRoom: Gathering.Opener
+    private let openRoom: RoomSession.Opener
     private var host: PlayerHost?
     private var errand: BackgroundThread?
 
     /// - Parameter splitOptions: Splits the `mpv-options` setting into arguments.
-    package init(library: Library, splitOptions: @escaping (String) -> [String], openRoom: @escaping Gathering.Opener)
+    package init(library: Library, splitOptions: @escaping (String) -> [String], openRoom: @escaping RoomSession.Opener)
         throws(Failure)
     {
         self.openRoom = openRoom
-        (self.library, self.splitOptions, news) = (library, splitOptions, try Announcements())
+        self.library = library
+        self.splitOptions = splitOptions
+        news = try Announcements()
     }
 
     deinit { shutDown() }
@@ -45,14 +48,14 @@ package final class PlayerControl {
             if let now = try Self.ask(request, at: library.folder.playerSocket) { return now }
             guard request.starts else { return try answerWhileStopped(request) }
             // Another host may be just starting or just ending.
-            if try !startHost() { try Interruption.sleep(seconds: 0.02) }
+            if try !startHost() { try Cancellation.sleep(seconds: 0.02) }
         }
         throw Self.silentHost
     }
 
     /// Plays a station, and tells the directory if that is where it came from.
     package func play(station: Item, origins: [Origin]) throws -> NowPlaying {
-        let now = try send(.play(Programme(station: station)))
+        let now = try send(.play(PlayableSource(station: station)))
         guard let uuid = origins.first(where: { $0.source == RadioBrowser.source })?.key else { return now }
         let settings = try Settings(in: library.folder)
         errand?.join()
@@ -106,7 +109,7 @@ package final class PlayerControl {
         let deadline = Deadline(in: answerTimeLimit)
         var input = LineBuffer()
         while !deadline.hasPassed {
-            try Interruption.check()
+            try Cancellation.check()
             guard socket.isReady(within: 0.1) else { continue }
             guard let bytes = try socket.read().nonEmpty else { return nil }
             input.add(bytes)

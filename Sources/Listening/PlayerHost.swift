@@ -1,5 +1,5 @@
 import Glibc
-import LibraryCore
+import Model
 import Support
 import Synchronization
 
@@ -11,7 +11,7 @@ final class PlayerHost: Sendable {
         let options: [String]
         let volume: Int
         let news: Announcements
-        let openRoom: Gathering.Opener
+        let openRoom: RoomSession.Opener
     }
 
     /// What the thread shares with the one that started it.

@@ -6,43 +6,48 @@ final class PlayerLoop {
     /// How long a new host waits for the request that it was started for.
     private static let firstRequestTimeLimit: Double = 10
 
-    private let deck: Deck
+    private let playback: PlaybackSession
     private let log: HeardLog
     private let news: Announcements
     private let listener: Descriptor
     private let woken: Descriptor
-    private let openRoom: Gathering.Opener
-    private var room: (any Gathering)?
+    private let openRoom: RoomSession.Opener
+    private var room: (any RoomSession)?
     private var clients: [(socket: Descriptor, input: LineBuffer)] = []
     private var firstRequest: Deadline? = Deadline(in: PlayerLoop.firstRequestTimeLimit)
     private var succeeded: Bool = true
 
     init(_ setup: PlayerHost.Setup, listener: Descriptor, woken: Descriptor) {
-        (news, self.listener, self.woken) = (setup.news, listener, woken)
+        news = setup.news
+        self.listener = listener
+        self.woken = woken
         openRoom = setup.openRoom
         log = HeardLog(folder: setup.folder)
-        deck = Deck(options: setup.options, volume: setup.volume, log: log, announce: setup.news.post)
+        playback = PlaybackSession(options: setup.options, volume: setup.volume, log: log, announce: setup.news.post)
     }
 
     /// Returns false if it ended because something could not be played.
     func run(until mustStop: () -> Bool) -> Bool {
-        while !mustStop() && (deck.programme != nil || room != nil || firstRequest?.hasPassed == false) {
-            let watched = [listener, woken] + clients.map(\.socket) + (deck.player.map { [$0.socket] } ?? [])
-            _ = Descriptor.ready(among: watched, or: room?.socket, within: min(deck.patience, room?.patience ?? 1))
-            let label = deck.programme?.label ?? ""
-            let events = deck.tick()
+        while !mustStop() && (playback.programme != nil || room != nil || firstRequest?.hasPassed == false) {
+            let watched = [listener, woken] + clients.map(\.socket) + (playback.player.map { [$0.socket] } ?? [])
+            _ = Descriptor.ready(among: watched, or: room?.socket, within: min(playback.patience, room?.patience ?? 1))
+            let label = playback.programme?.label ?? ""
+            let events = playback.tick()
             if let room { room.tick(events) } else { for event in events { report(event, about: label) } }
             if listener.isReady(within: 0), let socket = listener.accept() { clients.append((socket, LineBuffer())) }
             serveClients()
-            if let outcome = room?.outcome { (succeeded, room) = (outcome, nil) }
+            if let outcome = room?.outcome {
+                succeeded = outcome
+                room = nil
+            }
         }
         room?.close()
-        deck.stop()
+        playback.stop()
         log.flush(patience: 30)
         return succeeded
     }
 
-    private func report(_ event: Deck.Event, about label: String) {
+    private func report(_ event: PlaybackSession.Event, about label: String) {
         switch event {
         case .sounding: succeeded = true
         case .finished: news.post("Finished \(label.quoted).")
@@ -70,10 +75,12 @@ final class PlayerLoop {
         if json["starts"].bool == true { firstRequest = nil }
         do {
             try perform(PlayerRequest(json: json))
-            var now = deck.now
+            var now = playback.now
             now.room = room?.status
-            if let awaited = now.room.flatMap({ Programme(json: $0.details["waiting"]) }) {
-                (now.state, now.programme, now.song) = (.connecting, awaited, awaited.song)
+            if let awaited = now.room.flatMap({ PlayableSource(json: $0.details["waiting"]) }) {
+                now.state = .connecting
+                now.programme = awaited
+                now.song = awaited.song
             }
             return ["now": now.json]
         } catch {
@@ -95,15 +102,17 @@ final class PlayerLoop {
                     .invalid, "enter another room", because: "you are in one already",
                     remedy: "`leave` it first, or close it with `dj stop`.")
             }
-            room = try openRoom(json, deck, news.post)
+            room = try openRoom(json, playback, news.post)
         case .room: throw Failure.notInRoom
-        case .play(let programme): try deck.play(programme)
+        case .play(let programme): try playback.play(programme)
         case .pause, .resume:
-            guard deck.programme != nil else { throw Failure.nothingPlaying(request == .pause ? "pause" : "resume") }
-            try deck.setPaused(request == .pause)
-        case .stop: deck.stop()
-        case .volume(let volume): try deck.setVolume(volume)
-        case .offer(let address, let station): deck.offer(address, for: station)
+            guard playback.programme != nil else {
+                throw Failure.nothingPlaying(request == .pause ? "pause" : "resume")
+            }
+            try playback.setPaused(request == .pause)
+        case .stop: playback.stop()
+        case .volume(let volume): try playback.setVolume(volume)
+        case .offer(let address, let station): playback.offer(address, for: station)
         case .now: break
         case nil:
             throw Failure(

@@ -1,8 +1,9 @@
+import Model
 import Support
 
 /// What a command asks of the process that plays. It travels as one line of JSON.
 package enum PlayerRequest: Equatable, Sendable {
-    case play(Programme)
+    case play(PlayableSource)
     case pause, resume, stop, now
     case volume(Int)
     /// A newer address for the station of that name.
@@ -38,7 +39,7 @@ package enum PlayerRequest: Equatable, Sendable {
     init?(json: JSON) {
         switch json["do"].string {
         case "play":
-            guard let programme = Programme(json: json["programme"]) else { return nil }
+            guard let programme = PlayableSource(json: json["programme"]) else { return nil }
             self = .play(programme)
         case "open-room": self = .openRoom(json["request"])
         case "room": self = .room(json["request"])

@@ -11,7 +11,10 @@ package struct SongName: Equatable, Sendable {
     package var duration: Double?
 
     package init(artist: String, title: String, album: String? = nil, duration: Double? = nil) {
-        (self.artist, self.title, self.album, self.duration) = (artist.singleLine, title.singleLine, album, duration)
+        self.artist = artist.singleLine
+        self.title = title.singleLine
+        self.album = album
+        self.duration = duration
     }
 
     /// `Artist - Title`, split at the first dash between spaces. Without one, all of it is the title.

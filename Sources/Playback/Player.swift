@@ -94,7 +94,8 @@ package final class Player {
         let name = message["event"].string
         if let awaited = awaitedEntry {
             if name == "start-file" && message["playlist_entry_id"].int ?? 0 >= awaited {
-                (awaitedEntry, lastError) = (nil, nil)
+                awaitedEntry = nil
+                lastError = nil
             }
             return nil
         }

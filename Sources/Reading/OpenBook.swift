@@ -1,5 +1,5 @@
 import Documents
-import LibraryCore
+import Model
 import Search
 import Support
 import TextTools
@@ -8,13 +8,17 @@ import TextTools
 package final class OpenBook {
     package let item: Item
     package let pageCount: Int
-    let source: PDFSource
-    let pdf: PDFReader
+    let source: DocumentSource
+    let pdf: DocumentReader
     /// Nil if the file has changed since it was indexed.
     private let index: PageIndex?
 
-    init(item: Item, source: PDFSource, pageCount: Int, pdf: PDFReader, index: PageIndex?) {
-        (self.item, self.source, self.pageCount, self.pdf, self.index) = (item, source, pageCount, pdf, index)
+    init(item: Item, source: DocumentSource, pageCount: Int, pdf: DocumentReader, index: PageIndex?) {
+        self.item = item
+        self.source = source
+        self.pageCount = pageCount
+        self.pdf = pdf
+        self.index = index
     }
 
     private var hash: String { item.book?.file?.hash ?? "" }

@@ -1,4 +1,4 @@
-import LibraryCore
+import Model
 import Support
 import TextTools
 
@@ -12,7 +12,11 @@ package struct BrokerAddress: Equatable, Sendable {
     package var room: String?
 
     init(host: String, port: Int, user: String? = nil, password: String? = nil) {
-        (isSecure, self.host, self.port, self.user, self.password) = (false, host, port, user, password)
+        isSecure = false
+        self.host = host
+        self.port = port
+        self.user = user
+        self.password = password
     }
 
     package init?(_ text: String) {
@@ -25,11 +29,13 @@ package struct BrokerAddress: Equatable, Sendable {
         guard let port = portText.isEmpty ? (isSecure ? 8883 : 1883) : Int(portText), (1...65535).contains(port) else {
             return nil
         }
-        (host, self.port) = (address.host, port)
+        host = address.host
+        self.port = port
         let credentials = authority.dropLast(place.count + 1).split(separator: ":", maxSplits: 1).map {
             String($0).percentDecoded
         }
-        (user, password) = (credentials.first, credentials[safe: 1])
+        user = credentials.first
+        password = credentials[safe: 1]
         room = String(rest[authority.endIndex...].dropFirst()).percentDecoded.singleLine.nonEmpty
     }
 
@@ -41,7 +47,9 @@ package struct BrokerAddress: Equatable, Sendable {
     /// A room's address for passing on, without the account that this one holds.
     package func invitation(to room: String) -> String {
         var address = self
-        (address.user, address.password, address.room) = (nil, nil, room)
+        address.user = nil
+        address.password = nil
+        address.room = room
         return address.text
     }
 

@@ -3,7 +3,7 @@ import Support
 import TextTools
 
 /// The DJ's side of a room: it plays the queue, and tells everyone where it has got to.
-final class DJ: Gathering {
+final class DJ: RoomSession {
     enum Venue {
         case shared(BrokerAddress)
         case own(PrivateBroker)
@@ -20,7 +20,7 @@ final class DJ: Gathering {
     private let topics: Topics
     /// To give to listeners.
     private let address: String
-    private let deck: Deck
+    private let playback: PlaybackSession
     private let announce: (String) -> Void
     private var state: RoomState
     private var audience: Audience = Audience()
@@ -34,13 +34,19 @@ final class DJ: Gathering {
     private var nextPublication: Deadline = Deadline(in: 0)
     private var showsQueue: Bool = false
 
-    init(name: String, nickname: String, venue: Venue, deck: Deck, announce: @escaping (String) -> Void) throws {
-        (topics, self.deck, self.announce) = (Topics(room: name), deck, announce)
+    init(name: String, nickname: String, venue: Venue, playback: PlaybackSession, announce: @escaping (String) -> Void)
+        throws
+    {
+        topics = Topics(room: name)
+        self.playback = playback
+        self.announce = announce
         switch venue {
         case .own(let own):
             var invitation = own.forListeners
             invitation.room = name
-            (broker, address, client) = (own, invitation.text, try own.connect(will: (topics.state, true)))
+            broker = own
+            address = invitation.text
+            client = try own.connect(will: (topics.state, true))
         case .shared(let shared):
             // Asked without a will, which would otherwise close the room that has the name.
             guard try RoomDirectory.rooms(at: shared, named: name).isEmpty else {
@@ -48,10 +54,11 @@ final class DJ: Gathering {
                     .duplicate, "open the room \(name.quoted)", because: "that name is in use",
                     remedy: "Choose another, or `join` it.")
             }
-            (address, client) = (shared.invitation(to: name), try MQTTClient(shared, will: (topics.state, true)))
+            address = shared.invitation(to: name)
+            client = try MQTTClient(shared, will: (topics.state, true))
         }
         state = RoomState(name: name, host: nickname, isPrivate: broker != nil)
-        deck.stop()
+        playback.stop()
         tick([])
     }
 
@@ -66,7 +73,7 @@ final class DJ: Gathering {
         return outcome == nil ? state.status(details: details) : nil
     }
 
-    func tick(_ events: [Deck.Event]) {
+    func tick(_ events: [PlaybackSession.Event]) {
         guard let client else { return }
         for event in events { handle(event) }
         if !client.isConnected {
@@ -84,8 +91,10 @@ final class DJ: Gathering {
     func perform(_ request: PlayerRequest) throws {
         switch request {
         case .pause, .resume:
-            guard deck.programme != nil else { throw Failure.nothingPlaying(request == .pause ? "pause" : "resume") }
-            try deck.setPaused(request == .pause)
+            guard playback.programme != nil else {
+                throw Failure.nothingPlaying(request == .pause ? "pause" : "resume")
+            }
+            try playback.setPaused(request == .pause)
         case .room(let json): try perform(RoomRequest(json: json))
         default: throw Self.refusal
         }
@@ -94,11 +103,13 @@ final class DJ: Gathering {
 
     func close() {
         guard outcome == nil else { return }
-        deck.stop()
-        (outcome, state.isClosed) = (true, true)
+        playback.stop()
+        outcome = true
+        state.isClosed = true
         publish()
         client?.publish([], to: topics.state, retained: true)
-        (client, broker) = (nil, nil)
+        client = nil
+        broker = nil
     }
 
     private static let refusal: Failure = Failure(
@@ -129,7 +140,7 @@ final class DJ: Gathering {
             }
             try start(max(0, current - 1))
         case .seek(let seconds, let isRelative):
-            try deck.seek(to: max(0, seconds + (isRelative ? deck.now.position ?? 0 : 0)))
+            try playback.seek(to: max(0, seconds + (isRelative ? playback.now.position ?? 0 : 0)))
         case .close: close()
         default: throw Self.refusal
         }
@@ -154,16 +165,16 @@ final class DJ: Gathering {
         current = min(position, queue.count)
         startedCount += 1
         guard let track = queue[safe: current] else {
-            deck.stop()
+            playback.stop()
             return announce("The queue has ended. `dj add` queues more.")
         }
-        try deck.play(track.programme)
+        try playback.play(track.programme)
     }
 
-    private func handle(_ event: Deck.Event) {
+    private func handle(_ event: PlaybackSession.Event) {
         if case .failed(let failure) = event { announce(failure.description) }
         if case .sounding = event {
-            if announcedTrack != startedCount { deck.announceTrack(in: state.name) }
+            if announcedTrack != startedCount { playback.announceTrack(in: state.name) }
             announcedTrack = startedCount
         } else if case .failure(let failure) = Result(catching: { try start(current + 1) }) {
             announce(Failure(failure).description)
@@ -198,7 +209,7 @@ final class DJ: Gathering {
     }
 
     private func publish() {
-        let now = deck.now
+        let now = playback.now
         state.clock = Deadline.now
         state.track = now.programme.map { playing in
             var programme = playing
@@ -208,7 +219,8 @@ final class DJ: Gathering {
         (state.position, state.isRunning, state.isPaused) = (
             now.position ?? 0, now.state == .playing && now.position != nil, now.state == .paused
         )
-        (state.next, state.listeners) = (queue[safe: current + 1]?.file, audience.count)
+        state.next = queue[safe: current + 1]?.file
+        state.listeners = audience.count
         (state.up, state.down) = audience.tally(track: state.track?.number)
         state.sequence += 1
         sender.keep(only: [state.track?.file, state.next])

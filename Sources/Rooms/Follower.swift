@@ -2,15 +2,15 @@ import Listening
 import Support
 import TextTools
 
-/// Makes a listener's deck do what the DJ's does.
+/// Makes a listener's playback do what the DJ's does.
 final class Follower {
     private static let checkSeconds: Double = 0.2
 
     /// The listener has paused for themselves.
     var isHeld: Bool = false
     /// The track that cannot start until its file has arrived.
-    private(set) var awaited: Programme?
-    private let deck: Deck
+    private(set) var awaited: PlayableSource?
+    private let playback: PlaybackSession
     private let cache: TrackCache
     private let announce: (String) -> Void
     private var startedTrack: Int?
@@ -19,17 +19,20 @@ final class Follower {
     private var nextCheck: Deadline = Deadline(in: 0)
     private var last: RoomState?
 
-    init(deck: Deck, cache: TrackCache, announce: @escaping (String) -> Void) {
-        (self.deck, self.cache, self.announce) = (deck, cache, announce)
+    init(playback: PlaybackSession, cache: TrackCache, announce: @escaping (String) -> Void) {
+        self.playback = playback
+        self.cache = cache
+        self.announce = announce
     }
 
     func stop() {
-        if deck.programme != nil { deck.stop() }
-        (startedTrack, awaited) = (nil, nil)
+        if playback.programme != nil { playback.stop() }
+        startedTrack = nil
+        awaited = nil
     }
 
     /// - Parameter offset: How far the DJ's clock is ahead of ours.
-    func follow(_ state: RoomState, offset: Double, events: [Deck.Event]) {
+    func follow(_ state: RoomState, offset: Double, events: [PlaybackSession.Event]) {
         guard let track = state.track else { return stop() }
         let hasJumped =
             last.map { abs($0.position(at: state.clock) - state.position) > 0.3 || $0.isRunning != state.isRunning }
@@ -38,16 +41,16 @@ final class Follower {
         for case .failed(let failure) in events { announce(failure.description) }
         do throws(Failure) {
             // The listener's copy may have run out a moment before the DJ sought back in it.
-            if startedTrack != track.number || (hasJumped && deck.programme == nil) {
+            if startedTrack != track.number || (hasJumped && playback.programme == nil) {
                 return try start(track, at: state.position(at: Deadline.now + offset), in: state)
             }
-            deck.describe(as: track.programme.song)
-            if deck.isSounding && announcedTrack != track.number && (state.isRunning || state.isPaused) {
+            playback.describe(as: track.programme.song)
+            if playback.isSounding && announcedTrack != track.number && (state.isRunning || state.isPaused) {
                 announcedTrack = track.number
-                deck.announceTrack(in: state.name)
+                playback.announceTrack(in: state.name)
             }
-            let pauses = isHeld || state.isPaused || (!state.isRunning && !deck.isLive)
-            if deck.programme != nil && deck.isPaused != pauses { try deck.setPaused(pauses) }
+            let pauses = isHeld || state.isPaused || (!state.isRunning && !playback.isLive)
+            if playback.programme != nil && playback.isPaused != pauses { try playback.setPaused(pauses) }
             if hasJumped { drift.forgetSeek() }
             if hasJumped || nextCheck.hasPassed { try keepInStep(with: state, offset: offset) }
         } catch {
@@ -71,20 +74,22 @@ final class Follower {
             }
             programme.addresses = [path.text]
         }
-        (startedTrack, awaited, drift) = (track.number, nil, DriftControl())
+        startedTrack = track.number
+        awaited = nil
+        drift = DriftControl()
         // An address may turn out to be live, and then has no position to start at.
-        try deck.play(programme, at: track.file == nil ? 0 : position, paused: isHeld || state.isPaused)
+        try playback.play(programme, at: track.file == nil ? 0 : position, paused: isHeld || state.isPaused)
     }
 
     private func keepInStep(with state: RoomState, offset: Double) throws(Failure) {
-        guard !isHeld, deck.isSeekable, let position = deck.now.position else { return }
+        guard !isHeld, playback.isSeekable, let position = playback.now.position else { return }
         nextCheck = Deadline(in: Self.checkSeconds)
         let now = Deadline.now
         switch drift.correction(
             position: position, target: state.position(at: now + offset), isRunning: state.isRunning, now: now)
         {
-        case .seek(let target): try deck.seek(to: target)
-        case .speed(let speed): try deck.setSpeed(speed)
+        case .seek(let target): try playback.seek(to: target)
+        case .speed(let speed): try playback.setSpeed(speed)
         case nil: break
         }
     }

@@ -3,7 +3,7 @@ import Support
 import TextTools
 
 /// A listener's side of a room: what it hears from the DJ, and what it says back. It trusts no message.
-final class Listener: Gathering {
+final class Listener: RoomSession {
     private static let joinTimeLimit: Double = 4
     private static let presenceSeconds: Double = 2
     /// The first few are quick, to learn the DJ's clock.
@@ -33,11 +33,15 @@ final class Listener: Gathering {
     private var outage: Deadline?
 
     init(
-        _ address: BrokerAddress, nickname: String, cache: TrackCache, deck: Deck, announce: @escaping (String) -> Void
+        _ address: BrokerAddress, nickname: String, cache: TrackCache, playback: PlaybackSession,
+        announce: @escaping (String) -> Void
     ) throws {
         let (name, id) = (address.room ?? "", "shelf-" + String.randomHex(bytes: 8))
-        (topics, self.nickname, self.cache, self.announce) = (Topics(room: name), nickname, cache, announce)
-        follower = Follower(deck: deck, cache: cache, announce: announce)
+        topics = Topics(room: name)
+        self.nickname = nickname
+        self.cache = cache
+        self.announce = announce
+        follower = Follower(playback: playback, cache: cache, announce: announce)
         client = try MQTTClient(address, id: id, will: (topics.presence(of: id), false))
         let deadline = Deadline(in: Self.joinTimeLimit)
         while state == nil || offset.sampleCount == 0 {
@@ -48,7 +52,7 @@ final class Listener: Gathering {
             }
             converse(waiting: 0.02)
         }
-        deck.stop()
+        playback.stop()
         tick([])
     }
 
@@ -58,7 +62,7 @@ final class Listener: Gathering {
         outcome == nil && outage == nil ? state?.status(details: ["waiting": follower.awaited?.json ?? .null]) : nil
     }
 
-    func tick(_ events: [Deck.Event]) {
+    func tick(_ events: [PlaybackSession.Event]) {
         converse(waiting: 0)
         guard outcome == nil, let state else { return }
         if state.isClosed { return end("The DJ has closed \(state.name.quoted).", well: true) }
@@ -91,7 +95,8 @@ final class Listener: Gathering {
         }
         let before = (state?.up, state?.down)
         let isNew = vote != Presence.Vote(track: track.number, isUp: isUp)
-        (vote, nextPresence) = (Presence.Vote(track: track.number, isUp: isUp), Deadline(in: 0))
+        vote = Presence.Vote(track: track.number, isUp: isUp)
+        nextPresence = Deadline(in: 0)
         // So that the answer can show the vote counted.
         let deadline = Deadline(in: 0.6)
         while isNew && (state?.up, state?.down) == before && !deadline.hasPassed { converse(waiting: 0.02) }
@@ -117,7 +122,9 @@ final class Listener: Gathering {
             switch event {
             case .connected:
                 for topic in [topics.state, topics.clock(for: client.id)] { client.subscribe(to: topic) }
-                (subscribedFiles, nextPresence, quickPresences) = ([], Deadline(in: 0), 6)
+                subscribedFiles = []
+                nextPresence = Deadline(in: 0)
+                quickPresences = 6
                 if outage != nil { outage = Deadline(in: Self.silenceLimit) }
             case .message(let topic, let payload, let isRetained, let received):
                 // A retained state may be all that is left of a room. A live DJ answers a newcomer at once.
@@ -159,7 +166,9 @@ final class Listener: Gathering {
             state.map({ $0.session == new.session && $0.sequence < new.sequence }) ?? true
         {
             if let state { report(from: state, to: new) }
-            (state, silence, outage) = (new, Deadline(in: Self.silenceLimit), nil)
+            state = new
+            silence = Deadline(in: Self.silenceLimit)
+            outage = nil
             cache.want([new.track?.file, new.next].compactMap { $0 }.uniqued(by: \.hash))
         }
     }

@@ -46,12 +46,15 @@ final class MQTTClient {
         _ address: BrokerAddress, id: String = "shelf-" + .randomHex(bytes: 8),
         will: (topic: String, retains: Bool)? = nil
     ) throws(Failure) {
-        (self.address, self.id, self.will, mqtt) = (address, id, will, try Self.library.get())
+        self.address = address
+        self.id = id
+        self.will = will
+        mqtt = try Self.library.get()
         let deadline = Deadline(in: Self.connectTimeLimit)
         connect()
         while !isConnected {
             guard handle != nil, !deadline.hasPassed else { throw connectionFailure }
-            try Interruption.check()
+            try Cancellation.check()
             pump(waiting: 0.05)
         }
     }
@@ -104,7 +107,9 @@ final class MQTTClient {
 
     private func connect() {
         drop()
-        (refusal, complaint, nextAttempt) = (nil, nil, Deadline(in: Self.connectTimeLimit))
+        refusal = nil
+        complaint = nil
+        nextAttempt = Deadline(in: Self.connectTimeLimit)
         handle = mqtt.mosquitto_new(id, true, Unmanaged.passUnretained(self).toOpaque())
         guard handle != nil else { return fail(MOSQ_ERR_NOMEM.rawValue) }
         installCallbacks()
@@ -165,7 +170,8 @@ final class MQTTClient {
 
     private func drop() {
         if let handle { mqtt.mosquitto_destroy(handle) }
-        (handle, isConnected) = (nil, false)
+        handle = nil
+        isConnected = false
     }
 
     private var connectionFailure: Failure {

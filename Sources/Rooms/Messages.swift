@@ -1,5 +1,5 @@
-import LibraryCore
 import Listening
+import Model
 import Support
 import TextTools
 
@@ -8,7 +8,10 @@ package struct TrackFile: Hashable, Sendable {
     package let hash: String
     package let size: Int
 
-    init(hash: String, size: Int) { (self.hash, self.size) = (hash, size) }
+    init(hash: String, size: Int) {
+        self.hash = hash
+        self.size = size
+    }
 
     /// The hash becomes a file's name, so it must be nothing but a hash.
     init?(json: JSON) {
@@ -30,21 +33,23 @@ package struct RoomTrack: Equatable, Sendable {
     /// Counts up with every track started, so the same track again is a new one.
     package let number: Int
     /// It has no addresses if there is a file.
-    package let programme: Programme
+    package let programme: PlayableSource
     package let file: TrackFile?
 
-    init(number: Int, programme: Programme, file: TrackFile?) {
-        var shared = Programme(
+    init(number: Int, programme: PlayableSource, file: TrackFile?) {
+        var shared = PlayableSource(
             file == nil ? programme.kind : .roomTrack, name: String(programme.name.unicodeScalars.prefix(300)),
             addresses: file == nil
                 ? Array(programme.addresses.filter(Address.isStream).prefix(Self.mostAddresses)) : [],
             song: programme.song.flatMap { Self.song($0.json) })
         shared.link = programme.link.flatMap { Address.isWeb($0) ? $0.singleLine : nil }
-        (self.number, self.programme, self.file) = (number, shared, file)
+        self.number = number
+        self.programme = shared
+        self.file = file
     }
 
     init?(json: JSON) {
-        guard let number = Wire.count(json["number"]), let programme = Programme(json: json) else { return nil }
+        guard let number = Wire.count(json["number"]), let programme = PlayableSource(json: json) else { return nil }
         self.init(number: number, programme: programme, file: TrackFile(json: json["file"]))
         guard
             file != nil
@@ -87,7 +92,10 @@ package struct RoomState: Equatable, Sendable {
     var isClosed: Bool = false
 
     init(name: String, host: String, isPrivate: Bool, session: String = .randomHex(bytes: 8)) {
-        (self.session, self.name, self.host, self.isPrivate) = (session, name, host, isPrivate)
+        self.session = session
+        self.name = name
+        self.host = host
+        self.isPrivate = isPrivate
     }
 
     package init?(payload: [UInt8]) {
@@ -99,8 +107,11 @@ package struct RoomState: Equatable, Sendable {
         self.init(
             name: name, host: Wire.text(json["dj"], limit: Wire.nameLimit) ?? "",
             isPrivate: json["private"].bool == true, session: session)
-        (self.sequence, self.position, self.clock) = (sequence, max(0, position), clock)
-        (track, next) = (RoomTrack(json: json["track"]), TrackFile(json: json["next"]))
+        self.sequence = sequence
+        self.position = max(0, position)
+        self.clock = clock
+        track = RoomTrack(json: json["track"])
+        next = TrackFile(json: json["next"])
         guard track != nil || json["track"] == .null else { return nil }
         (isRunning, isPaused, isClosed) = (
             json["running"].bool == true, json["paused"].bool == true, json["closed"].bool == true
@@ -149,12 +160,16 @@ package struct Presence: Equatable, Sendable {
     var wants: [Want] = []
 
     init(nickname: String, sent: Double, vote: Vote?, wants: [Want]) {
-        (self.nickname, self.sent, self.vote, self.wants) = (nickname, sent, vote, wants)
+        self.nickname = nickname
+        self.sent = sent
+        self.vote = vote
+        self.wants = wants
     }
 
     package init?(payload: [UInt8]) {
         guard let json = Wire.decode(payload), let sent = Wire.time(json["sent"]) else { return nil }
-        (nickname, self.sent) = (Wire.text(json["nickname"], limit: 40) ?? "Someone", sent)
+        nickname = Wire.text(json["nickname"], limit: 40) ?? "Someone"
+        self.sent = sent
         if let track = Wire.count(json["vote"]["track"]), let isUp = json["vote"]["up"].bool {
             vote = Vote(track: track, isUp: isUp)
         }

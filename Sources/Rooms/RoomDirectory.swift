@@ -18,9 +18,12 @@ package enum RoomDirectory {
         var quiet: Deadline?
         var end = Deadline(in: 5)
         while !end.hasPassed && !(quiet?.hasPassed == true && unproven.isEmpty) {
-            try Interruption.check()
+            try Cancellation.check()
             for event in client.takeEvents(waiting: 0.02) {
-                if case .subscribed = event { (quiet, end) = (Deadline(in: quietSeconds), Deadline(in: proofSeconds)) }
+                if case .subscribed = event {
+                    quiet = Deadline(in: quietSeconds)
+                    end = Deadline(in: proofSeconds)
+                }
                 guard case .message(let topic, let payload, let isRetained, _) = event,
                     live.count + unproven.count < mostRooms,
                     let state = RoomState(payload: payload), Topics(room: state.name).state == topic

@@ -1,5 +1,5 @@
-import LibraryCore
 import Listening
+import Model
 import Support
 import TextTools
 
@@ -7,12 +7,12 @@ import TextTools
 package struct QueuedTrack: Equatable, Sendable {
     /// Given by the queue.
     package var id: Int = 0
-    package let programme: Programme
+    package let programme: PlayableSource
     /// Set for one of the DJ's own files.
     let file: TrackFile?
 
     /// A file is measured and hashed here, so that the room's thread never has to.
-    package init(_ programme: Programme) throws {
+    package init(_ programme: PlayableSource) throws {
         self.programme = programme
         guard programme.kind == .file, let path = programme.addresses.first.map({ Path($0) }) else {
             file = nil
@@ -27,8 +27,10 @@ package struct QueuedTrack: Equatable, Sendable {
     }
 
     package init?(json: JSON) {
-        guard let programme = Programme(json: json["programme"]) else { return nil }
-        (id, self.programme, file) = (json["id"].int ?? 0, programme, TrackFile(json: json["file"]))
+        guard let programme = PlayableSource(json: json["programme"]) else { return nil }
+        id = json["id"].int ?? 0
+        self.programme = programme
+        file = TrackFile(json: json["file"])
     }
 
     var json: JSON { ["id": JSON(id), "programme": programme.json, "file": file?.json ?? .null] }
@@ -46,17 +48,18 @@ package enum RoomRequest: Equatable, Sendable {
     case queue, next, back, close, leave
 
     /// Opens the room that a request asks for.
-    package static func opener(in folder: LibraryFolder) -> Gathering.Opener {
-        { json, deck, announce in
+    package static func opener(in folder: LibraryFolder) -> RoomSession.Opener {
+        { json, playback, announce in
             switch RoomRequest(json: json) {
             case .start(let name, let broker, let isOpenToNetwork, let nickname):
                 let venue: DJ.Venue =
                     try broker.map(DJ.Venue.shared)
                     ?? .own(PrivateBroker(in: folder.path.appending("run/broker"), isOpenToNetwork: isOpenToNetwork))
-                return try DJ(name: name, nickname: nickname, venue: venue, deck: deck, announce: announce)
+                return try DJ(name: name, nickname: nickname, venue: venue, playback: playback, announce: announce)
             case .join(let address, let nickname):
                 return try Listener(
-                    address, nickname: nickname, cache: TrackCache(in: folder.cache.appending("tracks")), deck: deck,
+                    address, nickname: nickname, cache: TrackCache(in: folder.cache.appending("tracks")),
+                    playback: playback,
                     announce: announce)
             default: throw Failure.notInRoom
             }

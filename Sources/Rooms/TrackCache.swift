@@ -22,7 +22,8 @@ package final class TrackCache {
     private var wanted: [TrackFile] = []
 
     package init(in folder: Path, limit: Int = TrackCache.sizeLimit) throws {
-        (self.folder, self.limit) = (folder, limit)
+        self.folder = folder
+        self.limit = limit
         try folder.createFolder()
     }
 

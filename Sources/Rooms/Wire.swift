@@ -38,7 +38,8 @@ package struct Topics: Sendable {
 
     package init(room name: String) {
         let key = Digest.of(name.folded.nonEmpty ?? name).prefix(24)
-        (state, base) = ("shelf/rooms/\(key)", "shelf/room/\(key)")
+        state = "shelf/rooms/\(key)"
+        base = "shelf/room/\(key)"
     }
 
     package func presence(of client: String) -> String { "\(base)/listener/\(client)" }

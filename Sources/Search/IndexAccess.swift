@@ -1,4 +1,4 @@
-import LibraryCore
+import Model
 import Support
 
 /// Keeps a library's page index open, and notices when its file has been deleted or made again.

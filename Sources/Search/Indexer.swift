@@ -1,5 +1,6 @@
 import Documents
-import LibraryCore
+import LibraryStore
+import Model
 import Support
 import TextTools
 
@@ -22,16 +23,18 @@ package struct Indexer {
 
     private let library: Library
     private let index: PageIndex
-    private let pool: PDFPool
+    private let pool: DocumentPool
 
-    package init(library: Library, index: PageIndex, pool: PDFPool = PDFPool()) {
-        (self.library, self.index, self.pool) = (library, index, pool)
+    package init(library: Library, index: PageIndex, pool: DocumentPool = DocumentPool()) {
+        self.library = library
+        self.index = index
+        self.pool = pool
     }
 
     /// The PDFs that are waiting to be indexed. A locked one never is: its text would be stored unprotected.
     package static func pending(in library: Library, documents: [String: PageIndex.Document], retrying: Bool = false)
         throws
-        -> [BookFile]
+        -> [ItemFile]
     {
         try library.pdfs().map(\.file).uniqued(by: \.hash).filter { file in
             guard let document = file.hash.flatMap({ documents[$0] }) else { return file.pageCount != nil }
@@ -45,7 +48,7 @@ package struct Indexer {
     {
         var report = Report()
         var documents: [Int] = []
-        var jobs: [PDFPool.Job] = []
+        var jobs: [DocumentPool.Job] = []
         let pending = try Self.pending(in: library, documents: index.documents(), retrying: retrying).filter {
             hash == nil || $0.hash == hash
         }
@@ -58,7 +61,7 @@ package struct Indexer {
                 }
                 let (id, missing) = try index.register(hash: hash, pageCount: file.pageCount ?? 0)
                 documents.append(id)
-                jobs.append(PDFPool.Job(source: PDFSource(file.path), pages: missing))
+                jobs.append(DocumentPool.Job(source: DocumentSource(file.path), pages: missing))
             }
         }
         try extract(jobs, into: documents, report: &report, progress: progress)
@@ -74,7 +77,9 @@ package struct Indexer {
         for (hash, document) in unused where !undoable.contains(hash) { try index.remove(document) }
     }
 
-    private func extract(_ jobs: [PDFPool.Job], into documents: [Int], report: inout Report, progress: Progress.Handler)
+    private func extract(
+        _ jobs: [DocumentPool.Job], into documents: [Int], report: inout Report, progress: Progress.Handler
+    )
         throws
     {
         let total = jobs.flatMap(\.pages).reduce(0) { $0 + $1.count }
@@ -98,10 +103,11 @@ package struct Indexer {
                 progress(Progress("Indexing pages", done: report.pageCount, of: total, detail: detail))
                 guard batch.count >= Self.pagesPerCommit || nextCommit.hasPassed else { return }
                 try index.store(batch)
-                (batch, nextCommit) = ([], Deadline(in: Self.secondsPerCommit))
+                batch = []
+                nextCommit = Deadline(in: Self.secondsPerCommit)
             }
         } catch let failure as Failure where failure.kind == .cancelled {
-            Interruption.reset()
+            Cancellation.current?.ignoreControlCSoFar()
             report.wasInterrupted = true
         }
         try index.store(batch)

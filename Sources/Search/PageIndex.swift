@@ -1,6 +1,5 @@
 import Database
-import Documents
-import LibraryCore
+import Model
 import Support
 import TextTools
 

@@ -1,5 +1,4 @@
-import Database
-import Documents
+import Model
 import Support
 import TextTools
 

@@ -1,5 +1,6 @@
 import Database
-import LibraryCore
+import LibraryStore
+import Model
 import Support
 
 /// A page that answers a query.

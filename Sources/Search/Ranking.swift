@@ -1,4 +1,5 @@
-import LibraryCore
+import LibraryStore
+import Model
 
 /// Puts hits from different sources in one order.
 ///

@@ -1,5 +1,6 @@
 import Database
-import LibraryCore
+import LibraryStore
+import Model
 import Support
 import TextTools
 
@@ -43,7 +44,8 @@ package struct Searcher {
                 return results
             case .failure(let failure):
                 var results = try search(query, items: items, index: nil, positions: positions)
-                (results.indexFailure, results.unindexedCount) = (failure, 0)
+                results.indexFailure = failure
+                results.unindexedCount = 0
                 return results
             }
         }

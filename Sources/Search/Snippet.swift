@@ -1,3 +1,4 @@
+import Model
 import Support
 import TextTools
 
@@ -23,7 +24,10 @@ package struct Snippet: Equatable, Sendable {
         self = Snippet(text: text, marks: matches[best...].map(\.range)).fitted(to: Self.usualWidth)
     }
 
-    private init(text: String, marks: [Range<Int>]) { (self.text, self.marks) = (text, marks) }
+    private init(text: String, marks: [Range<Int>]) {
+        self.text = text
+        self.marks = marks
+    }
 
     /// Cut to `width` columns at word boundaries, so that the first mark shows with a little before it.
     package func fitted(to width: Int) -> Snippet {

@@ -1,4 +1,4 @@
-import LibraryCore
+import Model
 import Support
 import TextTools
 

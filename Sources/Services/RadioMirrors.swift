@@ -23,7 +23,7 @@ package struct RadioMirrors: Sendable {
         let share = http.timeLimit / 3
         let file = cache?.appending("radio-mirrors.json")
         let (names, found) = try list(keptIn: file, http: http, timeLimit: min(share, timeLimit / 2))
-        var failure = Trouble.timedOut.failure(at: discovery)
+        var failure = HTTPError.timedOut.failure(at: discovery)
         for name in names where !deadline.hasPassed {
             let seconds = name == names.last ? deadline.remaining : min(share, deadline.remaining)
             switch try Failure.catching({ try request(Endpoint("\(scheme)://\(name)"), seconds) }) {

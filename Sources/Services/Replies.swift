@@ -1,4 +1,4 @@
-import LibraryCore
+import Model
 import Support
 import TextTools
 
@@ -8,8 +8,8 @@ extension HTTPResponse {
 
     /// What `pick` finds in a successful JSON reply.
     func decoded<Value>(_ pick: (JSON) -> Value?) throws(Failure) -> Value {
-        guard isSuccess else { throw Trouble.status(status).failure(at: url) }
-        guard let value = pick(json) else { throw Trouble.unexpected(body: body).failure(at: url) }
+        guard isSuccess else { throw HTTPError.status(status).failure(at: url) }
+        guard let value = pick(json) else { throw HTTPError.unexpected(body: body).failure(at: url) }
         return value
     }
 }

@@ -32,8 +32,12 @@ package struct Timestamp: Hashable, Comparable, Sendable {
         else { return nil }
         let clock = fields.dropFirst(3) + [0, 0, 0] as [Int32]
         var parts = tm()
-        (parts.tm_year, parts.tm_mon, parts.tm_mday) = (fields[0] - 1900, fields[1] - 1, fields[2])
-        (parts.tm_hour, parts.tm_min, parts.tm_sec) = (clock[0], clock[1], clock[2])
+        parts.tm_year = fields[0] - 1900
+        parts.tm_mon = fields[1] - 1
+        parts.tm_mday = fields[2]
+        parts.tm_hour = clock[0]
+        parts.tm_min = clock[1]
+        parts.tm_sec = clock[2]
         seconds = timegm(&parts)
     }
 

@@ -54,7 +54,7 @@ package final class Console {
             rowsLeft = left - 1 - max(0, line.width - 1) / size.columns
             if left <= 0 { try startPager() }
         } else if pending.count >= Self.flushThreshold {
-            try Interruption.check()
+            try Cancellation.check()
             try flush()
         }
     }

@@ -23,7 +23,9 @@ package enum LineEditor {
         package var choices: [String] = []
 
         package init(replacedLength: Int = 0, replacement: String? = nil, choices: [String] = []) {
-            (self.replacedLength, self.replacement, self.choices) = (replacedLength, replacement, choices)
+            self.replacedLength = replacedLength
+            self.replacement = replacement
+            self.choices = choices
         }
     }
 
@@ -41,7 +43,9 @@ package enum LineEditor {
         TerminalModes.guardAgainstSignals()
         rl_readline_name = UnsafePointer(strdup("shelf"))
         rl_outstream = fdopen(STDERR_FILENO, "w")
-        (rl_catch_signals, rl_catch_sigwinch, rl_change_environment) = (0, 0, 0)
+        rl_catch_signals = 0
+        rl_catch_sigwinch = 0
+        rl_change_environment = 0
         rl_initialize()
         rl_bind_key(0x09) { _, _ in
             LineEditor.complete()
@@ -57,7 +61,8 @@ package enum LineEditor {
         try? console.flush()
         console.clearStatus()
         console.showNews()
-        (finished, self.completer) = (nil, completer)
+        finished = nil
+        self.completer = completer
         defer { self.completer = nil }
         rl_reset_screen_size()
         shelf_forget_end_of_input()
@@ -68,7 +73,7 @@ package enum LineEditor {
         }
         while true {
             if let finished { return finished }
-            if Interruption.isRequested { return cancel() }
+            if Cancellation.isRequested { return cancel() }
             if TerminalModes.takeResize() { rl_resize_terminal() }
             if TerminalModes.takeResume() { redrawAfterSuspension() }
             if let news = console.news?.take().nonEmpty {
@@ -78,7 +83,7 @@ package enum LineEditor {
                 console.show(news: news)
                 rl_forced_update_display()
             }
-            if console.waitForInput(within: 0.25), !Interruption.isRequested { rl_callback_read_char() }
+            if console.waitForInput(within: 0.25), !Cancellation.isRequested { rl_callback_read_char() }
         }
     }
 
@@ -96,7 +101,7 @@ package enum LineEditor {
     }
 
     private static func cancel() -> Input {
-        Interruption.reset()
+        Cancellation.current?.ignoreControlCSoFar()
         rl_callback_sigcleanup()
         rl_free_line_state()
         rl_point = rl_end

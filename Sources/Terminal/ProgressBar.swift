@@ -16,7 +16,10 @@ package final class ProgressBar {
     deinit { console.clearStatus() }
 
     package func show(_ progress: Progress) {
-        if progress.task != task { (task, started) = (progress.task, Deadline.now) }
+        if progress.task != task {
+            task = progress.task
+            started = Deadline.now
+        }
         guard nextDraw.hasPassed else { return }
         nextDraw = Deadline(in: Self.interval)
         guard let fraction = progress.fraction else { return console.showStatus("\(task)… \(progress.detail, .dim)") }

@@ -40,7 +40,7 @@ package final class Screen {
 
     /// Nil if nothing happens in that time.
     package func nextEvent(within seconds: Double) throws(Failure) -> Event? {
-        try Interruption.check()
+        try Cancellation.check()
         if let line = console.news?.take().last { return .news(line) }
         if TerminalModes.takeResume() {
             enter()

@@ -47,7 +47,10 @@ package final class Table {
     private var sample: [Entry]? = []
 
     private init(_ columns: [Column], indent: Int, console: Console) {
-        (self.columns, self.indent, self.console, room) = (columns, indent, console, console.width)
+        self.columns = columns
+        self.indent = indent
+        self.console = console
+        room = console.width
     }
 
     package static func print(_ columns: [Column], indent: Int = 0, on console: Console, _ fill: (Table) throws -> Void)

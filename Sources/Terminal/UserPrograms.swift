@@ -24,7 +24,7 @@ final class Pager {
         input.close()
         process.wait()
         // Ctrl-C inside the pager was meant for the pager.
-        Interruption.reset()
+        Cancellation.current?.ignoreControlCSoFar()
     }
 }
 
@@ -43,7 +43,7 @@ package enum TextEditor {
         }
         let input: Descriptor? = Descriptor.standardInput.isTerminal ? .standardInput : nil
         let ending = try UserProgram.start(command + " \"$1\"", [file.text], input: input).wait()
-        Interruption.reset()
+        Cancellation.current?.ignoreControlCSoFar()
         guard ending == .exited(0) else {
             throw Failure(
                 .program, "edit", because: "the editor \(command.quoted) ended with an error",

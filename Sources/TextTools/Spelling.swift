@@ -6,7 +6,10 @@ package enum Spelling {
         var allowed = typed.count <= 4 ? 1 : 2
         for candidate in candidates where abs(candidate.unicodeScalars.count - typed.count) <= allowed {
             let distance = distance(typed, Array(candidate.unicodeScalars))
-            if distance <= allowed { (best, allowed) = (candidate, distance - 1) }
+            if distance <= allowed {
+                best = candidate
+                allowed = distance - 1
+            }
         }
         return best
     }
@@ -26,7 +29,8 @@ package enum Spelling {
                 }
                 current.append(cost)
             }
-            (older, previous) = (previous, current)
+            older = previous
+            previous = current
         }
         return previous[second.count]
     }

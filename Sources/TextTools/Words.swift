@@ -90,7 +90,10 @@ private struct WordScanner {
                 finishWord(found)
             }
             if part.role == .separator { continue }
-            if word.isEmpty { (start, isStandalone) = (range.lowerBound, part.role == .standalone) }
+            if word.isEmpty {
+                start = range.lowerBound
+                isStandalone = part.role == .standalone
+            }
             UTF8.encode(part.scalar) { word.append($0) }
             end = range.upperBound
         }

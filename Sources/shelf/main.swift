@@ -1,7 +1,7 @@
-import Commands
 import Documents
 import Glibc
+import Shell
 import Support
 
-if Environment.arguments.first == PDFWorker.argument { PDFWorker.run() }
+if Environment.arguments.first == DocumentWorker.argument { DocumentWorker.run() }
 exit(Program.run(arguments: Environment.arguments))

@@ -1,4 +1,5 @@
 import Documents
+import Model
 import Support
 import TestSupport
 import Testing
@@ -6,12 +7,12 @@ import Testing
 /// A scratch folder and a reader.
 struct Bench {
     let scratch: Scratch
-    let reader: PDFReader = PDFReader(executable: Project.executable)
+    let reader: DocumentReader = DocumentReader(executable: Project.executable)
 
     init() throws { scratch = try Scratch() }
 
-    func write(_ pdf: TestPDF, as name: String = "book.pdf") throws -> PDFSource {
-        PDFSource(try scratch.write(name, bytes: pdf.bytes))
+    func write(_ pdf: TestPDF, as name: String = "book.pdf") throws -> DocumentSource {
+        DocumentSource(try scratch.write(name, bytes: pdf.bytes))
     }
 
     func text(of lines: [TestPDF.Line], rotation: Int = 0) throws -> PageText {

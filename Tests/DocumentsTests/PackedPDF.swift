@@ -1,3 +1,5 @@
+import Model
+
 /// A PDF as pdfTeX writes one: deflated object streams, a cross-reference stream, and a page tree of several levels.
 /// Page 7 says "Beaf 7", because only its embedded font's own encoding makes a B of the L.
 struct PackedPDF {

@@ -1,5 +1,6 @@
 import Documents
 import Glibc
+import Model
 import Support
 import TestSupport
 import Testing
@@ -65,7 +66,7 @@ import Testing
         ]
         for (reason, bytes) in files {
             let path = try bench.scratch.write("\(bytes.count).pdf", bytes: bytes)
-            let refusal = try failure { try bench.reader.facts(of: PDFSource(path)) }
+            let refusal = try failure { try bench.reader.facts(of: DocumentSource(path)) }
             #expect(refusal.kind == .damaged && refusal.reason == reason && refusal.action == "read \(path)")
         }
     }
@@ -82,7 +83,7 @@ import Testing
     @Test func aNamedPipeIsRefusedWithoutWaiting() throws {
         let bench = try Bench()
         #expect(bench.scratch["pipe.pdf"].withCString { mkfifo($0, 0o600) } == 0)
-        let refusal = try failure { try bench.reader.facts(of: PDFSource(bench.scratch["pipe.pdf"])) }
+        let refusal = try failure { try bench.reader.facts(of: DocumentSource(bench.scratch["pipe.pdf"])) }
         #expect(refusal.reason.hasPrefix("it is not a PDF"))
     }
 
@@ -103,7 +104,7 @@ import Testing
 
     @Test func aPasswordThatIsNotNeededIsIgnored() throws {
         let bench = try Bench()
-        #expect(try bench.reader.pageCount(of: PDFSource(bench.write(numberedPages(1)).path, password: "x")) == 1)
+        #expect(try bench.reader.pageCount(of: DocumentSource(bench.write(numberedPages(1)).path, password: "x")) == 1)
     }
 
     @Test func aLockedFileIsCataloguedButNotRead() throws {
@@ -114,7 +115,7 @@ import Testing
         let facts = try bench.reader.facts(of: source)
         #expect(facts.isLocked && facts.pageCount == nil && facts.title == "Tax return")
         let locked = try failure { try bench.reader.page(1, of: source) }
-        let wrong = try failure { try bench.reader.page(1, of: PDFSource(source.path, password: "guess")) }
+        let wrong = try failure { try bench.reader.page(1, of: DocumentSource(source.path, password: "guess")) }
         #expect(locked.kind == .locked && wrong.kind == .locked && locked.reason != wrong.reason)
         #expect(locked.remedy.contains("--password") && !wrong.description.contains("guess"))
     }
@@ -126,7 +127,7 @@ import Testing
         for round in 0..<100 {
             var bytes = whole
             for _ in 0..<6 { bytes[.random(in: bytes.indices, using: &random)] = .random(in: 32...126, using: &random) }
-            let source = PDFSource(try bench.scratch.write("\(round).pdf", bytes: bytes))
+            let source = DocumentSource(try bench.scratch.write("\(round).pdf", bytes: bytes))
             _ = try? bench.reader.page(1, of: source)
             #expect(bench.reader.workerID != nil, "round \(round)")
         }

@@ -5,10 +5,10 @@ import Testing
 import TextTools
 
 @Suite(.enabled(if: Project.publicFiles != nil)) struct PublicFileTests {
-    private let reader: PDFReader = PDFReader(executable: Project.executable)
+    private let reader: DocumentReader = DocumentReader(executable: Project.executable)
 
-    private func source(_ name: String, password: String? = nil) throws -> PDFSource {
-        PDFSource(try #require(Project.publicFiles).appending("pdfs/\(name).pdf"), password: password)
+    private func source(_ name: String, password: String? = nil) throws -> DocumentSource {
+        DocumentSource(try #require(Project.publicFiles).appending("pdfs/\(name).pdf"), password: password)
     }
 
     @Test(arguments: [
@@ -43,10 +43,10 @@ import TextTools
 }
 
 @Suite(.enabled(if: Project.corpus != nil)) struct CorpusTests {
-    private let reader: PDFReader = PDFReader(executable: Project.executable)
+    private let reader: DocumentReader = DocumentReader(executable: Project.executable)
 
-    private func source(_ name: String) throws -> PDFSource {
-        PDFSource(try #require(Project.corpus).appending("\(name).pdf"))
+    private func source(_ name: String) throws -> DocumentSource {
+        DocumentSource(try #require(Project.corpus).appending("\(name).pdf"))
     }
 
     @Test(arguments: [

@@ -10,15 +10,15 @@ import Testing
 
     init() throws { try #require(shelf_load_zlib(&zlib) == nil) }
 
-    private func write(_ copy: inout PDFCopy, on bench: Bench) throws -> PDFSource {
+    private func write(_ copy: inout PDFCopy, on bench: Bench) throws -> DocumentSource {
         copy.finish()
-        return PDFSource(try bench.scratch.write("copy.pdf", bytes: copy.bytes))
+        return DocumentSource(try bench.scratch.write("copy.pdf", bytes: copy.bytes))
     }
 
-    private func extract(_ pages: ClosedRange<Int>, of source: PDFSource) throws -> [String] {
+    private func extract(_ pages: ClosedRange<Int>, of source: DocumentSource) throws -> [String] {
         var texts: [String] = []
-        try PDFPool(executable: Project.executable, workerCount: 1)
-            .extract([PDFPool.Job(source: source, pages: [pages])]) { texts.append(try $1.get().text.plain) }
+        try DocumentPool(executable: Project.executable, workerCount: 1)
+            .extract([DocumentPool.Job(source: source, pages: [pages])]) { texts.append(try $1.get().text.plain) }
         return texts
     }
 
@@ -34,7 +34,7 @@ import Testing
 
     @Test func manyPagesAtOnceReadAsTheyDoOneByOne() throws {
         let bench = try Bench()
-        let source = PDFSource(try bench.scratch.write("packed.pdf", bytes: PackedPDF(pageCount: 40).bytes))
+        let source = DocumentSource(try bench.scratch.write("packed.pdf", bytes: PackedPDF(pageCount: 40).bytes))
         #expect(try extract(1...40, of: source) == (1...40).map { try bench.reader.page($0, of: source).text.plain })
     }
 
@@ -49,7 +49,7 @@ import Testing
             "\(font)xref\n4 1\n\(offset) 00000 n \ntrailer\n<</Size 200/Root 1 0 R/Prev \(previous)>>\n"
             + "startxref\n\(original.count + font.utf8.count)\n%%EOF\n"
         #expect(PDFCopy(original + update.utf8, zlib: zlib) != nil)
-        let source = PDFSource(try bench.scratch.write("updated.pdf", bytes: original + update.utf8))
+        let source = DocumentSource(try bench.scratch.write("updated.pdf", bytes: original + update.utf8))
         #expect(try extract(1...40, of: source) == (1...40).map { "Leaf \($0)" })
     }
 
@@ -61,7 +61,7 @@ import Testing
         shifted.insert(contentsOf: "% a line that moves every object\n".utf8, at: 9)
         #expect(PDFCopy(locked.bytes, zlib: zlib) == nil && PDFCopy(shifted, zlib: zlib) == nil)
         let bench = try Bench()
-        let source = PDFSource(try bench.scratch.write("shifted.pdf", bytes: shifted))
+        let source = DocumentSource(try bench.scratch.write("shifted.pdf", bytes: shifted))
         #expect(try extract(1...40, of: source) == (1...40).map { "Leaf \($0)" })
     }
 
@@ -94,7 +94,7 @@ import Testing
             var copy = try #require(PDFCopy(bytes, zlib: zlib))
             let isDone = copy.dropPages(before: 450)
             #expect(isDone == (miscount == 0))
-            let source = PDFSource(try bench.scratch.write("\(miscount).pdf", bytes: bytes))
+            let source = DocumentSource(try bench.scratch.write("\(miscount).pdf", bytes: bytes))
             try bench.reader.render(page: 450, of: source, dpi: 72, to: bench.scratch["page.png"])
             return try bench.scratch["page.png"].read(limit: .pdf)
         }

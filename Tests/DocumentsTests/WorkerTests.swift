@@ -24,7 +24,7 @@ import Testing
     @Test func aWorkerThatHangsCostsOneAnswer() throws {
         let bench = try Bench()
         let source = try bench.write(numberedPages(2))
-        let reader = PDFReader(executable: Project.executable, timeLimit: 5)
+        let reader = DocumentReader(executable: Project.executable, timeLimit: 5)
         _ = try reader.pageCount(of: source)
         try signal(reader.workerID, with: SIGSTOP)
         let hang = try failure { try reader.page(1, of: source) }
@@ -34,7 +34,7 @@ import Testing
 
     @Test func aWorkerEndsWithItsReader() throws {
         let bench = try Bench()
-        var reader: PDFReader? = PDFReader(executable: Project.executable)
+        var reader: DocumentReader? = DocumentReader(executable: Project.executable)
         _ = try reader?.pageCount(of: bench.write(numberedPages(1)))
         let id = try #require(reader?.workerID)
         reader = nil
@@ -45,7 +45,7 @@ import Testing
         let bench = try Bench()
         let paths = try (1...5).map { try bench.write(numberedPages($0), as: "\($0).pdf").path }
         var outcomes: [String] = []
-        try PDFPool(executable: Project.executable, workerCount: 3)
+        try DocumentPool(executable: Project.executable, workerCount: 3)
             .examine([bench.scratch.write("0.pdf", "text")] + paths) { path, result in
                 outcomes.append("\(path.stem):\((try? result.get().pageCount) ?? 0)")
             }
@@ -58,8 +58,8 @@ import Testing
         let source = try bench.write(numberedPages(150))
         let wanted: [[ClosedRange<Int>]] = [[1...150], [], [3...4, 9...9, 100...140]]
         var found: [[Int]] = [[], [], []]
-        try PDFPool(executable: Project.executable, workerCount: workerCount)
-            .extract(wanted.map { PDFPool.Job(source: source, pages: $0) }) { job, result in
+        try DocumentPool(executable: Project.executable, workerCount: workerCount)
+            .extract(wanted.map { DocumentPool.Job(source: source, pages: $0) }) { job, result in
                 let page = try result.get()
                 #expect(page.text.plain == "Leaf \(page.number)")
                 found[job].append(page.number)
@@ -74,10 +74,10 @@ import Testing
         slow.drawing = String(repeating: "q Q ", count: 2000)
         let long = try bench.write(TestPDF(layout: Array(repeating: slow, count: 200)), as: "long.pdf")
         let jobs = [
-            PDFPool.Job(source: long, pages: [1...200]),
-            PDFPool.Job(source: try bench.write(numberedPages(9)), pages: [1...9]),
+            DocumentPool.Job(source: long, pages: [1...200]),
+            DocumentPool.Job(source: try bench.write(numberedPages(9)), pages: [1...9]),
         ]
-        let pool = PDFPool(executable: Project.executable, timeLimit: 5, workerCount: 1)
+        let pool = DocumentPool(executable: Project.executable, timeLimit: 5, workerCount: 1)
         var pages = [0, 0]
         var failures: [(job: Int, failure: Failure)] = []
         try pool.extract(jobs) { job, result in
@@ -95,8 +95,8 @@ import Testing
     @Test func aRangePastTheEndFailsItsJobOnce() throws {
         let bench = try Bench()
         var failures = 0
-        try PDFPool(executable: Project.executable, workerCount: 2)
-            .extract([PDFPool.Job(source: bench.write(numberedPages(3)), pages: [1...Int.max])]) { _, result in
+        try DocumentPool(executable: Project.executable, workerCount: 2)
+            .extract([DocumentPool.Job(source: bench.write(numberedPages(3)), pages: [1...Int.max])]) { _, result in
                 if case .failure = result { failures += 1 }
             }
         #expect(failures == 1)
@@ -105,12 +105,12 @@ import Testing
     @Test func aPoolCanBeUsedAgainAfterItsCallerThrew() throws {
         let bench = try Bench()
         let source = try bench.write(numberedPages(99))
-        let pool = PDFPool(executable: Project.executable, workerCount: 2)
+        let pool = DocumentPool(executable: Project.executable, workerCount: 2)
         #expect(throws: Failure.self) {
-            try pool.extract([PDFPool.Job(source: source, pages: [1...99])]) { _, _ in throw Failure.cancelled }
+            try pool.extract([DocumentPool.Job(source: source, pages: [1...99])]) { _, _ in throw Failure.cancelled }
         }
         var numbers: [Int] = []
-        try pool.extract([PDFPool.Job(source: source, pages: [7...7])]) { numbers.append(try $1.get().number) }
+        try pool.extract([DocumentPool.Job(source: source, pages: [7...7])]) { numbers.append(try $1.get().number) }
         #expect(numbers == [7])
     }
 }

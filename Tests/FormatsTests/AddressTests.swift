@@ -1,4 +1,4 @@
-import LibraryCore
+import Model
 import Testing
 
 @Test(arguments: ["file:///etc/passwd", "/music/a.mp3", "-o", "http://", "av://lavfi:sine"])

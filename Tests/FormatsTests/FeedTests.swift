@@ -1,5 +1,5 @@
 import Formats
-import LibraryCore
+import Model
 import Support
 import TestSupport
 import Testing
@@ -57,7 +57,7 @@ import TextTools
     ])
     func aLocalFeedNamesFilesBesideIt(link: String, path: String) throws {
         let item = try book(#""pdf_url": "\#(link)", "image_url": "\#(link)""#)
-        #expect(item.book == Book(file: BookFile(path: Path(path))))
+        #expect(item.book == Book(file: ItemFile(path: Path(path))))
         #expect(item.picture == Picture(path: Path(path)))
     }
 

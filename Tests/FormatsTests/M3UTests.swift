@@ -1,5 +1,5 @@
 import Formats
-import LibraryCore
+import Model
 import Support
 import TestSupport
 import Testing

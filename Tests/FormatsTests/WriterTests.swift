@@ -1,5 +1,5 @@
 import Formats
-import LibraryCore
+import Model
 import Support
 import TestSupport
 import Testing
@@ -26,7 +26,7 @@ import TextTools
             }
             item.picture = maybe(Picture(url: "http://a.example/" + text())) ?? Picture(path: Path("/c/a" + text()))
             if item.url == nil {
-                item.book?.file = BookFile(path: Path(bytes: Array("/lists/a\(text())".utf8) + [0xFF]))
+                item.book?.file = ItemFile(path: Path(bytes: Array("/lists/a\(text())".utf8) + [0xFF]))
             }
             item.station?.mirrors = ["mms://b.example/" + text(), "mms://c.example"]
             item.video?.description = text()
@@ -74,7 +74,7 @@ import TextTools
         // An archive's paths are read as absolute ones, and these end in any text.
         for index in items.indices {
             items[index].picture.path = items[index].picture.path?.absolute
-            let file = items[index].book?.file.map { BookFile(path: $0.path.absolute) }
+            let file = items[index].book?.file.map { ItemFile(path: $0.path.absolute) }
             items[index].book?.file = file
         }
         let histories = items.enumerated().map { number, item in

@@ -1,6 +1,6 @@
 import CPoppler
 import Formats
-import LibraryCore
+import Model
 import Support
 import TextTools
 

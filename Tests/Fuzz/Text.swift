@@ -1,10 +1,10 @@
-import LibraryCore
+import Model
 import Support
 import TextTools
 
-@testable import Commands
 @testable import Listening
 @testable import Reading
+@testable import Shell
 
 func requirePrintable(_ text: String) {
     precondition(

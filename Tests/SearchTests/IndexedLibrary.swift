@@ -1,5 +1,6 @@
 import Documents
-import LibraryCore
+import LibraryStore
+import Model
 import Search
 import Support
 import TestSupport
@@ -31,7 +32,7 @@ final class IndexedLibrary {
         try results(terms).hits.map { $0.item.title + ($0.page.map { " \($0)" } ?? "") }
     }
 
-    func index(with pool: PDFPool, retrying: Bool = false, progress: Progress.Handler = { _ in }) throws
+    func index(with pool: DocumentPool, retrying: Bool = false, progress: Progress.Handler = { _ in }) throws
         -> Indexer.Report
     {
         try Indexer(library: library, index: PageIndex(in: library.folder), pool: pool).run(

@@ -1,6 +1,6 @@
 import Documents
 import Glibc
-import LibraryCore
+import Model
 import Search
 import Support
 import TestSupport
@@ -18,7 +18,7 @@ private func unindexed(pagesEach count: Int) throws -> IndexedLibrary {
 @Test(arguments: [SIGKILL, SIGSTOP])
 func aWorkerThatDiesOrHangsCostsOnlyItsPDF(signal: Int32) throws {
     let shelf = try unindexed(pagesEach: 3000)
-    let pool = PDFPool(executable: Project.executable, timeLimit: signal == SIGSTOP ? 5 : 60, workerCount: 1)
+    let pool = DocumentPool(executable: Project.executable, timeLimit: signal == SIGSTOP ? 5 : 60, workerCount: 1)
     var hasStruck = false
     let report = try shelf.index(with: pool) { _ in
         if !hasStruck { for id in pool.workerIDs { kill(id, signal) } }

@@ -1,4 +1,4 @@
-import LibraryCore
+import Model
 import Search
 import Support
 import TestSupport

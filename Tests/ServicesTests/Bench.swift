@@ -1,4 +1,4 @@
-import LibraryCore
+import Model
 import Services
 import Support
 import TestSupport
@@ -23,7 +23,7 @@ struct Bench {
     init() throws {
         services = try StandInServices()
         scratch = try Scratch()
-        settings = try Settings(in: LibraryFolder(scratch.path))
+        settings = Settings()
         for setting in [Setting.radioURL, .lrclibURL, .lyricsOvhURL, .itunesURL, .youtubeURL] {
             try settings.set(setting, to: try #require(services.environment[setting.variable]) + "/")
         }

@@ -86,16 +86,12 @@ import Testing
         #expect(message.contains("/list") && !message.contains("secret"))
     }
 
-    #if compiler(>=6.2)
-        /// In a process of its own, because the request to stop is global.
-        @Test func controlCCancelsARequestThatIsWaiting() async {
-            await #expect(processExitsWith: .success) {
-                let server = try StandInServer { _ in
-                    Interruption.request()
-                    return .silent
-                }
-                #expect(try failure { try HTTPClient.eager.get(server.url) }.kind == .cancelled)
-            }
+    @Test func cancellingEndsARequestThatIsWaiting() throws {
+        let cancellation = Cancellation()
+        let server = try StandInServer { _ in
+            cancellation.cancel()
+            return .silent
         }
-    #endif
+        #expect(try failure { try cancellation.govern { try HTTPClient.eager.get(server.url) } }.kind == .cancelled)
+    }
 }

@@ -1,4 +1,4 @@
-import LibraryCore
+import Model
 import Services
 import Support
 import TestSupport

@@ -1,4 +1,4 @@
-import LibraryCore
+import Model
 import Testing
 
 @Test func aSettingIsOverriddenByItsNameInCapitals() {

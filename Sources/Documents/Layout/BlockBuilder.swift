@@ -1,3 +1,4 @@
+import Model
 import Support
 import TextTools
 
@@ -59,7 +60,7 @@ private struct BlockBuilder {
         }
     }
 
-    private var rows: [Row] { region.rows }
+    private var rows: [TextRow] { region.rows }
 
     mutating func build() -> [PageText.Block] {
         while let row = rows[safe: next] {
@@ -77,7 +78,7 @@ private struct BlockBuilder {
     }
 
     /// A bullet, number or term, with text beside it.
-    private func isItem(_ row: Row) -> Bool {
+    private func isItem(_ row: TextRow) -> Bool {
         guard row.cells.count == 2, let term = row.cells.first, let text = row.cells.last else { return false }
         return ListMarker.isMarker(term.text.unicodeScalars)
             || (text.pitch == nil && descriptionEdges.contains { abs($0 - text.box.left) < 1 })
@@ -93,7 +94,7 @@ private struct BlockBuilder {
         min(Int(((box.left - region.left) / max(box.height, 6) / 2 + 0.6).rounded(.down)) * 2, Self.deepestIndent)
     }
 
-    private mutating func takeHeading(_ first: Row) {
+    private mutating func takeHeading(_ first: TextRow) {
         var text = first.text
         next += 1
         while let row = rows[safe: next], region.isHeading(row), region.isClose(next),
@@ -106,7 +107,7 @@ private struct BlockBuilder {
         wasSingleLine = false
     }
 
-    private mutating func takeParagraph(_ first: Row) {
+    private mutating func takeParagraph(_ first: TextRow) {
         let start = next
         var marker = first.cells.count > 1 ? first.cells.first?.text : nil
         var text = first.cells.last?.text ?? ""
@@ -141,7 +142,7 @@ private struct BlockBuilder {
         addVerbatim(Verbatim.code(Array(rows[start..<next]), pitch: pitch), from: start, allowance: 1.3)
     }
 
-    private mutating func takeTable(_ first: Row) {
+    private mutating func takeTable(_ first: TextRow) {
         let start = next
         repeat { next += 1 } while continuesTable(from: start)
         if next > start + 1 {

@@ -1,9 +1,10 @@
+import Model
 import Support
 import TextTools
 
 /// The rows of one column, and what their positions say about how they belong together.
 struct Region {
-    let rows: [Row]
+    let rows: [TextRow]
     let left: Double
     let isIndex: Bool
     private let right: Double
@@ -12,7 +13,7 @@ struct Region {
     private let leading: Double
 
     init(_ fragments: [Fragment], bodyHeight: Double) {
-        let rows = Row.rows(of: fragments)
+        let rows = TextRow.rows(of: fragments)
         self.rows = rows
         self.bodyHeight = bodyHeight
         isIndex = fragments.isIndex
@@ -33,7 +34,7 @@ struct Region {
         return lower.box.bottom - upper.box.bottom <= max(upper.box.height, lower.box.height) * leading * allowance
     }
 
-    func isHeading(_ row: Row) -> Bool {
+    func isHeading(_ row: TextRow) -> Bool {
         row.letterHeight > bodyHeight * (row.pitch == nil ? 1.17 : 1.4) && row.cells.count <= 2 && row.glyphCount < 100
             && !row.hasLeader
             && row.cells.contains { $0.text.unicodeScalars.count(where: \.properties.isAlphabetic) >= 2 }
@@ -83,32 +84,5 @@ struct Region {
         let goesOn = !endsSentence && (below.text.beginsInLowerCase || above.text.joinsWithoutSpace(to: below.text))
         return isJustified
             || (goesOn && below.box.right < above.box.right + below.firstWordWidth + upper.box.height * 3)
-    }
-}
-
-/// The bullet or number that begins a list item.
-enum ListMarker {
-    private static let bullets: Set<Unicode.Scalar> = Set("•◦▪▫‣∙●○■□▶►▸✓❖➢\u{F0B7}\u{F0A7}".unicodeScalars)
-    private static let dashes: Set<Unicode.Scalar> = Set("-–—−*∗·".unicodeScalars)
-
-    static func beginsWithBullet(_ text: String) -> Bool {
-        text.unicodeScalars.first.map { !$0.isASCII && bullets.contains($0) } == true
-    }
-
-    static func isMarker(_ word: some Collection<Unicode.Scalar>) -> Bool {
-        guard word.count <= 5, let first = word.first, let last = word.dropFirst(word.count - 1).first else {
-            return false
-        }
-        if word.count == 1 { return bullets.contains(first) || dashes.contains(first) }
-        let label = word.dropFirst(first == "(" || first == "[" ? 1 : 0).dropLast()
-        guard last == "." || last == ")" || (last == "]" && first == "["), !label.isEmpty else { return false }
-        return (label.count <= 3 && label.allSatisfy(\.isDigit)) || label.allSatisfy("ivx".unicodeScalars.contains)
-            || (label.count == 1 && label.allSatisfy { $0.isASCII && $0.properties.isLowercase })
-    }
-
-    static func split(_ text: String) -> (marker: String, rest: String)? {
-        let word = text.unicodeScalars.prefix(6).prefix { $0 != " " }
-        guard isMarker(word), let rest = text.unicodeScalars.dropFirst(word.count + 1).nonEmpty else { return nil }
-        return (String(word), String(rest))
     }
 }

@@ -6,7 +6,7 @@ enum Verbatim {
     private static let widestLine: Int = 400
 
     /// Every character keeps its column.
-    static func code(_ rows: [Row], pitch: Double) -> [String] {
+    static func code(_ rows: [TextRow], pitch: Double) -> [String] {
         let left = rows.map(\.box).sides.left
         return rows.map { row in
             row.cells.reduce(into: "") { line, cell in
@@ -17,7 +17,7 @@ enum Verbatim {
     }
 
     /// A cell begins two columns after all that ends to its left, so cells that lined up still do.
-    static func table(_ rows: [Row], joiner: LineJoiner) -> [String] {
+    static func table(_ rows: [TextRow], joiner: LineJoiner) -> [String] {
         let cells = mendingWords(in: rows, joiner: joiner).enumerated()
             .flatMap { position, row in row.cells.map { (row: position, cell: $0) } }
             .filter { !$0.cell.text.isEmpty }.sorted { $0.cell.box.left < $1.cell.box.left }
@@ -37,7 +37,7 @@ enum Verbatim {
     }
 
     /// Moves the end of a word that was broken inside a cell up to its start, so that it can be found.
-    private static func mendingWords(in rows: [Row], joiner: LineJoiner) -> [Row] {
+    private static func mendingWords(in rows: [TextRow], joiner: LineJoiner) -> [TextRow] {
         var rows = rows
         for upper in rows.indices.dropLast() {
             for (position, cell) in rows[upper].cells.enumerated() where cell.text.utf8.last == UInt8(ascii: "-") {

@@ -15,7 +15,8 @@ struct PDFCopy {
         var decoder = StreamDecoder(zlib: zlib, allowance: Self.mostInflated)
         bytes = file
         guard let references = CrossReferences(of: bytes, decoder: &decoder) else { return nil }
-        (self.decoder, self.references) = (decoder, references)
+        self.decoder = decoder
+        self.references = references
         // Memory that is never written costs nothing, whereas growing would copy the file.
         bytes.reserveCapacity(bytes.count + Self.mostInflated)
         bytes.append(0x0A)

@@ -15,7 +15,8 @@ final class PopplerCopy {
         let bytes = poppler.g_bytes_new(copy.bytes, gsize(copy.bytes.count))
         defer { poppler.g_bytes_unref(bytes) }
         guard let opened = poppler.poppler_document_new_from_bytes(bytes, nil, nil) else { return nil }
-        (handle, self.poppler) = (opened, poppler)
+        handle = opened
+        self.poppler = poppler
     }
 
     deinit { poppler.g_object_unref(UnsafeMutableRawPointer(handle)) }

@@ -1,5 +1,6 @@
 import CPoppler
 import Glibc
+import Model
 import Support
 import TextTools
 
@@ -10,7 +11,7 @@ final class PopplerFile {
     /// Poppler reaches an earlier page in less time than a copy takes to make.
     private static let firstPageWorthShortcut: Int = 400
 
-    let source: PDFSource
+    let source: DocumentSource
     /// As it was just before opening.
     let status: FileStatus
     let pageCount: Int
@@ -20,7 +21,7 @@ final class PopplerFile {
     private var hasTriedTextCopy: Bool = false
     private var isFresh: Bool = true
 
-    init(_ source: PDFSource, status: FileStatus) throws(Failure) {
+    init(_ source: DocumentSource, status: FileStatus) throws(Failure) {
         let path = source.path
         guard status.kind == .file else { throw .damaged(path, because: "it is not a PDF, nor even a file") }
         try SizeLimit.pdf.check(status.size, reading: path.description)
@@ -37,19 +38,22 @@ final class PopplerFile {
             if Self.isAboutEncryption(error, poppler: poppler) { throw Self.locked(source) }
             throw .damaged(path, because: Self.diagnose(path, size: status.size, start: start))
         }
-        (self.source, self.status, self.poppler, handle) = (source, status, poppler, opened)
+        self.source = source
+        self.status = status
+        self.poppler = poppler
+        handle = opened
         pageCount = Int(poppler.poppler_document_get_n_pages(opened))
         if pageCount < 1 { throw .damaged(path, because: Self.diagnose(path, size: status.size, start: start)) }
     }
 
     deinit { poppler.g_object_unref(UnsafeMutableRawPointer(handle)) }
 
-    var facts: PDFFacts {
+    var facts: DocumentFacts {
         let title =
             Titles.fromMetadata(poppler.take(poppler.poppler_document_get_title(handle)) ?? "")
             ?? (try? page(1)).flatMap { Titles.fromFirstPage($0.fragments) } ?? Titles.fromName(of: source.path)
         let authors = Titles.authors(fromMetadata: poppler.take(poppler.poppler_document_get_author(handle)) ?? "")
-        return PDFFacts(pageCount: pageCount, title: title, authors: authors)
+        return DocumentFacts(pageCount: pageCount, title: title, authors: authors)
     }
 
     /// Makes `pageForText` faster if it can, at the cost of reading the whole file.
@@ -144,7 +148,7 @@ final class PopplerFile {
             && error?.pointee.code == Int32(POPPLER_ERROR_ENCRYPTED.rawValue)
     }
 
-    private static func locked(_ source: PDFSource) -> Failure {
+    private static func locked(_ source: DocumentSource) -> Failure {
         Failure(
             .locked, "read \(source.path)",
             because: source.password == nil

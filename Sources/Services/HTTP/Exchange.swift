@@ -1,5 +1,5 @@
 import CCurl
-import LibraryCore
+import Model
 import Support
 import TextTools
 
@@ -20,7 +20,7 @@ final class Exchange {
         case complete
         /// The receiver wanted no more.
         case stopped
-        case failed(Trouble)
+        case failed(HTTPError)
     }
 
     /// Takes a piece of the body, and says whether to go on.
@@ -47,9 +47,9 @@ final class Exchange {
     private var wasStopped: Bool = false
 
     init(_ request: Request, receiver: @escaping Receiver) throws(Failure) {
-        guard Self.isOpenable(request.url) else { throw Trouble.notWeb.failure(at: request.url) }
+        guard Self.isOpenable(request.url) else { throw HTTPError.notWeb.failure(at: request.url) }
         guard request.privateHeaders.allSatisfy({ !Self.hasControls($0 + $1) }) else {
-            throw Trouble.badHeader.failure(at: request.url)
+            throw HTTPError.badHeader.failure(at: request.url)
         }
         curl = try Curl.load()
         guard let handle = curl.curl_easy_init() else { throw Curl.unavailable("out of memory") }
@@ -92,7 +92,7 @@ final class Exchange {
     }
 
     /// Counts time spent waiting, and says whether it has been too much.
-    func lateness(afterWaiting seconds: Double) -> Trouble? {
+    func lateness(afterWaiting seconds: Double) -> HTTPError? {
         quietSeconds += seconds
         if quietSeconds > request.stallLimit { return status == 0 ? .timedOut : .stalled }
         return request.deadline?.hasPassed == true ? .timedOut : nil
@@ -113,7 +113,9 @@ final class Exchange {
     }
 
     private func aim() {
-        (status, headers, headerBytes) = (0, [:], 0)
+        status = 0
+        headers = [:]
+        headerBytes = 0
         set(CURLOPT_URL, request.url.replacing(" ", with: "%20"))
         // A proxy from the environment could not reach this machine's own servers.
         if Self.loopbackHosts.contains(Address(request.url)?.host ?? "") {
@@ -147,7 +149,10 @@ final class Exchange {
 
     private func takeBody(_ bytes: UnsafeRawBufferPointer) -> Bool {
         recentBytes += bytes.count
-        if recentBytes >= 1024 { (recentBytes, quietSeconds) = (0, 0) }
+        if recentBytes >= 1024 {
+            recentBytes = 0
+            quietSeconds = 0
+        }
         if isRedirect {
             skippedBytes += bytes.count
             return skippedBytes <= Self.redirectBodyLimit

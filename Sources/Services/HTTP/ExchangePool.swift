@@ -30,7 +30,7 @@ final class ExchangePool {
 
     /// Works for a moment, and gives the exchanges that ended in it.
     func advance() throws(Failure) -> [Finished] {
-        try Interruption.check()
+        try Cancellation.check()
         let began = Deadline.now
         var count: Int32 = 0
         _ = curl.curl_multi_poll(handle, nil, 0, Self.pollMilliseconds, nil)

@@ -48,13 +48,13 @@ package struct HTTPClient: Sendable {
             }
             switch try pool.run(exchange) {
             case .complete: break
-            case .stopped: throw Trouble.tooLarge(limit).failure(at: url)
+            case .stopped: throw HTTPError.tooLarge(limit).failure(at: url)
             case .failed(let trouble): throw trouble.failure(at: url, endingAt: exchange.request.url)
             }
             let response = HTTPResponse(status: exchange.status, body: body, url: exchange.request.url)
             guard isBrief(response), let pause = pause(after: exchange, retries: retries), pause < deadline.remaining
             else { return response }
-            try Interruption.sleep(seconds: pause)
+            try Cancellation.sleep(seconds: pause)
             retries += 1
         }
     }
@@ -64,7 +64,9 @@ package struct HTTPClient: Sendable {
         _ url: String, limit: SizeLimit = .reply, timeLimit: Double? = nil
     ) throws(Failure) -> HTTPResponse {
         let response = try get(url, limit: limit, timeLimit: timeLimit)
-        guard response.isSuccess else { throw Trouble.status(response.status).failure(at: url, endingAt: response.url) }
+        guard response.isSuccess else {
+            throw HTTPError.status(response.status).failure(at: url, endingAt: response.url)
+        }
         return response
     }
 

@@ -40,7 +40,9 @@ final class PartialFile {
     /// Empties the file first, so that a crash cannot leave old bytes under a new validator.
     func restart(validator: String?) throws {
         guard ftruncate(file.number, 0) == 0 else { throw Failure("write \(path)", errno: errno) }
-        (size, start, self.validator) = (0, [], validator)
+        size = 0
+        start = []
+        self.validator = validator
         guard let validator else { return try note.remove() }
         try note.replaceQuickly(with: Array(JSON(["source": source, "validator": validator]).text.utf8))
     }

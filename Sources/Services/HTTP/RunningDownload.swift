@@ -33,7 +33,10 @@ final class RunningDownload {
         guard exchange == nil, result == nil, nextTry.hasPassed else { return }
         do {
             let file = try file ?? PartialFile(job.partial, of: job.url)
-            (self.file, size, furthest, stage) = (file, file.size, max(furthest, file.size), .asking)
+            self.file = file
+            size = file.size
+            furthest = max(furthest, file.size)
+            stage = .asking
             var request = Exchange.Request(url: job.url, stallLimit: client.stallLimit)
             if file.isResumable, let validator = file.validator {
                 request.headers = ["Range": "bytes=\(file.size)-", "If-Range": validator]
@@ -52,7 +55,7 @@ final class RunningDownload {
         if case .failed(let failure) = stage { return fail(failure) }
         guard let exchange, let file else { return }
         do {
-            var trouble: Trouble?
+            var trouble: HTTPError?
             if case .failed(let cause) = outcome { trouble = cause }
             if case .asking = stage {
                 if let trouble { throw failure(trouble) }
@@ -64,11 +67,13 @@ final class RunningDownload {
                 guard HTTPClient.mayPass(status: exchange.status),
                     let pause = client.pause(after: exchange, retries: retries)
                 else { throw failure(.status(exchange.status)) }
-                (retries, nextTry) = (retries + 1, Deadline(in: pause))
+                retries = retries + 1
+                nextTry = Deadline(in: pause)
             case .mustRestart:
                 try file.restart(validator: nil)
                 guard !hasRestarted else { throw failure(.wrongRange) }
-                (hasRestarted, furthest) = (true, 0)
+                hasRestarted = true
+                furthest = 0
             case .receiving:
                 guard let trouble = trouble ?? (size < expectedSize ?? 0 ? .cutShort : nil) else {
                     return try finish(file)
@@ -117,7 +122,8 @@ final class RunningDownload {
             expectedSize = total
         case 200..<300:
             try file.restart(validator: validator)
-            (size, expectedSize) = (0, exchange.announcedSize)
+            size = 0
+            expectedSize = exchange.announcedSize
         case 416: return .mustRestart
         default: return .refused
         }
@@ -144,14 +150,15 @@ final class RunningDownload {
         result = .failure(failure)
     }
 
-    private func failure(_ trouble: Trouble) -> Failure {
+    private func failure(_ trouble: HTTPError) -> Failure {
         trouble.failure(at: job.url, endingAt: exchange?.request.url)
     }
 
     /// A failure that makes what has arrived worthless.
-    private func rejection(_ trouble: Trouble) -> Failure {
+    private func rejection(_ trouble: HTTPError) -> Failure {
         file?.discard()
-        (file, expectedSize) = (nil, nil)
+        file = nil
+        expectedSize = nil
         return failure(trouble)
     }
 }

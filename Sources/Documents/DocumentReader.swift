@@ -1,0 +1,71 @@
+import Glibc
+import Model
+import Support
+
+/// Reads PDFs through one worker process, which keeps the last one open.
+///
+///     let reader = DocumentReader()
+///     let lines = try reader.page(61, of: DocumentSource(path)).text.lines(width: 80)
+package final class DocumentReader {
+    private let worker: WorkerProcess
+
+    /// - Parameter timeLimit: Seconds that one answer may take.
+    package init(executable: Path = Environment.ownExecutable, timeLimit: Double = 20) {
+        worker = WorkerProcess(executable: executable, timeLimit: timeLimit)
+    }
+
+    /// The worker's process id, if one has been started.
+    package var workerID: Int32? { worker.id }
+
+    /// A locked file is no error, unless a wrong password was given.
+    package func facts(of source: DocumentSource) throws(Failure) -> DocumentFacts { try ask(.facts, about: source) }
+
+    package func pageCount(of source: DocumentSource) throws(Failure) -> Int { try ask(.pageCount, about: source) }
+
+    package func page(_ number: Int, of source: DocumentSource) throws(Failure) -> Page {
+        try ask(.pages(number...number), about: source)
+    }
+
+    package func outline(of source: DocumentSource) throws(Failure) -> [OutlineEntry] {
+        try ask(.outline, about: source)
+    }
+
+    /// Writes a PNG of the page on white: all of it, or nothing.
+    @discardableResult
+    package func render(page: Int, of source: DocumentSource, dpi: Int, to file: Path) throws(Failure) -> PictureSize {
+        try render(page: page, of: source, scale: .dpi(dpi), to: file)
+    }
+
+    /// The same, `width` pixels wide.
+    @discardableResult
+    package func render(page: Int, of source: DocumentSource, width: Int, to file: Path) throws(Failure) -> PictureSize
+    {
+        try render(page: page, of: source, scale: .width(width), to: file)
+    }
+
+    // The temporary file is ours and not the worker's, so that none is left when the worker is killed.
+    private func render(page: Int, of source: DocumentSource, scale: PictureScale, to file: Path) throws(Failure)
+        -> PictureSize
+    {
+        let temporary = file.temporarySibling
+        defer { try? temporary.remove() }
+        do throws(Failure) {
+            let descriptor = try Descriptor(temporary, flags: O_WRONLY | O_CREAT | O_EXCL)
+            let size: PictureSize = try ask(.picture(page: page, scale: scale, file: temporary), about: source)
+            try descriptor.synchronize()
+            try temporary.move(to: file)
+            return size
+        } catch {
+            throw error.action == "write \(temporary)" ? error.during("write \(file)") : error
+        }
+    }
+
+    private func ask<Value: Reply>(_ question: Request.Question, about source: DocumentSource) throws(Failure) -> Value
+    {
+        try worker.ask(Request(source: source, question: question))
+        while true {
+            let answers: [(worker: Int, result: Result<Value, Failure>)] = try WorkerProcess.collect(from: [worker])
+            if let answer = answers.first { return try answer.result.get() }
+        }
+    }
+}

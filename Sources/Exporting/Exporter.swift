@@ -1,0 +1,132 @@
+import Formats
+import Glibc
+import LibraryStore
+import Model
+import Support
+import TextTools
+
+/// Writes items out, as the library was at one moment. A file appears whole or not at all.
+package struct Exporter {
+    package enum Format: String, CaseIterable, Sendable {
+        case json, csv, m3u, lrc, feed
+
+        /// The kinds that it can hold.
+        package var kinds: [Kind] {
+            switch self {
+            case .json, .csv: Kind.allCases
+            case .m3u: [.station]
+            case .lrc: [.song]
+            case .feed: [.book]
+            }
+        }
+    }
+
+    package struct Report {
+        package let itemCount: Int
+        package let files: [Path]
+    }
+
+    private let library: Library
+    private let query: Query
+    private let overwrites: Bool
+
+    package init(library: Library, query: Query, overwrites: Bool) {
+        self.library = library
+        self.query = query
+        self.overwrites = overwrites
+    }
+
+    package func export(_ format: Format, to output: Path) throws -> Report {
+        try library.snapshot {
+            let ids = try library.ids(matching: query, kinds: format.kinds).sorted()
+            if format == .lrc {
+                return Report(itemCount: ids.count, files: try writeLyrics(of: ids, to: output.absolute))
+            }
+            try write(output.absolute) { try write(ids, as: format, in: output.absolute.parent, to: $0) }
+            return Report(itemCount: ids.count, files: [output.absolute])
+        }
+    }
+
+    private func write(_ ids: [Int], as format: Format, in folder: Path, to file: Descriptor) throws {
+        var pending: [UInt8] = []
+        func emit(_ text: String?) throws {
+            pending += (text ?? "").utf8
+            guard pending.count > 1 << 18 else { return }
+            try file.write(pending)
+            pending.removeAll(keepingCapacity: true)
+        }
+        func emitAll(
+            between opening: String, and closing: @autoclosure () throws -> String, _ entry: (Item) throws -> String?
+        ) throws {
+            try emit(opening)
+            try library.forEachItem(ids, withLyrics: true) { try emit(entry($0)) }
+            try emit(closing())
+        }
+        switch format {
+        case .json:
+            try emitAll(
+                between: Archive.opening, and: Archive.closing(heard: query.isEmpty ? library.heard().reversed() : [])
+            ) {
+                ($0.id == ids.first ? "\n" : ",\n") + Archive.entry(for: $0, history: try library.history(of: $0)).text
+            }
+        case .csv:
+            let kinds = try Kind.allCases.filter { try !library.ids(matching: query, kinds: [$0]).isEmpty }
+            let table = TableWriter(kinds: Set(kinds.nonEmpty ?? Kind.allCases))
+            try emitAll(between: table.header, and: "", table.row)
+        case .m3u: try emitAll(between: M3UWriter.header, and: "", M3UWriter.entry)
+        case .feed:
+            var feed = FeedWriter(folder: folder)
+            try emitAll(between: FeedWriter.header, and: FeedWriter.footer) { feed.entry(for: $0) }
+        case .lrc:
+            try emitAll(between: "", and: "") { item in
+                item.song.map {
+                    LRC.text(of: $0.lyrics, title: item.title, artist: $0.artist, album: item.details["album"])
+                }
+            }
+        }
+        try file.write(pending)
+    }
+
+    /// One file for each song, or the one that was named for a single song.
+    private func writeLyrics(of ids: [Int], to output: Path) throws -> [Path] {
+        var files: [Path] = []
+        if output.fileExtension == "lrc" && !output.isFolder {
+            guard ids.count == 1 else {
+                throw Failure(
+                    .usage, "write \(ids.count.counted("song")) to \(output.name)",
+                    because: "an LRC file holds one song", remedy: "Give --output a folder.")
+            }
+            files = [output]
+        } else {
+            // Without regard to case, for the disks that have none.
+            var taken: Set<String> = []
+            try library.forEachItem(ids) { item in
+                let name = "\(item.creators.joined().fileName.nonEmpty ?? "_") - \(item.title.fileName.nonEmpty ?? "_")"
+                files.append(
+                    output.appending(taken.insert(name.folded).inserted ? "\(name).lrc" : "\(name) [\(item.id)].lrc"))
+            }
+            try output.createFolder()
+        }
+        for file in files { try checkIsFree(file) }
+        for (id, file) in zip(ids, files) { try write(file) { try write([id], as: .lrc, in: file.parent, to: $0) } }
+        return files
+    }
+
+    private func write(_ output: Path, _ fill: (Descriptor) throws -> Void) throws {
+        // A pipe or a device is written to, never replaced.
+        if output.status?.kind == .other { return try fill(Descriptor(output, flags: O_WRONLY)) }
+        try checkIsFree(output)
+        try output.parent.createFolder()
+        try (output.resolved ?? output).writeAtomically(fill)
+    }
+
+    private func checkIsFree(_ file: Path) throws(Failure) {
+        let isLibrarys = file.resolved?.parent == library.folder.path.resolved && file.name.contains(".sqlite")
+        if file.isFolder || isLibrarys {
+            throw Failure(
+                .file, "write \(file)", because: file.isFolder ? "it is a folder" : "it is part of the library",
+                remedy: "Name another file with --output.")
+        }
+        if file.exists && !overwrites { throw .exists(file) }
+    }
+}

@@ -1,0 +1,106 @@
+import Model
+import Support
+import TextTools
+
+/// Shelf's own export: every item with its history, and every heard song. It holds no date and nothing about the
+/// library that it came from, so the same content gives the same file.
+package enum Archive {
+    package static let version: Int = 1
+    package static let opening: String = #"{"format":"shelf","version":\#(version),"items":["#
+
+    package static func entry(for item: Item, history: ItemHistory) -> JSON {
+        let origins: [JSON] = history.origins.map {
+            [
+                "source": JSON($0.origin.source), "key": JSON($0.origin.key), "digest": JSON($0.digest),
+                "tags": JSON($0.tags),
+            ]
+        }
+        let reading: JSON = [
+            "position": history.position.map { ["page": JSON($0.page), "turn": JSON($0.turn)] } ?? .null,
+            "bookmarks": .array(history.bookmarks.map(\.json)),
+        ]
+        return item.archived().adding(item.kind == .book ? reading : [:]).adding(["origins": .array(origins)])
+    }
+
+    package static func closing(heard: [HeardSong]) -> String {
+        "\n],\"heard\":[" + heard.map { "\n" + $0.json.text }.joined(separator: ",") + "\n]}\n"
+    }
+}
+
+extension Bookmark {
+    package var json: JSON { ["page": JSON(place.page), "note": JSON(note), "added": JSON(added.iso8601)] }
+}
+
+enum ArchiveReader: FormatReader {
+    static let limit: SizeLimit = .list
+    private static let counts: ClosedRange<Int> = 1...Int(Int32.max)
+
+    static func recognises(_ start: FileStart) -> Bool {
+        guard let text = start.text, text.first == UInt8(ascii: "{") else { return false }
+        return text.filter { !$0.isSpace }.contains(#""format":"shelf""#.utf8)
+    }
+
+    static func claimsName(of start: FileStart) -> Bool { false }
+
+    static func read(_ bytes: [UInt8], from source: Source, options: ReadingOptions) throws(Failure) -> Parsed {
+        let action = "import \(source.name)"
+        let text = try Bytes(decoding: bytes, encoding: options.encoding, name: source.name)
+        try JSONExtent.check(text, entryDepth: 2, in: source)
+        let json: JSON
+        do { json = try JSON(parsing: text) } catch {
+            throw Failure(
+                error.isPastLimit ? .limit : .invalid, action, because: "at line \(error.line), \(error.reason)",
+                remedy: "Export it again.")
+        }
+        guard let version = json["version"].int, version <= Archive.version, let entries = json["items"].array else {
+            let isNewer = json["version"].int ?? 0 > Archive.version
+            throw Failure(
+                .invalid, action, because: isNewer ? "a newer Shelf exported it" : "it lacks its version or its items",
+                remedy: isNewer ? "Upgrade Shelf to import it." : "Export it again.")
+        }
+        var collector = Collector(source)
+        for entry in entries {
+            if let draft = draft(from: entry, in: source) {
+                try collector.add(draft)
+            } else {
+                try collector.report("This item is of no kind that Shelf knows. Export it again.", at: entry.line)
+            }
+        }
+        var parsed = collector.parsed
+        parsed.heard = (json["heard"].array ?? []).compactMap { entry in
+            guard let title = entry["title"].string, let time = entry["time"].string.flatMap(Timestamp.init(parsing:))
+            else { return nil }
+            return HeardSong(
+                artist: entry["artist"].string ?? "", title: title, station: entry["station"].string ?? "", time: time)
+        }
+        return parsed
+    }
+
+    private static func draft(from entry: JSON, in source: Source) -> Draft? {
+        let item = Item(archived: entry) { text in
+            // An export from the web never names a local file.
+            guard case .file(let file) = source.location else { return nil }
+            return (Path(text).isAbsolute ? Path(text) : file.parent.appending(text)).absolute
+        }
+        guard let item else { return nil }
+        var draft = Draft(item, origin: .archive(of: item), line: entry.line)
+        draft.history = ItemHistory(
+            origins: (entry["origins"].array ?? []).compactMap { record in
+                guard let name = record["source"].string, let key = record["key"].string else { return nil }
+                return OriginRecord(
+                    origin: Origin(source: name, key: key), digest: record["digest"].string ?? "",
+                    tags: record["tags"].strings)
+            },
+            position: entry["position"]["page"].int.map {
+                ($0.clamped(to: counts), (entry["position"]["turn"].int ?? 1).clamped(to: counts))
+            },
+            bookmarks: (entry["bookmarks"].array ?? []).compactMap { mark in
+                mark["page"].int.map {
+                    Bookmark(
+                        Place(book: item.id, page: $0.clamped(to: counts)), note: mark["note"].string ?? "",
+                        added: mark["added"].string.flatMap(Timestamp.init(parsing:)) ?? .now)
+                }
+            })
+        return draft
+    }
+}

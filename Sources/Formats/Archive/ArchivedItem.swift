@@ -1,0 +1,72 @@
+import Model
+import Support
+
+/// An item with every one of its fields as JSON, and back.
+extension Item {
+    /// - Parameter path: How to write a file's path.
+    package func archived(path: (Path) -> String = \.text) -> JSON {
+        let common: JSON = [
+            "id": JSON(id), "kind": JSON(kind.rawValue), "title": JSON(title), "favourite": JSON(isFavourite),
+            "tags": JSON(tags),
+            "details": JSON(details), "added": JSON(added?.iso8601),
+            "edited": JSON(editedFields.map(\.rawValue).sorted()),
+            "picture_url": JSON(picture.url), "picture_path": JSON(picture.path.map(path)),
+        ]
+        switch content {
+        case .book(let book):
+            return common.adding([
+                "authors": JSON(book.authors), "url": JSON(book.url), "path": JSON(book.file.map { path($0.path) }),
+                "sha256": JSON(book.file?.hash), "pages": JSON(book.file?.pageCount),
+            ])
+        case .song(let song):
+            return common.adding([
+                "artist": JSON(song.artist), "lyrics": JSON(song.lyrics.text), "timing": song.lyrics.timing,
+            ])
+        case .station(let station):
+            return common.adding(["url": JSON(station.url), "mirrors": JSON(station.mirrors)])
+        case .video(let video):
+            return common.adding([
+                "url": JSON(video.url), "channel": JSON(video.channel), "description": JSON(video.description),
+                "published": JSON(video.published?.iso8601),
+            ])
+        }
+    }
+
+    /// Nil if it names no known kind.
+    /// - Parameter path: How to read a file's path. Nil leaves the file out.
+    package init?(archived json: JSON, path: (String) -> Path? = { Path($0) }) {
+        guard let kind = json["kind"].string.flatMap(Kind.init) else { return nil }
+        let url = json["url"].string
+        let content: Content =
+            switch kind {
+            case .book: .book(Book(authors: json["authors"].strings, file: Self.file(json, path: path), url: url))
+            case .song:
+                .song(
+                    Song(
+                        artist: json["artist"].string ?? "",
+                        lyrics: Lyrics(text: json["lyrics"].string ?? "", timing: json["timing"])))
+            case .station: .station(Station(url: url ?? "", mirrors: json["mirrors"].strings))
+            case .video:
+                .video(
+                    Video(
+                        url: url ?? "", channel: json["channel"].string ?? "",
+                        description: json["description"].string ?? "",
+                        published: json["published"].string.flatMap(Timestamp.init(parsing:))))
+            }
+        self.init(
+            title: json["title"].string ?? "", content: content, tags: json["tags"].strings,
+            details: json["details"].stringMap)
+        id = max(0, json["id"].int ?? 0)
+        isFavourite = json["favourite"].bool == true
+        added = json["added"].string.flatMap(Timestamp.init(parsing:))
+        editedFields = Set(json["edited"].strings.compactMap(Field.init))
+        picture = Picture(url: json["picture_url"].string, path: json["picture_path"].string.flatMap(path))
+    }
+
+    private static func file(_ json: JSON, path: (String) -> Path?) -> ItemFile? {
+        // The hash names Shelf's own copy of the file, so it must be nothing but a hash.
+        let hash = json["sha256"].string.flatMap { $0.utf8.count == 64 && $0.allSatisfy(\.isHexDigit) ? $0 : nil }
+        let pages = json["pages"].int.flatMap { (0...Int(Int32.max)).contains($0) ? $0 : nil }
+        return json["path"].string.flatMap(path).map { ItemFile(path: $0, hash: hash, pageCount: pages) }
+    }
+}

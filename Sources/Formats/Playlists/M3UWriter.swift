@@ -1,0 +1,32 @@
+import Model
+import Support
+import TextTools
+
+/// Writes stations as an M3U list: `header`, then an entry for each.
+package enum M3UWriter {
+    package static let header: String = "#EXTM3U\n"
+
+    /// Nil for anything but a station with a network address. M3U has no place for mirrors.
+    package static func entry(for item: Item) -> String? {
+        guard let url = item.station?.url.singleLine, Address.isStream(url) else { return nil }
+        var attributes = ""
+        if let logo = item.picture.url?.singleLine, Address.isWeb(logo) {
+            attributes += " tvg-logo=\"\(replacing(["\"": "%22", " ": "%20"], in: logo))\""
+        }
+        if !item.tags.isEmpty {
+            let groups = item.tags.map { replacing(["\"": "'", ";": " "], in: $0).singleLine }
+            attributes += " group-title=\"\(groups.joined(separator: ";"))\""
+        }
+        return "#EXTINF:-1\(attributes),\(withoutAttributes(item.title.singleLine))\n\(url)\n"
+    }
+
+    /// Some players look for `key="value"` in the whole line.
+    private static func withoutAttributes(_ title: String) -> String {
+        title.utf8.contains(UInt8(ascii: "=")) ? replacing(["\"": "”"], in: title) : title
+    }
+
+    /// By scalar, since a quotation mark with an accent on it is another `Character` but the same byte.
+    private static func replacing(_ signs: [Unicode.Scalar: String], in text: String) -> String {
+        text.unicodeScalars.reduce(into: "") { $0 += signs[$1] ?? String($1) }
+    }
+}

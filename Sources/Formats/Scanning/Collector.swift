@@ -1,0 +1,69 @@
+import Model
+import Support
+import TextTools
+
+/// The limits that bound the memory of a list, whatever is in it.
+package enum ListLimit {
+    /// Good and bad ones together.
+    package static let entries: Int = 500_000
+    /// The tags, authors, mirrors, details and timed lines of all entries.
+    package static let values: Int = 5_000_000
+    package static let columns: Int = 1000
+    package static let problems: Int = 1000
+
+    static func check(_ count: Int, _ noun: String, atMost limit: Int, in source: Source) throws(Failure) {
+        guard count > limit else { return }
+        throw Failure(
+            .limit, "read \(source.name)", because: "it has more than \(limit.grouped) \(noun), the limit",
+            remedy: "Check that it is the right one, or split it into smaller parts.")
+    }
+}
+
+/// Gathers what a reader finds in a list, within the limits.
+struct Collector {
+    let source: Source
+    private(set) var parsed: Parsed = Parsed()
+    private var entries: Int = 0
+    private var values: Int = 0
+    private var lyricsSize: Int = 0
+
+    init(_ source: Source) { self.source = source }
+
+    mutating func add(_ draft: Draft) throws(Failure) {
+        try countEntry()
+        let item = draft.item
+        values += item.tags.count + item.details.count + (item.book?.authors.count ?? 0)
+        values += (item.station?.mirrors.count ?? 0) + (item.song?.lyrics.timedLines.count ?? 0)
+        try ListLimit.check(values, "tags, names, details and timed lines", atMost: ListLimit.values, in: source)
+        // Repeated lines make lyrics larger than they are in the file.
+        lyricsSize += item.song?.lyrics.text.utf8.count ?? 0
+        try SizeLimit.list.check(lyricsSize, reading: source.name)
+        parsed.drafts.append(draft)
+    }
+
+    mutating func report(_ message: @autoclosure () -> String, at line: Int?) throws(Failure) {
+        try countEntry()
+        guard parsed.problems.count <= ListLimit.problems else { return }
+        let text =
+            parsed.problems.count < ListLimit.problems
+            ? message()
+            : "There are more than \(ListLimit.problems.grouped) problems, and the rest are not shown. "
+                + "Check that it is the right file."
+        parsed.problems.append(Problem(source: source.name, line: line, message: text))
+    }
+
+    mutating func notice(_ text: String) { parsed.notices.append(text) }
+
+    /// A list with nothing in it is a problem.
+    func finish(listing things: String) -> Parsed {
+        guard entries == 0 else { return parsed }
+        return Parsed(
+            problem: Problem(source: source.name, message: "It lists no \(things). Check where it came from."))
+    }
+
+    private mutating func countEntry() throws(Failure) {
+        entries += 1
+        try ListLimit.check(entries, "entries", atMost: ListLimit.entries, in: source)
+        try Cancellation.check()
+    }
+}

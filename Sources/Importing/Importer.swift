@@ -1,0 +1,162 @@
+import Formats
+import LibraryStore
+import Model
+import Support
+import TextTools
+
+/// Reads and examines every source first, and then changes the library once, as one undo step.
+package struct Importer {
+    package struct Options {
+        package var tags: [String] = []
+        package var copiesFiles: Bool = false
+        package var isDryRun: Bool = false
+        package var reading: ReadingOptions = ReadingOptions()
+
+        package init() {}
+    }
+
+    package struct Report {
+        package var summary: ImportSummary = ImportSummary()
+        package var problems: [Problem] = []
+        package var notices: [String] = []
+        /// Files in a folder that are of no known format.
+        package var passedOver: Int = 0
+        package var namesPDFs: Bool = false
+    }
+
+    private let library: Library
+    private let options: Options
+    private let progress: Progress.Handler
+
+    package init(library: Library, options: Options = Options(), progress: @escaping Progress.Handler = { _ in }) {
+        self.library = library
+        self.options = options
+        self.progress = progress
+    }
+
+    package func run(_ sources: [String]) throws -> Report {
+        var reader = SourceReader(
+            options: options.reading, library: library, isDryRun: options.isDryRun, progress: progress)
+        for source in sources { try reader.read(source) }
+        var report = Report(problems: reader.problems, notices: reader.notices, passedOver: reader.passedOver)
+        let inspector = FileInspector(library: library)
+        let batches = try withFilesExamined(reader.batches, by: inspector, report: &report)
+        report.namesPDFs = batches.contains { $0.drafts.contains { $0.item.book?.file?.hash != nil } }
+        let name = sources.count == 1 ? (Path(sources[0]).absolute.name).quoted : sources.count.counted("source")
+        report.summary = try library.takeIn(as: "import \(name)", isDryRun: options.isDryRun) { transaction in
+            try library.remember(inspector.stamps)
+            report.problems += try keep(batches, in: transaction)
+            try transaction.keep(reader.heard)
+        }
+        report.problems.sort { ($0.source, $0.line ?? 0) < ($1.source, $1.line ?? 0) }
+        return report
+    }
+
+    /// Imports again the PDFs that have changed on disk since they were last looked at.
+    package func refreshChangedFiles() throws -> Report {
+        let changed = try library.pdfs().map(\.file).filter { try $0.path.exists && !library.isIntact($0) }
+        return changed.isEmpty ? Report() : try run(changed.map(\.path.text))
+    }
+
+    /// Lists go first, so that their titles stand. Then come PDFs whose content is known, so that a book follows its
+    /// file to a new name before another file can claim the old one.
+    private func keep(_ batches: [SourceReader.Batch], in transaction: ImportTransaction) throws -> [Problem] {
+        let ranks: [Int] = try batches.map { batch in
+            guard let draft = batch.drafts.first, draft.isGuessed, let hash = draft.item.book?.file?.hash else {
+                return 0
+            }
+            return try library.book(withHash: hash) == nil ? 2 : 1
+        }
+        let total = batches.reduce(0) { $0 + $1.drafts.count }
+        var done = 0
+        var refused = 0
+        var problems: [Problem] = []
+        for position in batches.indices.sorted(by: { (ranks[$0], $0) < (ranks[$1], $1) }) {
+            let source = batches[position].source
+            for draft in batches[position].drafts {
+                try Cancellation.check()
+                progress(Progress("Cataloguing", done: done, of: total))
+                done += 1
+                do {
+                    try transaction.keep(draft, from: source, adding: options.tags)
+                } catch let refusal as ImportTransaction.Refusal {
+                    refused += 1
+                    if refused <= ListLimit.problems {
+                        problems.append(Problem(source: source, line: draft.line, refusal.failure))
+                    }
+                }
+            }
+        }
+        guard refused > problems.count, let last = problems.last else { return problems }
+        return problems + [
+            Problem(
+                source: last.source, line: last.line,
+                message: "\((refused - problems.count).grouped) more entries were left out, and are not shown.")
+        ]
+    }
+
+    private func withFilesExamined(_ batches: [SourceReader.Batch], by inspector: FileInspector, report: inout Report)
+        throws
+        -> [SourceReader.Batch]
+    {
+        let paths = batches.flatMap { $0.drafts.compactMap(pdfToExamine) }
+        guard !paths.isEmpty else { return batches }
+        let findings = try inspector.examine(paths, progress: progress)
+        var missing: [Path] = []
+        var reported: Set<Path> = []
+        let examined = try batches.map { batch in
+            let drafts: [Draft] = try batch.drafts.compactMap { draft in
+                guard let path = pdfToExamine(draft), let result = findings[path] else { return draft }
+                switch result {
+                case .success(let finding):
+                    return try completed(draft, with: finding)
+                case .failure(let failure) where failure.kind == .notFound && !draft.isGuessed:
+                    missing.append(path)
+                case .failure(let failure):
+                    if reported.insert(path).inserted {
+                        report.problems.append(Problem(source: path.description, failure))
+                    }
+                }
+                // A list's entry is worth keeping without its file.
+                return draft.isGuessed ? nil : draft
+            }
+            return SourceReader.Batch(source: batch.source, drafts: drafts)
+        }
+        if let first = missing.first {
+            report.notices.append(
+                "\(missing.count.counted("book")) kept without the PDF, which is missing: see \(first).")
+        }
+        return examined
+    }
+
+    private func pdfToExamine(_ draft: Draft) -> Path? {
+        guard let file = draft.item.book?.file, file.hash == nil || draft.history != nil else { return nil }
+        return draft.isGuessed || file.hash != nil || ["pdf", ""].contains(file.path.fileExtension) ? file.path : nil
+    }
+
+    private func completed(_ draft: Draft, with finding: FileInspector.Finding) throws -> Draft {
+        var draft = draft
+        var file = finding.file
+        if draft.isGuessed {
+            draft.item.title = finding.title
+            draft.item.creators = finding.authors
+        }
+        if options.copiesFiles, let hash = file.hash {
+            let store = FileStore(folder: library.folder)
+            // The book no longer holds the original's path, by which a new edition there would be recognised.
+            if draft.isGuessed { draft.origin = .file(file.path) }
+            file.path =
+                options.isDryRun
+                ? store.path(hash: hash, fileExtension: "pdf")
+                : try store.keepCopy(of: file.path, hash: hash, fileExtension: "pdf")
+        }
+        if options.copiesFiles, !options.isDryRun, let cover = draft.item.picture.path,
+            let picture = try? PictureFile(checking: cover)
+        {
+            draft.item.picture.path = try FileStore(folder: library.folder).keepCopy(
+                of: cover, hash: Digest.of(file: cover), fileExtension: picture.fileExtension)
+        }
+        draft.item.book?.file = file
+        return draft
+    }
+}

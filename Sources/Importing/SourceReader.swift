@@ -1,0 +1,145 @@
+import Formats
+import LibraryStore
+import Model
+import Services
+import Support
+import TextTools
+
+/// Turns what the user named into drafts. It does not touch the library.
+struct SourceReader {
+    /// The drafts of one file or address.
+    struct Batch {
+        let source: String
+        var drafts: [Draft]
+    }
+
+    let options: ReadingOptions
+    let library: Library
+    let isDryRun: Bool
+    let progress: Progress.Handler
+    private(set) var batches: [Batch] = []
+    private(set) var heard: [HeardSong] = []
+    private(set) var problems: [Problem] = []
+    private(set) var notices: [String] = []
+    /// Files in a folder that are of no known format.
+    private(set) var passedOver: Int = 0
+
+    init(options: ReadingOptions, library: Library, isDryRun: Bool, progress: @escaping Progress.Handler) {
+        self.options = options
+        self.library = library
+        self.isDryRun = isDryRun
+        self.progress = progress
+    }
+
+    mutating func read(_ name: String) throws {
+        if Address(name) != nil && !Path(name).exists {
+            return try take(
+                from: Address.withoutPassword(name), wasNamed: true, Failure.catching { try parse(address: name) })
+        }
+        let path = Path(name).absolute
+        guard path.isFolder else { return try read(path, wasNamed: true) }
+        var walk = FolderWalk(excluding: library.folder.path, standIn: PeerLibrary.calibreDatabase)
+        try walk.enter(path)
+        problems += walk.unreadable.map { Problem(source: $0.folder.description, $0.failure) }
+        for (number, file) in walk.files.enumerated() {
+            progress(Progress("Looking at files", done: number, of: walk.files.count))
+            try read(file, wasNamed: false)
+        }
+    }
+
+    private mutating func read(_ path: Path, wasNamed: Bool) throws {
+        let source = Source(name: path.description, location: .file(path))
+        take(
+            from: source.name, wasNamed: wasNamed,
+            try Failure.catching { try parse(path, as: source, wasNamed: wasNamed) })
+    }
+
+    private mutating func take(from name: String, wasNamed: Bool, _ result: Result<Parsed?, Failure>) {
+        switch result {
+        case .success(let parsed?):
+            batches.append(Batch(source: name, drafts: parsed.drafts))
+            heard += parsed.heard
+            problems += parsed.problems
+            notices += parsed.notices
+        case .success(nil) where !wasNamed:
+            passedOver += 1
+        case .success(nil):
+            problems.append(Problem(source: name, Self.unknownFormat(name)))
+        case .failure(let failure):
+            problems.append(Problem(source: name, failure))
+        }
+    }
+
+    /// Nil for a file of no known format.
+    private func parse(_ path: Path, as source: Source, wasNamed: Bool) throws -> Parsed? {
+        try Cancellation.check()
+        guard try path.requireStatus().kind == .file else {
+            // A pipe can be read only once.
+            let bytes = try path.read(limit: .list)
+            let format = Format.recognise(start: bytes, fileName: path.name)
+            return format == .pdf ? nil : try format?.read(bytes, from: source, options: options)
+        }
+        // A PDF is left for the inspector, which need not open one that is unchanged.
+        if path.fileExtension == "pdf" { return Self.guess(for: path) }
+        let start = try path.readStart(count: Format.startSize)
+        if PeerLibrary.isDatabase(start) { return try PeerLibrary.read(path) }
+        let recognised = Format.recognise(start: start, fileName: path.name)
+        guard let format = recognised ?? (wasNamed ? intendedFormat(of: path) : nil) else { return nil }
+        if format == .pdf { return Self.guess(for: path) }
+        return try format.read(path.read(limit: format.limit), from: source, options: options)
+    }
+
+    private func parse(address: String) throws -> Parsed? {
+        let name = Address.withoutPassword(address)
+        let fileName = Path(String(address.prefix { !"?#".contains($0) })).name
+        // A PDF may be too large to hold in memory, so it is downloaded as `fetch` would.
+        if Path(fileName).fileExtension == "pdf" { return try download(pdfAt: address, named: name) }
+        progress(Progress("Downloading"))
+        let response = try HTTPClient().fetch(address, limit: SizeLimit(megabytes: 32, subject: "a list from the web"))
+        guard let format = Format.recognise(start: response.body, fileName: fileName) else {
+            let isPage = response.body.prefix(200).drop { $0 <= 0x20 }.first == UInt8(ascii: "<")
+            throw Failure(
+                .invalid, "import \(name)",
+                because:
+                    "the server sent \(isPage ? "a web page, not a feed or a list" : "nothing that Shelf can read")",
+                remedy: "Check the address: the file may have moved.")
+        }
+        if format == .pdf { return try download(pdfAt: address, named: name) }
+        return try format.read(response.body, from: Source(name: name, location: .web(response.url)), options: options)
+    }
+
+    private func download(pdfAt address: String, named name: String) throws -> Parsed {
+        var parsed = try Format.pdf.read(Array("%PDF-".utf8), from: Source(name: name, location: .web(address)))
+        guard !isDryRun, var draft = parsed.drafts.first else { return parsed }
+        let finding = try Fetcher(library: library, progress: progress).pdf(at: address)
+        draft.item.title = finding.title.nonEmpty ?? draft.item.title
+        draft.item.book = Book(authors: finding.authors, file: finding.file, url: address)
+        parsed.drafts = [draft]
+        return parsed
+    }
+
+    /// What a file that the user named was meant to be, so that its reader can say what is wrong with it.
+    private func intendedFormat(of path: Path) -> Format? {
+        switch path.fileExtension {
+        case "json": .feed
+        case "csv", "tsv": .table
+        default: options.kind.map { $0 == .song ? .lyrics : .table }
+        }
+    }
+
+    private static func guess(for pdf: Path) -> Parsed {
+        var draft = Draft(Item(title: pdf.stem, content: .book(Book(file: ItemFile(path: pdf)))))
+        draft.isGuessed = true
+        var parsed = Parsed()
+        parsed.drafts = [draft]
+        return parsed
+    }
+
+    private static func unknownFormat(_ name: String) -> Failure {
+        Failure(
+            .invalid, "import \(name)", because: "it is empty or in no format that Shelf knows",
+            remedy:
+                "See `help import` for the formats. For plain lyrics, name the file `Artist - Title.txt` or use `add song --file`."
+        )
+    }
+}

@@ -1,0 +1,135 @@
+import Model
+import Support
+import TextTools
+
+/// The changes that a user makes by hand. Each is one undo step, and works on every kind.
+extension Library {
+    /// Keeps a new item, unless the library already has it.
+    /// - Parameter typed: The fields that the user gave, which no import will overwrite.
+    package func add(_ draft: Item, typed: Set<Item.Field> = []) throws -> Item {
+        var item = try draft.validated()
+        item.editedFields = typed
+        return try step {
+            try refuseTwin(of: item, otherwise: "add the \(item.kind) \(item.title.quoted)")
+            return try existingItem(insert(item))
+        } describedAs: {
+            "add \($0.title.quoted)"
+        }
+    }
+
+    /// Applies `change` to the item as it is stored now, and remembers which fields it touched.
+    package func edit(_ id: Int, _ change: (inout Item) -> Void) throws -> Item {
+        try step {
+            let old = try existingItem(id)
+            var item = old
+            change(&item)
+            item = try item.validated()
+            item.editedFields.formUnion(item.fields(differingFrom: old))
+            if item.contentKey != old.contentKey, item.contentKey != nil {
+                try refuseTwin(of: item, otherwise: "change \(old.title.quoted)")
+            }
+            try update(old, to: item)
+            try respellLabels(of: old, as: item)
+            return try existingItem(id)
+        } describedAs: {
+            "edit \($0.title.quoted)"
+        }
+    }
+
+    package func setFavourite(_ isFavourite: Bool, _ ids: [Int]) throws -> [Item] {
+        try step {
+            try database.run("UPDATE item SET favourite = \(isFavourite) WHERE id IN (SELECT value FROM \(each: ids))")
+            return try items(ids)
+        } describedAs: {
+            "\(isFavourite ? "fav" : "unfav") \(Self.name($0))"
+        }
+    }
+
+    /// A tag that is both removed and added takes the added spelling.
+    package func retag(_ ids: [Int], adding added: [String], removing removed: [String]) throws -> [Item] {
+        let removedKeys = Set(removed.flatMap(Item.split(tags:)).map(\.folded))
+        let added = added.flatMap(Item.split(tags:))
+        return try step {
+            try unindex(ids)
+            try forEachItem(ids, withLyrics: true) { old in
+                var item = old
+                item.tags = old.tags.filter { !removedKeys.contains($0.folded) } + added
+                item = try item.validated()
+                item.editedFields.formUnion(item.fields(differingFrom: old))
+                try update(old, to: item)
+            }
+            for tag in added where removedKeys.contains(tag.folded) { try respell(.tag, as: tag) }
+            return try items(ids)
+        } describedAs: {
+            "tag \(Self.name($0))"
+        }
+    }
+
+    /// Removes the items from the library. No file is deleted.
+    package func remove(_ ids: [Int]) throws -> [Item] {
+        try step {
+            let removed = try items(ids)
+            try delete(ids)
+            return removed
+        } describedAs: {
+            "remove \(Self.name($0))"
+        }
+    }
+
+    package func existingItem(_ id: Int) throws -> Item {
+        guard let item = try item(id) else {
+            throw Failure(
+                .notFound, "find item \(id)", because: "nothing in the library has that id",
+                remedy: "Listings such as `books` and `songs` show the ids. For a title, write title:\(id).")
+        }
+        return item
+    }
+
+    static func name(_ items: [Item]) -> String {
+        if items.count == 1, let item = items.first { return item.title.quoted }
+        let kinds = Set(items.map(\.kind))
+        return items.count.counted(kinds.count == 1 ? kinds.first?.rawValue ?? "item" : "item")
+    }
+
+    private func refuseTwin(of item: Item, otherwise action: String) throws {
+        let sameContent = try items(withContentOf: item).first { $0.id != item.id }
+        guard let twin = try sameContent ?? (item.id == 0 ? copies(ofWork: item).first : nil) else { return }
+        let name = twin.title.quoted + (twin.creators.isEmpty ? "" : " by \(twin.creators.listed())")
+        let shared =
+            switch item.kind {
+            case .book: sameContent == nil ? "title and authors" : "file"
+            case .song: "lyrics"
+            case .station, .video: "address"
+            }
+        throw Failure(
+            .duplicate, action, because: "\(twin.kind) \(twin.id), \(name), already has the same \(shared)",
+            remedy: "See it with `show \(twin.id)`, or change it with `edit \(twin.id)`.")
+    }
+
+    /// Typing an item's own artist or tag in another case is how its spelling is corrected.
+    private func respellLabels(of old: Item, as item: Item) throws {
+        let roles: [(LabelRole, KeyPath<Item, [String]>)] = [
+            (.tag, \.tags), (LabelRole(creatorOf: item.kind), \.creators),
+        ]
+        for (role, names) in roles {
+            let keys = Set(old[keyPath: names].map(\.folded))
+            for name in item[keyPath: names] where keys.contains(name.folded) { try respell(role, as: name) }
+        }
+    }
+}
+
+extension Item {
+    fileprivate func fields(differingFrom old: Item) -> Set<Field> {
+        Set(
+            Field.allCases.filter { field in
+                switch field {
+                case .title: title != old.title
+                case .creators: creators != old.creators
+                case .tags: Set(tags.map(\.folded)) != Set(old.tags.map(\.folded))
+                case .lyrics: song?.lyrics != old.song?.lyrics
+                case .url: url != old.url
+                case .file: book?.file != old.book?.file
+                }
+            })
+    }
+}

@@ -1,0 +1,47 @@
+import Model
+import Support
+
+/// What a file held when it had a certain size and modification time.
+package struct FileStamp: Equatable, Sendable {
+    package let path: Path
+    package let size: Int
+    package let modified: Int
+    package let hash: String
+
+    package init(path: Path, status: FileStatus, hash: String) {
+        self.path = path
+        size = status.size
+        modified = status.modified
+        self.hash = hash
+    }
+}
+
+extension Library {
+    /// The file's hash, if the file has not changed since that was worked out.
+    package func knownHash(of path: Path, status: FileStatus) throws -> String? {
+        try database.text(
+            """
+            SELECT hash FROM file_stamp
+            WHERE path = \(folder.stored(path)) AND size = \(status.size) AND modified = \(status.modified)
+            """)
+    }
+
+    package func remember(_ stamps: [FileStamp]) throws {
+        guard !stamps.isEmpty else { return }
+        try database.transaction {
+            for stamp in stamps {
+                try database.run(
+                    """
+                    INSERT OR REPLACE INTO file_stamp
+                    VALUES (\(folder.stored(stamp.path)), \(stamp.size), \(stamp.modified), \(stamp.hash))
+                    """)
+            }
+        }
+    }
+
+    /// Whether the file is still there with the content that it had. It is not read to find out.
+    package func isIntact(_ file: ItemFile) throws -> Bool {
+        guard let status = file.path.status else { return false }
+        return try file.hash == nil || folder.owns(file.path) || knownHash(of: file.path, status: status) == file.hash
+    }
+}

@@ -1,0 +1,32 @@
+import Model
+import Support
+
+extension Library {
+    package func history(of item: Item) throws -> ItemHistory {
+        let isBook = item.kind == .book
+        return ItemHistory(
+            origins: try origins(of: item.id).filter { $0.origin.source != Origin.archiveSource },
+            position: isBook
+                ? try database.row("SELECT page, turn FROM place WHERE item = \(item.id)") { ($0.int(0), $0.int(1)) }
+                : nil,
+            bookmarks: isBook ? try bookmarks(of: item.id) : [])
+    }
+
+    /// Adds what the item does not have yet, and says whether the user would see a difference.
+    func adopt(_ history: ItemHistory, for item: Item) throws -> Bool {
+        for record in history.origins where try recall(record.origin) == nil {
+            try remember(record, for: item.id, isNew: true)
+        }
+        guard item.kind == .book else { return false }
+        var changes = 0
+        if let (page, turn) = history.position {
+            try database.run("INSERT OR IGNORE INTO place VALUES (\(item.id), \(page), \(turn))")
+            changes += database.changedRowCount
+        }
+        for mark in history.bookmarks {
+            try insert(Bookmark(Place(book: item.id, page: mark.place.page), note: mark.note, added: mark.added))
+            changes += database.changedRowCount
+        }
+        return changes > 0
+    }
+}

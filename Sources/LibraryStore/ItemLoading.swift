@@ -1,0 +1,112 @@
+import Database
+import Model
+import Support
+
+extension Library {
+    /// How many items are loaded at a time, so that no long list is ever in memory whole.
+    package static let batchSize: Int = 500
+
+    private static let largeBatchSize: Int = 10_000
+
+    package func item(_ id: Int) throws -> Item? { try items([id], withLyrics: true).first }
+
+    /// The items that exist, in the order of `ids`.
+    package func items(_ ids: some Collection<Int>, withLyrics: Bool = false, withDetails: Bool = true) throws -> [Item]
+    {
+        try database.snapshot {
+            // In the order of the tables, which is twice as fast as jumping about in them.
+            let sorted = Array(ids).sorted()
+            var items = try database.rows(
+                """
+                SELECT item.id, kind, title, favourite, added, iif(\(withDetails), details, NULL), edited, picture_url, picture_path,
+                    book.path, book.hash, book.page_count, book.url
+                FROM \(each: sorted) AS wanted CROSS JOIN item ON item.id = wanted.value
+                LEFT JOIN book ON book.item = item.id
+                """, item(from:))
+            try loadLabels(into: &items)
+            for index in items.indices { try loadContent(into: &items[index], withLyrics: withLyrics) }
+            guard !sorted.elementsEqual(ids) else { return items }
+            let positions = Dictionary(items.indices.map { (items[$0].id, $0) }) { first, _ in first }
+            return ids.compactMap { positions[$0].map { items[$0] } }
+        }
+    }
+
+    package func forEachItem(
+        _ ids: [Int], withLyrics: Bool = false, withDetails: Bool = true, _ body: (Item) throws -> Void
+    ) throws {
+        var rest = ids[...]
+        while !rest.isEmpty {
+            // The first rows show at once. Later batches are larger, since more of their rows then share a page.
+            let batch = rest.prefix(withLyrics || rest.count == ids.count ? Self.batchSize : Self.largeBatchSize)
+            rest = rest.dropFirst(batch.count)
+            try Cancellation.check()
+            for item in try items(batch, withLyrics: withLyrics, withDetails: withDetails) { try body(item) }
+        }
+    }
+
+    private func item(from row: DatabaseRow) throws -> Item {
+        let kind = Kind(rawValue: row.text(1)) ?? .book
+        var item = Item(title: row.text(2), content: .blank(kind), details: Self.json(row, 5).stringMap)
+        if kind == .book {
+            let file = row.optionalText(9).map {
+                ItemFile(path: folder.path(stored: $0), hash: row.optionalText(10), pageCount: row.optionalInt(11))
+            }
+            item.book = Book(file: file, url: row.optionalText(12))
+        }
+        item.id = row.int(0)
+        item.isFavourite = row.bool(3)
+        item.added = Timestamp(seconds: row.int(4))
+        if let edited = row.optionalText(6) {
+            item.editedFields = Set(edited.split(separator: " ").compactMap { Item.Field(rawValue: String($0)) })
+        }
+        item.picture = Picture(url: row.optionalText(7), path: row.optionalText(8).map(folder.path(stored:)))
+        return item
+    }
+
+    private func loadLabels(into items: inout [Item]) throws {
+        var links: [(item: Int, position: Int, label: Int)] = []
+        try database.forEach(
+            """
+            SELECT wanted.key, position, label FROM \(each: items.map(\.id)) AS wanted
+            CROSS JOIN item_label ON item_label.item = wanted.value
+            """
+        ) { links.append(($0.int(0), $0.int(1), $0.int(2))) }
+        links.sort { ($0.item, $0.position) < ($1.item, $1.position) }
+        try refreshLabelCache()
+        var rest = links[...]
+        for index in items.indices {
+            var creators: [String] = []
+            items[index].tags.reserveCapacity(4)
+            while rest.first?.item == index, let link = rest.popFirst() {
+                let (isTag, name) = try label(link.label)
+                if isTag { items[index].tags.append(name) } else { creators.append(name) }
+            }
+            items[index].creators = creators
+        }
+    }
+
+    private func loadContent(into item: inout Item, withLyrics: Bool) throws {
+        switch item.kind {
+        case .book: break
+        case .song:
+            guard withLyrics else { return }
+            try database.forEach("SELECT lyrics, timing FROM song WHERE item = \(item.id)") { row in
+                item.song?.lyrics = Lyrics(text: row.text(0), timing: Self.json(row, 1))
+            }
+        case .station:
+            try database.forEach("SELECT url, mirrors FROM station WHERE item = \(item.id)") { row in
+                item.station = Station(url: row.text(0), mirrors: Self.json(row, 1).strings)
+            }
+        case .video:
+            try database.forEach("SELECT url, description, published FROM video WHERE item = \(item.id)") { row in
+                item.video?.url = row.text(0)
+                item.video?.description = row.text(1)
+                item.video?.published = row.optionalInt(2).map(Timestamp.init(seconds:))
+            }
+        }
+    }
+
+    private static func json(_ row: DatabaseRow, _ column: Int32) -> JSON {
+        row.optionalText(column).flatMap { try? JSON(parsing: $0) } ?? .null
+    }
+}

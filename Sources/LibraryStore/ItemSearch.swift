@@ -1,0 +1,78 @@
+import Database
+import Model
+import Support
+import TextTools
+
+/// An item that answers a search.
+package struct ItemMatch: Sendable {
+    package enum Evidence: Sendable {
+        /// Its title, author or artist.
+        case name
+        case lyrics
+        /// Its tags or its file's name.
+        case other
+    }
+
+    package let id: Int
+    package let evidence: Evidence
+    /// From 0 to 1, and 2 for a title that is exactly what was typed.
+    package let relevance: Double
+}
+
+extension Library {
+    private var itemWords: FullTextTable { FullTextTable("item_words", weights: ", 4, 2, 2", in: database) }
+    private var lyricWords: FullTextTable { FullTextTable("lyric_words", in: database) }
+
+    /// Items by their names, tags and lyrics, in no order.
+    package func search(_ query: Query) throws -> [ItemMatch] {
+        let ids = try database.ints("SELECT id FROM item NOT INDEXED WHERE \(query.condition(searchingLyrics: true))")
+        let wanted = query.fullTextTerms(negated: false)
+        guard !ids.isEmpty else { return [] }
+        guard !wanted.isEmpty else {
+            return try self.ids(matching: query).filter(Set(ids).contains).map {
+                ItemMatch(id: $0, evidence: .name, relevance: 0)
+            }
+        }
+        let inCatalogue = Set(
+            try itemWords.rows(matching: wanted.map(\.catalogueExpression).joined(separator: " AND ")))
+        // The whole word stands beside its start, so that `salt` ranks Salt Road above Saltmarsh.
+        let phrases = wanted.flatMap { [$0.phrase(prefix: false), $0.phrase(prefix: $0.matchesStartOfName)] }
+        let names = "{title author artist} : (\(phrases.joined(separator: " OR ")))"
+        let named = inCatalogue.isEmpty ? [] : inCatalogue.intersection(try itemWords.rows(matching: names))
+        let byName = try itemWords.relevance(of: ids.filter(named.contains), to: names)
+        let byLyrics = try lyricWords.relevance(
+            of: ids.filter { !named.contains($0) }, to: wanted.map(\.fullTextExpression).joined(separator: " OR "))
+        let exact = Set(named.isEmpty ? [] : try self.ids(titled: query, kinds: Kind.allCases))
+        return ids.map { id in
+            if named.contains(id) {
+                return ItemMatch(id: id, evidence: .name, relevance: exact.contains(id) ? 2 : byName[id] ?? 0)
+            }
+            let isInLyrics = byLyrics[id] != nil || !inCatalogue.contains(id)
+            return ItemMatch(id: id, evidence: isInLyrics ? .lyrics : .other, relevance: byLyrics[id] ?? 0)
+        }
+    }
+
+    /// Those of `ids` whose title, creators, tags or file name hold the text.
+    package func ids(among ids: [Int], named text: Query.Text) throws -> Set<Int> {
+        Set(ids).intersection(try itemWords.rows(matching: text.catalogueExpression))
+    }
+
+    /// Every book that has a PDF, oldest first.
+    package func pdfs(matching query: Query = Query()) throws -> [(id: Int, file: ItemFile)] {
+        try database.rows(
+            """
+            SELECT item.id, path, hash, page_count FROM book INDEXED BY book_by_hash CROSS JOIN item ON item.id = book.item
+            WHERE hash IS NOT NULL AND \(query.condition) ORDER BY item.id
+            """
+        ) {
+            ($0.int(0), ItemFile(path: folder.path(stored: $0.text(1)), hash: $0.text(2), pageCount: $0.optionalInt(3)))
+        }
+    }
+
+    package func booksWithFiles() throws -> [Int] {
+        try database.ints("SELECT item FROM book WHERE path IS NOT NULL ORDER BY item")
+    }
+
+    /// The tables in which to look for a near spelling.
+    package var wordTables: [FullTextTable] { [itemWords, lyricWords] }
+}

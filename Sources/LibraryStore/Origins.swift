@@ -1,0 +1,41 @@
+import Database
+import Model
+import Support
+import TextTools
+
+extension Library {
+    package func origins(of id: Int) throws -> [OriginRecord] {
+        try database.rows("SELECT source, key, digest, tags FROM origin WHERE item = \(id) ORDER BY source, key") {
+            OriginRecord(
+                origin: Origin(source: $0.text(0), key: $0.text(1)), digest: $0.text(2),
+                tags: Item.split(tags: $0.text(3)))
+        }
+    }
+
+    func recall(_ origin: Origin) throws -> (id: Int, record: OriginRecord)? {
+        try database.row(
+            "SELECT item, digest, tags FROM origin WHERE source = \(origin.source) AND key = \(origin.key)"
+        ) {
+            ($0.int(0), OriginRecord(origin: origin, digest: $0.text(1), tags: Item.split(tags: $0.text(2))))
+        }
+    }
+
+    /// For each item that the user has edited, what its sources last said, by digest. It finds the item again when a
+    /// source has moved and the item no longer looks like what the source says.
+    func editedItemsByDigest() throws -> [String: Int] {
+        let rows = try database.rows(
+            "SELECT digest, item.id FROM item CROSS JOIN origin ON origin.item = item.id WHERE edited IS NOT NULL"
+        ) {
+            ($0.text(0), $0.int(1))
+        }
+        return Dictionary(rows) { first, _ in first }
+    }
+
+    func remember(_ record: OriginRecord, for id: Int, isNew: Bool) throws {
+        try database.run(
+            """
+            \(SQL.insert(mayExist: !isNew)) INTO origin VALUES (\(record.origin.source), \(record.origin.key), \(id), \(record.digest),
+                \(record.tags.joined(separator: ",")))
+            """)
+    }
+}

@@ -1,0 +1,45 @@
+import Database
+import Model
+import Support
+import TextTools
+
+/// Finding what the library already has.
+extension Library {
+    /// A bound on look-alikes, so that a file of identical entries takes no longer than any other.
+    private static let mostCandidates: Int = 50
+
+    package func book(withHash hash: String) throws -> Item? {
+        try items(database.ints("SELECT item FROM book WHERE hash = \(hash) LIMIT 1")).first
+    }
+
+    package func items(withContentOf item: Item) throws -> [Item] {
+        guard let key = item.contentKey else { return [] }
+        let matches: SQL =
+            switch item.kind {
+            case .book: "book WHERE hash"
+            case .song: "song WHERE fingerprint"
+            case .station: "station WHERE url"
+            case .video: "video WHERE url"
+            }
+        return try candidates("SELECT item FROM \(matches) = \(key)")
+    }
+
+    /// Books with the same title and authors whose files and ISBNs do not show another edition.
+    func copies(ofWork item: Item) throws -> [Item] {
+        guard let book = item.book else { return [] }
+        let file: SQL = book.file?.hash == nil ? "1" : "hash IS NULL"
+        return try candidates("SELECT item FROM book WHERE work_key = \(item.workKey) AND \(file)").filter { other in
+            guard let isbn = item.details["isbn"], let otherISBN = other.details["isbn"] else { return true }
+            return isbn == otherISBN
+        }
+    }
+
+    func books(at path: Path) throws -> [Item] {
+        try candidates("SELECT item FROM book WHERE path = \(folder.stored(path))")
+    }
+
+    private func candidates(_ sql: SQL) throws -> [Item] {
+        let ids = try database.ints("\(sql) LIMIT \(Self.mostCandidates)")
+        return ids.isEmpty ? [] : try items(ids, withLyrics: true)
+    }
+}

@@ -1,0 +1,93 @@
+import Model
+import Services
+import Support
+import TextTools
+
+/// Something to play.
+package struct PlayableSource: Equatable, Sendable {
+    package enum Kind: String, Sendable {
+        /// It never ends, so if it stops it is tried again.
+        case station
+        /// An address that may turn out to be a station or a recording.
+        case address
+        case file
+        /// A file that a room's DJ sent.
+        case roomTrack
+        /// A store's short sample of a song.
+        case preview
+    }
+
+    package static let audioExtensions: Set<String> = [
+        "mp3", "ogg", "oga", "opus", "flac", "wav", "m4a", "aac", "wma", "aif", "aiff", "ape", "wv", "mka", "m4b",
+    ]
+
+    package let kind: Kind
+    package let name: String
+    /// Tried in turn. For a file, its absolute path.
+    package var addresses: [String]
+    package var song: SongName?
+    /// The saved station that this is.
+    package var itemID: Int?
+    /// A preview's page in the store.
+    package var link: String?
+
+    package init(_ kind: Kind, name: String, addresses: [String], song: SongName? = nil) {
+        self.kind = kind
+        self.name = name.singleLine
+        self.addresses = addresses
+        self.song = song
+    }
+
+    package init(station item: Item) {
+        self.init(.station, name: item.title, addresses: (item.url.map { [$0] } ?? []) + (item.station?.mirrors ?? []))
+        itemID = item.id == 0 ? nil : item.id
+    }
+
+    package init(file: Path) throws(Failure) {
+        guard try file.requireStatus().kind == .file else {
+            throw Failure(.invalid, "play \(file)", because: "it is not a file", remedy: "Name an audio file.")
+        }
+        self.init(.file, name: file.name, addresses: [file.absolute.text], song: SongName(parsing: file.stem))
+    }
+
+    package init(address: String) throws(Failure) {
+        guard Address.isStream(address), let host = Address(address)?.host else {
+            throw Failure(
+                .invalid, "play \(address.quoted)", because: "it is not the address of a network stream",
+                remedy: "Give one that begins with http://, https://, mms://, rtsp:// or rtmp://.")
+        }
+        self.init(.address, name: host, addresses: [address])
+    }
+
+    package init?(json: JSON) {
+        guard let kind = json["kind"].string.flatMap(Kind.init), let name = json["name"].string else { return nil }
+        self.init(kind, name: name, addresses: json["addresses"].strings, song: SongName(json: json["song"]))
+        itemID = json["item"].int
+        link = json["link"].string
+    }
+
+    package var json: JSON {
+        [
+            "kind": JSON(kind.rawValue), "name": JSON(name), "addresses": JSON(addresses), "song": song?.json ?? .null,
+            "item": JSON(itemID), "link": JSON(link),
+        ]
+    }
+
+    private var isFile: Bool { kind == .file || kind == .roomTrack }
+
+    /// A preview always says that it is one.
+    package var label: String {
+        kind == .preview ? "\(song?.line ?? name) (preview)" : isFile ? song?.line ?? name : name
+    }
+
+    /// Whatever its source claimed, only a file is ever opened as a path.
+    var safeAddresses: [String] { addresses.filter { isFile ? Path($0).isAbsolute : Address.isStream($0) } }
+}
+
+extension PlayableSource {
+    package init(preview track: Track) {
+        let song = SongName(artist: track.artist, title: track.title, album: track.album, duration: track.duration)
+        self.init(.preview, name: song.line, addresses: track.previewURL.map { [$0] } ?? [], song: song)
+        link = track.storeURL
+    }
+}

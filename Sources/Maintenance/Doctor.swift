@@ -1,0 +1,186 @@
+import Importing
+import LibraryStore
+import Model
+import Search
+import Support
+import TextTools
+
+/// Finds what is wrong with a library, and mends what can be mended without losing anything.
+package struct Doctor {
+    package struct Finding {
+        package enum Area: String { case database, files, index, strays, programs }
+
+        package let area: Area
+        package let message: String
+        package let remedy: String
+        package var isFixed: Bool = false
+    }
+
+    /// A temporary file younger than this may be another process's work in progress.
+    private static let abandonedAfterSeconds: Int = 600
+    private static let helpers: [(program: String, package: String, purpose: String)] = [
+        ("mpv", "mpv", "`play`"), ("chafa", "chafa", "`view` and covers"), ("mosquitto", "mosquitto", "a private room"),
+        ("xdg-open", "xdg-utils", "`open`"),
+    ]
+    private static let fixAdvice: String = "`doctor --fix` mends it."
+
+    private let folder: LibraryFolder
+    private let index: IndexAccess
+    private let fixes: Bool
+    private let progress: Progress.Handler
+    private var findings: [Finding] = []
+
+    package init(
+        of folder: LibraryFolder, index: IndexAccess, fixes: Bool, progress: @escaping Progress.Handler = { _ in }
+    ) {
+        self.folder = folder
+        self.index = index
+        self.fixes = fixes
+        self.progress = progress
+    }
+
+    package mutating func examine() throws -> [Finding] {
+        progress(Progress("Checking the database"))
+        do {
+            let library = try Library(folder)
+            try library.checkIntegrity()
+            if try !library.isWordIndexSound() {
+                try note(
+                    .database, "The word index of titles and lyrics is out of step.", fix: library.rebuildWordIndex)
+            }
+            try checkOwnFiles(library)
+            try checkUsersFiles(library)
+            try checkPageIndex(library)
+            try checkStrays(library)
+        } catch let failure as Failure where failure.kind != .cancelled {
+            findings.append(
+                Finding(
+                    area: .database, message: "Could not \(failure.action): \(failure.reason).", remedy: failure.remedy)
+            )
+        }
+        if !folder.isWritable {
+            findings.append(
+                Finding(
+                    area: .database, message: "The library is read-only.",
+                    remedy: "Check the permissions of \(folder.path)."))
+        }
+        for (program, package, purpose) in Self.helpers where Environment.program(named: program) == nil {
+            findings.append(
+                Finding(
+                    area: .programs, message: "\(program) is not installed; \(purpose) needs it.",
+                    remedy: "`sudo apt install \(package)`"))
+        }
+        return findings
+    }
+
+    /// Records a fault, and tries `fix` if mending was asked for.
+    private mutating func note(_ area: Finding.Area, _ message: String, fix: () throws -> Void) throws {
+        var finding = Finding(area: area, message: message, remedy: Self.fixAdvice)
+        if fixes {
+            switch try Failure.catching(fix) {
+            case .success: finding.isFixed = true
+            case .failure(let failure):
+                finding = Finding(
+                    area: area, message: message, remedy: "It could not be mended: \(failure.reason). \(failure.remedy)"
+                )
+            }
+        }
+        findings.append(finding)
+    }
+
+    private mutating func checkOwnFiles(_ library: Library) throws {
+        let store = FileStore(folder: folder)
+        let names = try library.ownFileNames()
+        let titles = try library.pdfs().reduce(into: [Path: Int]()) { $0[$1.file.path] = $1.id }
+        for (number, name) in names.enumerated() {
+            progress(Progress("Checking files", done: number, of: names.count))
+            let file = folder.files.appending(name)
+            guard try !store.isSound(file) else { continue }
+            let owner = try titles[file].flatMap(library.item).map { " of \($0.title.quoted)" } ?? ""
+            try note(.files, "Shelf's own copy\(owner) is \(file.exists ? "damaged" : "missing"): \(file).") {
+                guard try !store.recover(name, evenIfPresent: true) else { return }
+                throw Failure(
+                    .notFound, "mend it", because: "no backup has it",
+                    remedy: "Delete it if it is there, and `fetch` or `import --copy` it again.")
+            }
+        }
+    }
+
+    private mutating func checkUsersFiles(_ library: Library) throws {
+        var changed: [Item] = []
+        try library.forEachItem(library.booksWithFiles()) { item in
+            guard let file = item.book?.file, !folder.owns(file.path) else { return }
+            if !file.path.exists {
+                findings.append(
+                    Finding(
+                        area: .files,
+                        message: "The file of book \(item.id), \(item.title.quoted), is missing: \(file.path).",
+                        remedy: "Mount its drive, or import it from where it is now."))
+            } else if try !library.isIntact(file) {
+                changed.append(item)
+            }
+        }
+        for item in changed {
+            guard let path = item.book?.file?.path else { continue }
+            try note(.files, "The file of book \(item.id), \(item.title.quoted), has changed: \(path).") {
+                if let problem = try Importer(library: library).run([path.text]).problems.first {
+                    throw Failure(.damaged, "mend it", because: "it cannot be imported", remedy: problem.message)
+                }
+            }
+        }
+    }
+
+    private mutating func checkPageIndex(_ library: Library) throws {
+        let (index, progress) = (index, progress)
+        func update() throws {
+            let report = try index.repairing(
+                onRepair: {}, { try Indexer(library: library, index: $0).run(progress: progress) })
+            if report.wasInterrupted { throw Failure.cancelled }
+        }
+        let readable = try Failure.catching {
+            if folder.isWritable { try index.existing()?.verify() }
+            return try index.existing()?.documents() ?? [:]
+        }
+        guard case .success(let documents) = readable else {
+            return try note(.index, "The page index is damaged.") {
+                try index.discard()
+                try update()
+            }
+        }
+        let waiting = try Indexer.pending(in: library, documents: documents).filter(library.isIntact)
+        if !waiting.isEmpty {
+            try note(.index, "The page index is stale: it lacks \(waiting.count.counted("book")).", fix: update)
+        }
+        for (_, file) in try library.pdfs() {
+            guard let reason = file.hash.flatMap({ documents[$0]?.failure }) else { continue }
+            findings.append(
+                Finding(
+                    area: .index, message: "\(file.path) could not be indexed: \(reason).",
+                    remedy: "`index --retry` tries again."))
+        }
+    }
+
+    private mutating func checkStrays(_ library: Library) throws {
+        let store = FileStore(folder: folder)
+        let named = Set(try library.ownFileNames())
+        var strays = try store.files().filter { !named.contains($0.name) }
+        if !strays.isEmpty {
+            let undoable = try library.filesInUndoSteps().paths
+            strays.removeAll(where: undoable.contains)
+        }
+        for file in strays {
+            try note(.strays, "A stray file belongs to no item: \(file).") {
+                try store.strays.createFolder()
+                let place = store.strays.appending(file.name)
+                try file.move(to: place.exists ? place.suffixed(".\(String.randomHex(bytes: 4))") : place)
+            }
+        }
+        let oldest = (Timestamp.now.seconds - Self.abandonedAfterSeconds) * 1_000_000_000
+        let temporary = [folder.path, folder.files, folder.backups].flatMap { (try? $0.children()) ?? [] }.filter(
+            \.isTemporary)
+        for file in temporary + ((try? folder.downloads.children()) ?? []) where file.status?.modified ?? .max < oldest
+        {
+            try note(.strays, "An unfinished download or copy was left behind: \(file).", fix: file.remove)
+        }
+    }
+}

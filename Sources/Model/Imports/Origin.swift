@@ -1,0 +1,57 @@
+import Support
+import TextTools
+
+/// The name that one kind of source has for an item.
+package struct Origin: Hashable, Sendable {
+    /// `feed`, `file`, `calibre` and so on.
+    package let source: String
+    package let key: String
+
+    package init(source: String, key: String) {
+        self.source = source
+        self.key = key
+    }
+
+    package static func file(_ path: Path) -> Origin { Origin(source: "file", key: path.text) }
+}
+
+/// What a source last said about an item.
+package struct OriginRecord: Equatable, Sendable {
+    package let origin: Origin
+    /// Of the whole draft, to tell at a glance that the source has not changed it.
+    package let digest: String
+    /// So that tags which the source drops can be told from those that the user added.
+    package let tags: [String]
+
+    package init(origin: Origin, digest: String, tags: [String]) {
+        self.origin = origin
+        self.digest = digest
+        self.tags = tags
+    }
+
+    package init(_ origin: Origin, saying item: Item) {
+        var digest = Digest()
+        let parts: [String?] = [
+            item.title, item.creators.joined(separator: "\n"), item.tags.joined(separator: "\n"), item.url,
+            item.details.nonEmpty.map { JSON($0).text }, item.picture.url, item.picture.path?.text,
+            item.book?.file?.hash ?? item.book?.file?.path.text, item.song?.lyrics.text,
+            item.song?.lyrics.timing.text, item.station?.mirrors.joined(separator: "\n"), item.video?.description,
+        ]
+        for part in parts { digest.add(Array((part ?? "").utf8) + [0]) }
+        self.init(origin: origin, digest: String(digest.hex.prefix(16)), tags: item.tags)
+    }
+}
+
+extension Origin {
+    /// Sources with ids of their own, where two ids are two items even if they look the same.
+    package var tellsEditionsApart: Bool { !["feed", "file", "list"].contains(source) }
+}
+
+extension Origin {
+    /// An item of an export. It is not exported in turn, so that exports stay the same from library to library.
+    package static func archive(of item: Item) -> Origin {
+        Origin(source: archiveSource, key: "\(item.id) \(item.added?.seconds ?? 0) \(item.workKey)")
+    }
+
+    package static let archiveSource: String = "archive"
+}

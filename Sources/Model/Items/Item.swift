@@ -1,0 +1,185 @@
+import Support
+
+package enum Kind: String, CaseIterable, Sendable {
+    case book, song, station, video
+
+    package var plural: String { rawValue + "s" }
+}
+
+/// Anything that the library keeps. Ids are unique across kinds and never reused.
+package struct Item: Equatable, Sendable {
+    /// What only one kind of item has.
+    package enum Content: Equatable, Sendable {
+        case book(Book)
+        case song(Song)
+        case station(Station)
+        case video(Video)
+
+        package static func blank(_ kind: Kind) -> Content {
+            switch kind {
+            case .book: .book(Book())
+            case .song: .song(Song(artist: "", lyrics: Lyrics(text: "")))
+            case .station: .station(Station(url: ""))
+            case .video: .video(Video(url: ""))
+            }
+        }
+    }
+
+    /// A part of an item that the user can change, after which no import overwrites it.
+    package enum Field: String, CaseIterable, Sendable {
+        case title, creators, tags, lyrics, url, file
+    }
+
+    /// 0 until it is kept.
+    package var id: Int = 0
+    package var title: String
+    package var content: Content
+    package var tags: [String]
+    package var isFavourite: Bool = false
+    /// What else its source knew: ISBN, rating, series, album, country.
+    package var details: [String: String]
+    /// Its cover, icon or thumbnail.
+    package var picture: Picture = Picture()
+    /// Nil until it is kept.
+    package var added: Timestamp?
+    package var editedFields: Set<Field> = []
+
+    package init(title: String, content: Content, tags: [String] = [], details: [String: String] = [:]) {
+        self.title = title
+        self.content = content
+        self.tags = tags
+        self.details = details
+    }
+
+    package var kind: Kind {
+        switch content {
+        case .book: .book
+        case .song: .song
+        case .station: .station
+        case .video: .video
+        }
+    }
+
+    package var book: Book? {
+        get { if case .book(let book) = content { book } else { nil } }
+        set { if let newValue { content = .book(newValue) } }
+    }
+
+    package var song: Song? {
+        get { if case .song(let song) = content { song } else { nil } }
+        set { if let newValue { content = .song(newValue) } }
+    }
+
+    package var station: Station? {
+        get { if case .station(let station) = content { station } else { nil } }
+        set { if let newValue { content = .station(newValue) } }
+    }
+
+    package var video: Video? {
+        get { if case .video(let video) = content { video } else { nil } }
+        set { if let newValue { content = .video(newValue) } }
+    }
+
+    /// A book's authors, a song's artist or a video's channel.
+    package var creators: [String] {
+        get {
+            switch content {
+            case .book(let book): book.authors
+            case .song(let song): song.artist.isEmpty ? [] : [song.artist]
+            case .station: []
+            case .video(let video): video.channel.isEmpty ? [] : [video.channel]
+            }
+        }
+        set {
+            switch kind {
+            case .book: book?.authors = newValue
+            case .song: song?.artist = newValue.first ?? ""
+            case .station: break
+            case .video: video?.channel = newValue.first ?? ""
+            }
+        }
+    }
+
+    /// Where a book is downloaded from, a station is played from, or a video is watched.
+    package var url: String? {
+        get { book?.url ?? station?.url ?? video?.url }
+        set {
+            book?.url = newValue
+            station?.url = newValue ?? ""
+            video?.url = newValue ?? ""
+        }
+    }
+}
+
+/// Where a picture can be downloaded, where it is on disk, or both.
+package struct Picture: Equatable, Sendable {
+    package var url: String?
+    package var path: Path?
+
+    package init(url: String? = nil, path: Path? = nil) {
+        self.url = url
+        self.path = path
+    }
+}
+
+package struct Book: Equatable, Sendable {
+    package var authors: [String]
+    package var file: ItemFile?
+    package var url: String?
+
+    package init(authors: [String] = [], file: ItemFile? = nil, url: String? = nil) {
+        self.authors = authors
+        self.file = file
+        self.url = url
+    }
+}
+
+package struct ItemFile: Equatable, Sendable {
+    package var path: Path
+    /// The SHA-256 of a PDF. Nil for another format, and for a file that has not been examined.
+    package var hash: String?
+    /// Nil if the PDF is locked.
+    package var pageCount: Int?
+
+    package init(path: Path, hash: String? = nil, pageCount: Int? = nil) {
+        self.path = path
+        self.hash = hash
+        self.pageCount = pageCount
+    }
+}
+
+package struct Song: Equatable, Sendable {
+    package var artist: String
+    /// Empty in a listing, which does not load them.
+    package var lyrics: Lyrics
+
+    package init(artist: String, lyrics: Lyrics) {
+        self.artist = artist
+        self.lyrics = lyrics
+    }
+}
+
+package struct Station: Equatable, Sendable {
+    package var url: String
+    /// Other addresses of the same stream, tried in turn.
+    package var mirrors: [String]
+
+    package init(url: String, mirrors: [String] = []) {
+        self.url = url
+        self.mirrors = mirrors
+    }
+}
+
+package struct Video: Equatable, Sendable {
+    package var url: String
+    package var channel: String
+    package var description: String
+    package var published: Timestamp?
+
+    package init(url: String, channel: String = "", description: String = "", published: Timestamp? = nil) {
+        self.url = url
+        self.channel = channel
+        self.description = description
+        self.published = published
+    }
+}

@@ -1,0 +1,27 @@
+package struct Page: Equatable, Sendable {
+    /// From 1, in file order.
+    package let number: Int
+    /// What is printed on it, such as `iv`. The number, where the file does not say.
+    package let label: String
+    package let text: PageText
+
+    package init(number: Int, label: String, text: PageText) {
+        self.number = number
+        self.label = label
+        self.text = text
+    }
+}
+
+package struct OutlineEntry: Equatable, Sendable {
+    package let title: String
+    /// Nil when it leads nowhere in this file.
+    package let page: Int?
+    /// From 0.
+    package let depth: Int
+
+    package init(title: String, page: Int?, depth: Int) {
+        self.title = title
+        self.page = page
+        self.depth = depth
+    }
+}

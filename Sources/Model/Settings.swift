@@ -1,0 +1,67 @@
+import Support
+import TextTools
+
+package enum Setting: String, CaseIterable, Sendable {
+    case radioURL = "radio-url"
+    case lrclibURL = "lrclib-url"
+    case lyricsOvhURL = "lyrics-ovh-url"
+    case itunesURL = "itunes-url"
+    case youtubeURL = "youtube-url"
+    case youtubeKey = "youtube-key"
+    case mpvOptions = "mpv-options"
+    case broker, nickname
+
+    /// The environment variable that overrides it.
+    package var variable: String { "SHELF_" + rawValue.uppercased().replacing("-", with: "_") }
+
+    package var summary: String {
+        switch self {
+        case .radioURL: "One Radio Browser server, instead of its mirrors."
+        case .lrclibURL: "Another LRCLIB server."
+        case .lyricsOvhURL: "Another lyrics.ovh server."
+        case .itunesURL: "Another iTunes search server."
+        case .youtubeURL: "Another YouTube API server."
+        case .youtubeKey: "Your YouTube Data API key."
+        case .mpvOptions: "Further options for mpv, such as --ao=pulse."
+        case .broker: "The MQTT broker for rooms, instead of a private one."
+        case .nickname: "Your name in rooms."
+        }
+    }
+
+    /// The value as it may be printed.
+    package func shown(_ value: String) -> String {
+        self == .youtubeKey ? "(set, not shown)" : Address.withoutPassword(value)
+    }
+
+    fileprivate func check(_ value: String) throws(Failure) {
+        let remedy: String? =
+            switch self {
+            case .mpvOptions, .nickname: nil
+            case .youtubeKey: value.isASCII && !value.contains(" ") ? nil : "Give the key alone, with no spaces."
+            case .broker:
+                ["mqtt", "mqtts"].contains(Address(value)?.scheme)
+                    ? nil : "Give an address that begins with mqtt:// or mqtts://."
+            default: Address.isWeb(value) ? nil : "Give a scheme and a host, such as https://example.org."
+            }
+        if let remedy {
+            throw Failure(.usage, "set \(rawValue)", because: "the value is not of the right form", remedy: remedy)
+        }
+    }
+}
+
+/// A library's settings, each of which its environment variable overrides.
+package struct Settings: Sendable {
+    /// By name, as they are saved.
+    package private(set) var values: [String: String]
+
+    package init(values: [String: String] = [:]) { self.values = values }
+
+    package subscript(setting: Setting) -> String? { Environment[setting.variable] ?? values[setting.rawValue] }
+
+    /// An empty value goes back to the default.
+    package mutating func set(_ setting: Setting, to text: String) throws(Failure) {
+        let value = text.singleLine.nonEmpty
+        if let value { try setting.check(value) }
+        values[setting.rawValue] = value
+    }
+}

@@ -1,0 +1,66 @@
+import CCurl
+import Model
+import Support
+import TextTools
+
+/// What can go wrong between Shelf and a server, and how to say it.
+enum HTTPError: Sendable {
+    case notWeb, badHeader, redirectLoop, badRedirect, timedOut, stalled, cutShort, empty, wrongRange
+    case status(Int)
+    case tooLarge(SizeLimit)
+    /// What was sent, such as "a web page".
+    case unexpected(String)
+    case transport(CURLcode)
+
+    private static let later: String = "Try again later."
+    private static let connection: String = "Check the address and your connection, or try again later."
+
+    /// Names what a body seems to be, from its first bytes.
+    static func unexpected(body: [UInt8]) -> HTTPError {
+        let start = body.prefix(1024).drop { $0 <= 0x20 || [0xEF, 0xBB, 0xBF].contains($0) }
+        let signatures: [(start: [UInt8], name: String)] = [
+            (Array("<?xml".utf8), "an XML document"), (Array("<".utf8), "a web page"),
+            (Array("PK".utf8), "a ZIP archive or an EPUB"), ([0x89, 0x50], "a picture"), ([0xFF, 0xD8], "a picture"),
+        ]
+        if start.isEmpty { return .empty }
+        return .unexpected(signatures.first { start.starts(with: $0.start) }?.name ?? "something else")
+    }
+
+    func failure(at url: String, endingAt lastURL: String? = nil) -> Failure {
+        let (reason, remedy) = wording(host: Address(lastURL ?? url)?.host.singleLine ?? "the server")
+        // A query is left out because it may hold a key.
+        let action = "get \(Address.withoutPassword(String(url.prefix { $0 != "?" })).singleLine.truncated(to: 200))"
+        if case .tooLarge = self { return Failure(.limit, action, because: reason, remedy: remedy) }
+        return Failure(.network, action, because: reason, remedy: remedy)
+    }
+
+    private func wording(host: String) -> (reason: String, remedy: String) {
+        switch self {
+        case .notWeb: ("that is not a web address", "Give one that begins with http:// or https://.")
+        case .badHeader: ("a setting holds a control character", "Set it again.")
+        case .redirectLoop: ("\(host) redirected more than \(Exchange.redirectLimit) times", "Check the address.")
+        case .badRedirect: ("\(host) redirected to something that is not a web address", "Check the address.")
+        case .timedOut: ("\(host) did not answer in time", Self.connection)
+        case .stalled: ("\(host) stopped sending", Self.connection)
+        case .cutShort: ("the reply from \(host) was cut short", Self.later)
+        case .empty: ("\(host) sent an empty reply", Self.later)
+        case .wrongRange: ("\(host) sent the wrong part of the file", Self.later)
+        case .status(429): ("\(host) is getting too many requests (HTTP 429)", "Wait a minute and try again.")
+        case .status(let code) where code >= 500: ("\(host) has a fault (HTTP \(code))", Self.later)
+        case .status(let code) where code == 404 || code == 410:
+            ("\(host) has nothing at that address (HTTP \(code))", "Check the address.")
+        case .status(let code):
+            ("\(host) refused the request (HTTP \(code))", "Check the address, or try again later.")
+        case .tooLarge(let limit): ("\(host) sent more than \(limit), the limit", "Check the address.")
+        case .unexpected(let what):
+            ("\(host) sent \(what) instead", "Check the address, and whether your network wants you to sign in.")
+        case .transport(CURLE_COULDNT_RESOLVE_HOST): ("the name \(host) was not found", Self.connection)
+        case .transport(CURLE_COULDNT_CONNECT): ("\(host) did not accept a connection", Self.connection)
+        case .transport(CURLE_URL_MALFORMAT): ("the address is malformed", "Check it.")
+        case .transport(CURLE_PEER_FAILED_VERIFICATION):
+            ("the certificate of \(host) is not trusted", "Check the date, and that ca-certificates is installed.")
+        case .transport(let code):
+            ("the connection to \(host) failed (\((try? Curl.load())?.describe(code) ?? ""))", Self.connection)
+        }
+    }
+}

@@ -1,0 +1,40 @@
+import Exporting
+import Model
+import Support
+import Terminal
+import TextTools
+
+extension Command {
+    static let export: Command = Command(
+        name: "export", group: .care, operands: "[QUERY]", takes: .anyItems,
+        summary: "Write items out for other programs.",
+        details:
+            "json holds everything, and `import` reads it back. csv holds every kind, m3u stations, lrc songs and feed books.",
+        flags: [format, output, .force],
+        examples: ["export --format json --output shelf.json", "export is:favourite --format lrc --output lyrics"],
+        json: #"{"items","files":[path…]}"#
+    ) { arguments, context in
+        guard let path = arguments.value(output)?.nonEmpty.map({ Path($0) }) else {
+            throw arguments.misuse("it needs --output")
+        }
+        guard path != Path("-") else {
+            throw arguments.misuse("--output needs a path", "For a pipe, write --output /dev/stdout.")
+        }
+        guard let chosen = Exporter.Format(rawValue: arguments.value(format) ?? path.fileExtension) else {
+            throw arguments.misuse("it needs --format")
+        }
+        let exporter = Exporter(
+            library: try context.library, query: try arguments.query(), overwrites: arguments.has(.force))
+        let report = try exporter.export(chosen, to: path)
+        let noun = chosen.kinds.count == 1 ? chosen.kinds[0].rawValue : "item"
+        return Reply(["items": JSON(report.itemCount), "files": JSON(report.files.map(\.text))]) { console in
+            let summary: StyledText = "Exported \(report.itemCount.counted(noun)) to \(path.absolute.description)"
+            // In a pipe it would become part of the export.
+            if path.status?.kind == .other { console.notice(summary) } else { try console.say(summary) }
+        }
+    }
+
+    private static let format: Flag = Flag(
+        "--format", oneOf: Exporter.Format.allCases.map(\.rawValue), "By default, what the file's name ends in.")
+    private static let output: Flag = Flag("--output", "PATH", .path, "The file to write; for lrc, a folder.")
+}

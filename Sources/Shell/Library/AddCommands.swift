@@ -1,0 +1,89 @@
+import Model
+import Support
+import Terminal
+import TextTools
+
+extension Command {
+    static let addBook: Command = adding(
+        .book, summary: "Add one book, with or without a PDF.",
+        details: "Only the title is needed, and a PDF can supply that.",
+        examples: [#"add book --title "Tide Tables" --author "Ana Vell" --tag sea --file tides.pdf"#])
+
+    static let addSong: Command = adding(
+        .song, summary: "Add a song's lyrics.",
+        details: "Title, artist and lyrics are all needed. The same lyrics twice are refused.",
+        examples: [#"add song --title "Salt Road" --artist "The Paper Lanterns" --file salt.txt"#, "add song"])
+
+    static let addStation: Command = adding(
+        .station, summary: "Add a radio station.", details: "It needs a title and the address of its stream.",
+        examples: [#"add station --title "Harbour Night FM" --url https://radio.example/night --tag jazz"#])
+
+    private static func adding(_ kind: Kind, summary: String, details: String, examples: [String]) -> Command {
+        Command(
+            name: "add \(kind)", group: .library, summary: summary,
+            details: details + " On a terminal it asks for what is missing.", flags: Flag.describing(kind),
+            examples: examples, json: "the item"
+        ) { arguments, context in
+            var form = try AddForm(kind: kind, arguments: arguments, context: context)
+            try form.complete()
+            var draft = Item(title: "", content: .blank(kind))
+            form.fields.apply(to: &draft)
+            let item = try context.library.add(draft, typed: form.fields.given)
+            context.indexPages(of: item)
+            return Reply(item.json(), saying: "Added \(kind.rawValue) \(item.id): \(item.headline)")
+        }
+    }
+}
+
+/// Fills in what the flags left out: from the file, by asking, or else by saying what is missing.
+private struct AddForm {
+    let kind: Kind
+    let arguments: Arguments
+    let context: Context
+    private(set) var fields: ItemFields
+
+    init(kind: Kind, arguments: Arguments, context: Context) throws {
+        self.kind = kind
+        self.arguments = arguments
+        self.context = context
+        fields = try ItemFields(arguments, kind: kind, context: context)
+    }
+
+    mutating func complete() throws {
+        fields.title = fields.title ?? fields.suggested.title
+        fields.creators = fields.creators ?? fields.suggested.creators.nonEmpty
+        let required: [(name: String, isGiven: Bool)] = [
+            ("--title", fields.title?.singleLine.isEmpty == false),
+            ("--artist", kind != .song || fields.creators?.first?.singleLine.isEmpty == false),
+            ("--url", kind != .station || fields.url?.trimmed.isEmpty == false),
+            ("--lyrics or --file", kind != .song || fields.lyrics != nil),
+        ]
+        guard let missing = required.filter({ !$0.isGiven }).map(\.name).nonEmpty else { return }
+        guard context.canAsk else { throw arguments.misuse("it needs \(missing.listed())") }
+        let console = context.console
+        if missing.contains("--title") { fields.title = try console.insist(on: "Title:") }
+        if missing.contains("--artist") { fields.creators = [try console.insist(on: "Artist:")] }
+        if missing.contains("--url") { fields.url = try console.insist(on: "Stream address:") }
+        if kind == .song && fields.lyrics == nil { try fields.setLyrics(console.askForLines("Lyrics:")) }
+        if kind == .book { try askAboutBook(on: console) }
+        if kind != .song && fields.tags == nil {
+            fields.tags = [try console.ask("Tags (optional, with commas between):")]
+        }
+    }
+
+    private mutating func askAboutBook(on console: Console) throws {
+        if fields.creators == nil {
+            fields.creators = try console.ask("Authors (optional, with ; between):").split(separator: ";").map(
+                String.init
+            ).nonEmpty
+        }
+        while fields.file == nil && fields.url == nil {
+            let answer = try console.ask("PDF file (optional):")
+            // A file dragged into the terminal arrives in quotes.
+            let path = Path(answer).exists ? answer : ShellWords.split(answer).joined(separator: " ")
+            if case .failure(let failure) = try Failure.catching({ try fields.setFile(path, context: context) }) {
+                console.report(failure)
+            }
+        }
+    }
+}

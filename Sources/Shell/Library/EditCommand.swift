@@ -1,0 +1,35 @@
+import Model
+import Support
+import Terminal
+import TextTools
+
+extension Command {
+    static let edit: Command = Command(
+        name: "edit", group: .library, operands: "ITEM", takes: .anyItems, summary: "Change an item.",
+        details: "A flag replaces that field (all its tags, all its authors), and an empty value clears it. "
+            + "With no flags, it opens your editor. No import overwrites what you have changed.",
+        flags: fieldFlags, examples: [#"edit 14 --title "Tide Tables" --tag sea --tag science"#, "edit tin harbour"],
+        json: "the item"
+    ) { arguments, context in
+        let given = fieldFlags.filter(arguments.has)
+        let suited = Kind.allCases.filter { kind in
+            given.allSatisfy { Flag.describing(kind).map(\.name).contains($0.name) }
+        }
+        guard !suited.isEmpty else { throw arguments.misuse("no kind of item has \(given.map(\.name).listed())") }
+        guard !given.isEmpty || context.canAsk || TextEditor.isChosen else {
+            throw arguments.misuse("it needs a flag to say what changes, or a terminal for the editor")
+        }
+        let old = try Selection(arguments, context, kinds: suited).item(toChange: true)
+        func save(_ fields: ItemFields) throws -> Item { try context.library.edit(old.id, fields.apply) }
+        let item =
+            given.isEmpty
+            ? try EditorForm(item: old, context: context).edit(saving: save)
+            : try save(ItemFields(arguments, kind: old.kind, context: context))
+        if item.book?.file != old.book?.file { context.indexPages(of: item) }
+        return Reply(
+            item.json(),
+            saying: "\(item == old ? "No change to" : "Changed") \(item.kind.rawValue) \(item.id): \(item.headline)")
+    }
+
+    private static let fieldFlags: [Flag] = Kind.allCases.flatMap(Flag.describing).uniqued(by: \.name)
+}

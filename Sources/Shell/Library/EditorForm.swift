@@ -1,0 +1,84 @@
+import Formats
+import Model
+import Support
+import Terminal
+import TextTools
+
+/// An item as a small text file for the user's editor: `name: value` lines, then a song's lyrics.
+struct EditorForm {
+    private static let lyricsMarker: String = "lyrics:"
+
+    let item: Item
+    let context: Context
+
+    /// If the result cannot be saved, the file stays, so that nothing typed is lost.
+    func edit(saving save: (ItemFields) throws -> Item) throws -> Item {
+        try context.folder.cache.createFolder()
+        let file = context.folder.cache.appending("edit-\(item.id)-\(String.randomHex(bytes: 3)).txt")
+        try file.writeAtomically(text.utf8, permissions: 0o600)
+        do {
+            try TextEditor.edit(file)
+            let edited = try TextDecoding.decode(file.read(limit: .line), encoding: nil, name: file.name)
+            let saved = edited == text || edited.trimmed.isEmpty ? item : try save(fields(in: edited))
+            try? file.remove()
+            return saved
+        } catch let failure as Failure {
+            throw Failure(
+                failure.kind, failure.action, because: failure.reason,
+                remedy: "\(failure.remedy) Your text is in \(file).")
+        }
+    }
+
+    private var entries: [(name: String, values: [String])] {
+        var entries: [(name: String, values: [String])] = [("title", [item.title])]
+        if item.kind == .book { entries.append(("author", item.creators.nonEmpty ?? [""])) }
+        if item.kind == .song { entries.append(("artist", item.creators)) }
+        entries.append(("tags", [item.tags.joined(separator: ", ")]))
+        if item.kind == .book { entries.append(("file", [item.book?.file?.path.description ?? ""])) }
+        return item.kind == .song ? entries : entries + [("url", [item.url ?? ""])]
+    }
+
+    private var lyricsText: String? { item.song.map { LRC.text(of: $0.lyrics) } }
+
+    private var text: String {
+        let advice =
+            "# Change what you like, save, and leave the editor."
+            + (item.kind == .book ? " One line for each author." : "")
+        let lines = [advice] + entries.flatMap { entry in entry.values.map { "\(entry.name): \($0)" } }
+        return lines.joined(separator: "\n") + "\n" + (lyricsText.map { "\(Self.lyricsMarker)\n\($0)" } ?? "")
+    }
+
+    /// Only what differs from the form as it was written.
+    private func fields(in edited: String) throws -> ItemFields {
+        var values: [String: [String]] = [:]
+        var lines = edited.lines[...]
+        var fields = ItemFields()
+        while let line = lines.popFirst()?.trimmed {
+            if line.isEmpty || line.first == "#" { continue }
+            if line.lowercased() == Self.lyricsMarker, let lyricsText {
+                let lyrics = lines.joined(separator: "\n")
+                if lyrics.tidyLines != lyricsText.tidyLines { try fields.setLyrics(lyrics) }
+                break
+            }
+            let name = line.prefix { $0 != ":" }
+            guard entries.contains(where: { $0.name == name.trimmed.lowercased() }) else {
+                throw Failure(
+                    .invalid, "change \(item.title.quoted)", because: "the line \(line.quoted) names no field",
+                    remedy: "The fields are \(entries.map(\.name).listed()).")
+            }
+            values[name.trimmed.lowercased(), default: []].append(line[name.endIndex...].dropFirst().trimmed)
+        }
+        for entry in entries {
+            let new = values[entry.name] ?? [""]
+            guard new != entry.values else { continue }
+            switch entry.name {
+            case "title": fields.title = new.last
+            case "tags": fields.tags = new
+            case "url": fields.url = new.last
+            case "file": try fields.setFile(new.last ?? "", context: context)
+            default: fields.creators = new
+            }
+        }
+        return fields
+    }
+}

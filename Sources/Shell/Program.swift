@@ -1,0 +1,25 @@
+import Model
+import Support
+import Terminal
+
+/// The `shelf` program: one command, a script of them, or the shell.
+package enum Program {
+    /// Returns the exit status.
+    package static func run(arguments: [String]) -> Int32 {
+        ControlC.install()
+        let line = SplitLine(arguments)
+        let folder = line.value(of: .library).map { LibraryFolder(Path($0)) } ?? .standard
+        let console = Console()
+        let mode: Context.Mode = !line.namesNoCommand ? .single : console.isInputTerminal ? .shell : .script
+        let context = Context(folder: folder, mode: mode, console: console)
+        defer { context.close() }
+        let runner = Runner(context: context, alwaysJSON: line.has(.json))
+        return Cancellation(byControlC: true).govern {
+            switch mode {
+            case .single: return runner.run(line).exitStatus
+            case .shell: return InteractiveShell(runner: runner).run().exitStatus
+            case .script: return Script(runner: runner).run().exitStatus
+            }
+        }
+    }
+}

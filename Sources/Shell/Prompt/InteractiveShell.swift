@@ -1,0 +1,83 @@
+import Model
+import Support
+import Terminal
+import TextTools
+
+/// The interactive loop. Nothing but `quit` and Ctrl-D ends it.
+struct InteractiveShell {
+    let runner: Runner
+
+    private var context: Context { runner.context }
+
+    func run() -> Runner.Outcome {
+        greet()
+        let history = History(file: context.folder.history)
+        let completer = Completer(context: context)
+        while !context.wantsToQuit {
+            Cancellation.current?.ignoreControlCSoFar()
+            switch LineEditor.read(prompt: "\("shelf>", .heading) ", on: context.console, completer: completer.complete)
+            {
+            case .cancelled: continue
+            case .ended: context.wantsToQuit = true
+            case .line(let text): run(text, history: history)
+            }
+        }
+        return .done
+    }
+
+    private func run(_ text: String, history: History) {
+        for line in Self.commandLines(in: text) where !context.wantsToQuit {
+            let split = SplitLine(ShellWords.split(line))
+            history.add(line.lines.joined(separator: " "), isSecret: split.holdsSecret)
+            if runner.run(split) == .cancelled { return }
+        }
+    }
+
+    /// A paste may hold several commands. A line break inside double quotes is part of its command.
+    private static func commandLines(in text: String) -> [String] {
+        var commands: [String] = []
+        var open: [Substring] = []
+        var quoteCount = 0
+        for line in text.lines {
+            open.append(line)
+            quoteCount += line.count { $0 == "\"" }
+            guard quoteCount.isMultiple(of: 2) else { continue }
+            commands.append(open.joined(separator: "\n"))
+            open = []
+        }
+        return (commands + open.map(String.init)).compactMap(Script.command(in:))
+    }
+
+    private func greet() {
+        do {
+            let library = try context.library
+            let counts = try Kind.allCases.map { (kind: $0, count: try library.count(of: [$0])) }.filter {
+                $0.count > 0
+            }
+            guard !runner.alwaysJSON else { return }
+            let holdings = counts.map { $0.count.counted($0.kind.rawValue) }.joined(separator: ", ")
+            context.console.notice("\("Shelf", .bold)  \(holdings.nonEmpty ?? "Your library is empty.")")
+            if counts.isEmpty { context.console.notice(EmptyHints.filling(Kind.allCases), hanging: 4) }
+            context.console.hint("`help` lists the commands, Tab completes, Ctrl-D leaves.")
+        } catch {
+            context.console.report(Failure(error))
+        }
+    }
+}
+
+extension SplitLine {
+    /// Whether it holds a password or a key, even behind a mistyped name, an address with one in it, or a room's address.
+    var holdsSecret: Bool {
+        let secretFlags = Command.table.flatMap(\.flags).filter(\.isSecret).map(\.name)
+        let texts = words.map(\.text) + flags.compactMap(\.value)
+        let names = flags.map(\.name) + words.map(\.text).filter { $0.first == "-" }.map { "-" + $0 }
+        let key = Setting.youtubeKey
+        let namesKey = texts.dropLast().contains { Spelling.nearest(to: $0, among: [key.rawValue]) != nil }
+        return namesKey
+            || texts.contains { Address($0).map { $0.hasCredentials || $0.scheme.hasPrefix("mqtt") } == true }
+            || names.contains { name in
+                Spelling.nearest(to: name, among: secretFlags) != nil
+                    || (name.count > 4 && secretFlags.contains { $0.hasPrefix(name) })
+            }
+    }
+}

@@ -1,0 +1,64 @@
+import Model
+import Support
+import Terminal
+
+/// Runs one command line and prints its result or its failure.
+struct Runner {
+    enum Outcome {
+        case done, failed, misused, cancelled
+        /// Nobody is reading the output any more.
+        case outputClosed
+
+        var exitStatus: Int32 {
+            switch self {
+            case .done, .outputClosed: 0
+            case .failed, .cancelled: 1
+            case .misused: 2
+            }
+        }
+    }
+
+    let context: Context
+    var alwaysJSON: Bool = false
+
+    func run(_ line: SplitLine) -> Outcome {
+        let context = context(for: line)
+        context.wantsJSON = alwaysJSON || line.has(.json)
+        do {
+            let arguments = try Arguments(line)
+            let reply = try arguments.command.run(arguments, context)
+            try print(reply, asJSON: context.wantsJSON)
+            return try reply.afterwards() && reply.isComplete ? .done : .failed
+        } catch is Descriptor.Closed {
+            return .outputClosed
+        } catch {
+            return report(Failure(error), asJSON: context.wantsJSON)
+        }
+    }
+
+    func report(_ failure: Failure, asJSON: Bool) -> Outcome {
+        let console = context.console
+        if !(asJSON && console.isOutputTerminal) { console.report(failure) }
+        if asJSON { try? console.write(Array((["error": JSON(failure.description)] as JSON).text.utf8) + [0x0A]) }
+        return failure.kind == .usage ? .misused : failure.kind == .cancelled ? .cancelled : .failed
+    }
+
+    private func print(_ reply: Reply, asJSON: Bool) throws {
+        guard asJSON else {
+            try reply.show(context.console)
+            return try context.console.flush()
+        }
+        // Built whole before any of it is printed, so that a failure still leaves exactly one object.
+        var bytes: [UInt8] = []
+        try reply.writeJSON(&bytes)
+        bytes.append(0x0A)
+        try context.console.write(bytes)
+    }
+
+    /// One line of a shell may name another library.
+    private func context(for line: SplitLine) -> Context {
+        guard let other = line.value(of: .library).map({ LibraryFolder(Path($0)) }), other.path != context.folder.path
+        else { return context }
+        return Context(folder: other, mode: context.mode, console: context.console)
+    }
+}

@@ -1,0 +1,40 @@
+import LibraryStore
+import Model
+import Terminal
+import TextTools
+
+/// What to say instead of an empty list.
+enum EmptyHints {
+    private static let ways: [(kind: Kind, command: String, purpose: String)] = [
+        (.book, "import ~/Books", "a folder of PDFs"),
+        (.book, "import books.json", "a HackerBooks feed"),
+        (.book, "add book", "one book, PDF or not"),
+        (.song, "add song", "lyrics that you paste"),
+        (.song, "import ~/Lyrics", "a folder of .lrc files"),
+        (.station, "add station", "a radio stream"),
+        (.station, "import radio.m3u", "a list of stations"),
+        (.station, "radio tags", "browse the directory"),
+        (.video, "youtube WORDS", "search, then `save @1`"),
+    ]
+
+    static func filling(_ kinds: [Kind]) -> StyledText {
+        let width = ways.map(\.command.count).max() ?? 0
+        var text: StyledText = "To fill it:"
+        for way in ways
+        where kinds.contains(way.kind) && (kinds.count == 1 || way.kind == .book || way.command.hasPrefix("add")) {
+            text.append("\n  \(way.command.padded(to: width), .cyan)  \(way.purpose)")
+        }
+        return text
+    }
+
+    static func explain(_ listing: Listing, in library: Library) throws -> StyledText {
+        let noun = listing.kinds.count == 1 ? listing.kinds[0].plural : "items"
+        if try library.isEmpty(of: listing.kinds) {
+            return "Your library has no \(noun) yet. \(filling(listing.kinds))"
+        }
+        guard listing.order == .kind else { return "No \(noun) match \(listing.query.wholeText.quoted)." }
+        return listing.query.wholeText.isEmpty
+            ? "No favourites yet. Mark anything with `fav TITLE`."
+            : "No favourites match \(listing.query.wholeText.quoted)."
+    }
+}

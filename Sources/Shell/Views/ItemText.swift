@@ -1,0 +1,52 @@
+import Model
+import Support
+import Terminal
+import TextTools
+
+/// The short forms in which an item is named.
+extension Item {
+    var star: StyledText { isFavourite ? "\("★", .yellow) " : "" }
+
+    var markedID: StyledText { isFavourite ? "\(star)\(String(id), .dim)" : StyledText(String(id), .dim) }
+
+    /// With semicolons where a name, such as `Vell, Ana`, holds a comma.
+    var credits: String {
+        let names = creators
+        return names.count == 1
+            ? names[0] : names.joined(separator: names.contains { $0.utf8.contains(0x2C) } ? "; " : ", ")
+    }
+
+    /// Who made it or, for a station, where it is.
+    var byline: String { credits.nonEmpty ?? station.flatMap { Address($0.url)?.host } ?? "" }
+
+    /// `Tin Harbour · The Paper Lanterns`
+    var headline: StyledText {
+        creators.isEmpty ? StyledText(title) : "\(title)\(" · " + credits, .dim)"
+    }
+
+    /// `p. 61 of 113` for a book that has been started, else `113 pp.`
+    func extent(savedPage: Int?) -> StyledText {
+        let count = book?.file?.pageCount
+        if let savedPage { return StyledText("p. \(savedPage)" + (count.map { " of \($0)" } ?? ""), .cyan) }
+        if let published = video?.published { return StyledText(published.day, .dim) }
+        return StyledText(count.map { $0 == 1 ? "1 p." : "\($0) pp." } ?? "", .dim)
+    }
+}
+
+extension Reply {
+    private static let mostNamed: Int = 10
+
+    /// The items that a command changed: a line for each, or a count if they are many.
+    static func changed(_ items: [Item], summary: String, hint: String? = nil, line: @escaping (Item) -> StyledText)
+        -> Reply
+    {
+        Reply(items.json) { console in
+            if items.count > mostNamed {
+                try console.say("\(summary) \(items.count.counted("item")).")
+            } else {
+                for item in items { try console.say(line(item), hanging: 2) }
+            }
+            if let hint, console.isInteractive { console.hint(hint) }
+        }
+    }
+}

@@ -1,0 +1,38 @@
+import Glibc
+
+/// A thread that takes no signals, which leaves Ctrl-C and resizes to the main one.
+package final class BackgroundThread: Sendable {
+    private final class Work {
+        let body: @Sendable () -> Void
+        init(_ body: @escaping @Sendable () -> Void) { self.body = body }
+    }
+
+    private let handle: pthread_t
+
+    /// Starts `body` at once. Call `join` exactly once.
+    package init(_ body: @escaping @Sendable () -> Void) throws(Failure) {
+        var every = sigset_t()
+        var before = sigset_t()
+        sigfillset(&every)
+        pthread_sigmask(SIG_SETMASK, &every, &before)
+        defer { pthread_sigmask(SIG_SETMASK, &before, nil) }
+        var handle = pthread_t()
+        let work = Unmanaged.passRetained(Work(body))
+        let code = pthread_create(&handle, nil, Self.start, work.toOpaque())
+        guard code == 0 else {
+            work.release()
+            throw Failure(
+                .program, "start a thread", because: Failure.describe(errno: code),
+                remedy: "Close some programs and try again.")
+        }
+        self.handle = handle
+    }
+
+    package func join() { pthread_join(handle, nil) }
+
+    private static let start: @convention(c) (UnsafeMutableRawPointer?) -> UnsafeMutableRawPointer? = { pointer in
+        guard let pointer else { return nil }
+        Unmanaged<Work>.fromOpaque(pointer).takeRetainedValue().body()
+        return nil
+    }
+}
