@@ -61,7 +61,9 @@ let package: Package = Package(
         .testTarget(name: "ListeningTests", dependencies: ["Listening", "TestSupport"]),
         .testTarget(name: "DocumentsTests", dependencies: ["Documents", "TestSupport"]),
         .testTarget(name: "FormatsTests", dependencies: ["Formats", "TestSupport"]),
+        .testTarget(name: "ModelTests", dependencies: ["Model", "TestSupport"]),
         .testTarget(name: "TextToolsTests", dependencies: ["TextTools", "TestSupport"]),
+        .testTarget(name: "SupportTests", dependencies: ["Support", "TestSupport"]),
     ]
 )
 
