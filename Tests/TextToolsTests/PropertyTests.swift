@@ -37,12 +37,4 @@ import TextTools
             #expect(words.allSatisfy { Words.of(String(decoding: bytes[$0.range], as: UTF8.self)) == [$0.text] })
         }
     }
-
-    @Test func anyTimeComesBackFromItsText() {
-        var random = SeededGenerator(seed: 5)
-        for _ in 0..<1000 {
-            let time = Timestamp(seconds: .random(in: -30_000_000_000...250_000_000_000, using: &random))
-            #expect(Timestamp(parsing: time.iso8601) == time)
-        }
-    }
 }

@@ -166,15 +166,9 @@ struct TableEntry {
         }
         if draft.item.kind != .video {
             details["description"] = optional(.description) ?? details["description"]
-            details["year"] = details["year"] ?? optional(.published).flatMap(Self.year)
+            details["year"] = details["year"] ?? optional(.published).flatMap(Timestamp.year(in:)).map(String.init)
         }
         if draft.item.kind == .song { details["url"] = optional(.url) ?? details["url"] }
         draft.item.details = details
-    }
-
-    /// calibre's year 0101 means none.
-    private static func year(in date: String) -> String? {
-        date.utf8.prefix(40).split { !$0.isDigit }.first { $0.count == 4 && $0.first != UInt8(ascii: "0") }
-            .map { String(Substring($0)) }
     }
 }

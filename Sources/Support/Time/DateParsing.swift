@@ -1,0 +1,33 @@
+import Glibc
+
+/// The one place that reads written dates.
+extension Timestamp {
+    /// Reads `2024-03-09`, `2024/03/09`, and either with a time in UTC such as `T10:30:00Z`.
+    package init?(parsing text: String) {
+        let fields: [Int32] = Self.numerals(in: text, within: "2024-03-09T10:30:00".utf8.count).compactMap { Int32($0) }
+        guard fields.count >= 3, Self.years.contains(fields[0]), (1...12).contains(fields[1]),
+            (1...31).contains(fields[2]), fields.dropFirst(3).allSatisfy({ $0 <= 60 })
+        else { return nil }
+        var parts: tm = tm()
+        parts.tm_year = fields[0] - 1900
+        parts.tm_mon = fields[1] - 1
+        parts.tm_mday = fields[2]
+        parts.tm_hour = fields[safe: 3] ?? 0
+        parts.tm_min = fields[safe: 4] ?? 0
+        parts.tm_sec = fields[safe: 5] ?? 0
+        self.init(seconds: timegm(&parts))
+    }
+
+    /// The year of a date in any order or language, such as `9 March 2024` or `03/09/2024`.
+    package static func year(in text: String) -> Int? {
+        numerals(in: text, within: 40).filter { $0.utf8.count == 4 }.compactMap { Int32($0) }
+            .first(where: years.contains).map(Int.init)
+    }
+
+    /// It leaves out the year 0101, which calibre writes for no date.
+    private static let years: ClosedRange<Int32> = 1000...9999
+
+    private static func numerals(in text: String, within length: Int) -> [Substring] {
+        text.utf8.prefix(length).split { $0 &- UInt8(ascii: "0") > 9 }.map(Substring.init)
+    }
+}
