@@ -15,8 +15,7 @@ package struct TrackFile: Hashable, Sendable {
 
     /// The hash becomes a file's name, so it must be nothing but a hash.
     init?(json: JSON) {
-        guard let hash = json["hash"].string, hash.utf8.count == 64,
-            hash.utf8.allSatisfy("0123456789abcdef".utf8.contains),
+        guard let hash = json["hash"].string, Digest.isWellFormed(hash),
             let size = json["size"].int, (1...Wire.trackLimit.bytes).contains(size)
         else { return nil }
         self.init(hash: hash, size: size)

@@ -20,6 +20,11 @@ package struct Digest {
         return digest.hex
     }
 
+    /// Whether the text is a hash as `hex` writes it, and so is safe as a file's name.
+    package static func isWellFormed(_ text: String) -> Bool {
+        text.utf8.count == 2 * Int(SHA256_DIGEST_SIZE) && text.utf8.allSatisfy("0123456789abcdef".utf8.contains)
+    }
+
     package mutating func add(_ bytes: [UInt8]) { nettle_sha256_update(&state, bytes.count, bytes) }
 
     package var hex: String {

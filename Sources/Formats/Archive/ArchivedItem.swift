@@ -65,7 +65,7 @@ extension Item {
 
     private static func file(_ json: JSON, path: (String) -> Path?) -> ItemFile? {
         // The hash names Shelf's own copy of the file, so it must be nothing but a hash.
-        let hash = json["sha256"].string.flatMap { $0.utf8.count == 64 && $0.allSatisfy(\.isHexDigit) ? $0 : nil }
+        let hash = (json["sha256"].string?.lowercased()).flatMap { Digest.isWellFormed($0) ? $0 : nil }
         let pages = json["pages"].int.flatMap { (0...Int(Int32.max)).contains($0) ? $0 : nil }
         return json["path"].string.flatMap(path).map { ItemFile(path: $0, hash: hash, pageCount: pages) }
     }

@@ -7,7 +7,7 @@ extension FileStore {
     package var strays: Path { folder.backups.appending("strays") }
 
     package static func isNamedByContent(_ file: Path) -> Bool {
-        file.stem.utf8.count == 64 && file.stem.allSatisfy(\.isHexDigit)
+        Digest.isWellFormed(file.stem)
     }
 
     /// Without those that are still being written.
