@@ -23,7 +23,7 @@ package struct Source: Equatable, Sendable {
     var stem: String {
         switch location {
         case .file(let path): path.stem
-        case .web(let address): Path(bytes: WebReference(address).path.percentDecodedBytes).stem
+        case .web(let address): Path(bytes: Bytes(Address(reference: address).path.utf8).percentDecodedBytes).stem
         }
     }
 

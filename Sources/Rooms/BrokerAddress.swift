@@ -21,22 +21,17 @@ package struct BrokerAddress: Equatable, Sendable {
 
     package init?(_ text: String) {
         guard let address = Address(text), ["mqtt", "mqtts"].contains(address.scheme) else { return nil }
-        let rest = text.dropFirst(address.scheme.count + "://".count)
-        let authority = rest.prefix { $0 != "/" }
-        let place = authority.split(separator: "@").last ?? ""
-        let portText = place[(place.lastIndex(of: "]") ?? place.startIndex)...].drop { $0 != ":" }.dropFirst()
         isSecure = address.scheme == "mqtts"
-        guard let port = portText.isEmpty ? (isSecure ? 8883 : 1883) : Int(portText), (1...65535).contains(port) else {
+        guard let port = Int(address.port ?? (isSecure ? "8883" : "1883")), (1...65535).contains(port) else {
             return nil
         }
         host = address.host
         self.port = port
-        let credentials = authority.dropLast(place.count + 1).split(separator: ":", maxSplits: 1).map {
-            String($0).percentDecoded
-        }
-        user = credentials.first
-        password = credentials[safe: 1]
-        room = String(rest[authority.endIndex...].dropFirst()).percentDecoded.singleLine.nonEmpty
+        user = address.user
+        password = address.password
+        // A room's name may hold `?` and `#`.
+        let name: String = address.path.isEmpty ? "" : String(Substring(address.path.utf8.dropFirst())) + address.ending
+        room = name.percentDecoded.singleLine.nonEmpty
     }
 
     package var text: String {

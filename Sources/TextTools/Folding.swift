@@ -85,7 +85,7 @@ extension String {
         bytes.reserveCapacity(utf8.count)
         func append(_ byte: UInt8) {
             if byte > 0x20 {
-                bytes.append(byte.asciiLowercased)
+                bytes.append(byte.lowercased)
             } else if let last = bytes.last, last != 0x20 {
                 bytes.append(0x20)
             }
@@ -99,9 +99,4 @@ extension String {
         }
         return String(decoding: bytes.last == 0x20 ? bytes.dropLast() : bytes[...], as: UTF8.self)
     }
-}
-
-extension UInt8 {
-    @inline(__always) var asciiLowercased: UInt8 { self &- 0x41 < 26 ? self | 0x20 : self }
-    @inline(__always) var isASCIILetterOrDigit: Bool { (self | 0x20) &- 0x61 < 26 || self &- 0x30 < 10 }
 }

@@ -61,7 +61,7 @@ private struct WordScanner {
             if word.isEmpty { start = offset }
             end = offset
             while end < bytes.count && bytes[end].isASCIILetterOrDigit {
-                word.append(bytes[end].asciiLowercased)
+                word.append(bytes[end].lowercased)
                 end += 1
             }
             return end - offset

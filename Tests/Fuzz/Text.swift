@@ -43,5 +43,9 @@ func fuzzNames(_ text: String) {
         precondition(pages.lowerBound >= 1 && pages.upperBound <= 300, "A range lies outside its book.")
     }
     _ = (Address.isStream(text), Address.withoutPassword(text), Timestamp(parsing: text)?.iso8601)
+    let reference: Address = Address(reference: text)
+    _ = (reference.host, reference.port, reference.password, Timestamp.year(in: text))
+    let resolved: String = reference.resolved(against: Address(reference: "https://a.example/b/c"))
+    precondition(reference.authority != nil || Address(resolved)?.host == "a.example", "A path changed the host.")
     if let name = SongName(parsing: text) { requirePrintable(name.simplified?.line ?? name.line) }
 }

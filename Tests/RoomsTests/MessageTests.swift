@@ -60,6 +60,14 @@ func aBadStateIsIgnored(changes: JSON) {
     }
 }
 
+@Test func aBrokersAddressHasDefaultPortsAndAnyRoomName() {
+    #expect(BrokerAddress("mqtt://a.example")?.port == 1883 && BrokerAddress("mqtts://[::1]/")?.port == 8883)
+    #expect(BrokerAddress("mqtt://a.example/Who? #1/2")?.room == "Who? #1/2")
+    for text in ["mqtt://a.example:0", "mqtt://a.example:65536", "mqtt://a.example:x", "http://a.example"] {
+        #expect(BrokerAddress(text) == nil)
+    }
+}
+
 @Test func theCacheChecksHashesAndStaysWithinItsBound() throws {
     let scratch = try Scratch()
     let cache = try TrackCache(in: scratch.path, limit: 250)

@@ -1,18 +1,8 @@
 import Model
+import TextTools
 
 /// UTF-8 text. Readers scan bytes, since the syntax of every format is ASCII and `Character`s are slow.
 typealias Bytes = ArraySlice<UInt8>
-
-extension UInt8 {
-    var isSpace: Bool { self == 0x20 || (0x09...0x0D).contains(self) }
-    var isLineEnd: Bool { self == 0x0A || self == 0x0D }
-    var isDigit: Bool { self &- 0x30 < 10 }
-    var isLetter: Bool { (self | 0x20) &- 0x61 < 26 }
-    var lowercased: UInt8 { self &- 0x41 < 26 ? self | 0x20 : self }
-
-    @inline(__always)
-    func equals(_ sign: Unicode.Scalar) -> Bool { self == UInt8(ascii: sign) }
-}
 
 extension Bytes {
     var string: String { String(decoding: self, as: UTF8.self) }

@@ -106,7 +106,7 @@ final class Exchange {
         else { return .failed(.badRedirect) }
         guard redirectCount < Self.redirectLimit else { return .failed(.redirectLoop) }
         redirectCount += 1
-        if Self.origin(of: target) != Self.origin(of: request.url) { request.privateHeaders = [:] }
+        if !Address(reference: target).hasSameOrigin(as: Address(reference: request.url)) { request.privateHeaders = [:] }
         request.url = target
         aim()
         return nil
@@ -167,9 +167,4 @@ final class Exchange {
 
     private static func hasControls(_ text: String) -> Bool { text.utf8.contains { $0 < 0x20 || $0 == 0x7F } }
     private static func isOpenable(_ url: String) -> Bool { Address.isWeb(url) && !hasControls(url) }
-
-    /// The scheme, user, host and port.
-    private static func origin(of url: String) -> [String] {
-        url.utf8.split(maxSplits: 2, whereSeparator: "/?#".utf8.contains).prefix(2).map { Substring($0).lowercased() }
-    }
 }

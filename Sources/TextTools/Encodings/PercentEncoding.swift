@@ -5,13 +5,19 @@ extension String {
     package var percentEncoded: String {
         // Bare, `.` and `..` would be steps in the path.
         let marks = (self == "." || self == ".." ? "-_~" : "-_~.").utf8
-        return utf8.map {
-            $0.isASCIILetterOrDigit || marks.contains($0)
-                ? String(Unicode.Scalar($0)) : "%" + String(hex: [$0]).uppercased()
-        }.joined()
+        return utf8.percentEncoded { $0.isASCIILetterOrDigit || marks.contains($0) }
     }
 
     package var percentDecoded: String { String(decoding: Array(utf8)[...].percentDecodedBytes, as: UTF8.self) }
+}
+
+extension Sequence<UInt8> {
+    /// - Parameter isBare: Whether an ASCII byte stays as it is.
+    package func percentEncoded(sparing isBare: (UInt8) -> Bool) -> String {
+        reduce(into: "") { text, byte in
+            text += byte < 0x80 && isBare(byte) ? String(Unicode.Scalar(byte)) : "%" + String(hex: [byte]).uppercased()
+        }
+    }
 }
 
 extension ArraySlice<UInt8> {
