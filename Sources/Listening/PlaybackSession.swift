@@ -173,16 +173,16 @@ package final class PlaybackSession {
             if isSounding { readTags(of: programme) }
             return nil
         case .ended(let error): return ended(programme, error: error)
-        case .exited: return ended(programme, error: "mpv ended unexpectedly")
+        case .exited: return ended(programme, error: .playerExited)
         }
     }
 
-    private func ended(_ programme: PlayableSource, error: String?) -> Event? {
+    private func ended(_ programme: PlayableSource, error: PlaybackError?) -> Event? {
         let action = "play \(programme.label.quoted)"
-        if error?.contains("audio output") == true {
+        if let error, error == .noSoundDevice {
             return giveUp(
                 Failure(
-                    .program, action, because: "mpv found no sound device",
+                    .program, action, because: error.description,
                     remedy: "Check that sound works, or choose one with `config mpv-options`."))
         }
         guard isLive else {
@@ -207,7 +207,7 @@ package final class PlaybackSession {
         return scheduleRetry(of: programme, action: action, error: error)
     }
 
-    private func scheduleRetry(of programme: PlayableSource, action: String, error: String?) -> Event? {
+    private func scheduleRetry(of programme: PlayableSource, action: String, error: PlaybackError?) -> Event? {
         failedAttempts += 1
         let (round, position) = failedAttempts.quotientAndRemainder(dividingBy: max(1, programme.safeAddresses.count))
         guard round < (hasSounded ? Self.roundsAfterDrop : Self.roundsBeforeFirstSound) else {

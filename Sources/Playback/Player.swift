@@ -9,8 +9,8 @@ package final class Player {
         /// Sound has begun, after a load or a seek.
         case playing
         case tagsChanged
-        /// What was loaded has ended, with mpv's reason if that was an error.
-        case ended(error: String?)
+        /// What was loaded has ended.
+        case ended(error: PlaybackError?)
         case exited
     }
 
@@ -31,7 +31,7 @@ package final class Player {
     private var hasExited: Bool = false
     /// Events from before this playlist entry belong to something that was loaded earlier.
     private var awaitedEntry: Int? = .max
-    private var lastError: String?
+    private var lastError: PlaybackError?
 
     package init(options: [String], volume: Int) throws(Failure) {
         let (ours, theirs) = try Descriptor.socketPair()
@@ -102,7 +102,7 @@ package final class Player {
         switch name {
         case "playback-restart": return .playing
         case "property-change": return .tagsChanged
-        case "end-file": lastError = message["file_error"].string
+        case "end-file": lastError = message["file_error"].string.map(PlaybackError.init(fileError:))
         // An address may be a playlist of several, so only falling idle is the end.
         case "idle": return .ended(error: lastError)
         default: break

@@ -15,6 +15,8 @@ final class MQTTClient {
     private static let connectTimeLimit: Double = 6
     private static let retrySeconds: Double = 0.5
     private static let mostPacketsAtOnce: Int = 200
+    /// MQTT's codes for bad credentials and for no authorization.
+    private static let credentialRefusals: Set<Int32> = [4, 5]
 
     private static let library: Result<MosquittoFunctions, Failure> = {
         var functions = MosquittoFunctions()
@@ -37,8 +39,9 @@ final class MQTTClient {
     private var handle: OpaquePointer?
     private var events: [Event] = []
     private var nextAttempt: Deadline = Deadline(in: 0)
-    private var refusal: Int32?
-    private var complaint: String?
+    /// The first thing that went wrong with this attempt to connect.
+    private var error: ConnectionError?
+    private var wasRefused: Bool = false
 
     /// Returns once the broker has accepted the connection.
     /// - Parameter will: Where the broker publishes an empty message if this process dies.
@@ -53,7 +56,7 @@ final class MQTTClient {
         let deadline = Deadline(in: Self.connectTimeLimit)
         connect()
         while !isConnected {
-            guard handle != nil, !deadline.hasPassed else { throw connectionFailure }
+            guard handle != nil, !deadline.hasPassed else { throw (error ?? .silent).failure(at: address) }
             try Cancellation.check()
             pump(waiting: 0.05)
         }
@@ -102,13 +105,13 @@ final class MQTTClient {
             return
         }
         let code = mqtt.mosquitto_loop(handle, Int32(seconds * 1000), 1)
-        if code != MOSQ_ERR_SUCCESS.rawValue || refusal != nil { fail(code) }
+        if code != MOSQ_ERR_SUCCESS.rawValue || wasRefused { fail(code) }
     }
 
     private func connect() {
         drop()
-        refusal = nil
-        complaint = nil
+        error = nil
+        wasRefused = false
         nextAttempt = Deadline(in: Self.connectTimeLimit)
         handle = mqtt.mosquitto_new(id, true, Unmanaged.passUnretained(self).toOpaque())
         guard handle != nil else { return fail(MOSQ_ERR_NOMEM.rawValue) }
@@ -131,7 +134,8 @@ final class MQTTClient {
         mqtt.mosquitto_connect_callback_set(handle) { _, context, code in
             guard let client = MQTTClient.owner(context) else { return }
             guard code == 0 else {
-                client.refusal = code
+                client.wasRefused = true
+                if MQTTClient.credentialRefusals.contains(code) { client.error = .unauthorised }
                 return
             }
             client.isConnected = true
@@ -142,7 +146,9 @@ final class MQTTClient {
         }
         mqtt.mosquitto_log_callback_set(handle) { _, context, level, text in
             guard level == MOSQ_LOG_ERR, let text, let client = MQTTClient.owner(context) else { return }
-            client.complaint = client.complaint ?? String(cString: text)
+            // A failed handshake comes back as a system error. Only the log, which OpenSSL's errors go to, tells it.
+            let detail: String = String(cString: text)
+            client.error = client.error ?? (client.address.isSecure ? .tls(detail) : .transport(detail))
         }
         mqtt.mosquitto_message_callback_set(handle) { _, context, message in
             guard let message = message?.pointee, let topic = message.topic, message.payloadlen <= Wire.chunkSize else {
@@ -163,7 +169,8 @@ final class MQTTClient {
     }
 
     private func fail(_ code: Int32) {
-        complaint = complaint ?? mqtt.mosquitto_strerror(code).map { String(cString: $0) }
+        let detail: String = mqtt.mosquitto_strerror(code).map { String(cString: $0) } ?? ""
+        error = error ?? (code == MOSQ_ERR_TLS.rawValue ? .tls(detail) : .transport(detail))
         drop()
         nextAttempt = Deadline(in: Self.retrySeconds)
     }
@@ -172,24 +179,5 @@ final class MQTTClient {
         if let handle { mqtt.mosquitto_destroy(handle) }
         handle = nil
         isConnected = false
-    }
-
-    private var connectionFailure: Failure {
-        let action = "connect to the broker at \(address.place)"
-        // The codes for bad credentials and for no authorization.
-        if refusal == 4 || refusal == 5 {
-            return Failure(
-                .locked, action, because: address.password == nil ? "it needs a password" : "the password is wrong",
-                remedy: "Use the whole address that the DJ was given, or check `config broker`.")
-        }
-        let detail = (complaint ?? "it does not answer").lowercased().prefix { $0 != "." }
-        guard address.isSecure, ["tls", "ssl", "certificate", "verif"].contains(where: detail.contains) else {
-            return Failure(
-                .network, action, because: String(detail),
-                remedy: "Check the address, and that the room or the broker is still running.")
-        }
-        return Failure(
-            .network, action, because: "its certificate could not be verified (\(detail))",
-            remedy: "For a private authority, name its certificate in SSL_CERT_FILE.")
     }
 }
