@@ -17,12 +17,17 @@ final class HeardLog {
     }
 
     /// What cannot be written now waits for a later call.
-    func flush(patience: Double = 0.2) {
-        guard !waiting.isEmpty, nextTry.hasPassed || patience > 1 else { return }
+    func flush() { if nextTry.hasPassed { write(timeout: 0.2) } }
+
+    /// The last chance, so it waits for a busy library.
+    func finish() { write(timeout: 30) }
+
+    private func write(timeout: Double) {
+        guard !waiting.isEmpty else { return }
         do {
             let library = try self.library ?? Library(folder)
             self.library = library
-            library.busyTimeout = patience
+            library.busyTimeout = timeout
             while let song = waiting.first {
                 try library.record(song)
                 waiting.removeFirst()

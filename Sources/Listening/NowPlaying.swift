@@ -5,7 +5,7 @@ package struct NowPlaying: Equatable, Sendable {
     package enum State: String, Sendable { case playing, paused, connecting, stopped }
 
     package var state: State = .stopped
-    package var programme: PlayableSource?
+    package var source: PlayableSource?
     /// The name of what is playing, if it is a live stream.
     package var station: String?
     package var song: SongName?
@@ -18,7 +18,7 @@ package struct NowPlaying: Equatable, Sendable {
 
     init(json: JSON) {
         state = json["state"].string.flatMap(State.init) ?? .stopped
-        programme = PlayableSource(json: json["programme"])
+        source = PlayableSource(json: json["programme"])
         room = RoomStatus(json: json["room"], details: json["details"])
         station = json["station"].string
         song = SongName(json: json["song"])
@@ -28,7 +28,7 @@ package struct NowPlaying: Equatable, Sendable {
 
     var json: JSON {
         [
-            "state": JSON(state.rawValue), "programme": programme?.json ?? .null, "station": JSON(station),
+            "state": JSON(state.rawValue), "programme": source?.json ?? .null, "station": JSON(station),
             "song": song?.json ?? .null, "position": JSON(position), "volume": JSON(volume),
             "room": room?.json ?? .null, "details": room?.details ?? .null,
         ]
@@ -36,7 +36,7 @@ package struct NowPlaying: Equatable, Sendable {
 
     /// `Harbour Night FM: The Paper Lanterns – Salt Road`
     package var line: String {
-        guard let song, programme?.kind != .preview else { return station ?? programme?.label ?? "" }
+        guard let song, source?.kind != .preview else { return station ?? source?.label ?? "" }
         return station.map { "\($0): \(song.line)" } ?? song.line
     }
 }

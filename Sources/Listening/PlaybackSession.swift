@@ -3,7 +3,7 @@ import Playback
 import Support
 import TextTools
 
-/// Plays one programme at a time: connects, reconnects, and notices which song is on.
+/// Plays one source at a time: connects, reconnects, and notices which song is on.
 /// It belongs to the player's thread.
 package final class PlaybackSession {
     package enum Event {
@@ -21,7 +21,7 @@ package final class PlaybackSession {
     private static let steadySeconds: Double = 15
 
     private(set) var player: Player?
-    package private(set) var programme: PlayableSource?
+    package private(set) var source: PlayableSource?
     package private(set) var isPaused: Bool = false
     package private(set) var isLive: Bool = false
     /// Nil while connecting.
@@ -47,25 +47,25 @@ package final class PlaybackSession {
     package var isSounding: Bool { soundingSince != nil }
 
     /// How long the thread may sleep before `tick` is due, if the player says nothing.
-    var patience: Double { player?.hasWaitingEvents == true ? 0 : retry?.remaining ?? 1 }
+    var pollTimeout: Double { player?.hasWaitingEvents == true ? 0 : retry?.remaining ?? 1 }
 
     package var now: NowPlaying {
         var now = NowPlaying(volume: volume)
-        guard let programme else { return now }
+        guard let source else { return now }
         now.state = isPaused ? .paused : isSounding ? .playing : .connecting
-        now.programme = programme
+        now.source = source
         now.song = song
         now.station = station
         if isSounding { now.position = position }
         return now
     }
 
-    package func play(_ programme: PlayableSource, at seconds: Double = 0, paused: Bool = false) throws(Failure) {
-        self.programme = programme
-        song = programme.song
+    package func play(_ source: PlayableSource, at seconds: Double = 0, paused: Bool = false) throws(Failure) {
+        self.source = source
+        song = source.song
         streamName = nil
         isPaused = paused
-        isLive = programme.kind == .station
+        isLive = source.kind == .station
         hasSounded = false
         isReconnecting = false
         failedAttempts = 0
@@ -77,7 +77,7 @@ package final class PlaybackSession {
 
     package func stop() {
         try? player?.unload()
-        programme = nil
+        source = nil
         song = nil
         soundingSince = nil
         retry = nil
@@ -94,7 +94,7 @@ package final class PlaybackSession {
     package func seek(to seconds: Double) throws(Failure) {
         guard isSeekable else {
             let reason =
-                programme == nil
+                source == nil
                 ? "nothing is playing" : isSounding ? "a live stream has no positions" : "the track is still loading"
             throw Failure(.invalid, "seek", because: reason, remedy: "`now` says what is playing.")
         }
@@ -104,7 +104,7 @@ package final class PlaybackSession {
     package func setSpeed(_ speed: Double) throws(Failure) { try player?.set("speed", JSON(speed)) }
 
     /// Takes the DJ's word for what a track is.
-    package func describe(as song: SongName?) { if !isLive && programme != nil { self.song = song ?? self.song } }
+    package func describe(as song: SongName?) { if !isLive && source != nil { self.song = song ?? self.song } }
 
     /// Says which track a room has started, and notes it as heard there. A live stream announces its own songs.
     package func announceTrack(in room: String) {
@@ -119,9 +119,9 @@ package final class PlaybackSession {
 
     /// One more address for the station that is playing, should the others fail.
     func offer(_ address: String, for name: String) {
-        guard programme?.name == name, programme?.addresses.contains(address) == false else { return }
-        programme?.addresses.append(address)
-        if !isSounding { failedAttempts = min(failedAttempts, programme?.addresses.count ?? 0) }
+        guard source?.name == name, source?.addresses.contains(address) == false else { return }
+        source?.addresses.append(address)
+        if !isSounding { failedAttempts = min(failedAttempts, source?.addresses.count ?? 0) }
     }
 
     /// Handles what the player has said and what has fallen due.
@@ -139,12 +139,12 @@ package final class PlaybackSession {
         (player?.get("audio-pts").double ?? player?.get("time-pos").double).map { max(0, $0) }
     }
 
-    private var station: String? { isLive ? (programme?.kind == .address ? streamName : nil) ?? programme?.name : nil }
+    private var station: String? { isLive ? (source?.kind == .address ? streamName : nil) ?? source?.name : nil }
 
     private func connect(at seconds: Double = 0) throws(Failure) {
         retry = nil
         soundingSince = nil
-        guard let addresses = programme?.safeAddresses.nonEmpty else {
+        guard let addresses = source?.safeAddresses.nonEmpty else {
             throw Failure(
                 .invalid, "play", because: "it has no address that is a network stream", remedy: "Check it with `show`."
             )
@@ -152,33 +152,33 @@ package final class PlaybackSession {
         if player == nil { player = try Player(options: options, volume: volume) }
         try player?.load(
             addresses[failedAttempts % addresses.count], at: seconds, paused: isPaused,
-            isSealed: programme?.kind == .roomTrack)
+            isSealed: source?.kind == .roomTrack)
     }
 
     private func handle(_ event: Player.Event) -> Event? {
         if event == .exited { player = nil }
-        guard let programme else { return nil }
+        guard let source else { return nil }
         switch event {
         case .playing:
-            if isReconnecting { announce("Reconnected to \(station ?? programme.name).") }
-            if programme.kind == .address && !hasSounded {
+            if isReconnecting { announce("Reconnected to \(station ?? source.name).") }
+            if source.kind == .address && !hasSounded {
                 isLive = player?.get("file-size").int == nil || tag("icy-name") != nil
             }
             soundingSince = soundingSince ?? Deadline.now
             hasSounded = true
             isReconnecting = false
-            readTags(of: programme)
+            readTags(of: source)
             return .sounding
         case .tagsChanged:
-            if isSounding { readTags(of: programme) }
+            if isSounding { readTags(of: source) }
             return nil
-        case .ended(let error): return ended(programme, error: error)
-        case .exited: return ended(programme, error: .playerExited)
+        case .ended(let error): return ended(source, error: error)
+        case .exited: return ended(source, error: .playerExited)
         }
     }
 
-    private func ended(_ programme: PlayableSource, error: PlaybackError?) -> Event? {
-        let action = "play \(programme.label.quoted)"
+    private func ended(_ source: PlayableSource, error: PlaybackError?) -> Event? {
+        let action = "play \(source.label.quoted)"
         if let error, error == .noSoundDevice {
             return giveUp(
                 Failure(
@@ -191,25 +191,25 @@ package final class PlaybackSession {
                 return .finished
             }
             let reason =
-                [.file, .roomTrack].contains(programme.kind)
+                [.file, .roomTrack].contains(source.kind)
                 ? "mpv could not play it (\(error))" : "it could not be reached or played (\(error))"
             return giveUp(
                 Failure(.invalid, action, because: reason, remedy: "Check that it is there, and that it is audio."))
         }
         if let since = soundingSince {
-            announce("Lost \(station ?? programme.name). Reconnecting…")
+            announce("Lost \(station ?? source.name). Reconnecting…")
             // The same address first, unless it keeps dropping.
-            let count = max(1, programme.safeAddresses.count)
+            let count = max(1, source.safeAddresses.count)
             if Deadline.now - since > Self.steadySeconds { failedAttempts = failedAttempts % count - 1 }
             soundingSince = nil
             isReconnecting = true
         }
-        return scheduleRetry(of: programme, action: action, error: error)
+        return scheduleRetry(of: source, action: action, error: error)
     }
 
-    private func scheduleRetry(of programme: PlayableSource, action: String, error: PlaybackError?) -> Event? {
+    private func scheduleRetry(of source: PlayableSource, action: String, error: PlaybackError?) -> Event? {
         failedAttempts += 1
-        let (round, position) = failedAttempts.quotientAndRemainder(dividingBy: max(1, programme.safeAddresses.count))
+        let (round, position) = failedAttempts.quotientAndRemainder(dividingBy: max(1, source.safeAddresses.count))
         guard round < (hasSounded ? Self.roundsAfterDrop : Self.roundsBeforeFirstSound) else {
             let reason =
                 hasSounded ? "its stream dropped and has not come back" : "its stream could not be reached or played"
@@ -233,8 +233,8 @@ package final class PlaybackSession {
         player?.get("metadata/by-key/\(key)").string?.decodingHTMLEntities.singleLine.nonEmpty
     }
 
-    private func readTags(of programme: PlayableSource) {
-        guard programme.kind != .preview else { return }
+    private func readTags(of source: PlayableSource) {
+        guard source.kind != .preview else { return }
         let tagged = tag("title").flatMap { title in
             tag("artist").map { SongName(artist: $0, title: title, album: tag("album")) } ?? SongName(parsing: title)
         }
@@ -245,7 +245,7 @@ package final class PlaybackSession {
         }
         streamName = tag("icy-name")
         let announced = tag("icy-title")
-        let ownNames = [programme.name, streamName].compactMap(\.?.folded)
+        let ownNames = [source.name, streamName].compactMap(\.?.folded)
         let isOwnName = (announced ?? tagged?.line).map { ownNames.contains($0.folded) } == true
         let current = isOwnName ? nil : announced.flatMap(SongName.init(parsing:)) ?? tagged
         guard current != song else { return }

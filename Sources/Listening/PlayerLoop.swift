@@ -28,10 +28,10 @@ final class PlayerLoop {
 
     /// Returns false if it ended because something could not be played.
     func run(until mustStop: () -> Bool) -> Bool {
-        while !mustStop() && (playback.programme != nil || room != nil || firstRequest?.hasPassed == false) {
+        while !mustStop() && (playback.source != nil || room != nil || firstRequest?.hasPassed == false) {
             let watched = [listener, woken] + clients.map(\.socket) + (playback.player.map { [$0.socket] } ?? [])
-            _ = Descriptor.ready(among: watched, or: room?.socket, within: min(playback.patience, room?.patience ?? 1))
-            let label = playback.programme?.label ?? ""
+            _ = Descriptor.ready(among: watched, or: room?.socket, within: min(playback.pollTimeout, room?.pollTimeout ?? 1))
+            let label = playback.source?.label ?? ""
             let events = playback.tick()
             if let room { room.tick(events) } else { for event in events { report(event, about: label) } }
             if listener.isReady(within: 0), let socket = listener.accept() { clients.append((socket, LineBuffer())) }
@@ -43,7 +43,7 @@ final class PlayerLoop {
         }
         room?.close()
         playback.stop()
-        log.flush(patience: 30)
+        log.finish()
         return succeeded
     }
 
@@ -79,7 +79,7 @@ final class PlayerLoop {
             now.room = room?.status
             if let awaited = now.room.flatMap({ PlayableSource(json: $0.details["waiting"]) }) {
                 now.state = .connecting
-                now.programme = awaited
+                now.source = awaited
                 now.song = awaited.song
             }
             return ["now": now.json]
@@ -104,9 +104,9 @@ final class PlayerLoop {
             }
             room = try openRoom(json, playback, news.post)
         case .room: throw Failure.notInRoom
-        case .play(let programme): try playback.play(programme)
+        case .play(let source): try playback.play(source)
         case .pause, .resume:
-            guard playback.programme != nil else {
+            guard playback.source != nil else {
                 throw Failure.nothingPlaying(request == .pause ? "pause" : "resume")
             }
             try playback.setPaused(request == .pause)

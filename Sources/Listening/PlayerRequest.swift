@@ -23,7 +23,7 @@ package enum PlayerRequest: Equatable, Sendable {
     var json: JSON {
         let body: JSON =
             switch self {
-            case .play(let programme): ["do": "play", "programme": programme.json]
+            case .play(let source): ["do": "play", "programme": source.json]
             case .openRoom(let request): ["do": "open-room", "request": request]
             case .room(let request): ["do": "room", "request": request]
             case .pause: ["do": "pause"]
@@ -39,8 +39,8 @@ package enum PlayerRequest: Equatable, Sendable {
     init?(json: JSON) {
         switch json["do"].string {
         case "play":
-            guard let programme = PlayableSource(json: json["programme"]) else { return nil }
-            self = .play(programme)
+            guard let source = PlayableSource(json: json["programme"]) else { return nil }
+            self = .play(source)
         case "open-room": self = .openRoom(json["request"])
         case "room": self = .room(json["request"])
         case "pause": self = .pause

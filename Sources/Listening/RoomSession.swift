@@ -14,7 +14,7 @@ package protocol RoomSession: AnyObject {
     /// To wait on, by its number.
     var socket: Int32? { get }
     /// How long the thread may sleep before `tick` is due.
-    var patience: Double { get }
+    var pollTimeout: Double { get }
 
     func tick(_ events: [PlaybackSession.Event])
     /// `play`, `pause`, `resume`, `stop` and the room's own requests.

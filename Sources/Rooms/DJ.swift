@@ -63,7 +63,7 @@ final class DJ: RoomSession {
     }
 
     var socket: Int32? { client?.socket }
-    var patience: Double { min(client?.patience ?? 1, nextPublication.remaining, sender.isSending ? 0.002 : 1) }
+    var pollTimeout: Double { min(client?.pollTimeout ?? 1, nextPublication.remaining, sender.isSending ? 0.002 : 1) }
 
     var status: RoomStatus? {
         defer { showsQueue = false }
@@ -91,7 +91,7 @@ final class DJ: RoomSession {
     func perform(_ request: PlayerRequest) throws {
         switch request {
         case .pause, .resume:
-            guard playback.programme != nil else {
+            guard playback.source != nil else {
                 throw Failure.nothingPlaying(request == .pause ? "pause" : "resume")
             }
             try playback.setPaused(request == .pause)
@@ -168,7 +168,7 @@ final class DJ: RoomSession {
             playback.stop()
             return announce("The queue has ended. `dj add` queues more.")
         }
-        try playback.play(track.programme)
+        try playback.play(track.source)
     }
 
     private func handle(_ event: PlaybackSession.Event) {
@@ -211,10 +211,10 @@ final class DJ: RoomSession {
     private func publish() {
         let now = playback.now
         state.clock = Deadline.now
-        state.track = now.programme.map { playing in
-            var programme = playing
-            if now.station == nil { programme.song = now.song }
-            return RoomTrack(number: startedCount, programme: programme, file: queue[safe: current]?.file)
+        state.track = now.source.map { playing in
+            var source = playing
+            if now.station == nil { source.song = now.song }
+            return RoomTrack(number: startedCount, source: source, file: queue[safe: current]?.file)
         }
         (state.position, state.isRunning, state.isPaused) = (
             now.position ?? 0, now.state == .playing && now.position != nil, now.state == .paused

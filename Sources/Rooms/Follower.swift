@@ -26,7 +26,7 @@ final class Follower {
     }
 
     func stop() {
-        if playback.programme != nil { playback.stop() }
+        if playback.source != nil { playback.stop() }
         startedTrack = nil
         awaited = nil
     }
@@ -41,16 +41,16 @@ final class Follower {
         for case .failed(let failure) in events { announce(failure.description) }
         do throws(Failure) {
             // The listener's copy may have run out a moment before the DJ sought back in it.
-            if startedTrack != track.number || (hasJumped && playback.programme == nil) {
+            if startedTrack != track.number || (hasJumped && playback.source == nil) {
                 return try start(track, at: state.position(at: Deadline.now + offset), in: state)
             }
-            playback.describe(as: track.programme.song)
+            playback.describe(as: track.source.song)
             if playback.isSounding && announcedTrack != track.number && (state.isRunning || state.isPaused) {
                 announcedTrack = track.number
                 playback.announceTrack(in: state.name)
             }
             let pauses = isHeld || state.isPaused || (!state.isRunning && !playback.isLive)
-            if playback.programme != nil && playback.isPaused != pauses { try playback.setPaused(pauses) }
+            if playback.source != nil && playback.isPaused != pauses { try playback.setPaused(pauses) }
             if hasJumped { drift.forgetSeek() }
             if hasJumped || nextCheck.hasPassed { try keepInStep(with: state, offset: offset) }
         } catch {
@@ -59,26 +59,26 @@ final class Follower {
     }
 
     private func start(_ track: RoomTrack, at position: Double, in state: RoomState) throws(Failure) {
-        var programme = track.programme
+        var source = track.source
         if let file = track.file {
             guard let path = cache.path(of: file) else {
                 stop()
                 guard cache.hasGivenUp(on: file) else {
-                    awaited = programme
+                    awaited = source
                     return
                 }
                 startedTrack = track.number
                 throw Failure(
-                    .damaged, "play \(programme.label.quoted)", because: "it did not arrive whole",
+                    .damaged, "play \(source.label.quoted)", because: "it did not arrive whole",
                     remedy: "The next track may.")
             }
-            programme.addresses = [path.text]
+            source.addresses = [path.text]
         }
         startedTrack = track.number
         awaited = nil
         drift = DriftControl()
         // An address may turn out to be live, and then has no position to start at.
-        try playback.play(programme, at: track.file == nil ? 0 : position, paused: isHeld || state.isPaused)
+        try playback.play(source, at: track.file == nil ? 0 : position, paused: isHeld || state.isPaused)
     }
 
     private func keepInStep(with state: RoomState, offset: Double) throws(Failure) {

@@ -57,7 +57,7 @@ final class Listener: RoomSession {
     }
 
     var socket: Int32? { client?.socket }
-    var patience: Double { min(client?.patience ?? 1, nextPresence.remaining, 0.1) }
+    var pollTimeout: Double { min(client?.pollTimeout ?? 1, nextPresence.remaining, 0.1) }
     var status: RoomStatus? {
         outcome == nil && outage == nil ? state?.status(details: ["waiting": follower.awaited?.json ?? .null]) : nil
     }

@@ -75,7 +75,7 @@ final class MQTTClient {
     var isBusy: Bool { handle.map { mqtt.mosquitto_want_write($0) } ?? false }
 
     /// How soon `takeEvents` should be called even if the socket says nothing.
-    var patience: Double { !events.isEmpty ? 0 : isBusy ? 0.002 : isConnected ? 0.5 : 0.05 }
+    var pollTimeout: Double { !events.isEmpty ? 0 : isBusy ? 0.002 : isConnected ? 0.5 : 0.05 }
 
     func subscribe(to topic: String) { if isConnected { _ = mqtt.mosquitto_subscribe(handle, nil, topic, 0) } }
     func unsubscribe(from topic: String) { if isConnected { _ = mqtt.mosquitto_unsubscribe(handle, nil, topic) } }

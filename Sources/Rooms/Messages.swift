@@ -32,31 +32,31 @@ package struct RoomTrack: Equatable, Sendable {
     /// Counts up with every track started, so the same track again is a new one.
     package let number: Int
     /// It has no addresses if there is a file.
-    package let programme: PlayableSource
+    package let source: PlayableSource
     package let file: TrackFile?
 
-    init(number: Int, programme: PlayableSource, file: TrackFile?) {
+    init(number: Int, source: PlayableSource, file: TrackFile?) {
         var shared = PlayableSource(
-            file == nil ? programme.kind : .roomTrack, name: String(programme.name.unicodeScalars.prefix(300)),
+            file == nil ? source.kind : .roomTrack, name: String(source.name.unicodeScalars.prefix(300)),
             addresses: file == nil
-                ? Array(programme.addresses.filter(Address.isStream).prefix(Self.mostAddresses)) : [],
-            song: programme.song.flatMap { Self.song($0.json) })
-        shared.link = programme.link.flatMap { Address.isWeb($0) ? $0.singleLine : nil }
+                ? Array(source.addresses.filter(Address.isStream).prefix(Self.mostAddresses)) : [],
+            song: source.song.flatMap { Self.song($0.json) })
+        shared.link = source.link.flatMap { Address.isWeb($0) ? $0.singleLine : nil }
         self.number = number
-        self.programme = shared
+        self.source = shared
         self.file = file
     }
 
     init?(json: JSON) {
-        guard let number = Wire.count(json["number"]), let programme = PlayableSource(json: json) else { return nil }
-        self.init(number: number, programme: programme, file: TrackFile(json: json["file"]))
+        guard let number = Wire.count(json["number"]), let source = PlayableSource(json: json) else { return nil }
+        self.init(number: number, source: source, file: TrackFile(json: json["file"]))
         guard
             file != nil
-                || ([.station, .address, .preview].contains(programme.kind) && !self.programme.addresses.isEmpty)
+                || ([.station, .address, .preview].contains(source.kind) && !self.source.addresses.isEmpty)
         else { return nil }
     }
 
-    var json: JSON { programme.json.adding(["number": JSON(number), "file": file?.json ?? .null]) }
+    var json: JSON { source.json.adding(["number": JSON(number), "file": file?.json ?? .null]) }
 
     private static func song(_ json: JSON) -> SongName? {
         Wire.text(json["title"]).map {

@@ -7,14 +7,14 @@ import TextTools
 package struct QueuedTrack: Equatable, Sendable {
     /// Given by the queue.
     package var id: Int = 0
-    package let programme: PlayableSource
+    package let source: PlayableSource
     /// Set for one of the DJ's own files.
     let file: TrackFile?
 
     /// A file is measured and hashed here, so that the room's thread never has to.
-    package init(_ programme: PlayableSource) throws {
-        self.programme = programme
-        guard programme.kind == .file, let path = programme.addresses.first.map({ Path($0) }) else {
+    package init(_ source: PlayableSource) throws {
+        self.source = source
+        guard source.kind == .file, let path = source.addresses.first.map({ Path($0) }) else {
             file = nil
             return
         }
@@ -27,13 +27,13 @@ package struct QueuedTrack: Equatable, Sendable {
     }
 
     package init?(json: JSON) {
-        guard let programme = PlayableSource(json: json["programme"]) else { return nil }
+        guard let source = PlayableSource(json: json["programme"]) else { return nil }
         id = json["id"].int ?? 0
-        self.programme = programme
+        self.source = source
         file = TrackFile(json: json["file"])
     }
 
-    var json: JSON { ["id": JSON(id), "programme": programme.json, "file": file?.json ?? .null] }
+    var json: JSON { ["id": JSON(id), "programme": source.json, "file": file?.json ?? .null] }
 }
 
 /// What the room commands ask of the process that plays.

@@ -8,7 +8,7 @@ package final class TrackCache {
         let descriptor: Descriptor
         var missing: Set<Int>
         /// Until then, more parts are expected without asking.
-        var patience: Deadline = Deadline(in: 0)
+        var retryDeadline: Deadline = Deadline(in: 0)
     }
 
     package static let sizeLimit: Int = 256 << 20
@@ -35,7 +35,7 @@ package final class TrackCache {
     /// What to ask the DJ for: the files of which nothing has come for a while.
     var wants: [Presence.Want] {
         wanted.compactMap { file in
-            guard let arrival = arrivals[file], arrival.patience.hasPassed else { return nil }
+            guard let arrival = arrivals[file], arrival.retryDeadline.hasPassed else { return nil }
             return Presence.Want(hash: file.hash, firstChunk: arrival.missing.min() ?? 0)
         }
     }
@@ -72,7 +72,7 @@ package final class TrackCache {
         let isWritten =
             pwrite(arrival.descriptor.number, bytes, bytes.count, off_t(number * Wire.chunkSize)) == bytes.count
         arrival.missing.remove(number)
-        arrival.patience = Deadline(in: 1)
+        arrival.retryDeadline = Deadline(in: 1)
         arrivals[file] = arrival
         guard arrival.missing.isEmpty || !isWritten else { return true }
         arrivals[file] = nil

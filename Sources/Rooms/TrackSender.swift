@@ -10,7 +10,7 @@ struct TrackSender {
     /// Whoever misses parts of a transfer that is under way asks again after it.
     mutating func offer(_ track: QueuedTrack, from chunk: Int, isUrgent: Bool) {
         guard let file = track.file, chunk < file.chunkCount, !transfers.contains(where: { $0.file == file }),
-            let path = track.programme.addresses.first, let source = try? Descriptor(Path(path), flags: O_RDONLY)
+            let path = track.source.addresses.first, let source = try? Descriptor(Path(path), flags: O_RDONLY)
         else { return }
         lseek(source.number, off_t(chunk * Wire.chunkSize), SEEK_SET)
         transfers.insert((file, source, chunk), at: isUrgent ? 0 : transfers.count)

@@ -2,7 +2,7 @@ import Rooms
 
 func fuzzRoomMessages(_ bytes: [UInt8]) {
     if let state = RoomState(payload: bytes) {
-        for text in [state.name, state.host, state.track?.programme.name ?? ""] { requirePrintable(text) }
+        for text in [state.name, state.host, state.track?.source.name ?? ""] { requirePrintable(text) }
         _ = RoomState(payload: state.payload)
     }
     if let presence = Presence(payload: bytes) { _ = Presence(payload: presence.payload) }

@@ -31,9 +31,9 @@ func aBadStateIsIgnored(changes: JSON) {
 @Test func noDamageToAMessageCrashesOrNamesAPath() throws {
     var random = SeededGenerator(seed: 9)
     var state = RoomState(name: "a/b #", host: "Ana", isPrivate: true)
-    let programme = PlayableSource(
+    let source = PlayableSource(
         .file, name: "a.wav", addresses: ["/home/ana/a.wav"], song: SongName(artist: "Ana", title: "Salt"))
-    state.track = RoomTrack(number: 3, programme: programme, file: TrackFile(hash: Digest.of("x"), size: 9))
+    state.track = RoomTrack(number: 3, source: source, file: TrackFile(hash: Digest.of("x"), size: 9))
     let presence = Presence(
         nickname: "Bo", sent: 1.5, vote: .init(track: 3, isUp: false), wants: [.init(hash: "h", firstChunk: 2)])
     #expect(RoomState(payload: state.payload) == state && Presence(payload: presence.payload) == presence)
@@ -44,7 +44,7 @@ func aBadStateIsIgnored(changes: JSON) {
             bytes[Int.random(in: bytes.indices, using: &random)] =
                 Array("019e-/\"{}[] ,x".utf8).randomElement(using: &random) ?? 0
         }
-        #expect(RoomState(payload: bytes)?.track?.programme.addresses ?? [] == [])
+        #expect(RoomState(payload: bytes)?.track?.source.addresses ?? [] == [])
         #expect(Presence(payload: bytes)?.sent.isFinite != false)
     }
 }

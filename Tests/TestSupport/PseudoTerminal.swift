@@ -8,7 +8,7 @@ package final class PseudoTerminal {
         let instead: String
     }
 
-    private static let patience = 60.0
+    private static let timeout = 60.0
 
     package let process: ChildProcess
     /// All that was printed, escape sequences included.
@@ -56,7 +56,7 @@ package final class PseudoTerminal {
     /// Waits for `text`, and returns what was printed up to its end, without escape sequences.
     @discardableResult
     package func expect(_ text: String) throws -> String {
-        let deadline = Deadline(in: Self.patience)
+        let deadline = Deadline(in: Self.timeout)
         while true {
             let (visible, offsets) = Self.visible(transcript[seen...])
             if let found = visible.firstRange(of: Array(text.utf8)) {
@@ -80,7 +80,7 @@ package final class PseudoTerminal {
     /// Waits until the program has closed the terminal.
     @discardableResult
     package func finish() -> ChildProcess.Ending {
-        let deadline = Deadline(in: Self.patience)
+        let deadline = Deadline(in: Self.timeout)
         while !deadline.hasPassed && receive(within: deadline.remaining) {}
         if deadline.hasPassed { process.stop() }
         return process.wait()

@@ -81,7 +81,7 @@ extension Context {
     /// The live stream that is playing, as a row that can be saved.
     fileprivate func stationPlaying() throws -> ResultRow? {
         let now = try player.send(.now)
-        guard let name = now.station, let programme = now.programme, let url = programme.addresses.first else {
+        guard let name = now.station, let programme = now.source, let url = programme.addresses.first else {
             return nil
         }
         if let saved = try programme.itemID.flatMap(library.item) { return .result(Draft(saved)) }

@@ -59,9 +59,9 @@ extension Command {
         context.rows.replace(with: queue.map { .queued($0.element.id) })
         let entries: [JSON] = queue.map { position, track in
             [
-                "title": JSON(track.programme.song?.title ?? track.programme.name),
-                "artist": JSON(track.programme.song?.artist.nonEmpty),
-                "preview": JSON(track.programme.kind == .preview), "url": JSON(track.programme.link),
+                "title": JSON(track.source.song?.title ?? track.source.name),
+                "artist": JSON(track.source.song?.artist.nonEmpty),
+                "preview": JSON(track.source.kind == .preview), "url": JSON(track.source.link),
                 "current": JSON(position == current),
             ]
         }
@@ -72,8 +72,8 @@ extension Command {
             ) { position, track in
                 [
                     StyledText(position == current ? "♪" : "", .cyan),
-                    StyledText(track.programme.label, position == current ? .bold : position < current ? .dim : []),
-                    StyledText(track.programme.link ?? "", .dim),
+                    StyledText(track.source.label, position == current ? .bold : position < current ? .dim : []),
+                    StyledText(track.source.link ?? "", .dim),
                 ]
             }
         }

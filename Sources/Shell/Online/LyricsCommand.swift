@@ -71,7 +71,7 @@ private struct WantedSong {
                     remedy: "Name the song: `lyrics ARTIST - TITLE`.")
             }
             (name, file) = (
-                song, now.programme.flatMap { $0.kind == .file ? $0.addresses.first.map { Path($0) } : nil }
+                song, now.source.flatMap { $0.kind == .file ? $0.addresses.first.map { Path($0) } : nil }
             )
             return
         }

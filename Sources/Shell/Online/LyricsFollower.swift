@@ -19,7 +19,7 @@ struct LyricsFollower {
             if first.state == .stopped { "nothing is playing" } else if lines.isEmpty {
                 "these lyrics have no timing"
             } else if first.station != nil
-                || first.programme?.kind == .preview
+                || first.source?.kind == .preview
             { "a live stream or a preview does not say where in the song it is" } else { nil }
         if let obstacle {
             throw Failure(
@@ -46,7 +46,7 @@ struct LyricsFollower {
     /// Nil once something else is playing, or nothing.
     private func playing(_ first: NowPlaying) throws -> NowPlaying? {
         let now = try context.player.send(.now)
-        return now.programme?.addresses == first.programme?.addresses ? now : nil
+        return now.source?.addresses == first.source?.addresses ? now : nil
     }
 
     private func sungCount(_ now: NowPlaying) -> Int {

@@ -20,9 +20,9 @@ extension Command {
             case .station(let item, let origins): try context.player.play(station: item, origins: origins)
             case .other(let programme): try context.player.send(.play(programme))
             }
-        let verb = now.programme?.kind == .station ? "Tuning in to" : "Playing"
-        let link = now.programme?.link.map { "\nThe whole song is at \($0)" } ?? ""
-        return Reply(now.publicJSON, saying: "\(verb) \(now.programme?.label ?? "", .bold)\(link, .dim)").staying(
+        let verb = now.source?.kind == .station ? "Tuning in to" : "Playing"
+        let link = now.source?.link.map { "\nThe whole song is at \($0)" } ?? ""
+        return Reply(now.publicJSON, saying: "\(verb) \(now.source?.label ?? "", .bold)\(link, .dim)").staying(
             in: context)
     }
 

@@ -16,7 +16,7 @@ extension Command {
         let rooms = try context.waiting(for: "the broker") { try broker.map { try RoomDirectory.rooms(at: $0) } ?? [] }
         context.rows.replace(with: rooms.map { .room($0.name) })
         let results: [JSON] = rooms.map { room in
-            let programme = room.track?.programme
+            let programme = room.track?.source
             return [
                 "name": JSON(room.name), "dj": JSON(room.host), "artist": JSON(programme?.song?.artist.nonEmpty),
                 "title": JSON(programme?.song?.title ?? programme?.name), "playing": JSON(programme?.label),

@@ -12,13 +12,13 @@ extension NowPlaying {
             "state": JSON(state.rawValue), "station": JSON(station), "artist": JSON(song?.artist.nonEmpty),
             "title": JSON(song?.title),
             "position": JSON(position), "duration": JSON(duration), "volume": JSON(volume),
-            "preview": JSON(programme?.kind == .preview),
+            "preview": JSON(source?.kind == .preview),
             "room": room?.json ?? .null,
         ]
     }
 
     /// A preview's song has the length of the whole song, which is not what is playing.
-    private var duration: Double? { programme?.kind == .preview ? nil : song?.duration }
+    private var duration: Double? { source?.kind == .preview ? nil : song?.duration }
 
     private var text: StyledText {
         let roomLine: StyledText =
