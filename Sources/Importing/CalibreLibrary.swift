@@ -1,5 +1,6 @@
 import Database
 import Formats
+import Markup
 import Model
 import Support
 import TextTools

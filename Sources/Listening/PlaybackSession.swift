@@ -1,3 +1,4 @@
+import Markup
 import Model
 import Playback
 import Support

@@ -1,3 +1,4 @@
+import Markup
 import Model
 import Support
 import TextTools

@@ -1,3 +1,4 @@
+import Markup
 import Model
 import Support
 import TextTools
@@ -22,7 +23,8 @@ func fuzzDecoding(_ bytes: [UInt8]) {
 
 func fuzzText(_ text: String) {
     for clean in [text.sanitized, text.singleLine, text.tidyLines] { requirePrintable(clean) }
-    _ = (text.folded, text.withoutHTML, text.decodingHTMLEntities, text.fileName, SortKey.of(title: text))
+    _ = (text.withoutHTML, text.decodingHTMLEntities)
+    _ = (text.folded, text.fileName, SortKey.of(title: text))
     for word in Words.located(in: text) {
         precondition(word.range.upperBound <= text.utf8.count, "A word lies outside its text.")
     }

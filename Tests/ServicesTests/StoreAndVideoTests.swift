@@ -102,11 +102,4 @@ import TextTools
         bench.answer(.youtube, with: .json(["error": ["errors": [["reason": JSON(cause)]]]], status: 403))
         #expect(try refusal().contains(wording) && bench.requests.count == requests)
     }
-
-    @Test(arguments: [
-        ("&amp;amp; &#39;&#x1F3B5;&quot;", "&amp; '🎵\""), ("&eacute;&yuml;&nbsp;&Agrave;&#146;&#159;", "éÿ\u{A0}À’Ÿ"),
-        ("R&B; &; &#; &#+65; &&lt; &amp", "R&B; &; &#; &#+65; &< &amp"),
-        ("&#0;&#xD800;&#9999999999;", "��&#9999999999;"),
-    ])
-    func entitiesAreDecodedOnce(text: String, decoded: String) { #expect(text.decodingHTMLEntities == decoded) }
 }

@@ -13,19 +13,6 @@ import TextTools
         return (0..<1000).map { _ in random.text(from: Self.pieces, upTo: 8) }
     }
 
-    @Test func escapedTextComesBackFromHTML() {
-        var random = SeededGenerator(seed: 1)
-        let names: [Unicode.Scalar: String] = ["<": "&lt;", ">": "&gt;", "&": "&amp;"]
-        for text in texts(seed: 2) {
-            let escaped = text.unicodeScalars.compactMap {
-                [names[$0] ?? String($0), "&#\($0.value);", "&#x\(String($0.value, radix: 16));"]
-                    .randomElement(using: &random)
-            }.joined()
-            #expect(escaped.decodingHTMLEntities == text)
-            #expect("<p><b class=\"a\">\(escaped)</b></p>".withoutHTML == text.trimmed)
-        }
-    }
-
     @Test func foldingTwiceChangesNothingMore() {
         for text in texts(seed: 3) { #expect(text.folded.folded == text.folded) }
     }

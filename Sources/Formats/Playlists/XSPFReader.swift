@@ -1,3 +1,4 @@
+import Markup
 import Model
 import Support
 import TextTools
@@ -22,7 +23,7 @@ enum XSPFReader: FormatReader {
         let text = try Bytes(decoding: bytes, encoding: encoding, name: source.name)
         var collector = Collector(source)
         var entry = StationEntry(line: 0)
-        let fault = try XMLScanner(source: source).scan(text) { element throws(Failure) in
+        let fault = try XMLScanner.scan(text, name: source.name) { element throws(Failure) in
             guard element.path.starts(with: track) else { return }
             if element.path.count == track.count {
                 entry.line = element.line
@@ -40,7 +41,7 @@ enum XSPFReader: FormatReader {
         }
         if let fault {
             try collector.report(
-                "The XML is not valid here (\(fault.reason)), so the rest was not read. "
+                "The XML is not valid here (\(fault.reason.rawValue)), so the rest was not read. "
                     + "Correct it: & is written &amp;, and every element is closed.", at: fault.line)
         }
         return collector.finish(listing: "stations")

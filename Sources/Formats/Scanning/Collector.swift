@@ -12,10 +12,7 @@ package enum ListLimit {
     package static let problems: Int = 1000
 
     static func check(_ count: Int, _ noun: String, atMost limit: Int, in source: Source) throws(Failure) {
-        guard count > limit else { return }
-        throw Failure(
-            .limit, "read \(source.name)", because: "it has more than \(limit.grouped) \(noun), the limit",
-            remedy: "Check that it is the right one, or split it into smaller parts.")
+        try CountLimit(limit, noun).check(count, reading: source.name)
     }
 }
 

@@ -2,7 +2,6 @@ import Support
 import TextTools
 
 extension Bytes {
-    private static let pieceSize: Int = 262_144
     /// Converting takes up to nine times the file's size in memory.
     private static let conversionLimit: SizeLimit = SizeLimit(megabytes: 64, subject: "text that is not valid UTF-8")
 
@@ -22,15 +21,6 @@ extension Bytes {
             try Self.convertedLineLimit.check(Self.longestLine(of: bytes), reading: name)
             self = Array(try TextDecoding.decode(bytes, encoding: encoding, name: name).utf8)[...]
         }
-    }
-
-    /// Drops and returns a part of modest size that splits no character and no CRLF.
-    mutating func takePiece() -> Bytes? {
-        guard !isEmpty else { return nil }
-        let rest = dropFirst(Self.pieceSize)
-        let end = rest.prefix(3).prefix { $0 & 0xC0 == 0x80 || $0.equals("\n") }.endIndex
-        defer { self = self[end...] }
-        return self[..<end]
     }
 
     private static func longestLine(of bytes: [UInt8]) -> Int {

@@ -1,0 +1,174 @@
+import CXML
+import Support
+import TextTools
+
+/// One run of libxml2's XML or HTML parser over UTF-8 text. It builds no tree.
+///
+/// libxml2 loads DTDs and finds entities through handlers. It is given none for either, so a text can make it
+/// neither open nor expand anything.
+final class MarkupParser {
+    enum Language { case xml, html }
+
+    enum Event {
+        /// The names are as written, with their prefixes.
+        case start(name: String, attributes: [String: String], line: Int)
+        case end(name: String)
+        /// A run of text may come in several parts. The bytes last only as long as the call.
+        case text(UnsafeRawBufferPointer)
+    }
+
+    typealias Receiver = (Event) throws(Failure) -> Void
+
+    // libxml2 takes quadratic time in each of these.
+    private static let attributeLimit: CountLimit = CountLimit(256, "attributes in one tag")
+    private static let nameLimit: CountLimit = CountLimit(10_000, "different names")
+
+    private let library: LibXML
+    private let context: xmlParserCtxtPtr
+    private let language: Language
+    private let name: String
+    private let receiver: Receiver
+    private var unread: ArraySlice<UInt8>
+    private var piece: ArraySlice<UInt8> = []
+    private var bytesSinceEvent: Int = 0
+    /// Where the next tag begins. By the time that libxml2 reports a tag, it has moved to its end.
+    private var lineAfterEvent: Int?
+    private var failure: Failure?
+    private var fault: XMLFault?
+
+    /// Returns the fault that ended an XML text early. HTML has none, since its parser mends them.
+    /// - Parameter name: What to call the text in a message.
+    static func parse(
+        _ text: ArraySlice<UInt8>, as language: Language, name: String, receiver: @escaping Receiver
+    ) throws(Failure) -> XMLFault? {
+        try MarkupParser(text, language: language, name: name, receiver: receiver).run()
+    }
+
+    private init(_ text: ArraySlice<UInt8>, language: Language, name: String, receiver: @escaping Receiver)
+        throws(Failure)
+    {
+        library = try LibXML.load()
+        guard let context = language == .xml ? library.xmlNewParserCtxt() : library.htmlNewParserCtxt() else {
+            throw Failure(.limit, "read \(name)", because: "there is no memory left", remedy: "Try again.")
+        }
+        self.context = context
+        self.language = language
+        self.name = name
+        self.receiver = receiver
+        unread = text
+    }
+
+    deinit { library.xmlFreeParserCtxt(context) }
+
+    private func run() throws(Failure) -> XMLFault? {
+        let owner: UnsafeMutableRawPointer = Unmanaged.passUnretained(self).toOpaque()
+        context.pointee.sax.pointee = Self.handlers()
+        context.pointee.userData = owner
+        let read: xmlInputReadCallback = { owner, buffer, room in
+            MarkupParser.at(owner)?.fill(UnsafeMutableRawBufferPointer(start: buffer, count: Int(room))) ?? 0
+        }
+        // The text is decoded already, whatever it declares. Our limits replace libxml2's, as they can be named.
+        let options: Int32 = Int32(XML_PARSE_NONET.rawValue | XML_PARSE_IGNORE_ENC.rawValue | XML_PARSE_HUGE.rawValue)
+        let document: xmlDocPtr? =
+            switch language {
+            case .xml: library.xmlCtxtReadIO(context, read, nil, owner, nil, nil, options)
+            case .html: library.htmlCtxtReadIO(context, read, nil, owner, nil, "UTF-8", options)
+            }
+        library.xmlFreeDoc(document)
+        if let failure { throw failure }
+        return fault
+    }
+
+    private static func handlers() -> xmlSAXHandler {
+        var handlers: xmlSAXHandler = xmlSAXHandler()
+        // Without this mark, errors would be printed instead of handed over.
+        handlers.initialized = XML_SAX2_MAGIC
+        handlers.serror = { MarkupParser.at($0)?.note($1?.pointee) }
+        handlers.startElement = { MarkupParser.at($0)?.start($1, attributes: $2) }
+        handlers.endElement = { MarkupParser.at($0)?.send(.end(name: $1.map { String(cString: $0) } ?? "")) }
+        handlers.characters = { MarkupParser.at($0)?.send(.text(UnsafeRawBufferPointer(start: $1, count: Int($2)))) }
+        handlers.ignorableWhitespace = handlers.characters
+        handlers.comment = { owner, _ in MarkupParser.at(owner)?.advance() }
+        handlers.processingInstruction = { owner, _, _ in MarkupParser.at(owner)?.advance() }
+        handlers.internalSubset = { owner, _, _, _ in MarkupParser.at(owner)?.refuseDeclarations() }
+        return handlers
+    }
+
+    private static func at(_ pointer: UnsafeMutableRawPointer?) -> MarkupParser? {
+        pointer.map { Unmanaged<MarkupParser>.fromOpaque($0).takeUnretainedValue() }
+    }
+
+    private var line: Int { Int(context.pointee.input?.pointee.line ?? 1) }
+    private var hasEnded: Bool { failure != nil || fault != nil }
+
+    /// libxml2 asks for a few kilobytes at a time, so this is also where it is stopped in the middle of a tag.
+    private func fill(_ buffer: UnsafeMutableRawBufferPointer) -> Int32 {
+        attempt { () throws(Failure) in
+            try SizeLimit.line.check(bytesSinceEvent, reading: "the tag at line \(lineAfterEvent ?? line) of \(name)")
+            // Its list has two places for each attribute, and doubles when it is nearly full.
+            try Self.attributeLimit.check(Int(context.pointee.maxatts) / 8, reading: name)
+            try Self.nameLimit.check(Int(library.xmlDictSize(context.pointee.dict)), reading: name)
+        }
+        guard !hasEnded else { return 0 }
+        // XML forbids control characters, but one in a name should not cost the whole text.
+        while piece.isEmpty, let next = unread.takePiece() {
+            piece = ArraySlice(String(decoding: next, as: UTF8.self).sanitized.utf8)
+        }
+        let part: ArraySlice<UInt8> = piece.prefix(buffer.count)
+        part.withUnsafeBytes { buffer.copyMemory(from: $0) }
+        piece = piece[part.endIndex...]
+        bytesSinceEvent += part.count
+        return Int32(clamping: part.count)
+    }
+
+    private func start(_ tag: UnsafePointer<xmlChar>?, attributes list: UnsafeMutablePointer<UnsafePointer<xmlChar>?>?) {
+        var attributes: [String: String] = [:]
+        var next: UnsafeMutablePointer<UnsafePointer<xmlChar>?>? = list
+        while let pair = next, let key = pair[0] {
+            let value: String = pair[1].map { String(cString: $0) } ?? ""
+            // While it replaces no entities, libxml2 leaves every `&` of an XML attribute in this form.
+            let isEscaped: Bool = language == .xml && value.utf8.contains(UInt8(ascii: "&"))
+            attributes[String(cString: key)] =
+                isEscaped ? String(decoding: Array(value.utf8).replacing("&#38;".utf8, with: "&".utf8), as: UTF8.self) : value
+            next = pair + 2
+        }
+        attempt { () throws(Failure) in try Self.attributeLimit.check(attributes.count, reading: name) }
+        let start: Int = lineAfterEvent ?? line
+        lineAfterEvent = line
+        send(.start(name: tag.map { String(cString: $0) } ?? "", attributes: attributes, line: start))
+    }
+
+    private func send(_ event: Event) {
+        advance()
+        attempt { () throws(Failure) in try receiver(event) }
+    }
+
+    private func advance() {
+        bytesSinceEvent = 0
+        // The space before the root is not reported, so no earlier event says where that begins.
+        if lineAfterEvent != nil { lineAfterEvent = line }
+    }
+
+    private func note(_ error: xmlError?) {
+        guard language == .xml, !hasEnded, let error, error.level == XML_ERR_FATAL else { return }
+        let isAtEnd: Bool = context.pointee.input.map { $0.pointee.cur == $0.pointee.end } ?? true
+        fault = XMLFault(error, isAtEnd: isAtEnd && piece.isEmpty && unread.isEmpty)
+    }
+
+    /// It is called for any DOCTYPE, just before the `[` of its declarations if it has some.
+    private func refuseDeclarations() {
+        guard language == .xml, context.pointee.input?.pointee.cur?.pointee == UInt8(ascii: "[") else { return }
+        attempt { () throws(Failure) in
+            throw Failure(
+                .invalid, "read \(name)", because: "it declares entities or elements of its own",
+                remedy: "Remove its <!DOCTYPE …> part.")
+        }
+        library.xmlStopParser(context)
+    }
+
+    /// An error cannot be thrown through C. It is kept, and the parser gets no more input.
+    private func attempt(_ work: () throws(Failure) -> Void) {
+        guard !hasEnded else { return }
+        do { try work() } catch { failure = error }
+    }
+}
