@@ -216,9 +216,9 @@ final class DJ: RoomSession {
             if now.station == nil { source.song = now.song }
             return RoomTrack(number: startedCount, source: source, file: queue[safe: current]?.file)
         }
-        (state.position, state.isRunning, state.isPaused) = (
-            now.position ?? 0, now.state == .playing && now.position != nil, now.state == .paused
-        )
+        state.position = now.position ?? 0
+        state.isRunning = now.state == .playing && now.position != nil
+        state.isPaused = now.state == .paused
         state.next = queue[safe: current + 1]?.file
         state.listeners = audience.count
         (state.up, state.down) = audience.tally(track: state.track?.number)

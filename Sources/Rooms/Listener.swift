@@ -36,7 +36,8 @@ final class Listener: RoomSession {
         _ address: BrokerAddress, nickname: String, cache: TrackCache, playback: PlaybackSession,
         announce: @escaping (String) -> Void
     ) throws {
-        let (name, id) = (address.room ?? "", "shelf-" + String.randomHex(bytes: 8))
+        let name = address.room ?? ""
+        let id = "shelf-" + String.randomHex(bytes: 8)
         topics = Topics(room: name)
         self.nickname = nickname
         self.cache = cache

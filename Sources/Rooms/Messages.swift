@@ -112,12 +112,12 @@ package struct RoomState: Equatable, Sendable {
         track = RoomTrack(json: json["track"])
         next = TrackFile(json: json["next"])
         guard track != nil || json["track"] == .null else { return nil }
-        (isRunning, isPaused, isClosed) = (
-            json["running"].bool == true, json["paused"].bool == true, json["closed"].bool == true
-        )
-        (listeners, up, down) = (
-            Wire.count(json["listeners"]) ?? 0, Wire.count(json["up"]) ?? 0, Wire.count(json["down"]) ?? 0
-        )
+        isRunning = json["running"].bool == true
+        isPaused = json["paused"].bool == true
+        isClosed = json["closed"].bool == true
+        listeners = Wire.count(json["listeners"]) ?? 0
+        up = Wire.count(json["up"]) ?? 0
+        down = Wire.count(json["down"]) ?? 0
     }
 
     package var payload: [UInt8] {

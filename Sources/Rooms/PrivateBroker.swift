@@ -72,7 +72,8 @@ final class PrivateBroker {
         _ = try Self.program("mosquitto")
         try folder.remove()
         try folder.createFolder(permissions: 0o700)
-        let (passwords, rules) = (folder.appending("passwords"), folder.appending("rules"))
+        let passwords = folder.appending("passwords")
+        let rules = folder.appending("rules")
         let accounts = [forDJ, forListeners].compactMap { account in
             account.user.map { "\($0):\(account.password ?? "")\n" }
         }

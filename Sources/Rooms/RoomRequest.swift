@@ -104,7 +104,8 @@ package enum RoomRequest: Equatable, Sendable {
     ]
 
     init?(json: JSON) {
-        let (broker, nickname) = (json["broker"].string.flatMap(BrokerAddress.init), json["nickname"].string ?? "")
+        let broker = json["broker"].string.flatMap(BrokerAddress.init)
+        let nickname = json["nickname"].string ?? ""
         let request: RoomRequest? =
             switch json["do"].string ?? "" {
             case "start":

@@ -30,7 +30,8 @@ struct BatchedSearch<Entry: Sendable> {
         let offset = (cursor.flatMap { Int($0) } ?? 0).clamped(to: 0...1_000_000)
         let end = offset + limit.clamped(to: 1...1_000_000)
         var kept = (cursor == nil ? nil : load()) ?? Kept()
-        var (requests, fruitless) = (0, 0)
+        var requests: Int = 0
+        var fruitless: Int = 0
         while kept.results.count < end && kept.hasMore && requests < Self.requestLimit {
             requests += 1
             let batch: Batch

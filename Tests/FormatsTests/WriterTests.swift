@@ -51,7 +51,8 @@ import TextTools
 
     @Test(arguments: [TableWriter.Separator.comma, .tab], [Kind.allCases] + Kind.allCases.map { [$0] })
     func aTableComesBackUnchanged(separator: TableWriter.Separator, kinds: [Kind]) throws {
-        let (items, writer) = (items(of: kinds, seed: 1), TableWriter(separator: separator, kinds: Set(kinds)))
+        let items = items(of: kinds, seed: 1)
+        let writer = TableWriter(separator: separator, kinds: Set(kinds))
         expectSame(try readBack(writer.header + items.map(writer.row).joined(), as: .table), items)
     }
 
@@ -62,7 +63,8 @@ import TextTools
 
     @Test(arguments: [nil, Path("/lists")])
     func aFeedComesBackUnchangedButForFavourites(folder: Path?) throws {
-        var (items, writer) = (items(of: [.book], seed: 2), FeedWriter(folder: folder))
+        var items = items(of: [.book], seed: 2)
+        var writer = FeedWriter(folder: folder)
         let text = FeedWriter.header + items.compactMap { writer.entry(for: $0) }.joined() + FeedWriter.footer
         for index in items.indices { items[index].isFavourite = false }
         expectSame(try readBack(text, as: .feed), items)

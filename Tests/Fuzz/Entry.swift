@@ -38,7 +38,8 @@ private func runDriver(
 @main
 enum Entry {
     static func main() {
-        var (count, arguments) = (CommandLine.argc, CommandLine.unsafeArgv)
+        var count = CommandLine.argc
+        var arguments = CommandLine.unsafeArgv
         exit(runDriver(&count, &arguments, testOneInput))
     }
 }

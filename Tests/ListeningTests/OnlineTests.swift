@@ -3,7 +3,8 @@ import TestSupport
 import Testing
 
 private func online() throws -> (ShelfProgram, StandInServices) {
-    let (shelf, services) = (try ShelfProgram(), try StandInServices())
+    let shelf = try ShelfProgram()
+    let services = try StandInServices()
     shelf.environment.merge(services.environment) { $1 }
     return (shelf, services)
 }

@@ -8,10 +8,8 @@ func theOffsetIsFoundDespiteUnevenDelays(offset: Double) throws {
     var estimate = ClockOffset()
     for trip in 0..<200 {
         // Most trips queue behind a track on their way back.
-        let (out, back) = (
-            Double.random(in: 0.02...0.04, using: &random),
-            Double.random(in: 0.02...0.04, using: &random) + (trip % 5 == 0 ? 0 : 1.5)
-        )
+        let out = Double.random(in: 0.02...0.04, using: &random)
+        let back = Double.random(in: 0.02...0.04, using: &random) + (trip % 5 == 0 ? 0 : 1.5)
         let sent = Double(trip) * 2
         estimate.add(sent: sent, answered: sent + out + offset, received: sent + out + back)
         #expect(abs(try #require(estimate.seconds) - offset) <= 0.011)
@@ -25,13 +23,17 @@ func theOffsetIsFoundDespiteUnevenDelays(offset: Double) throws {
 func aListenerConvergesAndThenStaysWithoutSeeking(start: Double, rate: Double, seekCost: Double) {
     var random = SeededGenerator(seed: 1)
     var control = DriftControl()
-    var (position, speed, seeks) = (100 + start, 1.0, 0)
+    var position = 100 + start
+    var speed = 1.0
+    var seeks = 0
     for step in 0..<3000 {
         let now = Double(step) * 0.2
         let measured = position + Double.random(in: -0.005...0.005, using: &random)
         if now > 15 { #expect(abs(position - 100 - now) < 0.05) }
         switch control.correction(position: measured, target: 100 + now, isRunning: true, now: now) {
-        case .seek(let target): (position, seeks) = (target - seekCost, seeks + 1)
+        case .seek(let target):
+            position = target - seekCost
+            seeks += 1
         case .speed(let new): speed = new
         case nil: break
         }

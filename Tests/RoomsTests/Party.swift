@@ -10,7 +10,9 @@ final class Broker {
     private var process: ChildProcess?
 
     init(settings: String = "") throws {
-        (port, scratch, self.settings) = (try Loopback.freePort(), try Scratch(), settings)
+        port = try Loopback.freePort()
+        scratch = try Scratch()
+        self.settings = settings
         try start()
     }
 

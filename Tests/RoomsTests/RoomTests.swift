@@ -5,7 +5,8 @@ import TestSupport
 import Testing
 
 @Test func aLateListenerFollowsSeeksSkipsAndPauses() throws {
-    let (dj, bo) = (try Member("Ana"), try Member("Bo"))
+    let dj = try Member("Ana")
+    let bo = try Member("Bo")
     let address = try dj.host("'a/b # + 🌙'")
     try dj.shelf.json("dj", "seek", "1:40")
     try bo.join(address)
@@ -41,10 +42,9 @@ import Testing
 
 @Test func aVoteCountsOnceCanBeChangedAndStartsAgainAtEachTrack() throws {
     let broker = try Broker()
-    let (dj, bo, cy) = (
-        try Member("Ana", broker: broker.address), try Member("Bo", broker: broker.address),
-        try Member("Cy", broker: broker.address)
-    )
+    let dj = try Member("Ana", broker: broker.address)
+    let bo = try Member("Bo", broker: broker.address)
+    let cy = try Member("Cy", broker: broker.address)
     try dj.host("Friday")
     #expect(try bo.terminal.run("rooms").contains("@1  Friday  ♪ Ana – 9 One  0 listening"))
     #expect(
@@ -72,7 +72,8 @@ import Testing
 @Test(arguments: [false, true])
 func whenTheDJDiesTheRoomEndsAndNothingOutlivesIt(isShared: Bool) throws {
     let broker = isShared ? try Broker() : nil
-    let (dj, bo) = (try Member("Ana", broker: broker?.address ?? ""), try ShelfProgram())
+    let dj = try Member("Ana", broker: broker?.address ?? "")
+    let bo = try ShelfProgram()
     let single = try PseudoTerminal(bo, ["join", dj.host("Friday")])
     try bo.waitForState("playing")
     let helpers = children(of: dj.terminal.process.id)
@@ -86,7 +87,8 @@ func whenTheDJDiesTheRoomEndsAndNothingOutlivesIt(isShared: Bool) throws {
 @Test(arguments: [false, true])
 func afterTheBrokerRestartsEveryoneIsBackInStep(isShared: Bool) throws {
     let broker = isShared ? try Broker() : nil
-    let (dj, bo) = (try Member("Ana", broker: broker?.address ?? ""), try Member("Bo"))
+    let dj = try Member("Ana", broker: broker?.address ?? "")
+    let bo = try Member("Bo")
     try bo.join(dj.host("Friday"))
     try bo.waitFor(title: "9 One")
     try bo.shelf.json("vote", "up")
@@ -108,7 +110,8 @@ func afterTheBrokerRestartsEveryoneIsBackInStep(isShared: Bool) throws {
 
 @Test func aListenerIgnoresWhatIsMalformedStaleOrAnotherRooms() throws {
     let broker = try Broker()
-    let (dj, bo) = (try Member("Ana", broker: broker.address), try Member("Bo", broker: broker.address))
+    let dj = try Member("Ana", broker: broker.address)
+    let bo = try Member("Bo", broker: broker.address)
     try dj.host("Friday")
     try bo.join("Friday")
     try bo.waitFor(title: "9 One")
@@ -132,7 +135,8 @@ func afterTheBrokerRestartsEveryoneIsBackInStep(isShared: Bool) throws {
 }
 
 @Test func aTrackThatNamesALocalFileIsNotFollowed() throws {
-    let (dj, bo) = (try Member("Ana"), try Member("Bo"))
+    let dj = try Member("Ana")
+    let bo = try Member("Bo")
     try bo.join(dj.host("Friday"))
     let own = try bo.shelf.scratch.write("own.wav", bytes: Sound.wav(seconds: 300))
     try dj.shelf.json("dj", "add", dj.shelf.scratch.write("Bait.mp3", "#EXTM3U\n\(own)\n").text)
@@ -151,13 +155,15 @@ func afterTheBrokerRestartsEveryoneIsBackInStep(isShared: Bool) throws {
 }
 
 @Test func aRoomOnTheNetworkNeedsItsPassword() throws {
-    let (dj, bo) = (try Member("Ana"), try Member("Bo"))
+    let dj = try Member("Ana")
+    let bo = try Member("Bo")
     var address = try #require(BrokerAddress(dj.host("Friday --lan")))
     address.host = "127.0.0.1"
     let password = try #require(address.password)
     for (given, message) in [("wrong", "the password is wrong"), (nil, "it needs a password")] {
         var other = address
-        (other.user, other.password) = (given == nil ? nil : address.user, given)
+        other.user = given == nil ? nil : address.user
+        other.password = given
         #expect(try bo.terminal.run("join \(other.text)").contains(message))
     }
     try bo.join(address.text)
@@ -167,7 +173,8 @@ func afterTheBrokerRestartsEveryoneIsBackInStep(isShared: Bool) throws {
 
 @Test func aBrokersCertificateIsChecked() throws {
     let maker = try ShelfProgram()
-    let (certificate, key) = (maker.scratch["certificate.pem"], maker.scratch["key.pem"])
+    let certificate = maker.scratch["certificate.pem"]
+    let key = maker.scratch["key.pem"]
     let request =
         "-x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
     try #require(maker.sh("openssl req \(request) -out \(certificate) -keyout \(key)").status == 0)
@@ -179,15 +186,18 @@ func afterTheBrokerRestartsEveryoneIsBackInStep(isShared: Bool) throws {
     let trust = ["SSL_CERT_FILE": certificate.text]
     #expect(
         try Member("Bo", broker: "mqtts://localhost:\(broker.port)", environment: trust).shelf.run("rooms").status == 1)
-    let (dj, bo) = (try Member("Ana", broker: address, environment: trust), try Member("Bo", environment: trust))
+    let dj = try Member("Ana", broker: address, environment: trust)
+    let bo = try Member("Bo", environment: trust)
     try bo.join(dj.host("Friday"))
     try bo.waitFor(title: "9 One")
 }
 
 @Test func stationsAndPreviewsPlayInARoomAndALargeFileIsRefused() throws {
-    let (icecast, services) = (try Icecast(), try StandInServices())
+    let icecast = try Icecast()
+    let services = try StandInServices()
     services.update { $0.files["/previews/tin-harbour.m4a"] = .bytes(Sound.wav(seconds: 60)) }
-    let (dj, bo) = (try Member("Ana", environment: services.environment), try Member("Bo"))
+    let dj = try Member("Ana", environment: services.environment)
+    let bo = try Member("Bo")
     try bo.join(dj.host("Friday"))
     let large = try dj.shelf.scratch.write("large.wav", "")
     truncate(large.text, 65 << 20)

@@ -52,7 +52,10 @@ import Testing
 
     @Test func termsAreTakenLiterally() throws {
         let term = "r&b/c++ 100%?#é"
-        bench.services.update { ($0.stations[0].tags, $0.stations[0].name) = (term, term) }
+        bench.services.update {
+            $0.stations[0].tags = term
+            $0.stations[0].name = term
+        }
         #expect(try bench.radio.stations(tagged: term, limit: 9).entries.count == 1)
         #expect(try bench.radio.stations(named: term, limit: 9).entries.count == 1)
         #expect(try bench.radio.stations(named: "%", limit: 9).entries.count == 1)

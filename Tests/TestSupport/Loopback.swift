@@ -13,9 +13,9 @@ package enum Loopback {
         let socket = Descriptor(
             owning: Glibc.socket(AF_INET, Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue), 0), name: "a socket")
         var address = sockaddr_in()
-        (address.sin_family, address.sin_port, address.sin_addr.s_addr) = (
-            sa_family_t(AF_INET), port.bigEndian, INADDR_LOOPBACK.bigEndian
-        )
+        address.sin_family = sa_family_t(AF_INET)
+        address.sin_port = port.bigEndian
+        address.sin_addr.s_addr = INADDR_LOOPBACK.bigEndian
         let code = withUnsafePointer(to: address) {
             $0.withMemoryRebound(to: sockaddr.self, capacity: 1) {
                 Glibc.connect(socket.number, $0, socklen_t(MemoryLayout<sockaddr_in>.size))

@@ -38,7 +38,8 @@ package final class Icecast {
     private var running: (server: ChildProcess, source: BackgroundThread, feeding: Switch)?
 
     package init() throws {
-        (scratch, port) = (try Scratch(), try Loopback.freePort())
+        scratch = try Scratch()
+        port = try Loopback.freePort()
         try start()
     }
 

@@ -21,7 +21,8 @@ extension StandInServices.Catalogue {
     }
 
     private func radio(_ request: Request) -> Response {
-        let (parts, query) = (request.parts, request.query)
+        let parts = request.parts
+        let query = request.query
         let listed = stations.filter { !$0.isBroken || query["hidebroken"] != "true" }
         let found: [StandInServices.Station]
         switch (parts[safe: 1], parts[safe: 2], parts[safe: 3]) {
@@ -63,7 +64,8 @@ extension StandInServices.Catalogue {
 
     private func lrclib(_ request: Request) -> Response {
         let query = request.query
-        let (artist, title) = (query["artist_name"] ?? "", query["track_name"] ?? "")
+        let artist = query["artist_name"] ?? ""
+        let title = query["track_name"] ?? ""
         func record(_ song: StandInServices.Song) -> JSON {
             [
                 "id": .integer(4021), "trackName": JSON(song.title), "artistName": JSON(song.artist),

@@ -16,8 +16,13 @@ extension StandInServices {
             uuid: String, name: String, stream: String, submitted: String? = nil, tags: String = "", clicks: Int = 0,
             isBroken: Bool = false
         ) {
-            (self.uuid, self.name, self.stream, self.submitted) = (uuid, name, stream, submitted)
-            (self.tags, self.clicks, self.isBroken) = (tags, clicks, isBroken)
+            self.uuid = uuid
+            self.name = name
+            self.stream = stream
+            self.submitted = submitted
+            self.tags = tags
+            self.clicks = clicks
+            self.isBroken = isBroken
         }
     }
 
@@ -34,8 +39,13 @@ extension StandInServices {
             artist: String, title: String, album: String? = nil, duration: Double? = nil, plain: String? = nil,
             synced: String? = nil, isInstrumental: Bool = false
         ) {
-            (self.artist, self.title, self.album, self.duration) = (artist, title, album, duration)
-            (self.plain, self.synced, self.isInstrumental) = (plain, synced, isInstrumental)
+            self.artist = artist
+            self.title = title
+            self.album = album
+            self.duration = duration
+            self.plain = plain
+            self.synced = synced
+            self.isInstrumental = isInstrumental
         }
     }
 
@@ -51,8 +61,12 @@ extension StandInServices {
             id: Int, artist: String, title: String, album: String? = nil, milliseconds: Int? = nil,
             preview: String? = nil
         ) {
-            (self.id, self.artist, self.title) = (id, artist, title)
-            (self.album, self.milliseconds, self.preview) = (album, milliseconds, preview)
+            self.id = id
+            self.artist = artist
+            self.title = title
+            self.album = album
+            self.milliseconds = milliseconds
+            self.preview = preview
         }
     }
 
@@ -64,7 +78,10 @@ extension StandInServices {
         package var thumbnail: String?
 
         package init(id: String, title: String, channel: String = "Harbour Stage", thumbnail: String? = nil) {
-            (self.id, self.title, self.channel, self.thumbnail) = (id, title, channel, thumbnail)
+            self.id = id
+            self.title = title
+            self.channel = channel
+            self.thumbnail = thumbnail
         }
     }
 

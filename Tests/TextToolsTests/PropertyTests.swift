@@ -19,7 +19,8 @@ import TextTools
 
     @Test func wordsStandInOrderAndEachIsFoundWhereItIsSaidToBe() {
         for text in texts(seed: 4) {
-            let (words, bytes) = (Words.located(in: text), Array(text.utf8))
+            let words = Words.located(in: text)
+            let bytes = Array(text.utf8)
             #expect(zip(words, words.dropFirst()).allSatisfy { $0.range.upperBound <= $1.range.lowerBound })
             #expect(words.allSatisfy { Words.of(String(decoding: bytes[$0.range], as: UTF8.self)) == [$0.text] })
         }

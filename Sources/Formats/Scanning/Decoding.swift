@@ -24,7 +24,8 @@ extension Bytes {
     }
 
     private static func longestLine(of bytes: [UInt8]) -> Int {
-        var (longest, length) = (0, 0)
+        var longest: Int = 0
+        var length: Int = 0
         for byte in bytes {
             length = byte == 0x0A || byte == 0x0D ? 0 : length + 1
             longest = Swift.max(longest, length)

@@ -14,9 +14,15 @@ enum JSONExtent {
 
     /// The counts are never too high, and end where one passes its limit. The parser finds what they miss.
     private static func measure(_ bytes: UnsafeBufferPointer<UInt8>, entryDepth: Int) -> (Int, Int, Int) {
-        var (longestString, entries, values) = (0, 0, 1)
-        var (offset, depth, isInEntries) = (0, 0, false)
-        let (mostEntries, mostValues, deepest) = (ListLimit.entries, JSON.valueLimit, SizeLimit.nesting)
+        var longestString: Int = 0
+        var entries: Int = 0
+        var values: Int = 1
+        var offset: Int = 0
+        var depth: Int = 0
+        var isInEntries: Bool = false
+        let mostEntries = ListLimit.entries
+        let mostValues = JSON.valueLimit
+        let deepest = SizeLimit.nesting
         while offset < bytes.count && entries <= mostEntries && values <= mostValues && depth <= deepest {
             let byte = bytes[offset]
             offset += 1

@@ -12,7 +12,9 @@ struct JSONOutline {
     init(_ text: Bytes) {
         isArray = text.first { !$0.isSpace }?.equals("[") == true
         var rest = text
-        var (depth, line, expectsElement) = (0, 1, false)
+        var depth: Int = 0
+        var line: Int = 1
+        var expectsElement: Bool = false
         var lastString: Bytes = []
         while let byte = rest.popFirst() {
             if byte.equals("\n") { line += 1 }

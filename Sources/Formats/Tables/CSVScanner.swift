@@ -120,7 +120,8 @@ struct CSVScanner {
     /// Nil, and nothing is taken, if the quotation mark would swallow the rows after it.
     private mutating func takeQuoted() -> Cell? {
         let start = position
-        var (breaks, previous) = (0, UInt8(0))
+        var breaks: Int = 0
+        var previous: UInt8 = 0
         position += 1
         while let byte = current {
             position += 1

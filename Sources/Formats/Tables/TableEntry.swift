@@ -128,7 +128,8 @@ struct TableEntry {
     }
 
     private func lyrics() throws(Fault) -> Lyrics {
-        let (text, plain) = (passage(.lyrics) ?? "", passage(.plainLyrics))
+        let text = passage(.lyrics) ?? ""
+        let plain = passage(.plainLyrics)
         let tooLarge = "These lyrics are larger than \(SizeLimit.lyrics), the limit. Shorten them."
         guard text.utf8.count <= SizeLimit.lyrics.bytes else { throw Fault(message: tooLarge) }
         // Most lyrics have no stamps or tags to look for.

@@ -69,7 +69,8 @@ enum TableReader: FormatReader {
             losses += entry.lost.count
         }
         if header.dialect == .plain && !header.unknown.isEmpty {
-            let (noun, names) = (header.unknown.count == 1 ? "column" : "columns", header.unknown.map(\.quoted))
+            let noun = header.unknown.count == 1 ? "column" : "columns"
+            let names = header.unknown.map(\.quoted)
             collector.notice("\(source.name): left out the unknown \(noun) \(names.listed()).")
         }
         if let totalLine { collector.notice("\(source.name), line \(totalLine): left out a row of totals.") }

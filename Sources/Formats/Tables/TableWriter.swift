@@ -65,7 +65,8 @@ package struct TableWriter: Sendable {
             cells[.file] = book.file.map { text(of: $0.path) }
         case .song(let song):
             cells[.artist] = song.artist
-            let (lyrics, isTimed) = (song.lyrics, !song.lyrics.timedLines.isEmpty)
+            let lyrics = song.lyrics
+            let isTimed = !song.lyrics.timedLines.isEmpty
             let text = isTimed ? LRC.text(of: lyrics).trimmingEnd : lyrics.text
             // Words can look like stamps, and the timed lines can come from another source than the plain text.
             if !text.utf8.contains(where: { $0.equals("[") || $0.equals("<") }) || LRC.parse(text).lyrics == lyrics {

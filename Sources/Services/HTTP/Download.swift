@@ -30,7 +30,8 @@ extension HTTPClient {
         let pool = try ExchangePool()
         var waiting = Array(jobs.enumerated())[...]
         var active: [(position: Int, download: RunningDownload)] = []
-        var (finishedJobs, finishedBytes) = (0, 0)
+        var finishedJobs: Int = 0
+        var finishedBytes: Int = 0
         defer { for (_, download) in active { download.abandon() } }
         while finishedJobs < jobs.count {
             while active.count < Self.simultaneousDownloads, let (position, job) = waiting.popFirst() {

@@ -8,7 +8,8 @@ enum ByteEvidence {
         var sample: [UInt8] = []
         var rest = bytes[...]
         while sample.count < foreignSampleSize, let high = rest.firstIndex(where: { $0 >= 0x80 }) {
-            let (before, after) = (rest[..<high].suffix(sampleSize), rest[high...].prefix(foreignSampleSize))
+            let before = rest[..<high].suffix(sampleSize)
+            let after = rest[high...].prefix(foreignSampleSize)
             let start = before.lastIndex(of: 0x0A) ?? before.startIndex
             let end = after.firstIndex(of: 0x0A) ?? after.endIndex
             sample += rest[start..<end]
@@ -56,7 +57,9 @@ enum ByteEvidence {
     /// Whether a text that was read as UTF-8, with U+FFFD for each fault, has too much right to be anything else.
     /// Other encodings form valid sequences by chance, but seldom most of the time, and seldom within Latin words.
     static func isDamagedUTF8(_ repaired: String) -> Bool {
-        var (faults, whole, inLatinWords) = (0, 0, 0)
+        var faults: Int = 0
+        var whole: Int = 0
+        var inLatinWords: Int = 0
         var previous: UInt32 = 0x20
         for scalar in repaired.unicodeScalars {
             let value = scalar.value

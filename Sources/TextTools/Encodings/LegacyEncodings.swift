@@ -50,7 +50,8 @@ enum LegacyEncodings {
     }
 
     private static func pairScore(_ words: Words, _ weight: (UInt8, UInt8) -> Double) -> Double {
-        var (total, count) = (0.0, 0.0)
+        var total: Double = 0.0
+        var count: Double = 0.0
         for var word in words {
             while let first = word.popFirst() {
                 guard first >= 0x80 else { continue }
@@ -86,7 +87,8 @@ enum LegacyEncodings {
 
     private static func cyrillicScore(_ words: Words, _ encoding: String) -> Double {
         let text = Converter(encoding, isStrict: false)?.decode(Array(words.joined(separator: [0x20]))[...]) ?? ""
-        var (total, count) = (0.0, 0.0)
+        var total: Double = 0.0
+        var count: Double = 0.0
         var previous: Unicode.Scalar = " "
         for letter in text.unicodeScalars {
             defer { previous = letter }

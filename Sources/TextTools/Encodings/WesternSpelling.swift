@@ -17,7 +17,8 @@ enum WesternSpelling {
 
     /// Only words with a byte outside ASCII count, so that one foreign title in a long list is noticed.
     static func fits(_ bytes: [UInt8]) -> Bool {
-        var (possible, impossible) = (0, 0)
+        var possible: Int = 0
+        var impossible: Int = 0
         forEachRun(in: bytes, of: isLetter) { word in
             if isPossible(word) { possible += 1 } else { impossible += 1 }
         }

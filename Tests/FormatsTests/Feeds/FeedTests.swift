@@ -13,7 +13,8 @@ import TextTools
     @Test(.enabled(if: Project.publicFiles != nil))
     func theRealFeedHasItsKnownCounts() throws {
         let parsed = try Format.read(publicFile: "hackerbooks/books_readable.json")
-        let (tags, authors) = (parsed.drafts.flatMap(\.item.tags), parsed.drafts.flatMap(\.item.creators))
+        let tags = parsed.drafts.flatMap(\.item.tags)
+        let authors = parsed.drafts.flatMap(\.item.creators)
         #expect(parsed.problems.isEmpty)
         #expect([parsed.drafts.count, Set(tags).count, Set(authors).count] == [30, 62, 35])
         #expect(["programming", "java"].map { tag in tags.count(where: { $0 == tag }) } == [7, 2])

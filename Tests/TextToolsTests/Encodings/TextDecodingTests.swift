@@ -11,10 +11,12 @@ private func encoded(_ text: String, as encoding: String) throws -> [UInt8] {
     defer { iconv_close(converter) }
     var source = text.utf8.map(CChar.init(truncatingIfNeeded:))
     var result = [CChar](repeating: 0, count: source.count * 4 + 8)
-    var (left, room) = (source.count, result.count)
+    var left = source.count
+    var room = result.count
     source.withUnsafeMutableBufferPointer { source in
         result.withUnsafeMutableBufferPointer { result in
-            var (from, to) = (source.baseAddress, result.baseAddress)
+            var from = source.baseAddress
+            var to = result.baseAddress
             _ = iconv(converter, &from, &left, &to, &room)
         }
     }
