@@ -30,7 +30,8 @@ final class PlayerLoop {
     func run(until mustStop: () -> Bool) -> Bool {
         while !mustStop() && (playback.source != nil || room != nil || firstRequest?.hasPassed == false) {
             let watched = [listener, woken] + clients.map(\.socket) + (playback.player.map { [$0.socket] } ?? [])
-            _ = Descriptor.ready(among: watched, or: room?.socket, within: min(playback.pollTimeout, room?.pollTimeout ?? 1))
+            _ = Descriptor.ready(
+                among: watched, or: room?.socket, within: min(playback.pollTimeout, room?.pollTimeout ?? 1))
             let label = playback.source?.label ?? ""
             let events = playback.tick()
             if let room { room.tick(events) } else { for event in events { report(event, about: label) } }

@@ -49,6 +49,8 @@ extension Unicode.Scalar {
 
     private static func entity(_ name: String) -> UInt32? {
         guard name.utf8.allSatisfy(\.isASCIILetterOrDigit), let library = try? LibXML.load() else { return nil }
-        return (Array(name.utf8) + [0]).withUnsafeBufferPointer { library.htmlEntityLookup($0.baseAddress)?.pointee.value }
+        return (Array(name.utf8) + [0]).withUnsafeBufferPointer {
+            library.htmlEntityLookup($0.baseAddress)?.pointee.value
+        }
     }
 }

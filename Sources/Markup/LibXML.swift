@@ -17,8 +17,7 @@ struct LibXML: Sendable {
         return .success(LibXML(functions: functions))
     }()
 
-    // Safe because it holds only the addresses of functions.
-    nonisolated(unsafe) let functions: XMLFunctions
+    private let functions: XMLFunctions
 
     static func load() throws(Failure) -> LibXML { try loaded.get() }
 

@@ -121,7 +121,8 @@ final class MarkupParser {
         return Int32(clamping: part.count)
     }
 
-    private func start(_ tag: UnsafePointer<xmlChar>?, attributes list: UnsafeMutablePointer<UnsafePointer<xmlChar>?>?) {
+    private func start(_ tag: UnsafePointer<xmlChar>?, attributes list: UnsafeMutablePointer<UnsafePointer<xmlChar>?>?)
+    {
         var attributes: [String: String] = [:]
         var next: UnsafeMutablePointer<UnsafePointer<xmlChar>?>? = list
         while let pair = next, let key = pair[0] {
@@ -129,7 +130,8 @@ final class MarkupParser {
             // While it replaces no entities, libxml2 leaves every `&` of an XML attribute in this form.
             let isEscaped: Bool = language == .xml && value.utf8.contains(UInt8(ascii: "&"))
             attributes[String(cString: key)] =
-                isEscaped ? String(decoding: Array(value.utf8).replacing("&#38;".utf8, with: "&".utf8), as: UTF8.self) : value
+                isEscaped
+                ? String(decoding: Array(value.utf8).replacing("&#38;".utf8, with: "&".utf8), as: UTF8.self) : value
             next = pair + 2
         }
         attempt { () throws(Failure) in try Self.attributeLimit.check(attributes.count, reading: name) }

@@ -59,8 +59,10 @@ package enum XMLScanner {
             case .text(let bytes):
                 guard let last = open.indices.last else { return }
                 // The indentation between children adds up in a long list.
-                open[last].text += open[last].text.isEmpty ? UnsafeRawBufferPointer(rebasing: bytes.drop(while: \.isSpace)) : bytes
-                try SizeLimit.line.check(open[last].text.count, reading: "the text at line \(open[last].line) of \(name)")
+                open[last].text +=
+                    open[last].text.isEmpty ? UnsafeRawBufferPointer(rebasing: bytes.drop(while: \.isSpace)) : bytes
+                try SizeLimit.line.check(
+                    open[last].text.count, reading: "the text at line \(open[last].line) of \(name)")
             }
         }
         fault?.line += skippedLines

@@ -122,3 +122,11 @@ private func tunedIn(to icecast: Icecast) throws -> (ShelfProgram, PseudoTermina
 func anAnnouncementIsSplitAtItsFirstDash(text: String, line: String?) {
     #expect(SongName(parsing: text)?.line == line)
 }
+
+@Test func withoutASoundDeviceAStationIsNotTriedAgain() throws {
+    let icecast = try Icecast()
+    let shelf = try ShelfProgram()
+    try shelf.json("add", "station", "--title", "Harbour Night FM", "--url", icecast.url)
+    let result = try shelf.sh("SHELF_MPV_OPTIONS=--ao=nothing exec \"$0\" play harbour")
+    #expect(result.status == 1 && (result.output + result.errors).contains("mpv found no sound device"))
+}

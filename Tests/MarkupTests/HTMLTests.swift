@@ -34,11 +34,15 @@ import TextTools
     func entitiesAreDecodedOnce(text: String, decoded: String) { #expect(text.decodingHTMLEntities == decoded) }
 
     @Test func everyEntityOfHTML4IsKnownAndTagsAreLeftAlone() {
-        #expect("<b>&alpha;&thetasym;&apos;</b> &nothing; &amp\0;".decodingHTMLEntities == "<b>αϑ'</b> &nothing; &amp\0;")
+        #expect(
+            "<b>&alpha;&thetasym;&apos;</b> &nothing; &amp\0;".decodingHTMLEntities == "<b>αϑ'</b> &nothing; &amp\0;")
     }
 
     @Test(arguments: [
-        ("<div><h1>Salt</h1><p>One<br>two<BR/>three</p>\n\n<ul><li>a</li><li>b</li></ul></div>", "Salt\nOne\ntwo\nthree\na\nb"),
+        (
+            "<div><h1>Salt</h1><p>One<br>two<BR/>three</p>\n\n<ul><li>a</li><li>b</li></ul></div>",
+            "Salt\nOne\ntwo\nthree\na\nb"
+        ),
         ("<p><b>Salt</b> <i>and</i> tin&#146;s &eacute;t&eacute;</p>", "Salt and tin’s été"),
         ("<p>One<p>two", "One\ntwo"), ("<p title=\"a > b\">1 < 2, R&B<!-- <b>no</b> --></p>", "1 < 2, R&B"),
         ("<meta charset=\"koi8-r\"><p>夜 é</p>", "夜 é"), ("Salt <i>and</i> tin", "Salt and tin"),

@@ -58,8 +58,9 @@ package struct Address: Equatable, Sendable {
 
     /// Whether a secret that is meant for this address may also go to the other: same scheme, user, host and port.
     package func hasSameOrigin(as other: Address) -> Bool {
-        scheme == other.scheme && (authority ?? "").lowercased().utf8.elementsEqual(
-            (other.authority ?? "").lowercased().utf8)
+        scheme == other.scheme
+            && (authority ?? "").lowercased().utf8.elementsEqual(
+                (other.authority ?? "").lowercased().utf8)
     }
 
     /// The text with `***` for any password in it, for messages.

@@ -5,12 +5,13 @@ extension Address {
     package func resolved(against base: Address) -> String {
         var whole: [UInt8] = Array(path.utf8)
         if authority == nil && whole.first != Self.slash {
-            let folder: [UInt8] = base.path.utf8.lastIndex(of: Self.slash).map { Array(base.path.utf8[...$0]) } ?? [Self.slash]
+            let folder: [UInt8] =
+                base.path.utf8.lastIndex(of: Self.slash).map { Array(base.path.utf8[...$0]) } ?? [Self.slash]
             whole = whole.isEmpty ? Array(base.path.utf8) : folder + whole
         }
         let server: String = (authority ?? base.authority).map { "//\($0)" } ?? ""
         // Only what no address may hold is escaped, so that nothing is escaped twice.
-        let rest: String = (Self.withoutDots(whole) + ending.utf8).percentEncoded(sparing: (0x21...0x7E).contains)
+        let rest: String = (Self.withoutDots(whole) + ending.utf8).percentEncoded { $0 > 0x20 && $0 < 0x7F }
         return "\(base.scheme):\(server)\(rest)"
     }
 

@@ -106,7 +106,9 @@ final class Exchange {
         else { return .failed(.badRedirect) }
         guard redirectCount < Self.redirectLimit else { return .failed(.redirectLoop) }
         redirectCount += 1
-        if !Address(reference: target).hasSameOrigin(as: Address(reference: request.url)) { request.privateHeaders = [:] }
+        if !Address(reference: target).hasSameOrigin(as: Address(reference: request.url)) {
+            request.privateHeaders = [:]
+        }
         request.url = target
         aim()
         return nil

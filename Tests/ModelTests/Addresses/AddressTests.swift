@@ -14,22 +14,27 @@ func whatIsNoNetworkStreamIsRefused(address: String) {
         #expect(address.path == "/Live%20A/b" && address.ending == "?c=/d@e#f")
     }
 
-    @Test(arguments: [
-        ("http://a.example", "a.example", nil), ("http://a.example:/", "a.example", nil),
-        ("http://[::1]:80/", "::1", "80"), ("http://[::1]", "::1", nil), ("http://a.example?b:1", "a.example", nil),
-        ("http://a.example\\live", "a.example", nil), ("http://BÜCHER.example/a b", "bücher.example", nil),
-        ("http://a.example/\u{301}", "a.example", nil),
-    ] as [(String, String, String?)])
+    @Test(
+        arguments: [
+            ("http://a.example", "a.example", nil), ("http://a.example:/", "a.example", nil),
+            ("http://[::1]:80/", "::1", "80"), ("http://[::1]", "::1", nil), ("http://a.example?b:1", "a.example", nil),
+            ("http://a.example\\live", "a.example", nil), ("http://BÜCHER.example/a b", "bücher.example", nil),
+            ("http://a.example/\u{301}", "a.example", nil),
+        ] as [(String, String, String?)])
     func theHostEndsWhereItShould(text: String, host: String, port: String?) {
         #expect(Address(text)?.host == host && Address(text)?.port == port)
     }
 
-    @Test(arguments: ["", "a.example", "//a.example", "http:a", "1a://b", "é://b", "http://:80", "http://a b/", "http://u@"])
+    @Test(arguments: [
+        "", "a.example", "//a.example", "http:a", "1a://b", "é://b", "http://:80", "http://a b/", "http://u@",
+    ])
     func withoutASchemeAndAHostItIsOnlyAReference(text: String) { #expect(Address(text) == nil) }
 
     @Test(arguments: [
-        ("mqtt://ana:p@ss@a.example/b@c", "mqtt://ana:***@a.example/b@c"), ("http://key@a.example", "http://***@a.example"),
-        ("http://é:\u{301}ü@a.example/é", "http://é:***@a.example/é"), ("http://a.example/b:c@d", "http://a.example/b:c@d"),
+        ("mqtt://ana:p@ss@a.example/b@c", "mqtt://ana:***@a.example/b@c"),
+        ("http://key@a.example", "http://***@a.example"),
+        ("http://é:\u{301}ü@a.example/é", "http://é:***@a.example/é"),
+        ("http://a.example/b:c@d", "http://a.example/b:c@d"),
     ])
     func aPasswordIsHidden(text: String, shown: String) { #expect(Address.withoutPassword(text) == shown) }
 
