@@ -19,6 +19,14 @@ package final class ChangeRecorder {
 
     deinit { sqlite3session_delete(session) }
 
+    /// Leaves what `body` changes out of the recording.
+    package func ignoring<Result>(_ body: () throws -> Result) rethrows -> Result {
+        let wasEnabled = sqlite3session_enable(session, -1)
+        sqlite3session_enable(session, 0)
+        defer { sqlite3session_enable(session, wasEnabled) }
+        return try body()
+    }
+
     /// Hands over the net changes so far. `write` is not called if there are none.
     package func save(to write: @escaping ([UInt8]) throws -> Void) throws {
         let sink = Sink(write)
@@ -60,14 +68,15 @@ package struct RecordedChanges {
     package struct Change {
         fileprivate let iterator: OpaquePointer
         fileprivate let operation: Int32
+        fileprivate let columnCount: Int32
         package let table: String
 
         /// A column of the primary key.
         package func key(_ column: Int32) -> Int { values(column).first.map { Int(sqlite3_value_int64($0)) } ?? 0 }
 
-        /// A column's text before and after, where the change holds it.
-        package func texts(_ column: Int32) -> [String] {
-            values(column).compactMap { sqlite3_value_text($0).map { String(cString: $0) } }
+        /// Every value that the change holds, from before and after, as text.
+        package var texts: [String] {
+            (0..<columnCount).flatMap(values).compactMap { sqlite3_value_text($0).map { String(cString: $0) } }
         }
 
         private func values(_ column: Int32) -> [OpaquePointer] {
@@ -101,8 +110,8 @@ package struct RecordedChanges {
                 var columns: Int32 = 0
                 var operation: Int32 = 0
                 sqlite3changeset_op(iterator, &table, &columns, &operation, nil)
-                try body(
-                    Change(iterator: iterator, operation: operation, table: table.map(String.init(cString:)) ?? ""))
+                let name = table.map(String.init(cString:)) ?? ""
+                try body(Change(iterator: iterator, operation: operation, columnCount: columns, table: name))
             }
         }
     }

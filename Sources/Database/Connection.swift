@@ -9,6 +9,11 @@ package final class Connection {
         case create, readOnly
         /// For a file that nothing can be writing, such as one on a read-only disk. Nothing is made beside it.
         case frozen
+        /// An empty database that vanishes when it is closed. The path only names it in messages.
+        case temporary
+
+        /// For a file that this process may not write. Its log, if it has one, holds its latest changes.
+        package static func reading(_ file: Path) -> Access { file.suffixed("-wal").exists ? .readOnly : .frozen }
     }
 
     /// What the file is to the user, for messages.
@@ -42,8 +47,9 @@ package final class Connection {
     package init(_ path: Path, access: Access, subject: Subject) throws(Failure) {
         // As an address, because only that form takes options. Every byte is escaped, so no name is misread.
         let escaped = path.absolute.bytes.map { "%" + String(hex: [$0]) }.joined()
-        let address = "file:" + escaped + (access == .frozen ? "?immutable=1" : "")
-        let mode: Int32 = access == .create ? SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE : SQLITE_OPEN_READONLY
+        let address = access == .temporary ? "" : "file:" + escaped + (access == .frozen ? "?immutable=1" : "")
+        let isWritable = access == .create || access == .temporary
+        let mode: Int32 = isWritable ? SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE : SQLITE_OPEN_READONLY
         _ = Self.setUp
         var opened: OpaquePointer?
         let code = sqlite3_open_v2(address, &opened, mode | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, nil)

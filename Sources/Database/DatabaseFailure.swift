@@ -2,6 +2,13 @@ import CSQLite
 import Support
 
 extension Failure {
+    /// - Parameter place: Such as `the library at /media/books/library.sqlite`.
+    package static func readOnly(_ place: String) -> Failure {
+        Failure(
+            .storage, "write to \(place)", because: "it is read-only",
+            remedy: "Give yourself permission to write to the file and its folder, or use a copy of the folder.")
+    }
+
     /// SQLite's error in a user's terms. It never holds a bound value.
     init(sqlite code: Int32, handle: OpaquePointer?, path: Path, subject: Connection.Subject) {
         let isLatest = handle != nil && sqlite3_errcode(handle) & 0xFF == code & 0xFF
@@ -19,15 +26,14 @@ extension Failure {
                 remedy: "Let that program finish, or close it, and try again.")
         case SQLITE_CORRUPT, SQLITE_NOTADB:
             self.init(
-                .damaged, "read \(place)", because: "the file is damaged (\(detail))", remedy: subject.remedyForDamage)
+                .damaged, "read \(place)", because: "the file is damaged (\(detail))", remedy: subject.remedyForDamage,
+                file: path)
         case SQLITE_FULL:
             self.init(
                 .storage, "write to \(place)", because: "the disk is full",
                 remedy: "Nothing was changed. Free some space and try again.")
         case SQLITE_READONLY:
-            self.init(
-                .storage, "write to \(place)", because: "it is read-only",
-                remedy: "Give yourself permission to write to the file and its folder, or use a copy of the folder.")
+            self = .readOnly(place)
         case SQLITE_CANTOPEN, SQLITE_PERM:
             self.init(
                 .storage, "open \(place)", because: systemCode == 0 ? detail : Self.describe(errno: systemCode),
@@ -40,7 +46,8 @@ extension Failure {
             self.init(.storage, "use \(place)", because: "memory ran out", remedy: "Close some programs and try again.")
         default:
             self.init(
-                .damaged, "use \(place)", because: "it is not as expected (\(detail))", remedy: subject.remedyForDamage)
+                .damaged, "use \(place)", because: "it is not as expected (\(detail))", remedy: subject.remedyForDamage,
+                file: path)
         }
     }
 }

@@ -20,6 +20,6 @@ extension Connection {
         throw Failure(
             .damaged, "read \(subject.name) at \(path)",
             because: "the file is damaged (\(verdict.split(separator: "\n").last ?? ""))",
-            remedy: subject.remedyForDamage)
+            remedy: subject.remedyForDamage, file: path)
     }
 }

@@ -22,7 +22,7 @@ package struct SQL: ExpressibleByStringInterpolation, Sendable {
         package mutating func appendLiteral(_ literal: String) { text += literal }
         package mutating func appendInterpolation(_ value: Int?) { bind(value.map(Value.integer)) }
         package mutating func appendInterpolation(_ value: Bool) { bind(.integer(value ? 1 : 0)) }
-        package mutating func appendInterpolation(_ value: Double) { bind(.real(value)) }
+        package mutating func appendInterpolation(_ value: Double?) { bind(value.map(Value.real)) }
         package mutating func appendInterpolation(_ value: String?) { bind(value.map(Value.text)) }
         package mutating func appendInterpolation(_ value: [UInt8]) { bind(.blob(value)) }
 

@@ -51,6 +51,7 @@ package struct DatabaseRow {
     package func text(_ column: Int32) -> String { String(decoding: buffer(column), as: UTF8.self) }
 
     package func optionalInt(_ column: Int32) -> Int? { isNull(column) ? nil : int(column) }
+    package func optionalDouble(_ column: Int32) -> Double? { isNull(column) ? nil : double(column) }
     package func optionalText(_ column: Int32) -> String? { isNull(column) ? nil : text(column) }
 
     /// The column's bytes without a copy, valid until the next row.

@@ -21,7 +21,7 @@ enum PDFRecogniser: FormatReader {
         }
         let book: Book =
             switch source.location {
-            case .file(let path): Book(file: ItemFile(path: path))
+            case .file(let path): Book(file: ItemFile(path: path, format: .pdf))
             case .web(let address): Book(url: address)
             }
         var draft = Draft(Item(title: source.stem, content: .book(book)), origin: source.origin)

@@ -58,7 +58,7 @@ package final class FileInspector {
         let hash = try Digest.of(file: path)
         stamps.append(FileStamp(path: path, status: status, hash: hash))
         return Finding(
-            file: ItemFile(path: path, hash: hash, pageCount: facts.pageCount), title: facts.title,
+            file: ItemFile(path: path, format: .pdf, hash: hash, pageCount: facts.pageCount), title: facts.title,
             authors: AuthorNames.split(facts.authors))
     }
 }

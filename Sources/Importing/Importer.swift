@@ -54,7 +54,7 @@ package struct Importer {
 
     /// Imports again the PDFs that have changed on disk since they were last looked at.
     package func refreshChangedFiles() throws -> Report {
-        let changed = try library.pdfs().map(\.file).filter { try $0.path.exists && !library.isIntact($0) }
+        let changed = try library.bookFiles().map(\.file).filter { try $0.path.exists && !library.isIntact($0) }
         return changed.isEmpty ? Report() : try run(changed.map(\.path.text))
     }
 

@@ -128,7 +128,7 @@ struct SourceReader {
     }
 
     private static func guess(for pdf: Path) -> Parsed {
-        var draft = Draft(Item(title: pdf.stem, content: .book(Book(file: ItemFile(path: pdf)))))
+        var draft = Draft(Item(title: pdf.stem, content: .book(Book(file: ItemFile(path: pdf, format: .pdf)))))
         draft.isGuessed = true
         var parsed = Parsed()
         parsed.drafts = [draft]

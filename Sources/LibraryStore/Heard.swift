@@ -7,7 +7,7 @@ import TextTools
 extension Library {
     /// Does nothing if the station's last song was the same one within the hour, as after a reconnection.
     package func record(_ song: HeardSong) throws {
-        try database.transaction {
+        try write {
             let last = try database.text(
                 """
                 SELECT key FROM heard WHERE station = \(song.station) AND time > \(song.time.seconds - 3600)
@@ -46,8 +46,10 @@ extension Library {
 
     func insert(_ song: HeardSong) throws {
         try database.run(
-            "INSERT INTO heard VALUES (NULL, \(song.artist), \(song.title), \(song.station), \(song.time.seconds), \(song.key))"
-        )
+            """
+            INSERT INTO heard (artist, title, station, time, key)
+            VALUES (\(song.artist), \(song.title), \(song.station), \(song.time.seconds), \(song.key))
+            """)
         try indexHeard(id: database.lastInsertedID, song)
     }
 

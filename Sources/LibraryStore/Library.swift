@@ -10,19 +10,29 @@ package final class Library {
     let notice: (String) -> Void
     /// Items that the running change has taken out of the word index, to be put back when it ends.
     var unindexed: Set<Int> = []
-
+    var recording: Recording?
     var labelCache: LabelCache = LabelCache()
 
+    private let file: LibraryFile
+    /// Whether `database` is an upgraded, temporary copy of a library that cannot be written.
+    private var isStandIn: Bool = false
+
     /// Opens the library, creating or upgrading it as needed.
-    /// - Parameter notice: Told when another process keeps this one waiting, or a backup fails.
+    /// - Parameters:
+    ///   - isCopy: Whether the original is elsewhere, so that an upgrade needs no backup.
+    ///   - notice: Told when another process keeps this one waiting, or a backup fails.
+    ///   - progress: Of an upgrade.
     package init(
-        _ folder: LibraryFolder, migrations: [Migration] = Schema.migrations,
-        notice: @escaping (String) -> Void = { _ in }
+        _ folder: LibraryFolder, migrations: [Migration] = Schema.migrations, isCopy: Bool = false,
+        notice: @escaping (String) -> Void = { _ in }, progress: @escaping Progress.Handler = { _ in }
     ) throws {
         self.folder = folder
         self.notice = notice
-        database = try LibraryFile(folder: folder, migrations: migrations).open(notice: notice)
-        if folder.isWritable { try refreshKeysIfStale() }
+        file = LibraryFile(folder: folder, migrations: migrations)
+        let opened = try file.open(isCopy: isCopy, notice: notice, progress: progress)
+        database = opened.database
+        if folder.isWritable || opened.isStandIn { try refreshKeysIfStale() }
+        isStandIn = opened.isStandIn
     }
 
     /// How long to wait for another process's write, in seconds.
@@ -52,9 +62,25 @@ package final class Library {
     }
 
     package func setState(_ key: String, to value: String?) throws {
-        try database.run(
-            value == nil
-                ? "DELETE FROM state WHERE key = \(key)" : "INSERT OR REPLACE INTO state VALUES (\(key), \(value))")
+        try write {
+            try database.run(
+                value == nil
+                    ? "DELETE FROM state WHERE key = \(key)"
+                    : "INSERT OR REPLACE INTO state (key, value) VALUES (\(key), \(value))")
+        }
+    }
+
+    /// The transaction of every change. It refuses one that would be lost, or that a newer Shelf has since made wrong.
+    func write<Result>(_ body: () throws -> Result) throws -> Result {
+        try checkIsWritable()
+        return try database.transaction {
+            try file.refuseIfNewer(database.int("PRAGMA user_version") ?? 0, at: database.path)
+            return try body()
+        }
+    }
+
+    func checkIsWritable() throws(Failure) {
+        if isStandIn { throw .readOnly("the library at \(folder.catalogue)") }
     }
 
     static func condition(kinds: [Kind]) -> SQL {

@@ -53,13 +53,9 @@ package struct Backups {
                 .invalid, "restore \(source)", because: "that is the library itself", remedy: "Name a backup.")
         }
         progress(Progress("Checking the backup"))
-        let needed = try Library.check(copy: copy)
+        try Library.check(copy: copy)
         let files = try checkedFiles(in: LibraryFolder(copy.parent))
         let present = try openUnlessDamaged()
-
-        let store = FileStore(folder: folder)
-        for file in files where try !store.isSound(folder.files.appending(file.name)) { try store.putBack(file) }
-        let missing = try needed.filter { try !store.recover($0) }
 
         // Opening the copy in a place of its own upgrades it there, if an older Shelf made it.
         let staging = LibraryFolder(folder.catalogue.temporarySibling)
@@ -68,13 +64,18 @@ package struct Backups {
         for suffix in ["", "-wal"] where copy.suffixed(suffix).exists {
             try copy.suffixed(suffix).copyAtomically(to: staging.catalogue.suffixed(suffix))
         }
-        let restored = try Library(staging)
-        try restored.reserveIDs(upTo: lastKnownID())
+        let restored = try Library(staging, isCopy: true, progress: progress)
+        try restored.reserveIDs(upTo: idsKnownToBackups())
+
+        let store = FileStore(folder: folder)
+        for file in files where try !store.isSound(folder.files.appending(file.name)) { try store.putBack(file) }
+        let missing = try restored.ownFileNames().filter { try !store.recover($0) }
+
         var previous: Path?
         if let present {
             try present.replaceContent(with: restored) { previous = try saveState(of: $0) }
         } else {
-            try restored.reserveIDs(upTo: Library.lastID(inRemainsOf: folder.catalogue))
+            try restored.reserveIDs(upTo: IDCounters(inRemainsOf: [folder.catalogue]))
             previous = try saveState(of: nil)
             // The old log goes only once the new file is written, so that a full disk changes nothing.
             let replacement = staging.path.appending("replacement.sqlite")
@@ -86,11 +87,11 @@ package struct Backups {
     }
 
     /// A library that is damaged or lost may not know which ids it gave out, but its backups know most of them.
-    private func lastKnownID() -> Int {
+    private func idsKnownToBackups() -> IDCounters {
         let copies = ((try? folder.backups.children()) ?? []).filter { !$0.isTemporary }.map {
             $0.isFolder ? LibraryFolder($0).catalogue : $0
         }
-        return copies.map(Library.lastID(inRemainsOf:)).max() ?? 0
+        return IDCounters(inRemainsOf: copies)
     }
 
     private func snapshot(of library: Library, to destination: Path, linking: Bool = false) throws -> Snapshot {
@@ -111,7 +112,8 @@ package struct Backups {
             guard !(linking && file.link(as: copy)), try store.isSound(file) else { continue }
             try file.copyAtomically(to: copy)
         }
-        let missing = try Library.check(copy: draft.catalogue).filter { !draft.files.appending($0).exists }
+        try Library.check(copy: draft.catalogue)
+        let missing = try Library.ownFileNames(inNewCopy: draft.catalogue).filter { !draft.files.appending($0).exists }
         let fileCount = try draft.files.children().count
         try draft.path.move(to: destination)
         return Snapshot(path: destination, fileCount: fileCount, missingCount: missing.count)
@@ -130,7 +132,7 @@ package struct Backups {
 
     private func openUnlessDamaged() throws -> Library? {
         do {
-            let library = try Library(folder)
+            let library = try Library(folder, progress: progress)
             try library.checkIntegrity()
             return library
         } catch let failure as Failure where failure.kind == .damaged {

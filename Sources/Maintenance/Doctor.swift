@@ -42,7 +42,7 @@ package struct Doctor {
     package mutating func examine() throws -> [Finding] {
         progress(Progress("Checking the database"))
         do {
-            let library = try Library(folder)
+            let library = try Library(folder, progress: progress)
             try library.checkIntegrity()
             if try !library.isWordIndexSound() {
                 try note(
@@ -91,7 +91,7 @@ package struct Doctor {
     private mutating func checkOwnFiles(_ library: Library) throws {
         let store = FileStore(folder: folder)
         let names = try library.ownFileNames()
-        let titles = try library.pdfs().reduce(into: [Path: Int]()) { $0[$1.file.path] = $1.id }
+        let titles = try library.bookFiles().reduce(into: [Path: Int]()) { $0[$1.file.path] = $1.id }
         for (number, name) in names.enumerated() {
             progress(Progress("Checking files", done: number, of: names.count))
             let file = folder.files.appending(name)
@@ -151,7 +151,7 @@ package struct Doctor {
         if !waiting.isEmpty {
             try note(.index, "The page index is stale: it lacks \(waiting.count.counted("book")).", fix: update)
         }
-        for (_, file) in try library.pdfs() {
+        for (_, file) in try library.bookFiles() {
             guard let reason = file.hash.flatMap({ documents[$0]?.failure }) else { continue }
             findings.append(
                 Finding(
@@ -165,8 +165,8 @@ package struct Doctor {
         let named = Set(try library.ownFileNames())
         var strays = try store.files().filter { !named.contains($0.name) }
         if !strays.isEmpty {
-            let undoable = try library.filesInUndoSteps().paths
-            strays.removeAll(where: undoable.contains)
+            let undoable = try library.undoableOwnFiles()
+            strays.removeAll { undoable.contains($0.name) }
         }
         for file in strays {
             try note(.strays, "A stray file belongs to no item: \(file).") {

@@ -11,7 +11,7 @@ package struct Statistics {
     package let sizes: [(name: String, value: Int)]
 
     package init(of library: Library, index: PageIndex?) throws {
-        let pdfs = try library.pdfs().map(\.file).uniqued(by: \.hash)
+        let pdfs = try library.bookFiles().map(\.file).uniqued(by: \.hash)
         let documents = (try? index?.documents()) ?? [:]
         let indexed = pdfs.filter { documents[$0.hash ?? ""]?.isComplete == true }
         counts =

@@ -14,6 +14,9 @@ package struct LibraryFolder: Sendable {
     }
 
     package var catalogue: Path { path.appending("library.sqlite") }
+    /// The text of every page, as it was extracted.
+    package var pageText: Path { path.appending("text.sqlite") }
+    /// The words of `pageText`.
     package var pageIndex: Path { path.appending("pages.sqlite") }
     package var files: Path { path.appending("files") }
     package var backups: Path { path.appending("backups") }

@@ -36,7 +36,7 @@ package struct Indexer {
         throws
         -> [ItemFile]
     {
-        try library.pdfs().map(\.file).uniqued(by: \.hash).filter { file in
+        try library.bookFiles().map(\.file).uniqued(by: \.hash).filter { file in
             guard let document = file.hash.flatMap({ documents[$0] }) else { return file.pageCount != nil }
             return !document.isComplete && (retrying || document.failure == nil)
         }
@@ -70,10 +70,10 @@ package struct Indexer {
 
     /// Drops the text of PDFs that no book has and that no undo could bring back.
     package func prune() throws {
-        let current = Set(try library.pdfs().compactMap(\.file.hash))
+        let current = Set(try library.bookFiles().compactMap(\.file.hash))
         let unused = try index.documents().filter { !current.contains($0.key) }
         guard !unused.isEmpty else { return }
-        let undoable = try library.filesInUndoSteps().hashes
+        let undoable = try library.undoable(amongHashes: Set(unused.keys))
         for (hash, document) in unused where !undoable.contains(hash) { try index.remove(document) }
     }
 

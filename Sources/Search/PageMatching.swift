@@ -20,7 +20,7 @@ extension PageIndex {
         let wanted = query.fullTextTerms(negated: false)
         guard !wanted.isEmpty, !documents.isEmpty else { return [] }
         var books: [Int: Int] = [:]
-        for (id, file) in try library.pdfs(matching: query.withoutWantedFullText).reversed() {
+        for (id, file) in try library.bookFiles(matching: query.withoutWantedFullText).reversed() {
             if let document = file.hash.flatMap({ documents[$0] }) { books[document.id] = id }
         }
         let named = try wanted.map { try library.ids(among: Array(books.values), named: $0) }

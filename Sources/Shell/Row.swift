@@ -7,7 +7,7 @@ enum ResultRow: Equatable {
     /// A search hit, with what was searched for.
     case hit(item: Int, page: Int?, terms: [String])
     case chapter(Place)
-    case bookmark(Bookmark)
+    case bookmark(Annotation)
     /// A station or a video that is not in the library, or need not be.
     case result(Draft)
     case lyrics(FoundLyrics)
@@ -80,7 +80,7 @@ enum ResultRow: Equatable {
             switch json["type"].string {
             case "hit": .hit(item: place.book, page: json["page"].int, terms: json["terms"].strings)
             case "chapter": .chapter(place)
-            case "bookmark": .bookmark(Bookmark(place, note: json["note"].string ?? ""))
+            case "bookmark": .bookmark(Annotation(place, note: json["note"].string ?? ""))
             case "result":
                 item.map {
                     .result(Draft($0, origin: source.map { Origin(source: $0, key: json["key"].string ?? "") }))

@@ -84,7 +84,7 @@ import TextTools
                 origins: [OriginRecord(origin: Origin(source: "feed", key: item.title), digest: "d", tags: item.tags)],
                 position: item.kind == .book ? (number + 1, 1) : nil,
                 bookmarks: item.kind == .book
-                    ? [Bookmark(Place(book: item.id, page: number + 2), note: item.title, added: time)] : [])
+                    ? [Annotation(Place(book: item.id, page: number + 2), note: item.title, added: time)] : [])
         }
         let heard = items.map { HeardSong(artist: "Ana", title: $0.title, station: "Night", time: time) }
         let entries = zip(items, histories).map { Archive.entry(for: $0, history: $1).text }

@@ -35,7 +35,7 @@ import Testing
             let snapshot = try shelf.backUp()
             let copy = try Library(LibraryFolder(snapshot))
             try copy.checkIntegrity()
-            let files = try copy.pdfs().map(\.file)
+            let files = try copy.bookFiles().map(\.file)
             #expect(try files.count == (copy.steps().count - 1) * 2)
             for file in files { #expect(try copy.folder.owns(file.path) && Digest.of(file: file.path) == file.hash) }
             counts.insert(files.count)

@@ -27,7 +27,7 @@ package enum Archive {
     }
 }
 
-extension Bookmark {
+extension Annotation {
     package var json: JSON { ["page": JSON(place.page), "note": JSON(note), "added": JSON(added.iso8601)] }
 }
 
@@ -96,7 +96,7 @@ enum ArchiveReader: FormatReader {
             },
             bookmarks: (entry["bookmarks"].array ?? []).compactMap { mark in
                 mark["page"].int.map {
-                    Bookmark(
+                    Annotation(
                         Place(book: item.id, page: $0.clamped(to: counts)), note: mark["note"].string ?? "",
                         added: mark["added"].string.flatMap(Timestamp.init(parsing:)) ?? .now)
                 }

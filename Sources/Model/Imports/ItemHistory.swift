@@ -3,9 +3,9 @@ package final class ItemHistory: Equatable, Sendable {
     package let origins: [OriginRecord]
     /// The page at which it was left, and its rank among the books read: highest for the last.
     package let position: (page: Int, turn: Int)?
-    package let bookmarks: [Bookmark]
+    package let bookmarks: [Annotation]
 
-    package init(origins: [OriginRecord], position: (page: Int, turn: Int)?, bookmarks: [Bookmark]) {
+    package init(origins: [OriginRecord], position: (page: Int, turn: Int)?, bookmarks: [Annotation]) {
         self.origins = origins
         self.position = position
         self.bookmarks = bookmarks

@@ -13,6 +13,9 @@ package struct Origin: Hashable, Sendable {
     }
 
     package static func file(_ path: Path) -> Origin { Origin(source: "file", key: path.text) }
+
+    /// A file's content, wherever the file is.
+    package static func content(hash: String) -> Origin { Origin(source: "sha256", key: hash) }
 }
 
 /// What a source last said about an item.
@@ -34,7 +37,7 @@ package struct OriginRecord: Equatable, Sendable {
         let parts: [String?] = [
             item.title, item.creators.joined(separator: "\n"), item.tags.joined(separator: "\n"), item.url,
             item.details.nonEmpty.map { JSON($0).text }, item.picture.url, item.picture.path?.text,
-            item.book?.file?.hash ?? item.book?.file?.path.text, item.song?.lyrics.text,
+            item.mainFile?.hash ?? item.mainFile?.path.text, item.song?.lyrics.text,
             item.song?.lyrics.timing.text, item.station?.mirrors.joined(separator: "\n"), item.video?.description,
         ]
         for part in parts { digest.add(Array((part ?? "").utf8) + [0]) }

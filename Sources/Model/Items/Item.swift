@@ -18,7 +18,7 @@ package struct Item: Equatable, Sendable {
         package static func blank(_ kind: Kind) -> Content {
             switch kind {
             case .book: .book(Book())
-            case .song: .song(Song(artist: "", lyrics: Lyrics(text: "")))
+            case .song: .song(Song(artist: ""))
             case .station: .station(Station(url: ""))
             case .video: .video(Video(url: ""))
             }
@@ -100,6 +100,21 @@ package struct Item: Equatable, Sendable {
         }
     }
 
+    /// A book's main file, or a song's audio.
+    package var mainFile: ItemFile? {
+        get { book?.file ?? song?.audio }
+        set {
+            book?.file = newValue
+            song?.audio = newValue
+        }
+    }
+
+    /// The format in which places are counted. A book with no file counts as a PDF.
+    package var mainFormat: FileFormat { mainFile?.format ?? .pdf }
+
+    /// The main file first. No two have the same format.
+    package var files: [ItemFile] { (mainFile.map { [$0] } ?? []) + (book?.otherFiles ?? []) }
+
     /// Where a book is downloaded from, a station is played from, or a video is watched.
     package var url: String? {
         get { book?.url ?? station?.url ?? video?.url }
@@ -108,78 +123,5 @@ package struct Item: Equatable, Sendable {
             station?.url = newValue ?? ""
             video?.url = newValue ?? ""
         }
-    }
-}
-
-/// Where a picture can be downloaded, where it is on disk, or both.
-package struct Picture: Equatable, Sendable {
-    package var url: String?
-    package var path: Path?
-
-    package init(url: String? = nil, path: Path? = nil) {
-        self.url = url
-        self.path = path
-    }
-}
-
-package struct Book: Equatable, Sendable {
-    package var authors: [String]
-    package var file: ItemFile?
-    package var url: String?
-
-    package init(authors: [String] = [], file: ItemFile? = nil, url: String? = nil) {
-        self.authors = authors
-        self.file = file
-        self.url = url
-    }
-}
-
-package struct ItemFile: Equatable, Sendable {
-    package var path: Path
-    /// The SHA-256 of a PDF. Nil for another format, and for a file that has not been examined.
-    package var hash: String?
-    /// Nil if the PDF is locked.
-    package var pageCount: Int?
-
-    package init(path: Path, hash: String? = nil, pageCount: Int? = nil) {
-        self.path = path
-        self.hash = hash
-        self.pageCount = pageCount
-    }
-}
-
-package struct Song: Equatable, Sendable {
-    package var artist: String
-    /// Empty in a listing, which does not load them.
-    package var lyrics: Lyrics
-
-    package init(artist: String, lyrics: Lyrics) {
-        self.artist = artist
-        self.lyrics = lyrics
-    }
-}
-
-package struct Station: Equatable, Sendable {
-    package var url: String
-    /// Other addresses of the same stream, tried in turn.
-    package var mirrors: [String]
-
-    package init(url: String, mirrors: [String] = []) {
-        self.url = url
-        self.mirrors = mirrors
-    }
-}
-
-package struct Video: Equatable, Sendable {
-    package var url: String
-    package var channel: String
-    package var description: String
-    package var published: Timestamp?
-
-    package init(url: String, channel: String = "", description: String = "", published: Timestamp? = nil) {
-        self.url = url
-        self.channel = channel
-        self.description = description
-        self.published = published
     }
 }

@@ -2,11 +2,11 @@ import Support
 import TextTools
 
 extension Item {
-    /// What makes two items of a kind the same: a PDF's hash, the lyrics, or the address.
+    /// What makes two items of a kind the same: a file's hash, the lyrics, or the address.
     package var contentKey: String? {
         switch content {
         case .book(let book): book.file?.hash
-        case .song(let song): song.lyrics.fingerprint
+        case .song(let song): song.lyrics.text.isEmpty ? song.audio?.hash : song.lyrics.fingerprint
         case .station, .video: url
         }
     }

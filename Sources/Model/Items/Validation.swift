@@ -31,6 +31,13 @@ extension Item {
             guard !song.artist.isEmpty else { throw refusal("it has no artist", "Give it one.") }
             item.song?.lyrics = try validated(song.lyrics)
         }
+        if let others = book?.otherFiles.nonEmpty {
+            guard book?.file != nil else { throw refusal("none of its files is the main one", "Choose one.") }
+            guard Set(files.map(\.format)).count == files.count else {
+                throw refusal("it has two files of one format", "Make one of them a book of its own.")
+            }
+            item.book?.otherFiles = others.sorted { $0.format.name < $1.format.name }
+        }
         try item.checkAddress()
         return item
     }
@@ -42,7 +49,10 @@ extension Item {
     private func validated(_ lyrics: Lyrics) throws(Failure) -> Lyrics {
         try SizeLimit.lyrics.check(lyrics.text.utf8.count, reading: "the lyrics of \(title.quoted)")
         let text = lyrics.text.tidyLines
-        guard !text.isEmpty else { throw refusal("it has no lyrics", "Give it at least one line.") }
+        guard !text.isEmpty else {
+            guard song?.audio != nil else { throw refusal("it has no lyrics", "Give it at least one line.") }
+            return Lyrics(text: "")
+        }
         let lines = lyrics.timedLines.map {
             Lyrics.TimedLine(milliseconds: $0.milliseconds, text: $0.text.tidyLines.lines.joined(separator: " "))
         }

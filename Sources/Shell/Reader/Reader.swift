@@ -14,7 +14,7 @@ final class Reader {
     /// The first line on the screen.
     private(set) var top: Int = 0
     var outline: [OutlineEntry] = []
-    var bookmarks: [Bookmark] = []
+    var bookmarks: [Annotation] = []
     /// What is marked on the page.
     var sought: [Query.Text] { didSet { layOut() } }
     /// The line of the match that was last moved to.

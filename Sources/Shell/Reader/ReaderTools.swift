@@ -93,7 +93,7 @@ extension Reader {
     }
 
     private func mark(note: String) throws {
-        try context.library.add(Bookmark(Place(book: book.item.id, page: page.number), note: note))
+        try context.library.add(Annotation(Place(book: book.item.id, page: page.number), note: note))
         bookmarks = try context.library.bookmarks(of: book.item.id)
         message = "Bookmarked page \(page.number)."
     }

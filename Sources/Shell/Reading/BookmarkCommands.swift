@@ -30,10 +30,10 @@ extension Command {
     }
 
     static let mark: Command = Command(
-        name: "mark", group: .reading, operands: "[NOTE]", takes: .text, summary: "Bookmark the page being read.",
+        name: "mark", group: .reading, operands: "[NOTE]", takes: .text, summary: "Annotation the page being read.",
         examples: ["mark", "mark the bit about cockles"], json: marksJSON
     ) { arguments, context in
-        let mark = Bookmark(try context.desk.currentPlace(), note: arguments.text)
+        let mark = Annotation(try context.desk.currentPlace(), note: arguments.text)
         try context.library.add(mark)
         let book = try context.library.existingItem(mark.place.book)
         return Reply(try json([mark], context), saying: "Marked page \(mark.place.page) of \(book.title.quoted).")
@@ -63,7 +63,7 @@ extension Command {
         summary: "Remove bookmarks that `marks` listed.",
         examples: ["unmark @2"], json: marksJSON
     ) { arguments, context in
-        let marks: [Bookmark] = try arguments.words.uniqued().map { word in
+        let marks: [Annotation] = try arguments.words.uniqued().map { word in
             guard let number = ResultRows.number(word) else { throw arguments.misuse("\(word.quoted) is not a row") }
             guard case .bookmark(let listed) = try context.rows.row(number),
                 let mark = try context.library.bookmarks(of: listed.place.book).first(where: {
@@ -81,7 +81,7 @@ extension Command {
 
     private static let marksJSON: String = #"{"marks":[{"item","page","note","added"}…]}"#
 
-    private static func json(_ marks: [Bookmark], _ context: Context) throws -> JSON {
+    private static func json(_ marks: [Annotation], _ context: Context) throws -> JSON {
         [
             "marks": .array(
                 try marks.map {

@@ -48,7 +48,7 @@ extension Context {
     func updateIndex(only hash: String? = nil, thoroughly: Bool = false, retrying: Bool = false) throws
         -> Indexer.Report
     {
-        guard try thoroughly || !library.pdfs().isEmpty else { return Indexer.Report() }
+        guard try thoroughly || !library.bookFiles().isEmpty else { return Indexer.Report() }
         let announceRepair: () -> Void = { [console] in
             console.notice("The page index was damaged, so it is being made again.")
         }

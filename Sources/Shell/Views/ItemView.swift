@@ -7,7 +7,7 @@ import TextTools
 struct ItemView {
     let item: Item
     var savedPage: Int?
-    var bookmarks: [Bookmark] = []
+    var bookmarks: [Annotation] = []
 
     var json: JSON {
         item.json().adding(

@@ -15,12 +15,15 @@ package struct Failure: Error, CustomStringConvertible, Sendable {
     package let reason: String
     /// One or more whole sentences.
     package let remedy: String
+    /// The database at fault, for a caller that uses several and can rebuild one of them.
+    package let file: Path?
 
-    package init(_ kind: Kind, _ action: String, because reason: String, remedy: String) {
+    package init(_ kind: Kind, _ action: String, because reason: String, remedy: String, file: Path? = nil) {
         self.kind = kind
         self.action = action
         self.reason = reason
         self.remedy = remedy
+        self.file = file
     }
 
     /// A failed system call on a file.
@@ -55,8 +58,10 @@ package struct Failure: Error, CustomStringConvertible, Sendable {
 
     /// The same cause, as the reason why something else failed.
     package func during(_ action: String) -> Failure {
-        Failure(kind, action, because: reason, remedy: remedy)
+        Failure(kind, action, because: reason, remedy: remedy, file: file)
     }
+
+    package func isDamage(to database: Path) -> Bool { kind == .damaged && file == database }
 
     /// For work on one of many things: its own failure is returned, while Ctrl-C ends the whole.
     package static func catching<Value>(_ work: () throws -> Value) throws -> Result<Value, Failure> {

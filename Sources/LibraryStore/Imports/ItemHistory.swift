@@ -6,9 +6,7 @@ extension Library {
         let isBook = item.kind == .book
         return ItemHistory(
             origins: try origins(of: item.id).filter { $0.origin.source != Origin.archiveSource },
-            position: isBook
-                ? try database.row("SELECT page, turn FROM place WHERE item = \(item.id)") { ($0.int(0), $0.int(1)) }
-                : nil,
+            position: isBook ? try savedPosition(of: item.id) : nil,
             bookmarks: isBook ? try bookmarks(of: item.id) : [])
     }
 
@@ -20,11 +18,16 @@ extension Library {
         guard item.kind == .book else { return false }
         var changes = 0
         if let (page, turn) = history.position {
-            try database.run("INSERT OR IGNORE INTO place VALUES (\(item.id), \(page), \(turn))")
+            try database.run(
+                """
+                INSERT OR IGNORE INTO place (item, format, part, start, turn)
+                VALUES (\(item.id), \(item.mainFormat.name), \(page), 0, \(turn))
+                """)
             changes += database.changedRowCount
         }
         for mark in history.bookmarks {
-            try insert(Bookmark(Place(book: item.id, page: mark.place.page), note: mark.note, added: mark.added))
+            let place = Place(book: item.id, page: mark.place.page, format: item.mainFormat)
+            try insert(Annotation(place, note: mark.note, added: mark.added))
             changes += database.changedRowCount
         }
         return changes > 0

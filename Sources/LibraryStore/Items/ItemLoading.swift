@@ -16,13 +16,8 @@ extension Library {
         try database.snapshot {
             // In the order of the tables, which is twice as fast as jumping about in them.
             let sorted = Array(ids).sorted()
-            var items = try database.rows(
-                """
-                SELECT item.id, kind, title, favourite, added, iif(\(withDetails), details, NULL), edited, picture_url, picture_path,
-                    book.path, book.hash, book.page_count, book.url
-                FROM \(each: sorted) AS wanted CROSS JOIN item ON item.id = wanted.value
-                LEFT JOIN book ON book.item = item.id
-                """, item(from:))
+            var items = try itemsWithFiles(sorted)
+            if withDetails { try loadFields(into: &items) }
             try loadLabels(into: &items)
             for index in items.indices { try loadContent(into: &items[index], withLyrics: withLyrics) }
             guard !sorted.elementsEqual(ids) else { return items }
@@ -44,23 +39,51 @@ extension Library {
         }
     }
 
-    private func item(from row: DatabaseRow) throws -> Item {
-        let kind = Kind(rawValue: row.text(1)) ?? .book
-        var item = Item(title: row.text(2), content: .blank(kind), details: Self.json(row, 5).stringMap)
-        if kind == .book {
-            let file = row.optionalText(9).map {
-                ItemFile(path: folder.path(stored: $0), hash: row.optionalText(10), pageCount: row.optionalInt(11))
-            }
-            item.book = Book(file: file, url: row.optionalText(12))
+    /// An item with several files has a row for each.
+    private func itemsWithFiles(_ ids: [Int]) throws -> [Item] {
+        var items: [Item] = []
+        items.reserveCapacity(ids.count)
+        var lastPosition: Int?
+        try database.forEach(
+            """
+            SELECT wanted.key, item.id, kind, title, favourite, added, edited, picture_url, picture_path, book.url,
+                file.path, format, hash, page_count, role = 'main'
+            FROM \(each: ids) AS wanted CROSS JOIN item ON item.id = wanted.value
+            LEFT JOIN book ON book.item = item.id LEFT JOIN file ON file.item = item.id
+            """
+        ) { row in
+            if row.int(0) != lastPosition { items.append(item(from: row)) }
+            lastPosition = row.int(0)
+            guard let path = row.optionalText(10) else { return }
+            let file = ItemFile(
+                path: folder.path(stored: path), format: FileFormat(row.text(11)), hash: row.optionalText(12),
+                pageCount: row.optionalInt(13))
+            let last = items.count - 1
+            if row.bool(14) { items[last].mainFile = file } else { items[last].book?.otherFiles.append(file) }
         }
-        item.id = row.int(0)
-        item.isFavourite = row.bool(3)
-        item.added = Timestamp(seconds: row.int(4))
+        return items
+    }
+
+    private func item(from row: DatabaseRow) -> Item {
+        let kind = Kind(rawValue: row.text(2)) ?? .book
+        var item = Item(title: row.text(3), content: kind == .book ? .book(Book(url: row.optionalText(9))) : .blank(kind))
+        item.id = row.int(1)
+        item.isFavourite = row.bool(4)
+        item.added = Timestamp(seconds: row.int(5))
         if let edited = row.optionalText(6) {
             item.editedFields = Set(edited.split(separator: " ").compactMap { Item.Field(rawValue: String($0)) })
         }
         item.picture = Picture(url: row.optionalText(7), path: row.optionalText(8).map(folder.path(stored:)))
         return item
+    }
+
+    private func loadFields(into items: inout [Item]) throws {
+        try database.forEach(
+            """
+            SELECT wanted.key, name, field.value FROM \(each: items.map(\.id)) AS wanted
+            CROSS JOIN field ON field.item = wanted.value
+            """
+        ) { items[$0.int(0)].details[$0.text(1)] = $0.text(2) }
     }
 
     private func loadLabels(into items: inout [Item]) throws {
@@ -90,7 +113,7 @@ extension Library {
         case .book: break
         case .song:
             guard withLyrics else { return }
-            try database.forEach("SELECT lyrics, timing FROM song WHERE item = \(item.id)") { row in
+            try database.forEach("SELECT text, timing FROM lyrics WHERE item = \(item.id)") { row in
                 item.song?.lyrics = Lyrics(text: row.text(0), timing: Self.json(row, 1))
             }
         case .station:

@@ -11,7 +11,10 @@ struct LibraryFile {
     let folder: LibraryFolder
     let migrations: [Migration]
 
-    func open(notice: @escaping (String) -> Void) throws -> Connection {
+    /// An old library that cannot be written is upgraded in a temporary copy, which stands in for it.
+    func open(isCopy: Bool, notice: @escaping (String) -> Void, progress: @escaping Progress.Handler) throws
+        -> (database: Connection, isStandIn: Bool)
+    {
         try folder.path.createFolder(permissions: 0o700)
         // SQLite would take an empty file for a new library, and so hide that one has been lost.
         // The backups are looked at first: another process may be creating the file, and then backing it up.
@@ -27,13 +30,20 @@ struct LibraryFile {
         let database = try Connection(folder.catalogue, access: access, subject: Self.subject)
         database.onWait = { notice("Waiting for another Shelf to finish writing…") }
         let version = try checkedVersion(of: database)
+        let upgrade = Upgrade(file: self, progress: progress)
+        if version > 0 && version < migrations.count && !folder.isWritable {
+            let standIn = try Connection(folder.catalogue, access: .temporary, subject: Self.subject)
+            try standIn.replaceContent(with: database)
+            try upgrade.run(on: standIn, backsUp: false)
+            return (standIn, true)
+        }
         try database.execute(script: "PRAGMA synchronous = FULL; PRAGMA cache_size = -32000")
         // Larger pages make for shallower trees and fewer writes. The size can be chosen only for a new file.
         if version == 0 { try database.execute(script: "PRAGMA page_size = 16384") }
         if folder.isWritable { try database.useWriteAheadLog() }
-        if version < migrations.count { try migrate(database, from: version) }
+        if version < migrations.count { try upgrade.run(on: database, backsUp: !isCopy) }
         try database.execute(script: "PRAGMA foreign_keys = ON; PRAGMA journal_size_limit = 8388608")
-        return database
+        return (database, false)
     }
 
     /// How many migrations the file has had.
@@ -49,42 +59,19 @@ struct LibraryFile {
                 .storage, "open \(database.path)", because: "it belongs to another program, not to Shelf",
                 remedy: "The file was left as it is. Choose another folder with --library.")
         }
-        guard version <= migrations.count else {
-            throw Failure(
-                .storage, "open \(database.path)",
-                because: "a newer Shelf wrote it (format \(version), and this one reads up to \(migrations.count))",
-                remedy: "The file was left as it is. Upgrade Shelf to use it.")
-        }
+        try refuseIfNewer(version, at: database.path)
         return version
     }
 
-    private var access: Connection.Access {
-        if folder.isWritable || !folder.catalogue.exists { return .create }
-        return folder.catalogue.suffixed("-wal").exists ? .readOnly : .frozen
+    func refuseIfNewer(_ version: Int, at path: Path) throws(Failure) {
+        guard version > migrations.count else { return }
+        throw Failure(
+            .storage, "open \(path)",
+            because: "a newer Shelf wrote it (format \(version), and this one reads up to \(migrations.count))",
+            remedy: "The file was left as it is. Upgrade Shelf to use it.")
     }
 
-    private func migrate(_ database: Connection, from version: Int) throws {
-        if version > 0 {
-            try folder.backups.createFolder()
-            let name = "before-upgrade-\(Timestamp.now.formatted("%Y-%m-%d-%H%M%S")).sqlite"
-            try database.saveCopy(to: folder.backups.appending(name))
-        }
-        try database.transaction {
-            // Another process may have done it in the meantime.
-            let pending = migrations.dropFirst(try checkedVersion(of: database))
-            guard !pending.isEmpty else { return }
-            for migration in pending { try database.execute(script: migration.sql) }
-            guard try database.rows("PRAGMA foreign_key_check", { _ in }).isEmpty else {
-                throw Failure(
-                    .damaged, "upgrade \(database.path)", because: "some of its rows refer to ones that are missing",
-                    remedy: "The file was left as it is. Run `doctor --fix` with the Shelf that wrote it.")
-            }
-            // Undo steps fit one schema only.
-            try database.execute(
-                script: """
-                    DELETE FROM step_part; DELETE FROM step;
-                    PRAGMA application_id = \(Schema.applicationID); PRAGMA user_version = \(migrations.count)
-                    """)
-        }
+    private var access: Connection.Access {
+        folder.isWritable || !folder.catalogue.exists ? .create : .reading(folder.catalogue)
     }
 }

@@ -28,11 +28,11 @@ extension Library {
 
     package func remember(_ stamps: [FileStamp]) throws {
         guard !stamps.isEmpty else { return }
-        try database.transaction {
+        try write {
             for stamp in stamps {
                 try database.run(
                     """
-                    INSERT OR REPLACE INTO file_stamp
+                    INSERT OR REPLACE INTO file_stamp (path, size, modified, hash)
                     VALUES (\(folder.stored(stamp.path)), \(stamp.size), \(stamp.modified), \(stamp.hash))
                     """)
             }

@@ -12,6 +12,9 @@ struct LabelCache {
 }
 
 /// Tags, authors, artists and channels are all labels: one row for each name, whatever its case and accents.
+///
+/// A label is never deleted, and adding one is no part of a step. Steps are undone out of turn when a watched folder
+/// has worked in between, and each must still find the labels that it names.
 extension Library {
     /// Each label of the matching items once, A to Z.
     package func labels(_ role: LabelRole, matching query: Query = Query()) throws -> [LabelCount] {
@@ -26,7 +29,7 @@ extension Library {
             CROSS JOIN label ON label.id = item_label.label
             WHERE role = \(role.rawValue) AND \(query.condition) GROUP BY label.id ORDER BY label.sort_key
             """
-        return try database.rows(sql) { LabelCount(name: $0.text(0), count: $0.int(1)) }
+        return try database.rows(sql) { LabelCount(name: $0.text(0), count: $0.int(1)) }.filter { $0.count > 0 }
     }
 
     package func labelNames(_ role: LabelRole, startingWith prefix: String, limit: Int) throws -> [String] {
@@ -34,7 +37,7 @@ extension Library {
         return try database.rows(
             """
             SELECT name FROM label WHERE role = \(role.rawValue) AND key >= \(key) AND key < \(key + "\u{10FFFF}")
-            ORDER BY key LIMIT \(limit)
+            AND \(Self.isLabelUsed) ORDER BY key LIMIT \(limit)
             """
         ) { $0.text(0) }
     }
@@ -58,27 +61,18 @@ extension Library {
         }
     }
 
-    /// Gives an item that has no labels those of `item`. A name that the library knows keeps its spelling.
-    func link(labelsOf item: Item) throws {
+    /// The item's creators and tags, in order. A name that another item has keeps its spelling.
+    func labelIDs(of item: Item) throws -> [Int] {
         let role = LabelRole(creatorOf: item.kind)
-        let labels = item.creators.map { (role, $0) } + item.tags.map { (LabelRole.tag, $0) }
-        for (position, (role, name)) in labels.enumerated() {
-            let label = try labelID(role, name)
-            try database.run("INSERT OR IGNORE INTO item_label VALUES (\(item.id), \(label), \(position))")
-        }
+        return try item.creators.map { try labelID(role, $0) } + item.tags.map { try labelID(.tag, $0) }
     }
 
-    /// Runs `change`, and then drops those of the items' labels that no item has any more.
-    func droppingUnusedLabels(of ids: [Int], _ change: () throws -> Void) throws {
-        let labels = try database.ints(
-            "SELECT DISTINCT label FROM item_label WHERE item IN (SELECT value FROM \(each: ids))")
-        try change()
-        try database.run(
-            """
-            DELETE FROM label WHERE id IN (SELECT value FROM \(each: labels))
-            AND NOT EXISTS (SELECT 1 FROM item_label WHERE item_label.label = label.id)
-            """)
-        if database.changedRowCount > 0 { labelCache.ids?.removeAll() }
+    /// For an item that has no labels.
+    func link(_ labels: [Int], to id: Int) throws {
+        for (position, label) in labels.enumerated() {
+            try database.run(
+                "INSERT OR IGNORE INTO item_label (item, label, position) VALUES (\(id), \(label), \(position))")
+        }
     }
 
     /// Makes `name` the spelling of its label, for every item that has it.
@@ -99,11 +93,26 @@ extension Library {
 
     private func storedLabelID(_ role: LabelRole, _ name: String) throws -> Int {
         let key = name.folded
-        if let id = try database.int("SELECT id FROM label WHERE role = \(role.rawValue) AND key = \(key)") {
-            return id
+        let known = try database.row(
+            """
+            SELECT id, name != \(name) AND NOT \(Self.isLabelUsed) FROM label
+            WHERE role = \(role.rawValue) AND key = \(key)
+            """
+        ) { (id: $0.int(0), isUnusedAndSpeltOtherwise: $0.bool(1)) }
+        if let known {
+            if known.isUnusedAndSpeltOtherwise { try respell(role, as: name) }
+            return known.id
         }
-        try database.run(
-            "INSERT INTO label VALUES (NULL, \(role.rawValue), \(name), \(key), \(SortKey.of(name: name)))")
+        try unrecorded {
+            try database.run(
+                """
+                INSERT INTO label (role, name, key, sort_key)
+                VALUES (\(role.rawValue), \(name), \(key), \(SortKey.of(name: name)))
+                """)
+        }
         return database.lastInsertedID
     }
+
+    /// For the row `label`.
+    private static let isLabelUsed: SQL = "EXISTS (SELECT 1 FROM item_label WHERE item_label.label = label.id)"
 }

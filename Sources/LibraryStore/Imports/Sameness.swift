@@ -9,15 +9,15 @@ extension Library {
     private static let mostCandidates: Int = 50
 
     package func book(withHash hash: String) throws -> Item? {
-        try items(database.ints("SELECT item FROM book WHERE hash = \(hash) LIMIT 1")).first
+        try items(database.ints("SELECT item FROM file JOIN book USING (item) WHERE hash = \(hash) LIMIT 1")).first
     }
 
     package func items(withContentOf item: Item) throws -> [Item] {
         guard let key = item.contentKey else { return [] }
         let matches: SQL =
             switch item.kind {
-            case .book: "book WHERE hash"
-            case .song: "song WHERE fingerprint"
+            case .book: "file WHERE hash"
+            case .song: item.song?.lyrics.text.isEmpty == true ? "file WHERE hash" : "lyrics WHERE fingerprint"
             case .station: "station WHERE url"
             case .video: "video WHERE url"
             }
@@ -27,7 +27,7 @@ extension Library {
     /// Books with the same title and authors whose files and ISBNs do not show another edition.
     func copies(ofWork item: Item) throws -> [Item] {
         guard let book = item.book else { return [] }
-        let file: SQL = book.file?.hash == nil ? "1" : "hash IS NULL"
+        let file: SQL = book.file?.hash == nil ? "1" : "has_hash = 0"
         return try candidates("SELECT item FROM book WHERE work_key = \(item.workKey) AND \(file)").filter { other in
             guard let isbn = item.details["isbn"], let otherISBN = other.details["isbn"] else { return true }
             return isbn == otherISBN
@@ -35,7 +35,7 @@ extension Library {
     }
 
     func books(at path: Path) throws -> [Item] {
-        try candidates("SELECT item FROM book WHERE path = \(folder.stored(path))")
+        try candidates("SELECT item FROM file JOIN book USING (item) WHERE path = \(folder.stored(path))")
     }
 
     private func candidates(_ sql: SQL) throws -> [Item] {

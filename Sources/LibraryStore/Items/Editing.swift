@@ -69,6 +69,7 @@ extension Library {
     package func remove(_ ids: [Int]) throws -> [Item] {
         try step {
             let removed = try items(ids)
+            try rememberAsRemoved(removed)
             try delete(ids)
             return removed
         } describedAs: {
@@ -98,7 +99,7 @@ extension Library {
         let shared =
             switch item.kind {
             case .book: sameContent == nil ? "title and authors" : "file"
-            case .song: "lyrics"
+            case .song: item.song?.lyrics.text.isEmpty == true ? "file" : "lyrics"
             case .station, .video: "address"
             }
         throw Failure(
@@ -128,7 +129,7 @@ extension Item {
                 case .tags: Set(tags.map(\.folded)) != Set(old.tags.map(\.folded))
                 case .lyrics: song?.lyrics != old.song?.lyrics
                 case .url: url != old.url
-                case .file: book?.file != old.book?.file
+                case .file: files != old.files
                 }
             })
     }

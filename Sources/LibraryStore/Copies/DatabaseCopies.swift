@@ -15,18 +15,19 @@ extension Library {
         }
     }
 
-    /// Checks a copy from end to end, and returns the files in `files/` that it needs, by name.
-    package static func check(copy file: Path) throws -> [String] {
-        let subject = Connection.Subject("the backup", ifDamaged: "Your library was not touched. Try an older backup.")
-        let copy = try Connection(file, access: file.suffixed("-wal").exists ? .readOnly : .frozen, subject: subject)
+    /// Checks a copy of any format from end to end. It asks nothing about its tables, which depend on the format.
+    package static func check(copy file: Path) throws {
+        let copy = try open(copy: file)
         let version = try LibraryFile(folder: LibraryFolder(file.parent), migrations: Schema.migrations).checkedVersion(
             of: copy)
         guard version > 0 else {
             throw Failure(.damaged, "read the backup at \(file)", because: "it is empty", remedy: "Try another.")
         }
         try copy.checkIntegrity()
-        return try ownFileNames(in: copy)
     }
+
+    /// The files in `files/` that a copy which `saveCopy` has just made needs, by name.
+    package static func ownFileNames(inNewCopy file: Path) throws -> [String] { try ownFileNames(in: open(copy: file)) }
 
     /// The files in `files/` that items have now, by name.
     package func ownFileNames() throws -> [String] { try Self.ownFileNames(in: database) }
@@ -34,30 +35,12 @@ extension Library {
     /// Makes this library the same as another, in one transaction. Other processes see the change at once.
     /// - Parameter keep: Is given the last state before, which no other process can add to any more.
     package func replaceContent(with other: Library, keep: (Library) throws -> Void) throws {
+        try checkIsWritable()
         let last = try Library(folder)
         try database.replaceContent(with: other.database) {
             try keep(last)
-            try other.reserveIDs(upTo: Self.lastID(in: last.database))
+            try other.reserveIDs(upTo: IDCounters(of: last.database))
         }
-    }
-
-    /// The highest id that a database has given out, as far as it can still be read.
-    package static func lastID(inRemainsOf file: Path) -> Int {
-        let accesses: [Connection.Access] = file.suffixed("-wal").exists ? [.readOnly, .frozen] : [.frozen]
-        return accesses.compactMap { access in
-            guard let remains = try? Connection(file, access: access, subject: LibraryFile.subject) else { return nil }
-            // This makes SQLite read what is left of a file that was cut short.
-            try? remains.execute(script: "PRAGMA writable_schema = ON")
-            return try? lastID(in: remains)
-        }.max() ?? 0
-    }
-
-    /// Ids are never reused, not even those given out since a copy was made.
-    package func reserveIDs(upTo lastID: Int) throws {
-        try database.run(
-            "INSERT INTO sqlite_sequence SELECT 'item', 0 WHERE NOT EXISTS (SELECT 1 FROM sqlite_sequence WHERE name = 'item')"
-        )
-        try database.run("UPDATE sqlite_sequence SET seq = max(seq, \(lastID)) WHERE name = 'item'")
     }
 
     /// Throws if the file is damaged.
@@ -73,7 +56,7 @@ extension Library {
 
     package func isWordIndexSound() throws -> Bool {
         let tables: [(words: SQL, rows: SQL)] = [
-            ("item_words", "item"), ("lyric_words", "song"), ("heard_words", "heard"),
+            ("item_words", "item"), ("lyric_words", "lyrics"), ("heard_words", "heard"),
         ]
         return try tables.allSatisfy { words, rows in
             let check: SQL =
@@ -100,14 +83,15 @@ extension Library {
         }
     }
 
-    private static func lastID(in database: Connection) throws -> Int {
-        try database.int("SELECT seq FROM sqlite_sequence WHERE name = 'item'") ?? 0
+    private static func open(copy file: Path) throws -> Connection {
+        let subject = Connection.Subject("the backup", ifDamaged: "Your library was not touched. Try an older backup.")
+        return try Connection(file, access: .reading(file), subject: subject)
     }
 
-    private static func ownFileNames(in database: Connection) throws -> [String] {
+    static func ownFileNames(in database: Connection) throws -> [String] {
         try database.rows(
             """
-            SELECT path FROM book WHERE path GLOB 'files/*' UNION SELECT picture_path FROM item WHERE picture_path GLOB 'files/*'
+            SELECT path FROM file WHERE path GLOB 'files/*' UNION SELECT picture_path FROM item WHERE picture_path GLOB 'files/*'
             """
         ) { Path($0.text(0)).name }
     }

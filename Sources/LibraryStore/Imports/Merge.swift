@@ -14,8 +14,12 @@ struct Merge {
     func into(_ old: Item, lastSaid: OriginRecord?, isNews: Bool) throws -> Item {
         var item = old
         item.isFavourite = old.isFavourite || (incoming.isFavourite && lastSaid == nil)
-        if let file = incoming.book?.file, try adopts(file, for: old, sourceChanged: isNews && lastSaid != nil) {
-            item.book?.file = file
+        if let file = incoming.mainFile, try adopts(file, for: old, sourceChanged: isNews && lastSaid != nil) {
+            item.mainFile = file
+        }
+        if let others = incoming.book?.otherFiles, !old.editedFields.contains(.file), let main = item.mainFile {
+            let all = ([main] + (old.book?.otherFiles ?? []) + others).uniqued(by: \.format)
+            item.book?.otherFiles = all.dropFirst().sorted { $0.format.name < $1.format.name }
         }
         guard isNews else { return item }
         let replaces = try replacesFields(of: old, isKnownSource: lastSaid != nil)
@@ -53,7 +57,7 @@ struct Merge {
 
     private func adopts(_ file: ItemFile, for old: Item, sourceChanged: Bool) throws -> Bool {
         let isEdited = old.editedFields.contains(.file)
-        guard let present = old.book?.file else { return !isEdited }
+        guard let present = old.mainFile else { return !isEdited }
         if file.path == present.path { return file.hash != nil }
         guard file.hash == present.hash, file.hash != nil else {
             return !isEdited && (sourceChanged || (present.hash == nil && file.hash != nil))
@@ -63,7 +67,8 @@ struct Merge {
     }
 
     private func takes(_ lyrics: Lyrics, for old: Item, _ replaces: Bool) -> Bool {
-        replaces || (old.song?.lyrics.timedLines.isEmpty == true && !lyrics.timedLines.isEmpty)
+        guard let present = old.song?.lyrics, !lyrics.text.isEmpty else { return false }
+        return replaces || present.text.isEmpty || (present.timedLines.isEmpty && !lyrics.timedLines.isEmpty)
     }
 
     /// Applies what the source has added and dropped since the last time, and leaves the user's own changes alone.

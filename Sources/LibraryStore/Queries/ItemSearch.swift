@@ -57,20 +57,23 @@ extension Library {
         Set(ids).intersection(try itemWords.rows(matching: text.catalogueExpression))
     }
 
-    /// Every book that has a PDF, oldest first.
-    package func pdfs(matching query: Query = Query()) throws -> [(id: Int, file: ItemFile)] {
+    /// The main file of every book that Shelf can read, oldest book first.
+    package func bookFiles(matching query: Query = Query()) throws -> [(id: Int, file: ItemFile)] {
         try database.rows(
             """
-            SELECT item.id, path, hash, page_count FROM book INDEXED BY book_by_hash CROSS JOIN item ON item.id = book.item
-            WHERE hash IS NOT NULL AND \(query.condition) ORDER BY item.id
+            SELECT item.id, path, format, hash, page_count FROM file CROSS JOIN item ON item.id = file.item
+            WHERE hash IS NOT NULL AND role = 'main' AND kind = 'book' AND \(query.condition) ORDER BY file.item
             """
-        ) {
-            ($0.int(0), ItemFile(path: folder.path(stored: $0.text(1)), hash: $0.text(2), pageCount: $0.optionalInt(3)))
+        ) { row in
+            let file = ItemFile(
+                path: folder.path(stored: row.text(1)), format: FileFormat(row.text(2)), hash: row.text(3),
+                pageCount: row.optionalInt(4))
+            return (row.int(0), file)
         }
     }
 
     package func booksWithFiles() throws -> [Int] {
-        try database.ints("SELECT item FROM book WHERE path IS NOT NULL ORDER BY item")
+        try database.ints("SELECT DISTINCT item FROM file JOIN book USING (item) ORDER BY item")
     }
 
     /// The tables in which to look for a near spelling.

@@ -23,7 +23,7 @@ extension Library {
     package func save(_ drafts: [Draft], alongWith kept: [Int] = [], asFavourites: Bool = false) throws -> [Item] {
         try step {
             let transaction = try ImportTransaction(library: self)
-            let saved = try drafts.map { draft in
+            let saved = try drafts.compactMap { draft in
                 do { return try transaction.keep(draft, from: "saved") } catch let refusal as ImportTransaction.Refusal
                 {
                     throw refusal.failure

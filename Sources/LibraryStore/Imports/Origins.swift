@@ -34,7 +34,8 @@ extension Library {
     func remember(_ record: OriginRecord, for id: Int, isNew: Bool) throws {
         try database.run(
             """
-            \(SQL.insert(mayExist: !isNew)) INTO origin VALUES (\(record.origin.source), \(record.origin.key), \(id), \(record.digest),
+            \(SQL.insert(mayExist: !isNew)) INTO origin (source, key, item, digest, tags)
+            VALUES (\(record.origin.source), \(record.origin.key), \(id), \(record.digest),
                 \(record.tags.joined(separator: ",")))
             """)
     }

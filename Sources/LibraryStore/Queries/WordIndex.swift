@@ -18,7 +18,7 @@ extension Library {
                 INSERT INTO item_words (item_words, rowid, title, author, artist, tags, file)
                 VALUES ('delete', \(item.id), \(words(of: item)))
                 """)
-            guard let lyrics = item.song?.lyrics.text else { return }
+            guard let lyrics = item.song?.lyrics.text.nonEmpty else { return }
             try database.run(
                 "INSERT INTO lyric_words (lyric_words, rowid, lyrics) VALUES ('delete', \(item.id), \(Words.joined(lyrics)))"
             )
@@ -30,7 +30,7 @@ extension Library {
             try database.run(
                 "INSERT INTO item_words (rowid, title, author, artist, tags, file) VALUES (\(item.id), \(words(of: item)))"
             )
-            guard let lyrics = item.song?.lyrics.text else { return }
+            guard let lyrics = item.song?.lyrics.text.nonEmpty else { return }
             try database.run("INSERT INTO lyric_words (rowid, lyrics) VALUES (\(item.id), \(Words.joined(lyrics)))")
         }
         unindexed = []
@@ -38,7 +38,7 @@ extension Library {
 
     /// Works out every word and key again.
     package func rebuildWordIndex() throws {
-        try database.transaction {
+        try write {
             defer { unindexed = [] }
             let ids = try database.ints("SELECT id FROM item")
             try refreshKeys(of: ids)
@@ -53,10 +53,12 @@ extension Library {
 
     func refreshKeysIfStale() throws {
         if try state(Self.keyVersion) != SortKey.version { try rebuildWordIndex() }
+        try refreshFieldKeysIfStale()
     }
 
     func refreshKeys(of ids: [Int]) throws {
-        try forEachItem(ids) { item in
+        try refreshFieldKeys(of: ids)
+        try forEachItem(ids, withDetails: false) { item in
             let keys: SQL = "(\(item.title.folded), \(SortKey.of(title: item.title)))"
             try database.run(
                 "UPDATE item SET (title_key, sort_key) = \(keys) WHERE id = \(item.id) AND (title_key, sort_key) != \(keys)"

@@ -2,25 +2,14 @@ import Model
 import Support
 import TextTools
 
-/// How many items an import added, changed and found as they were. An item counts once, however many drafts name it.
-package struct ImportSummary: Sendable {
-    package var added: [Kind: Int] = [:]
-    package var updated: Int = 0
-    package var unchanged: Int = 0
-
-    package init() {}
-
-    package var addedCount: Int { added.values.reduce(0, +) }
-}
-
 extension Library {
     /// Runs `body`, which hands drafts to the transaction, as one transaction and one undo step.
     /// - Parameter isDryRun: Work out the summary, and then leave the library as it was.
     @discardableResult
-    package func takeIn(as description: String, isDryRun: Bool = false, _ body: (ImportTransaction) throws -> Void)
-        throws
-        -> ImportSummary
-    {
+    package func takeIn(
+        as description: String, by maker: UndoStep.Maker = .user, isDryRun: Bool = false,
+        _ body: (ImportTransaction) throws -> Void
+    ) throws -> ImportSummary {
         // An import writes all over the indexes, which are far quicker while they fit in memory.
         let usualCache = try database.int("PRAGMA cache_size") ?? 0
         try database.execute(script: "PRAGMA cache_size = -110000")
@@ -28,12 +17,12 @@ extension Library {
         func work() throws -> ImportSummary {
             labelCache.ids = [:]
             defer { labelCache.ids = nil }
-            let transaction = try ImportTransaction(library: self)
+            let transaction = try ImportTransaction(library: self, maker: maker)
             try body(transaction)
             return transaction.summary
         }
         guard isDryRun else {
-            return try step(work, describedAs: { $0.addedCount + $0.updated > 0 ? description : nil })
+            return try step(by: maker, work, describedAs: { $0.addedCount + $0.updated > 0 ? description : nil })
         }
         defer { unindexed = [] }
         return try database.rehearse(work)
@@ -53,31 +42,40 @@ package final class ImportTransaction {
     }
 
     private let library: Library
+    private let maker: UndoStep.Maker
+    private let hasRemovedOrigins: Bool
+    private var broughtBack: Int = 0
     private var outcomes: [Int: Outcome] = [:]
     private let edited: [String: Int]
     private var occurrences: [Origin: Int] = [:]
 
-    init(library: Library) throws {
+    init(library: Library, maker: UndoStep.Maker = .user) throws {
         self.library = library
+        self.maker = maker
+        hasRemovedOrigins = try library.hasRemovedOrigins()
         edited = try library.editedItemsByDigest()
     }
 
     fileprivate var summary: ImportSummary {
-        outcomes.values.reduce(into: ImportSummary()) { summary, outcome in
+        var summary = ImportSummary()
+        summary.broughtBack = broughtBack
+        for outcome in outcomes.values {
             switch outcome {
             case .unchanged: summary.unchanged += 1
             case .updated: summary.updated += 1
             case .added(let kind): summary.added[Kind.allCases[kind], default: 0] += 1
             }
         }
+        return summary
     }
 
-    /// Keeps a draft, and returns its item's id.
+    /// Keeps a draft, and returns its item's id. Only the user can bring back what they have removed: for any
+    /// other maker such a draft is passed over, and the id is nil.
     /// - Parameters:
     ///   - list: The file or address that it came from.
     ///   - tags: Tags that the user asked for, whatever the source says.
     @discardableResult
-    package func keep(_ draft: Draft, from list: String, adding tags: [String] = []) throws -> Int {
+    package func keep(_ draft: Draft, from list: String, adding tags: [String] = []) throws -> Int? {
         let incoming = try validated(draft.item)
         let record = origin(of: draft, incoming, in: list).map { OriginRecord($0, saying: incoming) }
         let known = try record.flatMap { try library.recall($0.origin) }
@@ -91,6 +89,10 @@ package final class ImportTransaction {
             try library.update(old, to: item)
             note(item == old ? .unchanged : .updated, for: item.id)
         } else {
+            if try wasRemoved(incoming, origin: record?.origin) {
+                guard maker == .user else { return nil }
+                broughtBack += 1
+            }
             item.id = try library.insert(tagged(item, tags))
             note(.added(Kind.allCases.firstIndex(of: item.kind) ?? 0), for: item.id)
         }
@@ -107,6 +109,14 @@ package final class ImportTransaction {
     }
 
     private func note(_ outcome: Outcome, for id: Int) { outcomes[id] = max(outcomes[id] ?? .unchanged, outcome) }
+
+    /// A file is known by its content, since another may since have taken its name.
+    private func wasRemoved(_ item: Item, origin: Origin?) throws -> Bool {
+        guard hasRemovedOrigins else { return false }
+        let content = item.mainFile?.hash.map(Origin.content)
+        let name = content != nil && origin?.source == "file" ? nil : origin
+        return try [content, name].compactMap { $0 }.contains(where: library.wasRemoved)
+    }
 
     private func validated(_ item: Item) throws(Refusal) -> Item {
         do { return try item.validated() } catch { throw Refusal(failure: error) }

@@ -1,0 +1,25 @@
+import Database
+import Model
+
+/// What the user has removed, so that a watched folder does not bring it back.
+///
+/// It is asked only about a draft that matches no item, so an undo or an import need not clear it.
+extension Library {
+    func rememberAsRemoved(_ items: [Item]) throws {
+        try database.run(
+            """
+            INSERT OR IGNORE INTO removed_origin (source, key)
+            SELECT source, key FROM origin WHERE item IN (SELECT value FROM \(each: items.map(\.id)))
+            """)
+        for origin in items.flatMap(\.files).compactMap(\.hash).map(Origin.content) {
+            try database.run(
+                "INSERT OR IGNORE INTO removed_origin (source, key) VALUES (\(origin.source), \(origin.key))")
+        }
+    }
+
+    func hasRemovedOrigins() throws -> Bool { try database.int("SELECT 1 FROM removed_origin LIMIT 1") != nil }
+
+    func wasRemoved(_ origin: Origin) throws -> Bool {
+        try database.int("SELECT 1 FROM removed_origin WHERE source = \(origin.source) AND key = \(origin.key)") != nil
+    }
+}

@@ -1,0 +1,141 @@
+extension Migration {
+    /// Every table that a step of format 1 writes, or that holds a place, changes its name or its columns. So the
+    /// statements of an older Shelf that is still running fail, and its transaction is rolled back.
+    static let toFormat2: Migration = Migration(
+        """
+        CREATE TABLE field (
+            item INTEGER NOT NULL REFERENCES item ON DELETE CASCADE,
+            name TEXT NOT NULL,
+            value TEXT NOT NULL,
+            key ANY,                    -- a number, a date or a folded name, if Shelf knows the field's type
+            PRIMARY KEY (item, name)
+        ) STRICT, WITHOUT ROWID;
+        INSERT OR REPLACE INTO field (item, name, value)
+        SELECT item.id, detail.key, detail.value FROM item, json_each(item.details) AS detail
+        WHERE item.details IS NOT NULL;
+        ALTER TABLE item DROP COLUMN details;
+
+        CREATE TABLE file (
+            item INTEGER NOT NULL REFERENCES item ON DELETE CASCADE,
+            format TEXT NOT NULL,
+            role TEXT NOT NULL,         -- main or other
+            path TEXT NOT NULL,
+            hash TEXT,                  -- SHA-256
+            page_count INTEGER,
+            PRIMARY KEY (item, format)
+        ) STRICT, WITHOUT ROWID;
+        -- Only PDFs had a hash. rtrim cuts a path back to its last slash, and a name to its last dot.
+        WITH named AS (
+            SELECT *, substr(path, length(rtrim(path, replace(path, '/', ''))) + 1) AS name
+            FROM book WHERE path IS NOT NULL
+        ), split AS (SELECT *, length(rtrim(name, replace(name, '.', ''))) AS dot FROM named)
+        INSERT INTO file (item, format, role, path, hash, page_count)
+        SELECT item, iif(hash IS NULL AND dot > 1 AND dot < length(name), lower(substr(name, dot + 1)), 'pdf'),
+            'main', path, hash, page_count
+        FROM split;
+        CREATE INDEX file_by_hash ON file (hash) WHERE hash IS NOT NULL;
+        CREATE INDEX file_by_path ON file (path);
+
+        ALTER TABLE book RENAME TO old_book;
+        CREATE TABLE book (
+            item INTEGER PRIMARY KEY REFERENCES item ON DELETE CASCADE,
+            url TEXT,
+            work_key TEXT NOT NULL,     -- of the folded title and authors
+            has_hash INTEGER NOT NULL   -- of its main file, here so that one index finds the copies that lack one
+        ) STRICT;
+        INSERT INTO book (item, url, work_key, has_hash) SELECT item, url, work_key, hash IS NOT NULL FROM old_book;
+        DROP TABLE old_book;
+        CREATE INDEX book_by_work ON book (work_key, has_hash);
+
+        -- A song without lyrics has no row here.
+        ALTER TABLE song RENAME TO lyrics;
+        ALTER TABLE lyrics RENAME COLUMN lyrics TO text;
+        DROP INDEX song_by_fingerprint;
+        CREATE INDEX lyrics_by_fingerprint ON lyrics (fingerprint);
+
+        -- A name that items share: a tag, author, artist or channel. It stays when no item has it any more.
+        CREATE TABLE new_label (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            role TEXT NOT NULL,
+            name TEXT NOT NULL,
+            key TEXT NOT NULL,          -- folded
+            sort_key BLOB NOT NULL,
+            UNIQUE (role, key)
+        ) STRICT;
+        INSERT INTO new_label (id, role, name, key, sort_key) SELECT id, role, name, key, sort_key FROM label;
+        DROP TABLE label;
+        ALTER TABLE new_label RENAME TO label;
+        CREATE INDEX label_by_order ON label (role, sort_key);
+
+        ALTER TABLE place RENAME TO old_place;
+        CREATE TABLE place (
+            item INTEGER NOT NULL REFERENCES item ON DELETE CASCADE,
+            format TEXT NOT NULL,       -- with the next three, a locator
+            part INTEGER NOT NULL,
+            start INTEGER NOT NULL,
+            fraction REAL,
+            turn INTEGER NOT NULL,      -- highest for the file read last
+            PRIMARY KEY (item, format)
+        ) STRICT, WITHOUT ROWID;
+        INSERT INTO place (item, format, part, start, turn)
+        SELECT item, coalesce(format, 'pdf'), page, 0, turn FROM old_place LEFT JOIN file USING (item);
+        DROP TABLE old_place;
+
+        CREATE TABLE annotation (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            item INTEGER NOT NULL REFERENCES item ON DELETE CASCADE,
+            format TEXT NOT NULL,       -- with the next six, a locator
+            part INTEGER NOT NULL,
+            start INTEGER NOT NULL,
+            fraction REAL,
+            text_before TEXT,
+            passage TEXT,               -- NULL for a bookmark
+            text_after TEXT,
+            note TEXT NOT NULL,
+            colour TEXT,
+            added INTEGER NOT NULL
+        ) STRICT;
+        INSERT INTO annotation (item, format, part, start, note, added)
+        SELECT item, coalesce(format, 'pdf'), page, 0, note, added FROM bookmark LEFT JOIN file USING (item)
+        ORDER BY added, item, page, note;
+        DROP TABLE bookmark;
+        CREATE INDEX annotation_by_item ON annotation (item, part);
+
+        CREATE TABLE list (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            name TEXT NOT NULL,
+            key TEXT NOT NULL UNIQUE,   -- folded
+            query TEXT                  -- NULL if its members are chosen
+        ) STRICT;
+        CREATE TABLE list_item (
+            list INTEGER NOT NULL REFERENCES list ON DELETE CASCADE,
+            item INTEGER NOT NULL REFERENCES item ON DELETE CASCADE,
+            position INTEGER NOT NULL,
+            PRIMARY KEY (list, item)
+        ) STRICT, WITHOUT ROWID;
+        CREATE INDEX list_item_by_item ON list_item (item);
+
+        -- How sources knew the items that the user has removed.
+        CREATE TABLE removed_origin (
+            source TEXT NOT NULL,
+            key TEXT NOT NULL,
+            PRIMARY KEY (source, key)
+        ) STRICT, WITHOUT ROWID;
+
+        DROP TABLE step_part;
+        DROP TABLE step;
+        CREATE TABLE undo_step (
+            id INTEGER PRIMARY KEY,
+            description TEXT NOT NULL,
+            maker TEXT NOT NULL,        -- user, watch or sync
+            time INTEGER NOT NULL,
+            undone INTEGER NOT NULL
+        ) STRICT;
+        CREATE TABLE step_part (
+            step INTEGER NOT NULL REFERENCES undo_step ON DELETE CASCADE,
+            number INTEGER NOT NULL,
+            changes BLOB NOT NULL,      -- part of a changeset of SQLite's session extension
+            PRIMARY KEY (step, number)
+        ) STRICT;
+        """)
+}

@@ -1,0 +1,19 @@
+/// One change to the layout of `library.sqlite`. Migrations are appended, and never edited once released.
+package struct Migration: Sendable {
+    let sql: String
+
+    package init(_ sql: String) { self.sql = sql }
+}
+
+package enum Schema {
+    /// A library's format is the number of these that it has had.
+    package static let migrations: [Migration] = [.toFormat1, .toFormat2]
+
+    /// "SHLF"
+    static let applicationID: Int = 0x5348_4C46
+
+    /// The tables whose first column is an item's id and whose rows make up that item.
+    static let itemTables: [String] = ["item", "item_label", "field", "file", "book", "lyrics", "station", "video"]
+    /// The tables that an undo step covers.
+    static let recordedTables: [String] = itemTables + ["label", "origin", "place", "annotation", "list", "list_item"]
+}

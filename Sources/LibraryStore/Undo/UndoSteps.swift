@@ -1,0 +1,132 @@
+import Database
+import Model
+import Support
+
+/// What the running step records.
+struct Recording {
+    let recorder: ChangeRecorder
+    /// Items with higher ids were added by this step.
+    let lastOldID: Int
+}
+
+extension Library {
+    /// For each maker.
+    package static let undoDepth: Int = 100
+    private static let quickBackupSize: Int = 32 << 20
+
+    /// One maker's steps, newest first.
+    package func steps(by maker: UndoStep.Maker = .user) throws -> [UndoStep] {
+        try database.rows(
+            "SELECT id, description, time, undone FROM undo_step WHERE maker = \(maker.rawValue) ORDER BY id DESC"
+        ) {
+            UndoStep(
+                id: $0.int(0), description: $0.text(1), maker: maker, time: Timestamp(seconds: $0.int(2)),
+                isUndone: $0.bool(3))
+        }
+    }
+
+    /// Takes back the user's latest step and returns it, or nil if there is none.
+    package func undo() throws -> UndoStep? { try reverse { $0.first { !$0.isUndone } } }
+
+    package func redo() throws -> UndoStep? { try reverse { $0.last(where: \.isUndone) } }
+
+    /// Runs `body` as one transaction and one undo step.
+    /// - Parameter describe: Names the step, or gives nil if nothing changed that a user would want to take back.
+    func step<Result>(
+        by maker: UndoStep.Maker = .user, _ body: () throws -> Result, describedAs describe: (Result) -> String?
+    ) throws -> Result {
+        try changing { recorder in
+            let result = try body()
+            if let description = describe(result) { try save(recorder, as: description, by: maker) }
+            return result
+        }
+    }
+
+    /// For a change that no undo should take back.
+    func unrecorded<Result>(_ body: () throws -> Result) rethrows -> Result {
+        guard let recording else { return try body() }
+        return try recording.recorder.ignoring(body)
+    }
+
+    /// For changes to the rows that hang on an item. Those of an item that this step has added need no record, since
+    /// they go when it goes. That halves the work of an import.
+    func changingRows(of id: Int, _ body: () throws -> Void) rethrows {
+        if isNewInStep(id) { try unrecorded(body) } else { try body() }
+    }
+
+    func isNewInStep(_ id: Int) -> Bool { id > recording?.lastOldID ?? .max }
+
+    private func changing<Result>(_ body: (ChangeRecorder) throws -> Result) throws -> Result {
+        try checkIsWritable()
+        try database.checkIsInPlace()
+        try backUpForToday()
+        let result = try write {
+            let recorder = try ChangeRecorder(database, tables: Schema.recordedTables)
+            recording = Recording(recorder: recorder, lastOldID: try lastItemID())
+            defer {
+                unindexed = []
+                recording = nil
+            }
+            let result = try body(recorder)
+            try indexChangedItems()
+            return result
+        }
+        // A library that was empty had nothing to back up before. The change is made, whatever becomes of this.
+        // A large one waits for the next change, since all of it has just been imported from somewhere.
+        if folder.catalogue.status?.size ?? 0 < Self.quickBackupSize { try? backUpForToday() }
+        return result
+    }
+
+    private func save(_ recorder: ChangeRecorder, as description: String, by maker: UndoStep.Maker) throws {
+        try database.run(
+            """
+            INSERT INTO undo_step (description, maker, time, undone)
+            VALUES (\(description), \(maker.rawValue), \(Timestamp.now.seconds), 0)
+            """)
+        let id = database.lastInsertedID
+        guard try saveParts(of: recorder, step: id) else {
+            return try database.run("DELETE FROM undo_step WHERE id = \(id)")
+        }
+        try database.run("DELETE FROM undo_step WHERE undone AND maker = \(maker.rawValue)")
+        try database.run(
+            """
+            DELETE FROM undo_step WHERE id IN (
+                SELECT id FROM undo_step WHERE maker = \(maker.rawValue) ORDER BY id DESC LIMIT -1 OFFSET \(Self.undoDepth))
+            """)
+    }
+
+    /// Whether there was anything to save.
+    private func saveParts(of recorder: ChangeRecorder, step id: Int) throws -> Bool {
+        var count = 0
+        try recorder.save { [database] part in
+            try database.run("INSERT INTO step_part (step, number, changes) VALUES (\(id), \(count), \(part))")
+            count += 1
+        }
+        return count > 0
+    }
+
+    /// Reverts a step while recording, and keeps the recording in its place. So undo and redo are one operation,
+    /// and what a cascade takes with it, such as the place in a book, comes back too.
+    private func reverse(_ choose: ([UndoStep]) -> UndoStep?) throws -> UndoStep? {
+        try changing { recorder in
+            guard let step = choose(try steps()) else { return nil }
+            let changes = Self.changes(ofStep: step.id, in: database)
+            var touched: Set<Int> = []
+            try changes.forEachChange { if Schema.itemTables.contains($0.table) { touched.insert($0.key(0)) } }
+            try unindex(Array(touched))
+            try changes.revert()
+            // The step may be older than the last upgrade of ICU.
+            try refreshKeys(of: touched.sorted())
+            try database.run("DELETE FROM step_part WHERE step = \(step.id)")
+            _ = try saveParts(of: recorder, step: step.id)
+            try database.run("UPDATE undo_step SET undone = NOT undone WHERE id = \(step.id)")
+            return step
+        }
+    }
+
+    static func changes(ofStep id: Int, in database: Connection) -> RecordedChanges {
+        RecordedChanges(database) { number in
+            try database.row("SELECT changes FROM step_part WHERE step = \(id) AND number = \(number)") { $0.bytes(0) }
+        }
+    }
+}

@@ -1,0 +1,19 @@
+import Support
+
+/// One file of an item: a book in one format, or a song's audio.
+package struct ItemFile: Equatable, Sendable {
+    package var path: Path
+    package var format: FileFormat
+    /// The SHA-256 of its content. Nil for a format that Shelf does not read, and until it has been inspected.
+    package var hash: String?
+    /// Nil if the file is locked.
+    package var pageCount: Int?
+
+    /// - Parameter format: What the content has shown it to be. Without that, the name decides.
+    package init(path: Path, format: FileFormat? = nil, hash: String? = nil, pageCount: Int? = nil) {
+        self.path = path
+        self.format = format ?? FileFormat(of: path)
+        self.hash = hash
+        self.pageCount = pageCount
+    }
+}

@@ -1,0 +1,35 @@
+/// A point or a passage in one of a book's files.
+///
+/// Text reflows and extractors improve, so a locator says where it is in several ways. The quote is the surest.
+package struct Locator: Equatable, Sendable {
+    /// A passage, with enough text on either side to tell it from another with the same words.
+    package struct Quote: Equatable, Sendable {
+        package let before: String
+        package let passage: String
+        package let after: String
+
+        package init(before: String, passage: String, after: String) {
+            self.before = before
+            self.passage = passage
+            self.after = after
+        }
+    }
+
+    /// Names the file, since a book has at most one of each format.
+    package let format: FileFormat
+    /// A page, or a chapter's file where pages are not fixed, from 1.
+    package let part: Int
+    /// In characters from the start of the part's text.
+    package let offset: Int
+    /// How far into the whole book, from 0 to 1, if that is known.
+    package let fraction: Double?
+    package let quote: Quote?
+
+    package init(format: FileFormat, part: Int, offset: Int = 0, fraction: Double? = nil, quote: Quote? = nil) {
+        self.format = format
+        self.part = part
+        self.offset = offset
+        self.fraction = fraction
+        self.quote = quote
+    }
+}
