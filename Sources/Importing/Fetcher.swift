@@ -62,10 +62,9 @@ package struct Fetcher {
                 report.problems.append(Problem(source: Address.withoutPassword(job.url), failure))
             }
         } catch let failure as Failure where failure.kind == .cancelled {
-            Cancellation.current?.ignoreControlCSoFar()
             report.wasInterrupted = true
         }
-        if report.fileCount > 0 { try library.attach(files, pictures: pictures) }
+        if report.fileCount > 0 { try Cancellation.shielding { try library.attach(files, pictures: pictures) } }
         return report
     }
 

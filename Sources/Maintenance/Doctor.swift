@@ -1,7 +1,5 @@
-import Importing
 import LibraryStore
 import Model
-import Search
 import Support
 import TextTools
 
@@ -25,24 +23,26 @@ package struct Doctor {
     private static let fixAdvice: String = "`doctor --fix` mends it."
 
     private let folder: LibraryFolder
-    private let index: IndexAccess
+    private let derivedData: any DerivedData
     private let fixes: Bool
     private let progress: Progress.Handler
     private var findings: [Finding] = []
 
     package init(
-        of folder: LibraryFolder, index: IndexAccess, fixes: Bool, progress: @escaping Progress.Handler = { _ in }
+        of folder: LibraryFolder, derivedData: any DerivedData, fixes: Bool,
+        progress: @escaping Progress.Handler = { _ in }
     ) {
         self.folder = folder
-        self.index = index
+        self.derivedData = derivedData
         self.fixes = fixes
         self.progress = progress
     }
 
-    package mutating func examine() throws -> [Finding] {
+    /// - Parameter notice: As for opening the library.
+    package mutating func examine(notice: @escaping (String) -> Void) throws -> [Finding] {
         progress(Progress("Checking the database"))
         do {
-            let library = try Library(folder, progress: progress)
+            let library = try Library(folder, notice: notice, progress: progress)
             try library.checkIntegrity()
             if try !library.isWordIndexSound() {
                 try note(
@@ -123,7 +123,8 @@ package struct Doctor {
         for item in changed {
             guard let path = item.book?.file?.path else { continue }
             try note(.files, "The file of book \(item.id), \(item.title.quoted), has changed: \(path).") {
-                if let problem = try Importer(library: library).run([path.text]).problems.first {
+                [derivedData] in
+                if let problem = try derivedData.importAgain(path, into: library) {
                     throw Failure(.damaged, "mend it", because: "it cannot be imported", remedy: problem.message)
                 }
             }
@@ -131,31 +132,25 @@ package struct Doctor {
     }
 
     private mutating func checkPageIndex(_ library: Library) throws {
-        let (index, progress) = (index, progress)
-        func update() throws {
-            let report = try index.repairing(
-                onRepair: {}, { try Indexer(library: library, index: $0).run(progress: progress) })
-            if report.wasInterrupted { throw Failure.cancelled }
-        }
-        let readable = try Failure.catching {
-            if folder.isWritable { try index.existing()?.verify() }
-            return try index.existing()?.documents() ?? [:]
-        }
-        guard case .success(let documents) = readable else {
+        let derivedData = derivedData
+        let condition: IndexCondition
+        switch try Failure.catching({ try derivedData.checkIndex(of: library) }) {
+        case .success(let found): condition = found
+        case .failure(let damage):
             return try note(.index, "The page index is damaged.") {
-                try index.discard()
-                try update()
+                try derivedData.updateIndex(of: library, after: damage)
             }
         }
-        let waiting = try Indexer.pending(in: library, documents: documents).filter(library.isIntact)
+        let waiting = try condition.waiting.filter(library.isIntact)
         if !waiting.isEmpty {
-            try note(.index, "The page index is stale: it lacks \(waiting.count.counted("book")).", fix: update)
+            try note(.index, "The page index is stale: it lacks \(waiting.count.counted("book")).") {
+                try derivedData.updateIndex(of: library, after: nil)
+            }
         }
-        for (_, file) in try library.bookFiles() {
-            guard let reason = file.hash.flatMap({ documents[$0]?.failure }) else { continue }
+        for (file, reason) in condition.failures {
             findings.append(
                 Finding(
-                    area: .index, message: "\(file.path) could not be indexed: \(reason).",
+                    area: .index, message: "\(file) could not be indexed: \(reason).",
                     remedy: "`index --retry` tries again."))
         }
     }

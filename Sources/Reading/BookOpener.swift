@@ -1,38 +1,40 @@
 import Documents
 import LibraryStore
 import Model
-import Search
 import Support
+import TextStore
 import TextTools
 
 /// Opens books and keeps the place in them.
 package final class BookOpener {
     private let library: Library
-    private let index: IndexAccess
-    private let pdf: DocumentReader
+    private let text: TextAccess
+    private let findPages: OpenBook.PageFinder
+    private let reader: DocumentReader = DocumentReader()
     /// Passwords that worked, held in memory only, so that turning a page does not ask again.
     private var passwords: [Path: String] = [:]
 
-    package init(library: Library, index: IndexAccess, pdf: DocumentReader = DocumentReader()) {
+    package init(library: Library, text: TextAccess, findPages: @escaping OpenBook.PageFinder) {
         self.library = library
-        self.index = index
-        self.pdf = pdf
+        self.text = text
+        self.findPages = findPages
     }
 
     package func open(_ item: Item, password: String? = nil) throws -> OpenBook {
         let file = try Self.file(of: item)
-        guard file.hash != nil || ["pdf", ""].contains(file.path.fileExtension) else {
+        guard DocumentFormats.canRead(file.format) else {
             throw Failure(
                 .invalid, "read \(item.title.quoted)",
-                because: "its file is \(file.path.fileExtension.uppercased()), and Shelf reads only PDFs",
+                because: "its file is \(file.format), and Shelf reads only PDFs",
                 remedy: "`open \(item.id)` opens it in another program.")
         }
-        let source = DocumentSource(file.path, password: password ?? passwords[file.path])
+        let source = DocumentSource(file.path, format: file.format, password: password ?? passwords[file.path])
         let isIntact = try library.isIntact(file)
-        let pageCount = try (isIntact ? file.pageCount : nil) ?? pdf.pageCount(of: source)
+        let pageCount = try (isIntact ? file.pageCount : nil) ?? reader.pageCount(of: source)
         passwords[file.path] = source.password
         return OpenBook(
-            item: item, source: source, pageCount: pageCount, pdf: pdf, index: isIntact ? try? index.existing() : nil)
+            item: item, source: source, pageCount: pageCount, reader: reader,
+            stored: isIntact ? try? text.existing() : nil, findPages: findPages)
     }
 
     /// Where the book was left, or its first page.
@@ -67,7 +69,7 @@ package final class BookOpener {
     package func leave(_ book: OpenBook, at page: Int, isVisit: Bool = false) throws {
         // A library on a read-only disk can still be read.
         guard library.folder.isWritable else { return }
-        let place = Place(book: book.item.id, page: page)
+        let place = book.place(at: page)
         if isVisit { try library.visit(place) } else { try library.save(place) }
     }
 

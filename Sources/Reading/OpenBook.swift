@@ -1,24 +1,32 @@
 import Documents
 import Model
-import Search
 import Support
+import TextStore
 import TextTools
 
-/// A book whose PDF is there and can be read. Its pages come from the index where that has them.
+/// A book whose file is there and can be read. Its pages come from the text store where that has them.
 package final class OpenBook {
+    /// Gives the pages that hold some text in the file with some hash, or nil if it does not know.
+    package typealias PageFinder = (Query.Text, String) throws -> [Int]?
+
     package let item: Item
     package let pageCount: Int
     let source: DocumentSource
-    let pdf: DocumentReader
-    /// Nil if the file has changed since it was indexed.
-    private let index: PageIndex?
+    let reader: DocumentReader
+    /// Nil if the file has changed since its text was stored.
+    private let stored: TextStore?
+    private let findPages: PageFinder
 
-    init(item: Item, source: DocumentSource, pageCount: Int, pdf: DocumentReader, index: PageIndex?) {
+    init(
+        item: Item, source: DocumentSource, pageCount: Int, reader: DocumentReader, stored: TextStore?,
+        findPages: @escaping PageFinder
+    ) {
         self.item = item
         self.source = source
         self.pageCount = pageCount
-        self.pdf = pdf
-        self.index = index
+        self.reader = reader
+        self.stored = stored
+        self.findPages = findPages
     }
 
     private var hash: String { item.book?.file?.hash ?? "" }
@@ -27,19 +35,28 @@ package final class OpenBook {
         try range.resolved(pageCount: pageCount, title: item.title)
     }
 
-    /// A damaged index only makes this slower.
+    package func place(at page: Int) -> Place { Place(book: item.id, page: page, format: item.mainFormat) }
+
+    /// A damaged text store only makes this slower.
     package func page(_ number: Int) throws -> Page {
-        try (try? index?.page(number, of: hash)) ?? pdf.page(number, of: source)
+        try (try? stored?.page(number, of: hash)) ?? reader.page(number, of: source)
     }
 
-    package func outline() throws -> [OutlineEntry] { try pdf.outline(of: source) }
+    package func outline() throws -> [OutlineEntry] { try reader.outline(of: source) }
 
-    /// The nearest page after or before `start` that holds the text, going round the book's ends.
-    package func page(holding text: Query.Text, from start: Int, forwards: Bool) throws -> Int? {
+    /// The nearest page after or before `start` that holds any of the texts, going round the book's ends.
+    package func page(holdingAnyOf texts: [Query.Text], from start: Int, forwards: Bool) throws -> Int? {
+        func distance(to page: Int) -> Int { ((forwards ? page - start : start - page) + pageCount - 1) % pageCount }
+        return try texts.compactMap { try page(holding: $0, from: start, forwards: forwards) }.min {
+            distance(to: $0) < distance(to: $1)
+        }
+    }
+
+    private func page(holding text: Query.Text, from start: Int, forwards: Bool) throws -> Int? {
         let order = (0..<pageCount).lazy.map { [pageCount] distance in
             (start - 1 + (forwards ? distance + 1 : pageCount - distance - 1)) % pageCount + 1
         }
-        if let pages = try? index?.pages(holding: text, in: hash) { return order.first(where: Set(pages).contains) }
+        if stored != nil, let pages = try? findPages(text, hash) { return order.first(where: Set(pages).contains) }
         let highlighter = Highlighter([text])
         return try order.first { try !highlighter.matches(in: page($0).text.plain).isEmpty }
     }

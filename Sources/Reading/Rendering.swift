@@ -14,7 +14,7 @@ extension OpenBook {
         try files.first?.parent.createFolder()
         for (page, file) in zip(pages, files) {
             progress(Progress("Rendering", done: page - pages.lowerBound, of: pages.count))
-            try pdf.render(page: page, of: source, dpi: dpi, to: file)
+            try reader.render(page: page, of: source, dpi: dpi, to: file)
         }
         return files
     }
@@ -39,7 +39,7 @@ extension OpenBook {
         let folder = Path(Environment["TMPDIR"] ?? "/tmp").appending("shelf-" + String.randomHex(bytes: 8))
         try folder.createFolder(permissions: 0o700)
         defer { try? folder.remove() }
-        try pdf.render(page: page, of: source, width: width, to: folder.appending("page.png"))
+        try reader.render(page: page, of: source, width: width, to: folder.appending("page.png"))
         try use(folder.appending("page.png"))
     }
 }

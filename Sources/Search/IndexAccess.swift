@@ -1,38 +1,59 @@
+import Database
 import Model
 import Support
+import TextStore
 
 /// Keeps a library's page index open, and notices when its file has been deleted or made again.
 package final class IndexAccess {
+    package let text: TextAccess
     private let folder: LibraryFolder
     private var open: PageIndex?
 
-    package init(folder: LibraryFolder) { self.folder = folder }
+    package init(folder: LibraryFolder) {
+        self.folder = folder
+        text = TextAccess(folder: folder)
+    }
 
     /// Nil if nothing has been indexed yet.
     package func existing() throws -> PageIndex? { folder.pageIndex.exists ? try opened() : nil }
 
-    /// Runs `work` on the index. If that turns out damaged, it is started afresh and `work` runs again.
+    /// Runs `work` on the index. If the words or the text turn out damaged, they are started afresh and `work` runs
+    /// again.
     package func repairing<Result>(onRepair: () -> Void, _ work: (PageIndex) throws -> Result) throws -> Result {
-        do {
-            return try work(opened())
-        } catch let failure as Failure
-            where failure.kind == .damaged && failure.action.contains(folder.pageIndex.description)
-        {
-            onRepair()
-            try discard()
-            return try work(opened())
+        var damaged: Set<Path> = []
+        while true {
+            do {
+                return try work(opened())
+            } catch let failure as Failure {
+                guard let file = [folder.pageIndex, folder.pageText].first(where: failure.isDamage(to:)),
+                    damaged.insert(file).inserted
+                else { throw failure }
+                if damaged.count == 1 { onRepair() }
+                try discard(after: failure)
+            }
         }
     }
 
+    /// The text is kept, unless the failure was damage to it.
+    package func discard(after failure: Failure) throws {
+        if failure.isDamage(to: folder.pageText) { try discard() } else { try discardWords() }
+    }
+
+    /// Both the words and the text.
     package func discard() throws {
+        try discardWords()
+        try text.discard()
+    }
+
+    private func discardWords() throws {
         open = nil
-        try PageIndex.delete(in: folder)
+        try RebuildableFile.delete(folder.pageIndex)
     }
 
     private func opened() throws -> PageIndex {
         if let open, !open.isDetached { return open }
         open = nil
-        let index = try PageIndex(in: folder)
+        let index = try PageIndex(in: folder, of: text.opened())
         open = index
         return index
     }

@@ -1,70 +1,84 @@
 import Model
 import Support
+import TextStore
 import TextTools
 
+/// The text is always written first and removed last, so the words never name a page that the text store lacks.
 extension PageIndex {
-    /// The document's id, and the pages that it still lacks.
-    func register(hash: String, pageCount: Int) throws -> (id: Int, missing: [ClosedRange<Int>]) {
-        let count = min(pageCount, 1 << Self.pageBits - 1)
-        try database.run("INSERT OR IGNORE INTO document (hash, page_count) VALUES (\(hash), \(count))")
-        let id = try database.int("SELECT id FROM document WHERE hash = \(hash)") ?? 0
-        try database.run("UPDATE document SET failure = NULL WHERE id = \(id)")
-        try markIfComplete(id)
-        var missing: [ClosedRange<Int>] = []
-        var next = 1
-        let present = try database.ints("SELECT id FROM page WHERE id \(Self.span(of: id)) ORDER BY id")
-        for number in present.map(Self.number(ofPage:)) + [count + 1] {
-            if number > next { missing.append(next...number - 1) }
-            next = number + 1
+    /// Makes ready for the words of a document in the text store.
+    func register(_ id: Int, hash: String, extractor: Int) throws {
+        let known = try database.text("SELECT hash FROM indexed_document WHERE id = \(id)")
+        guard known ?? hash == hash else {
+            // After a power cut the text store may have lost its last documents, and given out their ids again.
+            throw Failure(
+                .damaged, "use the page index at \(database.path)", because: "it does not fit the text of the pages",
+                remedy: "Nothing is lost: `index` makes it again.", file: database.path)
         }
-        return (id, missing)
+        try database.run(
+            """
+            INSERT OR REPLACE INTO indexed_document (id, hash, extractor, complete)
+            VALUES (\(id), \(hash), \(extractor), 0)
+            """)
     }
 
+    /// Stores newly extracted pages, and their words.
     func store(_ pages: [(document: Int, page: Page)]) throws {
         guard !pages.isEmpty else { return }
-        // FTS5 writes a new segment whenever row ids go backwards.
-        let rows = pages.map { (id: $0.document << Self.pageBits + $0.page.number, page: $0.page) }.sorted {
-            $0.id < $1.id
-        }
+        try text.store(pages)
+        let rows = pages.map { (id: PageID.of(page: $0.page.number, in: $0.document), text: $0.page.text.stored) }
         try database.transaction {
-            var added: [(id: Int, page: Page)] = []
-            for row in rows {
-                try database.run(
-                    "INSERT OR IGNORE INTO page VALUES (\(row.id), \(row.page.label), \(row.page.text.stored))")
-                // Another process may have indexed it in the meantime.
-                if database.changedRowCount > 0 { added.append(row) }
-            }
-            for (id, page) in added {
-                try database.run(
-                    "INSERT INTO page_words (rowid, words) VALUES (\(id), \(Self.words(of: page.text.stored)))")
-            }
+            // FTS5 writes a new segment whenever row ids go backwards.
+            for (id, text) in rows.sorted(by: { $0.id < $1.id }) { try addWords(ofPage: id, text) }
             for document in Set(pages.map(\.document)) { try markIfComplete(document) }
         }
     }
 
-    func markFailed(_ document: Int, because reason: String) throws {
-        try database.run("UPDATE document SET failure = \(reason) WHERE id = \(document)")
-    }
-
-    func remove(_ document: Document) throws {
-        let span = Self.span(of: document.id)
+    /// Adds the words that a stored document lacks here, and returns the number of pages that they were on.
+    func catchUp(with document: Document) throws -> Int {
         try database.transaction {
-            try database.forEach("SELECT id, text FROM page WHERE id \(span) ORDER BY id") { row in
-                try database.run(
-                    "INSERT INTO page_words (page_words, rowid, words) VALUES ('delete', \(row.int(0)), \(Self.words(of: row.text(1))))"
-                )
+            try register(document.id, hash: document.hash, extractor: document.extractor)
+            var count = 0
+            try text.forEachPage(of: document.id) { id, text in
+                if try addWords(ofPage: id, text) { count += 1 }
             }
-            try database.run("DELETE FROM page WHERE id \(span)")
-            try database.run("DELETE FROM document WHERE id = \(document.id)")
+            try markIfComplete(document.id)
+            return count
         }
     }
 
-    private func markIfComplete(_ document: Int) throws {
+    /// From the words and from the text.
+    func remove(_ document: Document) throws {
+        try database.transaction {
+            try text.forEachPage(of: document.id) { id, text in
+                guard try hasWords(ofPage: id) else { return }
+                try database.run(
+                    "INSERT INTO word (word, rowid, words) VALUES ('delete', \(id), \(Self.words(of: text)))")
+            }
+            try database.run("DELETE FROM indexed_document WHERE id = \(document.id)")
+        }
+        try text.remove(document.id)
+    }
+
+    func markIfComplete(_ document: Int) throws {
+        let pageCount = try text.pageCount(ofComplete: document)
         try database.run(
             """
-            UPDATE document SET complete = page_count <= (SELECT count(*) FROM page WHERE page.id \(Self.span(of: document)))
+            UPDATE indexed_document
+            SET complete = coalesce(\(pageCount) <= (SELECT count(*) FROM word_docsize WHERE id \(PageID.span(of: document))), 0)
             WHERE id = \(document)
             """)
+    }
+
+    private func hasWords(ofPage id: Int) throws -> Bool {
+        try database.int("SELECT 1 FROM word_docsize WHERE id = \(id)") != nil
+    }
+
+    /// False if they are there already: another process may have indexed the page in the meantime.
+    @discardableResult
+    private func addWords(ofPage id: Int, _ text: String) throws -> Bool {
+        guard try !hasWords(ofPage: id) else { return false }
+        try database.run("INSERT INTO word (rowid, words) VALUES (\(id), \(Self.words(of: text)))")
+        return true
     }
 
     /// The page's words. Where a hyphen at a line's end was taken to be real, the joined spelling follows too, so

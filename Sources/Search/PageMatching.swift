@@ -2,6 +2,7 @@ import Database
 import LibraryStore
 import Model
 import Support
+import TextStore
 
 /// A page that answers a query.
 struct PageMatch {
@@ -36,9 +37,9 @@ extension PageIndex {
         }
         return try groups.flatMap { expression, documents in
             try pages(matching: expression, in: documents).map { id, relevance in
-                let book = books[id >> Self.pageBits] ?? 0
+                let book = books[PageID.document(of: id)] ?? 0
                 return PageMatch(
-                    book: book, page: Self.number(ofPage: id),
+                    book: book, page: PageID.number(of: id),
                     relevance: relevance * (helpedBooks.contains(book) ? Self.titleBonus : 1))
             }
         }
@@ -47,10 +48,11 @@ extension PageIndex {
     private func pages(matching expression: String, in documents: [Int]) throws -> [(id: Int, relevance: Double)] {
         guard let first = documents.first, let last = documents.last else { return [] }
         let wanted = Set(documents)
-        let table = FullTextTable("page_words", in: database)
-        let span: SQL = "rowid BETWEEN \(first << Self.pageBits) AND \((last &+ 1) << Self.pageBits)"
-        let ids = try table.rows(matching: expression, where: span).filter { wanted.contains($0 >> Self.pageBits) }
-        let relevance = try table.relevance(of: ids, to: expression, where: span)
+        let span: SQL = "rowid \(PageID.span(of: first...last))"
+        let ids = try wordTable.rows(matching: expression, where: span).filter {
+            wanted.contains(PageID.document(of: $0))
+        }
+        let relevance = try wordTable.relevance(of: ids, to: expression, where: span)
         return ids.map { ($0, relevance[$0] ?? 0) }
     }
 }

@@ -2,6 +2,7 @@ import Database
 import LibraryStore
 import Model
 import Support
+import TextStore
 import TextTools
 
 /// One search over every item, lyric and page.
@@ -53,7 +54,7 @@ package struct Searcher {
 
     /// The query with each unknown word replaced by a near one from the index, if that changes anything.
     package func respelled(_ query: Query) throws -> String? {
-        let pages = (try? openIndex()).map { FullTextTable("page_words", in: $0.database) }
+        let pages = (try? openIndex())?.wordTable
         let tables = library.wordTables + (pages.map { [$0] } ?? [])
         // The parts of `don't` are no words to correct.
         let words = query.fullTextTerms(negated: false).flatMap { $0.original.split(separator: " ") }.map {
@@ -85,7 +86,7 @@ package struct Searcher {
             guard let item = try library.item(entry.item) else { return nil }
             var text = item.song?.lyrics.text.lines.filter { !$0.isEmpty }.joined(separator: " / ")
             if let page = entry.page, let hash = item.book?.file?.hash {
-                text = try index?.page(page, of: hash)?.text.plain
+                text = try index?.text.page(page, of: hash)?.text.plain
             }
             // A word of the title, such as "bash" in its manual, is on every page and shows nothing.
             let titleWords = Set(Words.of(item.title))
@@ -114,7 +115,7 @@ package struct Searcher {
 
 extension Searcher.Hit {
     fileprivate init(heard: HeardSong) {
-        let item = Item(title: heard.title, content: .song(Song(artist: heard.artist, lyrics: Lyrics(text: ""))))
+        let item = Item(title: heard.title, content: .song(Song(artist: heard.artist)))
         self.init(item: item, page: nil, snippet: nil, heard: heard)
     }
 }

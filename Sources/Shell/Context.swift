@@ -1,13 +1,9 @@
-import LibraryStore
-import Listening
 import Model
-import Reading
-import Rooms
-import Search
+import ShelfApp
 import Support
 import Terminal
 
-/// What commands work with. Each part is opened when it is first needed, and lasts as long as the shell.
+/// What a command works with: the session below it, and the console in front of it.
 final class Context {
     enum Mode {
         /// One command from the program's arguments.
@@ -17,69 +13,48 @@ final class Context {
         case script
     }
 
+    let session: Session
     let console: Console
-    let folder: LibraryFolder
     let mode: Mode
-    let index: IndexAccess
-    let rows: ResultRows
     /// Whether the running command was given `--json`.
     var wantsJSON: Bool = false
     var wantsToQuit: Bool = false
+    /// The one that is running.
+    private(set) var operation: Operation = Operation()
 
-    private var openLibrary: Library?
-    private var openDesk: BookOpener?
-    private var openPlayer: PlayerControl?
+    private var progressBar: ProgressBar?
 
     init(folder: LibraryFolder, mode: Mode, console: Console = Console()) {
-        self.folder = folder
+        session = Session(folder: folder, sharesRows: mode == .single, splitOptions: ShellWords.split)
         self.mode = mode
         self.console = console
-        index = IndexAccess(folder: folder)
-        rows = ResultRows(file: mode == .single ? folder.cache.appending("rows.json") : nil)
-    }
-
-    var library: Library {
-        get throws { try once(&openLibrary) { try Library(folder) { [console] in console.hint($0) } } }
-    }
-
-    var desk: BookOpener {
-        get throws { try once(&openDesk) { try BookOpener(library: library, index: index) } }
-    }
-
-    var player: PlayerControl {
-        get throws {
-            try once(&openPlayer) {
-                let player = try PlayerControl(
-                    library: library, splitOptions: ShellWords.split, openRoom: RoomRequest.opener(in: folder))
-                console.news = console.news ?? player.news
-                return player
-            }
-        }
-    }
-
-    /// After a restore, which may have replaced the file.
-    func reopenLibrary() {
-        openLibrary = nil
-        openDesk = nil
-    }
-
-    /// Stops the sound, if it is this process's.
-    func close() {
-        openPlayer?.shutDown()
     }
 
     /// Whether there is a person to put a question to.
     var canAsk: Bool { mode != .script && console.isInteractive }
 
-    /// Shows a progress bar for as long as the handler lives.
-    func withProgress<Result>(_ work: (@escaping Progress.Handler) throws -> Result) rethrows -> Result {
-        defer { console.clearStatus() }
-        return try work(ProgressBar(on: console).show)
+    /// Runs `work` as one operation of the session, whose events are shown on the console.
+    func perform<Result>(until cancellation: Cancellation, _ work: () throws -> Result) rethrows -> Result {
+        let outer = operation
+        operation = Operation(cancellation: cancellation) { [weak self] in self?.show($0) }
+        defer { operation = outer }
+        return try session.run(operation, work)
     }
 
-    private func once<Part>(_ part: inout Part?, _ open: () throws -> Part) rethrows -> Part {
-        let opened = try part ?? open()
-        part = opened
-        return opened
+    private func show(_ event: Operation.Event) {
+        switch event {
+        case .progress(let progress):
+            progressBar = progressBar ?? ProgressBar(on: console)
+            progressBar?.show(progress)
+        case .waiting(let service): console.showStatus(StyledText("Asking \(service)…", .dim))
+        case .idle:
+            progressBar = nil
+            console.clearStatus()
+        case .notice(let text): console.notice(StyledText(text))
+        case .hint(let text): console.hint(text)
+        case .warning(let failure): console.report(failure)
+        case .problems(let problems): console.report(problems)
+        case .announcements(let news): console.news = console.news ?? news
+        }
     }
 }

@@ -1,4 +1,5 @@
 import Model
+import ShelfApp
 import Support
 import Terminal
 
@@ -12,14 +13,12 @@ package enum Program {
         let console = Console()
         let mode: Context.Mode = !line.namesNoCommand ? .single : console.isInputTerminal ? .shell : .script
         let context = Context(folder: folder, mode: mode, console: console)
-        defer { context.close() }
+        defer { context.session.close() }
         let runner = Runner(context: context, alwaysJSON: line.has(.json))
-        return Cancellation(byControlC: true).govern {
-            switch mode {
-            case .single: return runner.run(line).exitStatus
-            case .shell: return InteractiveShell(runner: runner).run().exitStatus
-            case .script: return Script(runner: runner).run().exitStatus
-            }
+        switch mode {
+        case .single: return runner.run(line, until: Cancellation(byControlC: true)).exitStatus
+        case .shell: return InteractiveShell(runner: runner).run().exitStatus
+        case .script: return Script(runner: runner).run().exitStatus
         }
     }
 }

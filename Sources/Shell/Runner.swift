@@ -1,4 +1,5 @@
 import Model
+import ShelfApp
 import Support
 import Terminal
 
@@ -21,14 +22,11 @@ struct Runner {
     let context: Context
     var alwaysJSON: Bool = false
 
-    func run(_ line: SplitLine) -> Outcome {
+    func run(_ line: SplitLine, until cancellation: Cancellation) -> Outcome {
         let context = context(for: line)
         context.wantsJSON = alwaysJSON || line.has(.json)
         do {
-            let arguments = try Arguments(line)
-            let reply = try arguments.command.run(arguments, context)
-            try print(reply, asJSON: context.wantsJSON)
-            return try reply.afterwards() && reply.isComplete ? .done : .failed
+            return try context.perform(until: cancellation) { try run(Arguments(line), context) }
         } catch is Descriptor.Closed {
             return .outputClosed
         } catch {
@@ -39,8 +37,21 @@ struct Runner {
     func report(_ failure: Failure, asJSON: Bool) -> Outcome {
         let console = context.console
         if !(asJSON && console.isOutputTerminal) { console.report(failure) }
-        if asJSON { try? console.write(Array((["error": JSON(failure.description)] as JSON).text.utf8) + [0x0A]) }
+        if asJSON { try? console.write(Array(failure.publicJSON.text.utf8) + [0x0A]) }
         return failure.kind == .usage ? .misused : failure.kind == .cancelled ? .cancelled : .failed
+    }
+
+    private func run(_ arguments: Arguments, _ context: Context) throws -> Outcome {
+        context.operation.answer(password: arguments.value(.password))
+        do {
+            let reply = try arguments.command.run(arguments, context)
+            // Work that was stopped part of the way still says how far it came.
+            if !reply.isComplete { context.operation.cancellation.ignoreControlCSoFar() }
+            try print(reply, asJSON: context.wantsJSON)
+            return try reply.afterwards() && reply.isComplete ? .done : .failed
+        } catch let misuse as Misuse {
+            throw arguments.misuse(misuse.reason, misuse.remedy)
+        }
     }
 
     private func print(_ reply: Reply, asJSON: Bool) throws {
@@ -57,7 +68,8 @@ struct Runner {
 
     /// One line of a shell may name another library.
     private func context(for line: SplitLine) -> Context {
-        guard let other = line.value(of: .library).map({ LibraryFolder(Path($0)) }), other.path != context.folder.path
+        guard let other = line.value(of: .library).map({ LibraryFolder(Path($0)) }),
+            other.path != context.session.folder.path
         else { return context }
         return Context(folder: other, mode: context.mode, console: context.console)
     }

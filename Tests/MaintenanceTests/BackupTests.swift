@@ -1,6 +1,7 @@
 import Database
 import Glibc
 import LibraryStore
+import LibraryTestSupport
 import Model
 import Support
 import TestSupport

@@ -1,5 +1,6 @@
 import Glibc
 import LibraryStore
+import LibraryTestSupport
 import Model
 import Support
 import TestSupport

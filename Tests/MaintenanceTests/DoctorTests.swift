@@ -1,4 +1,5 @@
 import Glibc
+import LibraryTestSupport
 import Model
 import Support
 import TestSupport

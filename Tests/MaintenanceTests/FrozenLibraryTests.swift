@@ -1,5 +1,6 @@
 import Database
 import LibraryStore
+import LibraryTestSupport
 import Model
 import Support
 import TestSupport

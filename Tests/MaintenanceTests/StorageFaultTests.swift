@@ -1,17 +1,11 @@
 import Glibc
+import LibraryTestSupport
 import Model
 import Support
 import TestSupport
 import Testing
 
 extension ShelfProgram {
-    /// Runs a command that file permissions bind, even if the tests run as root.
-    fileprivate func runUnprivileged(_ arguments: String...) throws -> Result {
-        guard geteuid() == 0 else { return try run(arguments) }
-        let drop = ["--inh-caps=-all", "--bounding-set=-dac_override,-dac_read_search", Project.executable.text]
-        return try run(drop + arguments, program: #require(Environment.program(named: "setpriv")))
-    }
-
     /// Runs a command for which no file can grow past 40 kB.
     fileprivate func runWithoutSpace(_ arguments: [String]) throws -> Result {
         try run(

@@ -113,7 +113,7 @@ import Testing
     @Test func threadsParseSideBySide() async throws {
         try await withThrowingTaskGroup(of: Void.self) { group in
             for number in 0..<200 {
-                group.addTask {
+                group.addTask { () throws in
                     let text = "<a>" + String(repeating: "<b>\(number)</b>", count: 50)
                     #expect(try texts(text + "</a>") == Array(repeating: "\(number)", count: 50) + [""])
                     #expect(try scan(text + "</c>").fault?.reason == .mismatchedTag)

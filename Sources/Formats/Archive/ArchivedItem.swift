@@ -69,6 +69,8 @@ extension Item {
         let pages = json["pages"].int.flatMap { (0...Int(Int32.max)).contains($0) ? $0 : nil }
         // Only a PDF has a hash in an archive.
         let format: FileFormat? = hash == nil ? nil : .pdf
-        return json["path"].string.flatMap(path).map { ItemFile(path: $0, format: format, hash: hash, pageCount: pages) }
+        return json["path"].string.flatMap(path).map {
+            ItemFile(path: $0, format: format, hash: hash, pageCount: pages)
+        }
     }
 }

@@ -10,7 +10,9 @@ package struct IDCounters {
         for file in files {
             let accesses: [Connection.Access] = file.suffixed("-wal").exists ? [.readOnly, .frozen] : [.frozen]
             for access in accesses {
-                guard let remains = try? Connection(file, access: access, subject: LibraryFile.subject) else { continue }
+                guard let remains = try? Connection(file, access: access, subject: LibraryFile.subject) else {
+                    continue
+                }
                 // This makes SQLite read what is left of a file that was cut short.
                 try? remains.execute(script: "PRAGMA writable_schema = ON")
                 try? include(remains)

@@ -66,7 +66,8 @@ extension Library {
 
     private func item(from row: DatabaseRow) -> Item {
         let kind = Kind(rawValue: row.text(2)) ?? .book
-        var item = Item(title: row.text(3), content: kind == .book ? .book(Book(url: row.optionalText(9))) : .blank(kind))
+        var item = Item(
+            title: row.text(3), content: kind == .book ? .book(Book(url: row.optionalText(9))) : .blank(kind))
         item.id = row.int(1)
         item.isFavourite = row.bool(4)
         item.added = Timestamp(seconds: row.int(5))

@@ -23,7 +23,8 @@ extension Library {
         guard !name.isEmpty, name.count <= Item.nameLimit else {
             throw Failure(
                 .invalid, "keep the list",
-                because: "its name must have from 1 to \(Item.nameLimit.grouped) characters", remedy: "Give it another.")
+                because: "its name must have from 1 to \(Item.nameLimit.grouped) characters", remedy: "Give it another."
+            )
         }
         let query: String? = if case .matching(let text) = list.members { text } else { nil }
         try step {

@@ -30,7 +30,7 @@ struct LibraryFile {
         let database = try Connection(folder.catalogue, access: access, subject: Self.subject)
         database.onWait = { notice("Waiting for another Shelf to finish writing…") }
         let version = try checkedVersion(of: database)
-        let upgrade = Upgrade(file: self, progress: progress)
+        let upgrade = Upgrade(file: self, notice: notice, progress: progress)
         if version > 0 && version < migrations.count && !folder.isWritable {
             let standIn = try Connection(folder.catalogue, access: .temporary, subject: Self.subject)
             try standIn.replaceContent(with: database)

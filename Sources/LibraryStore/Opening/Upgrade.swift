@@ -7,9 +7,9 @@ import Support
 struct Upgrade {
     /// In `state`: the files in `files/` that only the cleared undo steps named.
     static let filesKey: String = "files-before-upgrade"
-    private static let task: String = "Upgrading the library"
 
     let file: LibraryFile
+    let notice: (String) -> Void
     let progress: Progress.Handler
 
     /// - Parameter backsUp: False if the database is itself a copy.
@@ -21,25 +21,29 @@ struct Upgrade {
                 let version = try file.checkedVersion(of: database)
                 guard version < file.migrations.count else { return }
                 guard version > 0 else { return try migrate(database, from: 0) }
-                report(0, "checking it")
+                report(1, "checking it")
                 try database.checkIntegrity(quickly: true)
-                report(1, "backing it up")
+                report(2, "backing it up")
                 if backsUp { backup = try backUp() }
-                report(2, "converting it")
+                report(3, "converting it")
                 let undoableFiles = try ownFilesInUndoSteps(of: database)
                 try migrate(database, from: version)
                 try remember(undoableFiles, in: database)
-                report(3, "saving it")
+                report(4, "saving it")
             }
         } catch {
             // The library is as it was, and a copy for each failed attempt would fill the disk.
             try? backup?.remove()
             throw error
         }
+        guard let backup else { return }
+        notice(
+            "The library was upgraded to format \(file.migrations.count), and `undo` starts afresh. "
+                + "The old one is in \(backup).")
     }
 
-    private func report(_ stage: Int, _ detail: String) {
-        progress(Progress(Self.task, done: stage, of: 4, detail: detail))
+    private func report(_ stage: Int, _ work: String) {
+        progress(Progress("Upgrading the library", detail: "\(work) (\(stage) of 4)"))
     }
 
     /// Through a second connection, while the first holds the write lock: no change can slip in after the copy.

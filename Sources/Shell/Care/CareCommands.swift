@@ -1,5 +1,5 @@
-import Maintenance
 import Model
+import ShelfApp
 import Support
 import Terminal
 import TextTools
@@ -12,17 +12,12 @@ extension Command {
             "It is a folder, by default in the library's own `backups`. PDFs that stay where you keep them are not in it.",
         examples: ["backup", "backup /media/usb/shelf"], json: #"{"path","files"}"#
     ) { arguments, context in
-        let chosen = try arguments.onePath()
-        let snapshot = try context.withProgress {
-            try Backups(of: context.folder, progress: $0).make(of: context.library, at: chosen)
-        }
+        let snapshot = try context.session.care.backUp(to: arguments.onePath())
         if snapshot.missingCount > 0 {
             context.console.notice(
                 "It lacks \(snapshot.missingCount.counted("file")) that the library has lost. See `doctor`.")
         }
-        return Reply(
-            ["path": JSON(snapshot.path.text), "files": JSON(snapshot.fileCount)],
-            saying: "Backed up to \(snapshot.path.description)")
+        return Reply(snapshot.json, saying: "Backed up to \(snapshot.path.description)")
     }
 
     static let restore: Command = Command(
@@ -32,18 +27,13 @@ extension Command {
         examples: ["restore /media/usb/shelf"],
         json: #"{"items","previous"}, where "previous" is the state that was saved"#
     ) { arguments, context in
-        let source = try arguments.onePath() ?? Path("")
-        let result = try context.withProgress { try Backups(of: context.folder, progress: $0).restore(from: source) }
-        context.reopenLibrary()
-        let count = try context.library.count()
+        let result = try context.session.care.restore(from: arguments.onePath() ?? Path(""))
         if result.missingCount > 0 {
             context.console.notice(
                 "\(result.missingCount.counted("downloaded file")) could not be found. See `doctor`.")
         }
         let previous = result.previous.map { " The state before is in \($0)" } ?? ""
-        return Reply(
-            ["items": JSON(count), "previous": JSON(result.previous?.text)],
-            saying: "Restored \(count.counted("item")).\(previous)")
+        return Reply(result.json, saying: "Restored \(result.itemCount.counted("item")).\(previous)")
     }
 
     static let doctor: Command = Command(
@@ -52,29 +42,20 @@ extension Command {
         examples: ["doctor", "doctor --fix"],
         json: #"{"healthy","problems":[{"area","message","remedy","fixed"}…]}"#
     ) { arguments, context in
-        let findings = try context.withProgress {
-            var doctor = Doctor(of: context.folder, index: context.index, fixes: arguments.has(fix), progress: $0)
-            return try doctor.examine()
-        }
-        let faults = findings.filter { !$0.isFixed && $0.area != .programs }
-        let problems: [JSON] = findings.map {
-            [
-                "area": JSON($0.area.rawValue), "message": JSON($0.message), "remedy": JSON($0.remedy),
-                "fixed": JSON($0.isFixed),
-            ]
-        }
-        return Reply(["healthy": JSON(faults.isEmpty), "problems": .array(problems)]) { console in
+        let checkup = try context.session.care.check(fixing: arguments.has(fix))
+        let faults = checkup.faultCount
+        return Reply(checkup.json) { console in
             try console.paged {
-                for finding in findings {
+                for finding in checkup.findings {
                     let sign: StyledText =
                         finding.isFixed ? "\("✓", .cyan)" : finding.area == .programs ? "\("·", .dim)" : "\("✗", .red)"
                     try console.say(
                         "\(sign) \(finding.message) \(finding.isFixed ? "Mended." : finding.remedy, .dim)", hanging: 2)
                 }
                 try console.say(
-                    faults.isEmpty ? "The library is in good order." : "\(faults.count.counted("fault")) found.")
+                    faults == 0 ? "The library is in good order." : "\(faults.counted("fault")) found.")
             }
-        }.complete(if: faults.isEmpty)
+        }.complete(if: faults == 0)
     }
 
     static let stats: Command = Command(
@@ -82,15 +63,10 @@ extension Command {
         json:
             #"{"books","songs","stations","videos","favourites","tags","authors","artists","pages","indexed_pages","bookmarks","heard","bytes":{"library","index","files","backups","cache"},"folder"}"#
     ) { _, context in
-        let stats = try Statistics(of: context.library, index: try? context.index.existing())
-        func object(_ figures: [(name: String, value: Int)]) -> JSON {
-            .object(figures.map { JSON.Member($0.name, JSON($0.value)) })
-        }
-        return Reply(
-            object(stats.counts).adding(["bytes": object(stats.sizes), "folder": JSON(context.folder.path.text)])
-        ) { console in
+        let stats = try context.session.care.statistics()
+        return Reply(stats.json) { console in
             try Table.print([.fixed, .number()], indent: 2, on: console) { table in
-                try table.line(StyledText(context.folder.path.abbreviated, .heading))
+                try table.line(StyledText(stats.folder.abbreviated, .heading))
                 for (name, value) in stats.counts {
                     try table.row([StyledText(name.replacing("_", with: " ")), StyledText(value.grouped)])
                 }

@@ -1,4 +1,5 @@
 import Model
+import ShelfApp
 import Support
 import Terminal
 import TextTools
@@ -12,35 +13,28 @@ extension Command {
         json: #"{"settings":{KEY:VALUE…}}; for one setting, {"key","value"}. Keys and passwords are masked"#,
         takesFlagsAsText: true
     ) { arguments, context in
-        var settings = try Settings(in: context.folder)
-        func shown(_ setting: Setting) -> String? { settings[setting].map(setting.shown) }
-        guard let key = arguments.words.first else {
-            return Reply(["settings": .object(Setting.allCases.map { JSON.Member($0.rawValue, JSON(shown($0))) })]) {
-                console in
-                try Table.print([.fixed, .text(atLeast: 12)], on: console) { table in
-                    for setting in Setting.allCases {
-                        try table.row([
-                            StyledText(setting.rawValue, .bold),
-                            shown(setting).map { StyledText($0) } ?? StyledText("not set. \(setting.summary)", .dim),
-                        ])
-                    }
-                }
-            }
-        }
+        let care = context.session.care
+        guard let key = arguments.words.first else { return allSettings(try care.settings()) }
         guard let setting = Setting(rawValue: key.lowercased()) else {
             let guess = Spelling.nearest(to: key, among: Setting.allCases.map(\.rawValue))
             throw arguments.misuse(
                 "there is no such setting", guess.map { "Did you mean \($0)?" } ?? "`config` lists them.")
         }
-        if arguments.words.count > 1 {
-            try settings.set(setting, to: arguments.words.dropFirst().joined(separator: " "))
-            try settings.save(in: context.folder)
-            if Environment[setting.variable] != nil {
-                context.console.notice("It is saved, but \(setting.variable) is set and overrides it.")
+        let value = arguments.words.dropFirst()
+        let shown = value.isEmpty ? try care.setting(setting) : try care.set(setting, to: value.joined(separator: " "))
+        return Reply(shown.json, saying: "\(setting.rawValue, .bold)  \(shown.value ?? "not set")")
+    }
+
+    private static func allSettings(_ settings: [ShownSetting]) -> Reply {
+        Reply(settings.json) { console in
+            try Table.print([.fixed, .text(atLeast: 12)], on: console) { table in
+                for shown in settings {
+                    try table.row([
+                        StyledText(shown.setting.rawValue, .bold),
+                        shown.value.map { StyledText($0) } ?? StyledText("not set. \(shown.setting.summary)", .dim),
+                    ])
+                }
             }
         }
-        return Reply(
-            ["key": JSON(setting.rawValue), "value": JSON(shown(setting))],
-            saying: "\(setting.rawValue, .bold)  \(shown(setting) ?? "not set")")
     }
 }

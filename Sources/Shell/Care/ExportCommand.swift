@@ -1,5 +1,5 @@
-import Exporting
 import Model
+import ShelfApp
 import Support
 import Terminal
 import TextTools
@@ -20,14 +20,13 @@ extension Command {
         guard path != Path("-") else {
             throw arguments.misuse("--output needs a path", "For a pipe, write --output /dev/stdout.")
         }
-        guard let chosen = Exporter.Format(rawValue: arguments.value(format) ?? path.fileExtension) else {
+        guard let chosen = ExportFormat(rawValue: arguments.value(format) ?? path.fileExtension) else {
             throw arguments.misuse("it needs --format")
         }
-        let exporter = Exporter(
-            library: try context.library, query: try arguments.query(), overwrites: arguments.has(.force))
-        let report = try exporter.export(chosen, to: path)
+        let report = try context.session.care.export(
+            arguments.query(), as: chosen, to: path, overwrites: arguments.has(.force))
         let noun = chosen.kinds.count == 1 ? chosen.kinds[0].rawValue : "item"
-        return Reply(["items": JSON(report.itemCount), "files": JSON(report.files.map(\.text))]) { console in
+        return Reply(report.json) { console in
             let summary: StyledText = "Exported \(report.itemCount.counted(noun)) to \(path.absolute.description)"
             // In a pipe it would become part of the export.
             if path.status?.kind == .other { console.notice(summary) } else { try console.say(summary) }
@@ -35,6 +34,6 @@ extension Command {
     }
 
     private static let format: Flag = Flag(
-        "--format", oneOf: Exporter.Format.allCases.map(\.rawValue), "By default, what the file's name ends in.")
+        "--format", oneOf: ExportFormat.allCases.map(\.rawValue), "By default, what the file's name ends in.")
     private static let output: Flag = Flag("--output", "PATH", .path, "The file to write; for lrc, a folder.")
 }

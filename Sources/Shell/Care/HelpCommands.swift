@@ -1,3 +1,4 @@
+import ShelfApp
 import Support
 import Terminal
 import TextTools

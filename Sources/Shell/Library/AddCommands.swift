@@ -1,4 +1,5 @@
 import Model
+import ShelfApp
 import Support
 import Terminal
 import TextTools
@@ -26,10 +27,7 @@ extension Command {
         ) { arguments, context in
             var form = try AddForm(kind: kind, arguments: arguments, context: context)
             try form.complete()
-            var draft = Item(title: "", content: .blank(kind))
-            form.fields.apply(to: &draft)
-            let item = try context.library.add(draft, typed: form.fields.given)
-            context.indexPages(of: item)
+            let item = try context.session.editing.add(kind, form.fields)
             return Reply(item.json(), saying: "Added \(kind.rawValue) \(item.id): \(item.headline)")
         }
     }
@@ -37,6 +35,10 @@ extension Command {
 
 /// Fills in what the flags left out: from the file, by asking, or else by saying what is missing.
 private struct AddForm {
+    private static let flagNames: [Item.Field: String] = [
+        .title: "--title", .creators: "--artist", .url: "--url", .lyrics: "--lyrics or --file",
+    ]
+
     let kind: Kind
     let arguments: Arguments
     let context: Context
@@ -50,21 +52,15 @@ private struct AddForm {
     }
 
     mutating func complete() throws {
-        fields.title = fields.title ?? fields.suggested.title
-        fields.creators = fields.creators ?? fields.suggested.creators.nonEmpty
-        let required: [(name: String, isGiven: Bool)] = [
-            ("--title", fields.title?.singleLine.isEmpty == false),
-            ("--artist", kind != .song || fields.creators?.first?.singleLine.isEmpty == false),
-            ("--url", kind != .station || fields.url?.trimmed.isEmpty == false),
-            ("--lyrics or --file", kind != .song || fields.lyrics != nil),
-        ]
-        guard let missing = required.filter({ !$0.isGiven }).map(\.name).nonEmpty else { return }
-        guard context.canAsk else { throw arguments.misuse("it needs \(missing.listed())") }
+        guard let missing = fields.complete(for: kind).nonEmpty else { return }
+        guard context.canAsk else {
+            throw arguments.misuse("it needs \(missing.compactMap { Self.flagNames[$0] }.listed())")
+        }
         let console = context.console
-        if missing.contains("--title") { fields.title = try console.insist(on: "Title:") }
-        if missing.contains("--artist") { fields.creators = [try console.insist(on: "Artist:")] }
-        if missing.contains("--url") { fields.url = try console.insist(on: "Stream address:") }
-        if kind == .song && fields.lyrics == nil { try fields.setLyrics(console.askForLines("Lyrics:")) }
+        if missing.contains(.title) { fields.title = try console.insist(on: "Title:") }
+        if missing.contains(.creators) { fields.creators = [try console.insist(on: "Artist:")] }
+        if missing.contains(.url) { fields.url = try console.insist(on: "Stream address:") }
+        if missing.contains(.lyrics) { try fields.setLyrics(console.askForLines("Lyrics:")) }
         if kind == .book { try askAboutBook(on: console) }
         if kind != .song && fields.tags == nil {
             fields.tags = [try console.ask("Tags (optional, with commas between):")]
@@ -81,7 +77,8 @@ private struct AddForm {
             let answer = try console.ask("PDF file (optional):")
             // A file dragged into the terminal arrives in quotes.
             let path = Path(answer).exists ? answer : ShellWords.split(answer).joined(separator: " ")
-            if case .failure(let failure) = try Failure.catching({ try fields.setFile(path, context: context) }) {
+            let editing = context.session.editing
+            if case .failure(let failure) = try Failure.catching({ try editing.setFile(path, in: &fields) }) {
                 console.report(failure)
             }
         }

@@ -1,4 +1,5 @@
 import Model
+import ShelfApp
 import Support
 import Terminal
 import TextTools
@@ -14,15 +15,7 @@ extension Command {
         flags: [.all],
         examples: ["fav tide tables", "fav 3 14", "fav tag:jazz --all"], json: itemsJSON
     ) { arguments, context in
-        let numbers = arguments.words.compactMap(ResultRows.number)
-        var rows = numbers.count == arguments.words.count ? try numbers.map(context.rows.row) : []
-        if arguments.operands.isEmpty, !arguments.has(.all), let station = try context.stationPlaying() {
-            rows = [station]
-        }
-        let items =
-            rows.isEmpty
-            ? try context.library.setFavourite(true, chosenOrCurrent(arguments, context, asking: "Favour"))
-            : try context.keep(rows, asFavourites: true)
+        let items = try context.answering("Favour") { try $0.editing.favour(arguments.selection) }
         return .changed(items, summary: "Favoured") { "\($0.star)\($0.headline)" }
     }
 
@@ -30,7 +23,7 @@ extension Command {
         name: "unfav", group: .library, operands: "[ITEMS]", takes: .anyItems, summary: "Take the favourite mark off.",
         flags: [.all], examples: ["unfav tide tables"], json: itemsJSON
     ) { arguments, context in
-        let items = try context.library.setFavourite(false, chosenOrCurrent(arguments, context, asking: "Unmark"))
+        let items = try context.answering("Unmark") { try $0.editing.unfavour(arguments.selection) }
         return .changed(items, summary: "Unmarked") { "\("☆", .dim) \($0.headline)" }
     }
 
@@ -40,12 +33,12 @@ extension Command {
         flags: [addTag, removeTag, .all],
         examples: ["tag tide tables --add sea", "tag tag:js --all --add javascript --remove js"], json: itemsJSON
     ) { arguments, context in
-        let (added, removed) = (arguments.values(addTag) ?? [], arguments.values(removeTag) ?? [])
-        guard !(added + removed).flatMap(Item.split(tags:)).isEmpty else {
-            throw arguments.misuse("it needs --add or --remove with a tag")
+        let items = try context.answering("Tag") {
+            try $0.editing.tag(
+                arguments.selection, adding: arguments.values(addTag) ?? [], removing: arguments.values(removeTag) ?? []
+            )
         }
-        let ids = try Selection(arguments, context).ids(asking: "Tag")
-        return .changed(try context.library.retag(ids, adding: added, removing: removed), summary: "Tagged") {
+        return .changed(items, summary: "Tagged") {
             "\($0.title): \($0.tags.joined(separator: ", ").nonEmpty ?? "no tags", .cyan)"
         }
     }
@@ -55,7 +48,7 @@ extension Command {
         details: "Your own files are never deleted, and `undo` brings the items back.", flags: [.all],
         examples: ["remove 14", "remove tag:old --all"], json: itemsJSON
     ) { arguments, context in
-        let items = try context.library.remove(Selection(arguments, context).ids(asking: "Remove"))
+        let items = try context.answering("Remove") { try $0.editing.remove(arguments.selection) }
         return .changed(items, summary: "Removed", hint: "`undo` brings \(items.count == 1 ? "it" : "them") back.") {
             "Removed \($0.kind.rawValue) \($0.id): \($0.headline)"
         }
@@ -63,30 +56,4 @@ extension Command {
 
     private static let addTag: Flag = Flag("--add", "TAG", .label(.tag), "A tag to add.", repeats: true)
     private static let removeTag: Flag = Flag("--remove", "TAG", .label(.tag), "A tag to remove.", repeats: true)
-
-    private static func chosenOrCurrent(_ arguments: Arguments, _ context: Context, asking question: String) throws
-        -> [Int]
-    {
-        guard arguments.operands.isEmpty else { return try Selection(arguments, context).ids(asking: question) }
-        let station = try context.stationPlaying()?.draft.flatMap(context.library.saved)
-        guard !arguments.has(.all), let id = try station?.id ?? context.library.currentPlace()?.book else {
-            throw arguments.misuse(
-                arguments.has(.all) ? "--all needs a query" : "nothing is playing or being read, so it needs ITEMS")
-        }
-        return [id]
-    }
-}
-
-extension Context {
-    /// The live stream that is playing, as a row that can be saved.
-    fileprivate func stationPlaying() throws -> ResultRow? {
-        let now = try player.send(.now)
-        guard let name = now.station, let programme = now.source, let url = programme.addresses.first else {
-            return nil
-        }
-        if let saved = try programme.itemID.flatMap(library.item) { return .result(Draft(saved)) }
-        // A row of the directory knows more about the station than the player does.
-        return rows.all.first { $0.draft?.item.url == url }
-            ?? .result(Draft(Item(title: name, content: .station(Station(url: url)))))
-    }
 }

@@ -1,4 +1,5 @@
 import Model
+import ShelfApp
 import Support
 import Terminal
 import TextTools
@@ -19,13 +20,12 @@ extension Command {
         guard !given.isEmpty || context.canAsk || TextEditor.isChosen else {
             throw arguments.misuse("it needs a flag to say what changes, or a terminal for the editor")
         }
-        let old = try Selection(arguments, context, kinds: suited).item(toChange: true)
-        func save(_ fields: ItemFields) throws -> Item { try context.library.edit(old.id, fields.apply) }
+        let old = try context.answering { try $0.editing.itemToEdit(arguments.selection, among: suited) }
+        func save(_ fields: ItemFields) throws -> Item { try context.session.editing.edit(old, fields) }
         let item =
             given.isEmpty
             ? try EditorForm(item: old, context: context).edit(saving: save)
             : try save(ItemFields(arguments, kind: old.kind, context: context))
-        if item.book?.file != old.book?.file { context.indexPages(of: item) }
         return Reply(
             item.json(),
             saying: "\(item == old ? "No change to" : "Changed") \(item.kind.rawValue) \(item.id): \(item.headline)")

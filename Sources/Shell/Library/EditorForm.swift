@@ -1,5 +1,5 @@
-import Formats
 import Model
+import ShelfApp
 import Support
 import Terminal
 import TextTools
@@ -13,8 +13,8 @@ struct EditorForm {
 
     /// If the result cannot be saved, the file stays, so that nothing typed is lost.
     func edit(saving save: (ItemFields) throws -> Item) throws -> Item {
-        try context.folder.cache.createFolder()
-        let file = context.folder.cache.appending("edit-\(item.id)-\(String.randomHex(bytes: 3)).txt")
+        try context.session.folder.cache.createFolder()
+        let file = context.session.folder.cache.appending("edit-\(item.id)-\(String.randomHex(bytes: 3)).txt")
         try file.writeAtomically(text.utf8, permissions: 0o600)
         do {
             try TextEditor.edit(file)
@@ -38,7 +38,7 @@ struct EditorForm {
         return item.kind == .song ? entries : entries + [("url", [item.url ?? ""])]
     }
 
-    private var lyricsText: String? { item.song.map { LRC.text(of: $0.lyrics) } }
+    private var lyricsText: String? { item.song.map { ItemFields.editableText(of: $0.lyrics) } }
 
     private var text: String {
         let advice =
@@ -75,7 +75,7 @@ struct EditorForm {
             case "title": fields.title = new.last
             case "tags": fields.tags = new
             case "url": fields.url = new.last
-            case "file": try fields.setFile(new.last ?? "", context: context)
+            case "file": try context.session.editing.setFile(new.last ?? "", in: &fields)
             default: fields.creators = new
             }
         }

@@ -1,7 +1,5 @@
-import Formats
-import Importing
 import Model
-import Search
+import ShelfApp
 import Support
 import Terminal
 import TextTools
@@ -16,29 +14,17 @@ extension Command {
             + "PDFs stay where they are. Importing again changes nothing and keeps your edits.",
         flags: [importTag, copy, noIndex, dryRun, kind, .encoding],
         examples: ["import ~/Books", "import books.json radio.m3u --tag new"],
-        json: #"{"added","updated","unchanged","problems":[{"source","line","message"}…],"indexed"}"#
+        json: #"{"added","updated","unchanged","problems":[{"source","line","message"}…],"indexed","brought_back"}"#
     ) { arguments, context in
-        guard !arguments.words.contains("") else { throw arguments.misuse("one of its sources is an empty name") }
-        var options = Importer.Options()
-        options.tags = arguments.values(importTag) ?? []
-        options.copiesFiles = arguments.has(copy)
-        options.isDryRun = arguments.has(dryRun)
-        options.reading = ReadingOptions(
-            encoding: arguments.value(.encoding), kind: arguments.value(kind).flatMap(Kind.init))
-        if let encoding = options.reading.encoding { try TextDecoding.check(encoding: encoding) }
-        let report = try context.withProgress {
-            try Importer(library: context.library, options: options, progress: $0).run(
-                arguments.words.flatMap(Path.expanding))
-        }
-        var indexed = Indexer.Report()
-        if !arguments.has(noIndex) && !options.isDryRun && report.namesPDFs {
-            // The books are kept by now, so a failure here is one more problem and not the whole result.
-            do { indexed = try context.updateIndex() } catch {
-                indexed.problems = [Problem(source: context.folder.pageIndex.description, Failure(error))]
-            }
-        }
-        return ImportView(report: report, indexed: indexed, isDryRun: options.isDryRun).reply(
-            reportingOn: context.console)
+        var request = ImportRequest(sources: arguments.words.flatMap(Path.expanding))
+        request.tags = arguments.values(importTag) ?? []
+        request.copiesFiles = arguments.has(copy)
+        request.indexes = !arguments.has(noIndex)
+        request.isDryRun = arguments.has(dryRun)
+        request.encoding = arguments.value(.encoding)
+        request.kind = arguments.value(kind).flatMap(Kind.init)
+        let result = try context.session.importing.importSources(request)
+        return ImportView(result: result).reply(reportingOn: context.console)
     }
 
     private static let importTag: Flag = Flag(

@@ -1,6 +1,5 @@
-import Formats
-import Importing
 import Model
+import ShelfApp
 import Support
 import TextTools
 
@@ -23,61 +22,16 @@ extension Flag {
     }
 }
 
-/// What the user says about an item. Nil leaves a field alone, and an empty value clears it.
-struct ItemFields {
-    var title: String?
-    var creators: [String]?
-    var tags: [String]?
-    var url: String?
-    var file: ItemFile??
-    var lyrics: Lyrics?
-    /// What the file itself says, for parts that the user leaves out.
-    private(set) var suggested: (title: String?, creators: [String], album: String?) = (nil, [], nil)
-
-    init() {}
-
+extension ItemFields {
+    /// What the flags say.
     init(_ arguments: Arguments, kind: Kind, context: Context) throws {
+        self.init()
         title = arguments.value(.title)
         creators = arguments.values(kind == .song ? .artist : .author)
         tags = arguments.values(.tag)
         url = arguments.value(.url)
-        if kind == .book, let path = arguments.value(.file) { try setFile(path, context: context) }
+        if kind == .book, let path = arguments.value(.file) { try context.session.editing.setFile(path, in: &self) }
         if kind == .song, let text = try Self.lyricsText(arguments, context: context) { try setLyrics(text) }
-    }
-
-    var given: Set<Item.Field> {
-        let fields: [(Item.Field, Bool)] = [
-            (.title, title != nil), (.creators, creators != nil), (.url, url != nil), (.lyrics, lyrics != nil),
-        ]
-        return Set(fields.filter(\.1).map(\.0))
-    }
-
-    mutating func setFile(_ path: String, context: Context) throws {
-        guard !path.isEmpty else {
-            file = .some(nil)
-            return
-        }
-        let finding = try FileInspector(library: context.library).examine(Path(path))
-        file = finding.file
-        suggested = (finding.title, finding.authors, nil)
-    }
-
-    mutating func setLyrics(_ text: String) throws(Failure) {
-        try SizeLimit.lyrics.check(text.utf8.count, reading: "the lyrics")
-        let contents = LRC.parse(text)
-        if contents.isPastLimit { try SizeLimit.lyrics.check(.max, reading: "the lyrics") }
-        lyrics = contents.lyrics
-        suggested = (contents.title, contents.artist.map { [$0] } ?? [], contents.album)
-    }
-
-    func apply(to item: inout Item) {
-        if let title { item.title = title }
-        if let creators { item.creators = creators }
-        if let tags { item.tags = tags }
-        if let url { item.url = url }
-        if let file { item.book?.file = file }
-        if let lyrics { item.song?.lyrics = lyrics }
-        if let album = suggested.album { item.details["album"] = album }
     }
 
     private static func lyricsText(_ arguments: Arguments, context: Context) throws -> String? {

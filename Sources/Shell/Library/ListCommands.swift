@@ -1,4 +1,5 @@
 import Model
+import ShelfApp
 import Support
 import Terminal
 import TextTools
@@ -25,7 +26,7 @@ extension Command {
         name: "favs", aliases: ["favourites", "favorites"], group: .library, operands: "[QUERY]", takes: .anyItems,
         summary: "List favourites of every kind.", examples: ["favs", "favs kind:song"], json: sectionsJSON
     ) { arguments, context in
-        try ListingView(listing: .favourites(matching: arguments.query()), library: context.library).reply
+        try ListingView(listed: context.session.catalogue.list(.favourites(matching: arguments.query()))).reply
     }
 
     static let tags: Command = counts(of: .tag, in: Kind.allCases, examples: ["tags", "tags kind:station"])
@@ -45,9 +46,8 @@ extension Command {
             details: details, flags: [by], examples: examples, json: sectionsJSON
         ) { arguments, context in
             let order = arguments.value(by).flatMap(Listing.Order.init) ?? orders.first ?? .title
-            return try ListingView(
-                listing: Listing([kind], matching: arguments.query(), by: order), library: context.library
-            ).reply
+            let listing = try Listing([kind], matching: arguments.query(), by: order)
+            return try ListingView(listed: context.session.catalogue.list(listing)).reply
         }
     }
 
@@ -61,14 +61,14 @@ extension Command {
         ) { arguments, context in
             let query = try arguments.query()
             let empty = query.isEmpty ? "No \(name) yet." : "No \(name) for \(query.wholeText.quoted)."
-            return .counts(try context.library.labels(role, matching: query), called: name, ifEmpty: empty)
+            return .counts(try context.session.catalogue.labels(role, matching: query), of: role, ifEmpty: empty)
         }
     }
 }
 
 extension Reply {
-    static func counts(_ labels: [LabelCount], called key: String, ifEmpty message: String) -> Reply {
-        Reply([key: .array(labels.map { ["name": JSON($0.name), "count": JSON($0.count)] })]) { console in
+    static func counts(_ labels: [LabelCount], of role: LabelRole, ifEmpty message: String) -> Reply {
+        Reply(labels.json(of: role)) { console in
             if labels.isEmpty { return console.notice(StyledText(message)) }
             try Table.print([.text(atLeast: 8), .number()], on: console) { table in
                 for label in labels { try table.row([StyledText(label.name), StyledText(label.count.grouped, .dim)]) }

@@ -1,5 +1,5 @@
 import Model
-import Services
+import ShelfApp
 import Support
 import Terminal
 import TextTools
@@ -11,19 +11,13 @@ extension Command {
         details: "The directory is Radio Browser. The most used come first.", flags: [.limit],
         examples: ["radio tags", "radio tags jazz"],
         json: #"{"tags":[{"name","count"}…]}"#
-    ) { try PagedSearch(.radioTags, $0).run($1) }
+    ) { try SearchPageView(page: $1.session.searching.search($0.search(.radioTags))).reply }
 
     static let radioTag: Command = Command(
         name: "radio tag", group: .online, operands: "TAG", takes: .text,
         summary: "List the directory's stations with a tag.",
         details: "The most popular come first.", flags: [.limit], examples: ["radio tag jazz"], json: resultsJSON
-    ) { arguments, context in
-        guard let number = ResultRows.number(arguments.text), case .radioTag(let tag) = try context.rows.row(number)
-        else {
-            return try online(.radioTag, arguments, context)
-        }
-        return try PagedSearch(.radioTag, text: tag, limit: arguments.limit(or: 20)).run(context)
-    }
+    ) { try online(.radioTag, $0, $1) }
 
     static let radioSearch: Command = Command(
         name: "radio search", group: .online, operands: "WORDS", takes: .text,
@@ -36,37 +30,30 @@ extension Command {
         details: "It covers stations that came from the directory, unless you have set their address yourself.",
         examples: ["radio refresh"], json: #"{"checked","items":[item…]}, with the stations that moved"#
     ) { _, context in
-        let library = try context.library
-        let keys = try library.originKeys(from: RadioBrowser.source)
-        let addresses = try context.waiting(for: "the station directory") {
-            keys.isEmpty ? [:] : try RadioBrowser(settings: Settings(in: context.folder)).addresses(of: keys)
-        }
-        let moved = try library.updateAddresses(addresses, from: RadioBrowser.source)
-        let outcome = moved.isEmpty ? "None has moved." : "Updated \(moved.map(\.title.quoted).listed())."
-        return Reply(
-            (["checked": JSON(keys.count)] as JSON).adding(moved.json),
-            saying: "Checked \(keys.count.counted("station")). \(outcome)")
+        let result = try context.session.saving.refreshStations()
+        let outcome = result.moved.isEmpty ? "None has moved." : "Updated \(result.moved.map(\.title.quoted).listed())."
+        return Reply(result.json, saying: "Checked \(result.checkedCount.counted("station")). \(outcome)")
     }
 
     static let youtube: Command = Command(
         name: "youtube", group: .online, operands: "WORDS", takes: .text, summary: "Search YouTube.",
         details: "It needs your own key: see `config youtube-key`.", flags: [.limit],
         examples: ["youtube paper lanterns live"], json: resultsJSON
-    ) { try online(.youtube, $0, $1, usualLimit: 10) }
+    ) { try online(.youtube, $0, $1) }
 
     static let tracks: Command = Command(
         name: "tracks", group: .online, operands: "WORDS", takes: .text, summary: "Search iTunes for songs.",
         details: "Each comes with its store link. `play @1` plays the store's short preview, not the song.",
         flags: [.limit],
         examples: ["tracks salt road"], json: #"{"results":[{"title","artist","album","duration","url","preview"}…]}"#
-    ) { try online(.tracks, $0, $1, usualLimit: 10) }
+    ) { try online(.tracks, $0, $1) }
 
     private static let resultsJSON: String = #"{"results":[item…]}, where "id" is null unless it has been saved"#
 
-    private static func online(
-        _ search: PagedSearch.Search, _ arguments: Arguments, _ context: Context, usualLimit: Int = 20
-    ) throws -> Reply {
+    private static func online(_ subject: PagedSearch.Subject, _ arguments: Arguments, _ context: Context) throws
+        -> Reply
+    {
         guard !arguments.text.isEmpty else { throw arguments.misuse("it needs \(arguments.command.operands)") }
-        return try PagedSearch(search, arguments, usualLimit: usualLimit).run(context)
+        return try SearchPageView(page: context.session.searching.search(arguments.search(subject))).reply
     }
 }

@@ -1,5 +1,5 @@
-import Listening
 import Model
+import ShelfApp
 import Support
 import Terminal
 import TextTools
@@ -11,24 +11,14 @@ struct LyricsFollower {
     let found: FoundLyrics
     let context: Context
 
+    private var lyrics: LyricsUseCases { context.session.lyrics }
     private var lines: [Lyrics.TimedLine] { found.song.song?.lyrics.timedLines ?? [] }
 
     func run() throws {
-        let first = try context.player.send(.now)
-        let obstacle: String? =
-            if first.state == .stopped { "nothing is playing" } else if lines.isEmpty {
-                "these lyrics have no timing"
-            } else if first.station != nil
-                || first.source?.kind == .preview
-            { "a live stream or a preview does not say where in the song it is" } else { nil }
-        if let obstacle {
-            throw Failure(
-                .invalid, "follow \(found.song.title.quoted)", because: obstacle,
-                remedy: "Without --follow, `lyrics` shows them all.")
-        }
+        let first = try lyrics.startFollowing(found)
         guard context.canAsk && context.console.canDraw else { return try printAsSung(first) }
         try Screen.take(context.console) { screen in
-            while let now = try playing(first) {
+            while let now = try lyrics.follow(from: first) {
                 try draw(now, on: screen)
                 guard let event = try? screen.nextEvent(within: Self.interval) else {
                     if Cancellation.isRequested {
@@ -38,15 +28,10 @@ struct LyricsFollower {
                     continue
                 }
                 if event == .key(.character("q")) || event == .key(.escape) { return }
-                if event == .key(.character(" ")) { try context.player.send(now.state == .paused ? .resume : .pause) }
+                guard event == .key(.character(" ")) else { continue }
+                _ = try now.state == .paused ? context.session.playing.resume() : context.session.playing.pause()
             }
         }
-    }
-
-    /// Nil once something else is playing, or nothing.
-    private func playing(_ first: NowPlaying) throws -> NowPlaying? {
-        let now = try context.player.send(.now)
-        return now.source?.addresses == first.source?.addresses ? now : nil
     }
 
     private func sungCount(_ now: NowPlaying) -> Int {
@@ -55,7 +40,7 @@ struct LyricsFollower {
 
     private func printAsSung(_ first: NowPlaying) throws {
         var printed = max(0, sungCount(first) - 1)
-        while printed < lines.count, let now = try playing(first) {
+        while printed < lines.count, let now = try lyrics.follow(from: first) {
             let sung = sungCount(now)
             for line in lines[min(printed, sung)..<sung] { try context.console.print(StyledText(line.text)) }
             try context.console.flush()

@@ -1,5 +1,5 @@
 import Model
-import Rooms
+import ShelfApp
 import Support
 import Terminal
 import TextTools
@@ -12,20 +12,9 @@ extension Command {
         examples: ["rooms"],
         json: #"{"results":[{"name","dj","artist","title","playing","listeners","up","down","address"}…]}"#
     ) { _, context in
-        let broker = try context.roomBroker()
-        let rooms = try context.waiting(for: "the broker") { try broker.map { try RoomDirectory.rooms(at: $0) } ?? [] }
-        context.rows.replace(with: rooms.map { .room($0.name) })
-        let results: [JSON] = rooms.map { room in
-            let programme = room.track?.source
-            return [
-                "name": JSON(room.name), "dj": JSON(room.host), "artist": JSON(programme?.song?.artist.nonEmpty),
-                "title": JSON(programme?.song?.title ?? programme?.name), "playing": JSON(programme?.label),
-                "listeners": JSON(room.listeners),
-                "up": JSON(room.up), "down": JSON(room.down), "address": JSON(broker?.invitation(to: room.name)),
-            ]
-        }
-        return Reply(["results": .array(results)]) { console in
-            guard broker != nil else {
+        let rooms = try context.session.rooms.liveRooms()
+        return Reply((rooms ?? []).json) { console in
+            guard let rooms else {
                 return console.notice(
                     "No broker is set. `config broker mqtt://HOST` sets one, and `join ADDRESS` needs none.")
             }
@@ -35,8 +24,8 @@ extension Command {
                 on: console
             ) { room in
                 [
-                    StyledText(room.name), StyledText(room.track.map { "♪ " + $0.programme.label } ?? "silent", .dim),
-                    "\(room.listeners.grouped) listening", StyledText(room.host, .dim),
+                    StyledText(room.name), StyledText(room.playing.map { "♪ " + $0.label } ?? "silent", .dim),
+                    "\(room.listenerCount.grouped) listening", StyledText(room.host, .dim),
                 ]
             }
         }
@@ -47,8 +36,7 @@ extension Command {
         details: "You start where the DJ's track has got to, and follow every skip.",
         examples: ["join Friday Night", "join mqtt://127.0.0.1:18830/Friday"], json: nowJSON
     ) { arguments, context in
-        let request = RoomRequest.join(try address(arguments, context), nickname: try context.nickname)
-        let now = try context.waiting(for: "the room") { try context.player.send(request.forPlayer) }
+        let now = try context.session.rooms.join(arguments.text)
         return Reply(now.publicJSON, saying: "Joined \(now.room?.name ?? "", .bold). `vote up`, `vote down`, `leave`.")
             .staying(in: context)
     }
@@ -56,7 +44,7 @@ extension Command {
     static let leave: Command = Command(
         name: "leave", group: .rooms, summary: "Leave the room.", examples: ["leave"], json: nowJSON
     ) { _, context in
-        let now = try context.player.send(RoomRequest.leave.forPlayer)
+        let now = try context.session.rooms.leave()
         return Reply(now.publicJSON, saying: "You have left the room.")
     }
 
@@ -67,59 +55,7 @@ extension Command {
     ) { arguments, context in
         let choice = arguments.text.lowercased()
         guard ["up", "down"].contains(choice) else { throw arguments.misuse("a vote is up or down") }
-        let now = try context.player.send(RoomRequest.vote(isUp: choice == "up").forPlayer)
+        let now = try context.session.rooms.vote(isUp: choice == "up")
         return Reply(now.publicJSON, saying: "You voted \(choice).")
-    }
-
-    private static func address(_ arguments: Arguments, _ context: Context) throws -> BrokerAddress {
-        let configured = try context.roomBroker()
-        if arguments.text.contains("://") {
-            guard var address = BrokerAddress(arguments.text), address.room != nil else {
-                throw arguments.misuse(
-                    "that is not a room's address", "It has the form mqtt://HOST:PORT/NAME, as `dj start` prints it.")
-            }
-            if let own = configured, address.user == nil,
-                (own.host, own.port, own.isSecure) == (address.host, address.port, address.isSecure)
-            {
-                address.user = own.user
-                address.password = own.password
-            }
-            return address
-        }
-        var name = arguments.text
-        if let number = ResultRows.number(name), case .room(let listed) = try context.rows.row(number) { name = listed }
-        guard var address = configured else {
-            throw Failure(
-                .notFound, "join \(name.quoted)", because: "no broker is set",
-                remedy: "Give the whole address that the DJ was given, or set `config broker`.")
-        }
-        address.room = try RoomRequest.checked(name: name)
-        return address
-    }
-}
-
-extension Context {
-    var nickname: String {
-        get throws {
-            String((try Settings(in: folder)[.nickname] ?? Environment["USER"] ?? "Someone").singleLine.prefix(40))
-        }
-    }
-
-    func configuredBroker() throws -> BrokerAddress? {
-        guard let text = try Settings(in: folder)[.broker] else { return nil }
-        guard let address = BrokerAddress(text) else {
-            throw Failure(
-                .invalid, "use the broker", because: "its address is not of the form mqtt://HOST:PORT",
-                remedy: "Set it again with `config broker`.")
-        }
-        return address
-    }
-
-    /// The broker that is set, or else the private one of this library's own room.
-    fileprivate func roomBroker() throws -> BrokerAddress? {
-        if let configured = try configuredBroker() { return configured }
-        var own = try player.send(.now).room?.details["address"].string.flatMap(BrokerAddress.init)
-        own?.host = "127.0.0.1"
-        return own
     }
 }

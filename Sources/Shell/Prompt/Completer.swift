@@ -1,4 +1,5 @@
 import Model
+import ShelfApp
 import Support
 import Terminal
 import TextTools
@@ -19,7 +20,7 @@ struct Completer {
     private static let mostChoices: Int = 60
     private static let fieldTerms: [String] = ["tag:", "author:", "artist:", "title:", "kind:", "is:"]
 
-    let context: Context
+    let catalogue: CatalogueUseCases
 
     func complete(_ line: String) -> LineEditor.Completions {
         // A library that cannot be read has nothing to offer, and the next command will say why.
@@ -77,7 +78,7 @@ struct Completer {
     }
 
     private func labels(_ role: LabelRole, _ typed: String) throws -> [String] {
-        try context.library.labelNames(role, startingWith: typed, limit: Self.mostChoices)
+        try catalogue.labelNames(role, startingWith: typed, limit: Self.mostChoices)
     }
 
     private func fieldValues(for word: ShellWords.Word, kinds: [Kind]) throws -> Offer? {
@@ -86,7 +87,7 @@ struct Completer {
         let typed = String(word.text.dropFirst(sign.count + field.count))
         let choices: [String] =
             switch field {
-            case "title:": try context.library.titles(startingWith: typed, kinds: kinds, limit: Self.mostChoices)
+            case "title:": try catalogue.titles(startingWith: typed, kinds: kinds, limit: Self.mostChoices)
             case "kind:": Kind.allCases.map(\.rawValue).filter { $0.hasPrefix(typed) }
             case "is:": ["favourite", "reading"].filter { $0.hasPrefix(typed) }
             default: try labels(LabelRole(rawValue: String(field.dropLast())) ?? .tag, typed)
@@ -97,18 +98,16 @@ struct Completer {
     /// Titles that begin with what was typed; failing that, a field's name, or titles with words that do.
     private func titles(for words: [ShellWords.Word], kinds: [Kind]) throws -> Offer? {
         guard let first = words.first, let last = words.last else { return nil }
-        let library = try context.library
         let typed = words.map(\.text).joined(separator: " ")
-        let titles = try library.titles(startingWith: typed, kinds: kinds, limit: Self.mostChoices).uniqued()
+        let titles = try catalogue.titles(startingWith: typed, kinds: kinds, limit: Self.mostChoices).uniqued()
         if !titles.isEmpty { return Offer(word: first, typed: typed, choices: titles) }
         if last.text.isEmpty { return nil }
         if last.text.count > 1, let fields = Self.offer(Self.fieldTerms, for: last) { return fields }
         if words.contains(where: { $0.text.contains(":") }) {
             return words.count > 1 ? try self.titles(for: [last], kinds: kinds) : nil
         }
-        let query = try Query(typed.split(separator: " ").map { Query.Argument("title:" + $0) })
-        let ids = try library.ids(matching: query, kinds: kinds).prefix(Self.mostChoices)
-        let matches = try library.items(ids).map(\.title).uniqued()
+        let starts = typed.split(separator: " ").map(String.init)
+        let matches = try catalogue.titles(withWords: starts, kinds: kinds, limit: Self.mostChoices).uniqued()
         // What these share at their start need not hold what was typed, so only a single one replaces it.
         return Offer(word: first, typed: matches.count == 1 ? typed : matches.joined(), choices: matches)
     }

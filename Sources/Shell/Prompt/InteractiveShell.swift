@@ -1,4 +1,5 @@
 import Model
+import ShelfApp
 import Support
 import Terminal
 import TextTools
@@ -10,13 +11,14 @@ struct InteractiveShell {
     private var context: Context { runner.context }
 
     func run() -> Runner.Outcome {
-        greet()
-        let history = History(file: context.folder.history)
-        let completer = Completer(context: context)
+        context.perform(until: Cancellation(byControlC: true), greet)
+        let history = History(file: context.session.folder.history)
+        let completer = Completer(catalogue: context.session.catalogue)
         while !context.wantsToQuit {
-            Cancellation.current?.ignoreControlCSoFar()
-            switch LineEditor.read(prompt: "\("shelf>", .heading) ", on: context.console, completer: completer.complete)
-            {
+            let input = context.perform(until: Cancellation(byControlC: true)) {
+                LineEditor.read(prompt: "\("shelf>", .heading) ", on: context.console, completer: completer.complete)
+            }
+            switch input {
             case .cancelled: continue
             case .ended: context.wantsToQuit = true
             case .line(let text): run(text, history: history)
@@ -29,7 +31,7 @@ struct InteractiveShell {
         for line in Self.commandLines(in: text) where !context.wantsToQuit {
             let split = SplitLine(ShellWords.split(line))
             history.add(line.lines.joined(separator: " "), isSecret: split.holdsSecret)
-            if runner.run(split) == .cancelled { return }
+            if runner.run(split, until: Cancellation(byControlC: true)) == .cancelled { return }
         }
     }
 
@@ -50,10 +52,7 @@ struct InteractiveShell {
 
     private func greet() {
         do {
-            let library = try context.library
-            let counts = try Kind.allCases.map { (kind: $0, count: try library.count(of: [$0])) }.filter {
-                $0.count > 0
-            }
+            let counts = try context.session.catalogue.holdings()
             guard !runner.alwaysJSON else { return }
             let holdings = counts.map { $0.count.counted($0.kind.rawValue) }.joined(separator: ", ")
             context.console.notice("\("Shelf", .bold)  \(holdings.nonEmpty ?? "Your library is empty.")")

@@ -11,13 +11,19 @@ struct Script {
         return command.isEmpty || command.utf8.first == UInt8(ascii: "#") ? nil : command
     }
 
+    /// The script is one operation, so Ctrl-C ends it and not just its current line.
     func run() -> Runner.Outcome {
+        let cancellation = Cancellation(byControlC: true)
+        return cancellation.govern { run(until: cancellation) }
+    }
+
+    private func run(until cancellation: Cancellation) -> Runner.Outcome {
         var input = LineBuffer()
         var outcome = Runner.Outcome.done
         do throws(Failure) {
             while !runner.context.wantsToQuit, let line = try nextLine(from: &input) {
                 guard let command = Self.command(in: line) else { continue }
-                switch runner.run(SplitLine(ShellWords.split(command))) {
+                switch runner.run(SplitLine(ShellWords.split(command)), until: cancellation) {
                 case .done: break
                 case .failed, .misused: outcome = .failed
                 case .cancelled: return .failed

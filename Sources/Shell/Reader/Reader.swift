@@ -1,5 +1,5 @@
 import Model
-import Reading
+import ShelfApp
 import Support
 import Terminal
 import TextTools
@@ -7,7 +7,7 @@ import TextTools
 /// The full-screen reader: what is on the screen, and how it moves through the book.
 final class Reader {
     let book: OpenBook
-    let context: Context
+    let session: Session
     let screen: Screen
     private(set) var page: Page
     private(set) var layout: PageLayout
@@ -25,18 +25,18 @@ final class Reader {
     private var shift: Int = 0
     private var typedNumber: Int?
 
-    init(_ book: OpenBook, at page: Page, marking sought: [Query.Text], context: Context, screen: Screen) {
+    init(_ book: OpenBook, at page: Page, marking sought: [Query.Text], session: Session, screen: Screen) {
         self.book = book
         self.page = page
         self.sought = sought
-        self.context = context
+        self.session = session
         self.screen = screen
         layout = PageLayout(page.text, columns: screen.size.columns, highlighter: Highlighter(sought))
     }
 
     func run() throws {
         if let line = layout.markedLines.first { reveal(line) }
-        bookmarks = try context.library.bookmarks(of: book.item.id)
+        bookmarks = try session.bookmarks.all(in: book)
         // The page is up before the outline, which may take a while, is asked for.
         try draw()
         outline = (try? book.outline()) ?? []
@@ -77,7 +77,7 @@ final class Reader {
         matchLine = nil
         layOut()
         if atEnd { scroll(to: .max) }
-        try context.desk.leave(book, at: number)
+        try session.reading.savePlace(at: number, in: book)
     }
 
     func jump(to number: Int) throws {

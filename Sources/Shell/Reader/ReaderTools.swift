@@ -1,4 +1,5 @@
 import Model
+import ShelfApp
 import Support
 import Terminal
 import TextTools
@@ -34,11 +35,7 @@ extension Reader {
         if let line { return reveal(line) }
         try screen.draw(visibleLines, left: "Looking… Ctrl-C stops.")
         let origin = page.number
-        let found = try sought.compactMap { try book.page(holding: $0, from: origin, forwards: forwards) }
-        let distance: (Int) -> Int = { [book] in
-            ((forwards ? $0 - origin : origin - $0) + book.pageCount - 1) % book.pageCount
-        }
-        guard let number = found.min(by: { distance($0) < distance($1) }) else {
+        guard let number = try book.page(holdingAnyOf: sought, from: origin, forwards: forwards) else {
             message = "That is not in this book."
             return
         }
@@ -64,8 +61,7 @@ extension Reader {
 
     func toggleMark() throws {
         guard isMarked else { return try mark(note: "") }
-        try context.library.remove(bookmarks.filter { $0.place.page == page.number })
-        bookmarks = try context.library.bookmarks(of: book.item.id)
+        bookmarks = try session.bookmarks.unmark(page: page.number, in: book)
         message = "Removed the bookmark."
     }
 
@@ -93,8 +89,7 @@ extension Reader {
     }
 
     private func mark(note: String) throws {
-        try context.library.add(Annotation(Place(book: book.item.id, page: page.number), note: note))
-        bookmarks = try context.library.bookmarks(of: book.item.id)
+        bookmarks = try session.bookmarks.mark(page: page.number, in: book, note: note)
         message = "Bookmarked page \(page.number)."
     }
 }

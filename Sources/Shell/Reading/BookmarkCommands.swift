@@ -1,4 +1,5 @@
 import Model
+import ShelfApp
 import Support
 import Terminal
 import TextTools
@@ -9,16 +10,8 @@ extension Command {
         details: "`read @3` opens an entry. On its own it means the book being read.", flags: [.password],
         examples: ["toc small programs"], json: #"{"entries":[{"title","page","depth"}…]}"#
     ) { arguments, context in
-        let item =
-            arguments.operands.isEmpty
-            ? try context.library.existingItem(context.desk.currentPlace().book)
-            : try Selection(arguments, context, kinds: [.book]).item()
-        let entries = try context.open(item, arguments).outline()
-        // An entry that leads nowhere, such as the name of a part, opens at the next one that does.
-        let pages = entries.reversed().reduce(into: [Int]()) { $0.append($1.page ?? $0.last ?? 1) }.reversed()
-        context.rows.replace(with: pages.map { .chapter(Place(book: item.id, page: $0)) })
-        let json: [JSON] = entries.map { ["title": JSON($0.title), "page": JSON($0.page), "depth": JSON($0.depth)] }
-        return Reply(["entries": .array(json)]) { console in
+        let (item, entries) = try context.answering { try $0.reading.contents(of: arguments.selection) }
+        return Reply(entries.json) { console in
             if entries.isEmpty { return console.notice("\(item.title.quoted) has no table of contents.") }
             try Table.printRows(entries, [.text(atLeast: 10), .number()], on: console) { entry in
                 [
@@ -30,29 +23,24 @@ extension Command {
     }
 
     static let mark: Command = Command(
-        name: "mark", group: .reading, operands: "[NOTE]", takes: .text, summary: "Annotation the page being read.",
+        name: "mark", group: .reading, operands: "[NOTE]", takes: .text, summary: "Bookmark the page being read.",
         examples: ["mark", "mark the bit about cockles"], json: marksJSON
     ) { arguments, context in
-        let mark = Annotation(try context.desk.currentPlace(), note: arguments.text)
-        try context.library.add(mark)
-        let book = try context.library.existingItem(mark.place.book)
-        return Reply(try json([mark], context), saying: "Marked page \(mark.place.page) of \(book.title.quoted).")
+        let mark = try context.session.bookmarks.markCurrentPage(note: arguments.text)
+        return Reply([mark].json, saying: "Marked page \(mark.annotation.place.page) of \(mark.book.title.quoted).")
     }
 
     static let marks: Command = Command(
         name: "marks", group: .reading, operands: "[ITEM]", takes: .items([.book]), summary: "List bookmarks.",
         details: "`read @1` opens one.", examples: ["marks", "marks tide tables"], json: marksJSON
     ) { arguments, context in
-        let library = try context.library
-        let marks = try library.bookmarks(
-            of: arguments.operands.isEmpty ? nil : Selection(arguments, context, kinds: [.book]).item().id)
-        context.rows.replace(with: marks.map(ResultRow.bookmark))
-        return Reply(try json(marks, context)) { console in
+        let marks = try context.answering { try $0.bookmarks.list(of: arguments.selection) }
+        return Reply(marks.json) { console in
             if marks.isEmpty { return console.notice("No bookmarks. `mark` sets one, as does m in the reader.") }
             try Table.printRows(marks, [.text(atLeast: 14), .fixed, .text(atLeast: 10)], on: console) { mark in
                 [
-                    StyledText(try library.existingItem(mark.place.book).title), "p. \(mark.place.page)",
-                    StyledText(mark.note, .dim),
+                    StyledText(mark.book.title), "p. \(mark.annotation.place.page)",
+                    StyledText(mark.annotation.note, .dim),
                 ]
             }
         }
@@ -63,32 +51,11 @@ extension Command {
         summary: "Remove bookmarks that `marks` listed.",
         examples: ["unmark @2"], json: marksJSON
     ) { arguments, context in
-        let marks: [Annotation] = try arguments.words.uniqued().map { word in
-            guard let number = ResultRows.number(word) else { throw arguments.misuse("\(word.quoted) is not a row") }
-            guard case .bookmark(let listed) = try context.rows.row(number),
-                let mark = try context.library.bookmarks(of: listed.place.book).first(where: {
-                    $0.place == listed.place && $0.note == listed.note
-                })
-            else {
-                throw Failure(
-                    .notFound, "unmark \(word)", because: "it is not a bookmark", remedy: "`marks` lists them.")
-            }
-            return mark
-        }
-        try context.library.remove(marks)
-        return Reply(try json(marks, context), saying: "Removed \(marks.count.counted("bookmark")).")
+        let marks = try context.session.bookmarks.remove(rows: arguments.words)
+        return Reply(marks.json, saying: "Removed \(marks.count.counted("bookmark")).")
     }
 
     private static let marksJSON: String = #"{"marks":[{"item","page","note","added"}…]}"#
-
-    private static func json(_ marks: [Annotation], _ context: Context) throws -> JSON {
-        [
-            "marks": .array(
-                try marks.map {
-                    (["item": try context.library.existingItem($0.place.book).json()] as JSON).adding($0.json)
-                })
-        ]
-    }
 }
 
 extension OutlineEntry {

@@ -1,5 +1,5 @@
 import Model
-import Reading
+import ShelfApp
 import Support
 import Terminal
 import TextTools
@@ -10,12 +10,12 @@ extension Command {
         summary: "Show a page as a picture in the terminal.", details: "It needs chafa.", flags: [.pages, .password],
         examples: ["view tide tables 2"], json: #"{"item","page"}, and no picture"#
     ) { arguments, context in
-        let request = try PageRequest(arguments, context)
-        let book = try context.open(request.item, arguments)
-        let pages = try request.pages(in: book, context)
+        let request = try arguments.pageRequest()
+        let passage = try context.answering { try $0.reading.openBook(request) }
+        let book = passage.book
         _ = try context.console.requirePictures()
-        return Reply(["item": book.item.json(), "page": JSON(pages.lowerBound)]) { console in
-            for page in pages {
+        return Reply(passage.startJSON) { console in
+            for page in passage.pages {
                 try book.withPicture(ofPage: page, width: 1400) {
                     try console.draw(picture: $0, rows: console.size.rows - 2)
                 }
@@ -29,11 +29,8 @@ extension Command {
         summary: "Open a file or address in the desktop's own program.", examples: ["open tide tables"],
         json: #"{"item","opened"}"#
     ) { arguments, context in
-        let item = try Selection(arguments, context, kinds: [.book, .station, .video]).item()
-        let target =
-            try item.url.flatMap { item.book?.file?.path.exists == true ? nil : $0 }
-            ?? BookOpener.file(of: item).path.text
-        try Desktop.open(target)
-        return Reply(["item": item.json(), "opened": JSON(target)], saying: "Opened \(item.headline)")
+        let opened = try context.answering { try $0.catalogue.target(of: arguments.selection) }
+        try Desktop.open(opened.target)
+        return Reply(opened.json, saying: "Opened \(opened.item.headline)")
     }
 }

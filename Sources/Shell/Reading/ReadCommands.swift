@@ -1,4 +1,5 @@
 import Model
+import ShelfApp
 import Support
 import Terminal
 
@@ -10,13 +11,12 @@ extension Command {
             + "Pages count from 1, and the number printed on the page is shown beside. On a terminal it fills the screen, and ? lists its keys.",
         flags: [.pages, .password], examples: ["read tide tables", "read 14 12-15"], json: pagesJSON
     ) { arguments, context in
-        let request = try PageRequest(arguments, context, kinds: [.book, .song])
-        if request.item.kind == .song { _ = try request.pages?.resolved(pageCount: 1, title: request.item.title) }
-        if let song = request.item.song { return lyrics(of: request.item, song, marking: request.hitTerms ?? []) }
-        let book = try context.open(request.item, arguments)
-        return PagesView(
-            book: book, pages: try request.pages(in: book, context), hitTerms: request.hitTerms, context: context
-        ).reply
+        let request = try arguments.pageRequest()
+        let readable = try context.answering { try $0.reading.open(request) }
+        return switch readable {
+        case .pages(let passage): reading(passage, context)
+        case .lyrics(let song, let terms): lyrics(of: song, marking: terms)
+        }
     }
 
     static let next: Command = turning("next", by: 1, summary: "Read the following page.")
@@ -27,23 +27,44 @@ extension Command {
 
     private static func turning(_ name: String, by count: Int, summary: String) -> Command {
         Command(name: name, group: .reading, summary: summary, flags: [.password], examples: [name], json: pagesJSON) {
-            arguments, context in
-            let place = try context.desk.currentPlace(saved: count == 0)
-            let book = try context.open(context.library.existingItem(place.book), arguments)
-            let page = try context.desk.turn(count, from: place.page, in: book)
-            return PagesView(book: book, pages: page...page, context: context).reply
+            _, context in
+            reading(try context.answering { try $0.reading.turn(by: count) }, context)
         }
     }
 
-    /// A song reads as a book of one page.
-    private static func lyrics(of item: Item, _ song: Song, marking terms: [Query.Text]) -> Reply {
-        let text = StyledText(song.lyrics.text, marking: Highlighter(terms).ranges(in: song.lyrics.text), as: .match)
-        return Reply(["item": item.json(), "pages": [["page": JSON(1), "label": "1", "text": JSON(song.lyrics.text)]]])
-        {
-            console in
+    /// As JSON, in the full-screen reader, or else printed. Only the pages that are asked for are read.
+    private static func reading(_ passage: Passage, _ context: Context) -> Reply {
+        let reading = context.session.reading
+        func json() throws -> JSON {
+            var pages: [Page] = []
+            try reading.read(passage) { page in
+                pages.append(page)
+                if page.text.isEmpty { context.console.hint(passage.book.noTextAdvice(page.number)) }
+            }
+            return passage.json(of: pages)
+        }
+        let view = PagesView(passage: passage)
+        return Reply(try json()) { console in
+            guard context.canAsk && console.canDraw else {
+                return try reading.read(passage) { try view.show($0, on: console) }
+            }
+            var page = try reading.readFirstPage(of: passage)
+            try Screen.take(console) { screen in
+                let reader = Reader(
+                    passage.book, at: page, marking: passage.hitTerms ?? [], session: context.session, screen: screen)
+                try reader.run()
+                page = reader.page
+            }
+            try console.print(view.heading(of: page, width: console.width))
+        }
+    }
+
+    private static func lyrics(of song: Item, marking terms: [Query.Text]) -> Reply {
+        let lyrics = song.song?.lyrics.text ?? ""
+        let text = StyledText(lyrics, marking: Highlighter(terms).ranges(in: lyrics), as: .match)
+        return Reply(song.lyricsPageJSON) { console in
             try console.paged {
-                try console.say(
-                    "\(item.title, .heading)\(" · " + song.artist, .dim)\n\n\(text)", hanging: 2)
+                try console.say("\(song.title, .heading)\(" · " + song.credits, .dim)\n\n\(text)", hanging: 2)
             }
         }
     }

@@ -1,4 +1,4 @@
-import Reading
+import ShelfApp
 import Support
 import Terminal
 
@@ -10,14 +10,12 @@ extension Command {
         examples: ["render tide tables 2", "render 14 1-5 --output pages --dpi 300"], json: #"{"files":[path…]}"#
     ) { arguments, context in
         let resolution = try arguments.number(dpi, in: OpenBook.resolutions) ?? 150
-        let request = try PageRequest(arguments, context)
-        let book = try context.open(request.item, arguments)
-        let files = try context.withProgress { progress in
-            try book.render(
-                request.pages(in: book, context), to: Path(arguments.value(output) ?? "."), dpi: resolution,
-                overwrites: arguments.has(.force), progress: progress)
+        let request = try arguments.pageRequest()
+        let files = try context.answering {
+            try $0.reading.render(
+                request, to: Path(arguments.value(output) ?? "."), dpi: resolution, overwrites: arguments.has(.force))
         }
-        return Reply(["files": JSON(files.map(\.text))]) { console in
+        return Reply(files.json) { console in
             try console.paged { for file in files { try console.print(StyledText(file.description)) } }
         }
     }

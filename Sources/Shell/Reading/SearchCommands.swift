@@ -1,6 +1,5 @@
-import Listening
 import Model
-import Search
+import ShelfApp
 import Support
 import Terminal
 import TextTools
@@ -15,7 +14,7 @@ extension Command {
         json:
             #"{"total","hits":[{"item","page","snippet"}…],"suggestion"}; a heard song has a null "item" and a "heard""#
     ) { arguments, context in
-        try PagedSearch(.library, arguments).run(context)
+        try SearchPageView(page: context.session.searching.search(arguments.search(.library))).reply
     }
 
     static let more: Command = Command(
@@ -23,33 +22,6 @@ extension Command {
         flags: [.limit],
         examples: ["more"], json: "as for that search"
     ) { arguments, context in
-        guard var sequel = context.rows.sequel else {
-            throw Failure(
-                .notFound, "show more", because: "there is no search to go on with",
-                remedy: "Start one with `search WORDS`.")
-        }
-        sequel.limit = try arguments.limit(or: sequel.limit)
-        return try sequel.run(after: context.rows.all, context)
-    }
-}
-
-extension PagedSearch {
-    func searchLibrary(after earlier: [ResultRow], _ context: Context) throws -> Reply {
-        let query = try Query(operands)
-        let searcher = Searcher(library: try context.library, index: context.index.existing)
-        let results = try searcher.search(query, positions: earlier.count..<earlier.count + limit)
-        let terms = query.fullTextTerms(negated: false).map(\.original)
-        let rows: [ResultRow] = results.hits.map { hit in
-            hit.heard.map { .heard(SongName(artist: $0.artist, title: $0.title)) }
-                ?? .hit(item: hit.item.id, page: hit.page, terms: terms)
-        }
-        context.rows.replace(with: earlier + rows, sequel: self)
-        if let failure = results.indexFailure { context.console.report(failure.during("search the pages")) }
-        if results.unindexedCount > 0 {
-            let books = results.unindexedCount.counted("book is", "books are")
-            context.console.notice("\(books) not yet indexed, so some pages were not searched. Run `index`.")
-        }
-        let suggestion = results.total == 0 ? try searcher.respelled(query) : nil
-        return SearchView(results: results, query: query, firstRow: earlier.count + 1, suggestion: suggestion).reply
+        try SearchPageView(page: context.session.searching.more(limit: arguments.limit())).reply
     }
 }

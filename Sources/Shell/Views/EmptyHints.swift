@@ -1,5 +1,5 @@
-import LibraryStore
 import Model
+import ShelfApp
 import Terminal
 import TextTools
 
@@ -27,9 +27,10 @@ enum EmptyHints {
         return text
     }
 
-    static func explain(_ listing: Listing, in library: Library) throws -> StyledText {
+    static func explain(_ listed: ListedItems) throws -> StyledText {
+        let listing = listed.listing
         let noun = listing.kinds.count == 1 ? listing.kinds[0].plural : "items"
-        if try library.isEmpty(of: listing.kinds) {
+        if try listed.hasNoneOfItsKinds {
             return "Your library has no \(noun) yet. \(filling(listing.kinds))"
         }
         guard listing.order == .kind else { return "No \(noun) match \(listing.query.wholeText.quoted)." }

@@ -1,55 +1,46 @@
-import Importing
 import Model
-import Search
+import ShelfApp
 import Support
 import Terminal
 import TextTools
 
 /// What an import did.
 struct ImportView {
-    let report: Importer.Report
-    let indexed: Indexer.Report
-    let isDryRun: Bool
-
-    private var problems: [Problem] { report.problems + indexed.problems }
+    let result: ImportResult
 
     func reply(reportingOn console: Console) -> Reply {
-        for notice in report.notices { console.notice(StyledText(notice)) }
-        console.report(problems)
-        let json: JSON = [
-            "added": JSON(report.summary.addedCount), "updated": JSON(report.summary.updated),
-            "unchanged": JSON(report.summary.unchanged), "problems": problems.json, "indexed": JSON(indexed.pageCount),
-        ]
-        return Reply(json, saying: StyledText(sentences.joined(separator: " "))).complete(
-            if: problems.isEmpty && !indexed.wasInterrupted)
+        for notice in result.notices { console.notice(StyledText(notice)) }
+        console.report(result.problems)
+        return Reply(result.json, saying: StyledText(sentences.joined(separator: " "))).complete(if: result.isComplete)
     }
 
     private var sentences: [String] {
-        let summary = report.summary
+        let summary = result.summary
+        let isDryRun = result.isDryRun
         let added = Kind.allCases.compactMap { kind in summary.added[kind]?.counted(kind.rawValue) }
         var sentences: [String] = [
             added.isEmpty
                 ? (isDryRun ? "Would add nothing." : "Nothing added.")
                 : "\(isDryRun ? "Would add" : "Added") \(added.listed())."
         ]
+        if summary.broughtBack > 0 {
+            sentences.append(
+                "You had removed \(summary.addedCount == 1 ? "it" : "\(summary.broughtBack.grouped) of them") before.")
+        }
         if summary.updated > 0 {
             sentences.append("\(isDryRun ? "Would update" : "Updated") \(summary.updated.grouped).")
         }
         if summary.unchanged > 0 { sentences.append("\(summary.unchanged.grouped) unchanged.") }
-        if indexed.pageCount > 0 { sentences.append("Indexed \(indexed.pageCount.counted("page")).") }
-        if !problems.isEmpty { sentences.append("\(problems.count.counted("problem")).") }
+        if result.indexedPageCount > 0 { sentences.append("Indexed \(result.indexedPageCount.counted("page")).") }
+        if !result.problems.isEmpty { sentences.append("\(result.problems.count.counted("problem")).") }
         if sentences.count == 1 && added.isEmpty {
             sentences.append(
-                report.passedOver == 0
+                result.passedOverCount == 0
                     ? "There was nothing in it."
-                    : "Found \(report.passedOver.counted("file")), in no format that Shelf knows.")
+                    : "Found \(result.passedOverCount.counted("file")), in no format that Shelf knows.")
         }
         return sentences
     }
-}
-
-extension [Problem] {
-    var json: JSON { .array(map { ["source": JSON($0.source), "line": JSON($0.line), "message": JSON($0.message)] }) }
 }
 
 extension Console {

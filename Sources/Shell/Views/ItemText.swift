@@ -1,4 +1,5 @@
 import Model
+import ShelfApp
 import Support
 import Terminal
 import TextTools
@@ -8,16 +9,6 @@ extension Item {
     var star: StyledText { isFavourite ? "\("★", .yellow) " : "" }
 
     var markedID: StyledText { isFavourite ? "\(star)\(String(id), .dim)" : StyledText(String(id), .dim) }
-
-    /// With semicolons where a name, such as `Vell, Ana`, holds a comma.
-    var credits: String {
-        let names = creators
-        return names.count == 1
-            ? names[0] : names.joined(separator: names.contains { $0.utf8.contains(0x2C) } ? "; " : ", ")
-    }
-
-    /// Who made it or, for a station, where it is.
-    var byline: String { credits.nonEmpty ?? station.flatMap { Address($0.url)?.host } ?? "" }
 
     /// `Tin Harbour · The Paper Lanterns`
     var headline: StyledText {

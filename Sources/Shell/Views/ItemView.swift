@@ -1,18 +1,14 @@
 import Model
+import ShelfApp
 import Support
 import Terminal
 import TextTools
 
 /// Everything about one item, for `show`.
 struct ItemView {
-    let item: Item
-    var savedPage: Int?
-    var bookmarks: [Annotation] = []
+    let details: ItemDetails
 
-    var json: JSON {
-        item.json().adding(
-            item.kind == .book ? ["position": JSON(savedPage), "bookmarks": .array(bookmarks.map(\.json))] : [:])
-    }
+    private var item: Item { details.item }
 
     func show(on console: Console) throws {
         try console.paged {
@@ -41,9 +37,12 @@ struct ItemView {
         if let file = item.book?.file {
             let isLocked = file.hash != nil && file.pageCount == nil
             facts.append(("Pages", file.pageCount?.grouped ?? (isLocked ? "locked with a password" : "")))
-            facts.append(("Reading", savedPage.map { progress(at: $0, of: file.pageCount) } ?? ""))
+            facts.append(("Reading", details.savedPage.map { progress(at: $0, of: file.pageCount) } ?? ""))
             facts.append(
-                ("Bookmarks", bookmarks.map { "p. \($0.place.page)  \($0.note)".trimmed }.joined(separator: "\n")))
+                (
+                    "Bookmarks",
+                    details.bookmarks.map { "p. \($0.place.page)  \($0.note)".trimmed }.joined(separator: "\n")
+                ))
             facts.append(("File", file.path.abbreviated + (file.path.exists ? "" : " (missing)")))
         }
         if let count = item.song?.lyrics.timedLines.nonEmpty?.count { facts.append(("Timing", count.counted("line"))) }

@@ -1,5 +1,5 @@
-import Listening
 import Model
+import ShelfApp
 import Support
 import Terminal
 import TextTools
@@ -12,14 +12,6 @@ struct LyricsView {
     let found: FoundLyrics
 
     private var lyrics: Lyrics { found.song.song?.lyrics ?? Lyrics(text: "") }
-
-    var json: JSON {
-        [
-            "title": JSON(found.song.title), "artist": JSON(found.song.byline), "lyrics": JSON(lyrics.text),
-            "source": JSON(found.source.rawValue),
-            "lines": .array(lyrics.timedLines.map { ["time": JSON($0.seconds), "text": JSON($0.text)] }),
-        ]
-    }
 
     var cells: [StyledText] {
         [

@@ -1,24 +1,10 @@
-import Listening
+import ShelfApp
 import Support
 import Terminal
 import TextTools
 
 extension NowPlaying {
     var reply: Reply { Reply(publicJSON, saying: text) }
-
-    /// The contract's form.
-    var publicJSON: JSON {
-        [
-            "state": JSON(state.rawValue), "station": JSON(station), "artist": JSON(song?.artist.nonEmpty),
-            "title": JSON(song?.title),
-            "position": JSON(position), "duration": JSON(duration), "volume": JSON(volume),
-            "preview": JSON(source?.kind == .preview),
-            "room": room?.json ?? .null,
-        ]
-    }
-
-    /// A preview's song has the length of the whole song, which is not what is playing.
-    private var duration: Double? { source?.kind == .preview ? nil : song?.duration }
 
     private var text: StyledText {
         let roomLine: StyledText =
@@ -37,15 +23,7 @@ extension Reply {
     func staying(in context: Context) -> Reply {
         guard context.mode == .single else { return self }
         var reply = self
-        reply.afterwards = {
-            let player = try context.player
-            while player.isHosting && !Cancellation.isRequested {
-                _ = player.news.signal.isReady(within: 0.25)
-                context.console.showNews()
-            }
-            context.console.showNews()
-            return !player.hasFailed
-        }
+        reply.afterwards = { try context.session.playing.waitUntilSilent(onNews: context.console.showNews) }
         return reply
     }
 }

@@ -1,0 +1,89 @@
+import Exporting
+import LibraryStore
+import Maintenance
+import Model
+import Support
+
+package struct RestoreResult {
+    package let itemCount: Int
+    /// Where the state before was saved, unless the library was new.
+    package let previous: Path?
+    /// Downloaded files that no backup has.
+    package let missingCount: Int
+}
+
+package struct Checkup {
+    package let findings: [Finding]
+
+    /// What is still wrong. A missing helper program is no fault.
+    package var faultCount: Int { findings.count { !$0.isFixed && $0.area != .programs } }
+}
+
+/// A setting as it may be shown, with keys and passwords masked.
+package struct ShownSetting {
+    package let setting: Setting
+    package let value: String?
+}
+
+/// Backups, checks, exports and settings.
+package struct CareUseCases {
+    let session: Session
+
+    /// - Parameter destination: By default, a new folder in the library's own `backups`.
+    package func backUp(to destination: Path?) throws -> Snapshot {
+        let library = try session.library
+        return try session.operation.withProgress {
+            try Backups(of: session.folder, progress: $0).make(of: library, at: destination)
+        }
+    }
+
+    package func restore(from source: Path) throws -> RestoreResult {
+        let restoration = try session.operation.withProgress {
+            try Backups(of: session.folder, progress: $0).restore(from: source)
+        }
+        session.reopenLibrary()
+        return RestoreResult(
+            itemCount: try session.library.count(), previous: restoration.previous,
+            missingCount: restoration.missingCount)
+    }
+
+    package func check(fixing: Bool) throws -> Checkup {
+        try session.operation.withProgress { progress in
+            let care = DerivedDataCare(index: session.index, progress: progress)
+            var doctor = Doctor(of: session.folder, derivedData: care, fixes: fixing, progress: progress)
+            return Checkup(findings: try doctor.examine { session.operation.report(.hint($0)) })
+        }
+    }
+
+    package func statistics() throws -> Statistics {
+        try Statistics(of: session.library, index: try? session.index.existing())
+    }
+
+    package func export(_ query: Query, as format: ExportFormat, to output: Path, overwrites: Bool) throws
+        -> ExportReport
+    {
+        try Exporter(library: session.library, query: query, overwrites: overwrites).export(format, to: output)
+    }
+
+    package func settings() throws -> [ShownSetting] {
+        let settings = try session.settings
+        return Setting.allCases.map { Self.shown($0, in: settings) }
+    }
+
+    package func setting(_ setting: Setting) throws -> ShownSetting { Self.shown(setting, in: try session.settings) }
+
+    /// An empty value goes back to the default.
+    package func set(_ setting: Setting, to value: String) throws -> ShownSetting {
+        var settings = try session.settings
+        try settings.set(setting, to: value)
+        try settings.save(in: session.folder)
+        if Environment[setting.variable] != nil {
+            session.operation.report(.notice("It is saved, but \(setting.variable) is set and overrides it."))
+        }
+        return Self.shown(setting, in: settings)
+    }
+
+    private static func shown(_ setting: Setting, in settings: Settings) -> ShownSetting {
+        ShownSetting(setting: setting, value: settings[setting].map(setting.shown))
+    }
+}

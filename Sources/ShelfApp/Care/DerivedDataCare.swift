@@ -1,0 +1,35 @@
+import Importing
+import LibraryStore
+import Maintenance
+import Model
+import Search
+import Support
+
+/// Lends the doctor the importer and the indexer, which stand beside it and which it therefore cannot import.
+struct DerivedDataCare: DerivedData {
+    let index: IndexAccess
+    let progress: Progress.Handler
+
+    func importAgain(_ file: Path, into library: Library) throws -> Problem? {
+        try Importer(library: library).run([file.text]).problems.first
+    }
+
+    func checkIndex(of library: Library) throws -> IndexCondition {
+        if library.folder.isWritable { try index.existing()?.verify() }
+        let documents = try index.existing()?.documents() ?? [:]
+        return IndexCondition(
+            waiting: try Indexer.pending(in: library, documents: documents),
+            failures: try library.bookFiles().compactMap { _, file in
+                file.hash.flatMap { documents[$0]?.failure }.map { (file.path, $0) }
+            })
+    }
+
+    func updateIndex(of library: Library, after damage: Failure?) throws {
+        if let damage { try index.discard(after: damage) }
+        let report = try index.repairing(onRepair: {}) { pages in
+            if damage != nil { try pages.verify() }
+            return try Indexer(library: library, index: pages).run(progress: progress)
+        }
+        if report.wasInterrupted { throw Failure.cancelled }
+    }
+}

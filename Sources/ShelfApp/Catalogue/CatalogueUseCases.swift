@@ -1,0 +1,65 @@
+import LibraryStore
+import Model
+import Reading
+import Support
+
+/// Everything about one item.
+package struct ItemDetails {
+    package let item: Item
+    package let savedPage: Int?
+    package let bookmarks: [Annotation]
+}
+
+package struct OpenTarget {
+    package let item: Item
+    /// A path or an address.
+    package let target: String
+}
+
+/// Looking at what the library has.
+package struct CatalogueUseCases {
+    let session: Session
+
+    package func list(_ listing: Listing) throws -> ListedItems {
+        ListedItems(listing: listing, library: try session.library)
+    }
+
+    package func details(of selection: Selection) throws -> ItemDetails {
+        let library = try session.library
+        let item = try ItemPicker(selection, in: session).item()
+        return ItemDetails(
+            item: item, savedPage: try library.savedPage(of: item.id), bookmarks: try library.bookmarks(of: item.id))
+    }
+
+    /// Each label of the matching items once, A to Z.
+    package func labels(_ role: LabelRole, matching query: Query) throws -> [LabelCount] {
+        try session.library.labels(role, matching: query)
+    }
+
+    /// The kinds that the library has any of.
+    package func holdings() throws -> [(kind: Kind, count: Int)] {
+        try Kind.allCases.map { (kind: $0, count: try session.library.count(of: [$0])) }.filter { $0.count > 0 }
+    }
+
+    /// What another program should open: the item's file, or else its address.
+    package func target(of selection: Selection) throws -> OpenTarget {
+        let item = try ItemPicker(selection, among: [.book, .station, .video], in: session).item()
+        let address = item.mainFile?.path.exists == true ? nil : item.url
+        return OpenTarget(item: item, target: try address ?? BookOpener.file(of: item).path.text)
+    }
+
+    package func labelNames(_ role: LabelRole, startingWith prefix: String, limit: Int) throws -> [String] {
+        try session.library.labelNames(role, startingWith: prefix, limit: limit)
+    }
+
+    package func titles(startingWith prefix: String, kinds: [Kind], limit: Int) throws -> [String] {
+        try session.library.titles(startingWith: prefix, kinds: kinds, limit: limit)
+    }
+
+    /// Titles in which each of these begins a word.
+    package func titles(withWords words: [String], kinds: [Kind], limit: Int) throws -> [String] {
+        let library = try session.library
+        let query = try Query(words.map { Query.Argument("title:" + $0) })
+        return try library.items(library.ids(matching: query, kinds: kinds).prefix(limit)).map(\.title)
+    }
+}

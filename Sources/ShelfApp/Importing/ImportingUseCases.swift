@@ -1,0 +1,110 @@
+import Formats
+import Importing
+import LibraryStore
+import Model
+import Search
+import Support
+import TextTools
+
+package struct ImportRequest {
+    /// Files, folders and web addresses.
+    package let sources: [String]
+    /// For every item, whatever its source says.
+    package var tags: [String] = []
+    package var copiesFiles: Bool = false
+    package var indexes: Bool = true
+    package var isDryRun: Bool = false
+    package var encoding: String?
+    /// What the rows of a table are.
+    package var kind: Kind?
+
+    package init(sources: [String]) { self.sources = sources }
+}
+
+package struct ImportResult {
+    package let summary: ImportSummary
+    package let isDryRun: Bool
+    package let notices: [String]
+    package let problems: [Problem]
+    /// Files in a folder that are of no known format.
+    package let passedOverCount: Int
+    package let indexedPageCount: Int
+    package let wasInterrupted: Bool
+
+    package var isComplete: Bool { problems.isEmpty && !wasInterrupted }
+}
+
+package struct FetchResult {
+    package let items: [Item]
+    package let fileCount: Int
+    package let indexedPageCount: Int
+    package let problems: [Problem]
+    /// Whether the downloads were stopped.
+    package let wasInterrupted: Bool
+    package let isComplete: Bool
+}
+
+/// Bringing things into the library.
+package struct ImportingUseCases {
+    let session: Session
+
+    /// Imports as one undo step, and then indexes the pages of the new books.
+    package func importSources(_ request: ImportRequest) throws -> ImportResult {
+        guard !request.sources.contains("") else { throw Misuse("one of its sources is an empty name") }
+        if let encoding = request.encoding { try TextDecoding.check(encoding: encoding) }
+        var options = Importer.Options()
+        options.tags = request.tags
+        options.copiesFiles = request.copiesFiles
+        options.isDryRun = request.isDryRun
+        options.reading = ReadingOptions(encoding: request.encoding, kind: request.kind)
+        let library = try session.library
+        let imported = try session.operation.withProgress {
+            try Importer(library: library, options: options, progress: $0).run(request.sources)
+        }
+        var indexed = Indexer.Report()
+        if request.indexes && !request.isDryRun && imported.namesPDFs {
+            // The books are kept by now, so a failure here is one more problem and not the whole result.
+            do { indexed = try session.indexing.indexWaitingFiles() } catch {
+                indexed.problems = [Problem(source: session.folder.pageIndex.description, Failure(error))]
+            }
+        }
+        return ImportResult(
+            summary: imported.summary, isDryRun: request.isDryRun, notices: imported.notices,
+            problems: imported.problems + indexed.problems, passedOverCount: imported.passedOver,
+            indexedPageCount: indexed.pageCount, wasInterrupted: indexed.wasInterrupted)
+    }
+
+    /// Downloads the files and pictures that items lack, and then indexes the new pages.
+    package func fetch(_ selection: Selection) throws -> FetchResult {
+        let library = try session.library
+        let ids = try ItemPicker(selection, among: [.book, .station, .video], in: session).ids()
+        let fetched = try session.operation.withProgress {
+            try Fetcher(library: library, progress: $0).fetch(library.items(ids))
+        }
+        let indexed =
+            fetched.fileCount > 0 && !fetched.wasInterrupted
+            ? try session.indexing.indexWaitingFiles() : Indexer.Report()
+        let problems = fetched.problems + indexed.problems
+        return FetchResult(
+            items: try Cancellation.shielding { try library.items(ids) }, fileCount: fetched.fileCount,
+            indexedPageCount: indexed.pageCount, problems: problems, wasInterrupted: fetched.wasInterrupted,
+            isComplete: problems.isEmpty && !fetched.wasInterrupted && !indexed.wasInterrupted)
+    }
+
+    /// The book with its file, which is downloaded and indexed if it is missing and has an address.
+    func withFile(_ item: Item) throws -> Item {
+        guard Fetcher.lacksPDF(item) else { return item }
+        let library = try session.library
+        let report = try session.operation.withProgress {
+            try Fetcher(library: library, progress: $0).fetch([item], withPictures: false)
+        }
+        if report.wasInterrupted { throw Failure.cancelled }
+        if let failure = report.failure {
+            let missing = item.mainFile.map { " Its own file is missing: \($0.path)." } ?? ""
+            throw Failure(failure.kind, failure.action, because: failure.reason, remedy: failure.remedy + missing)
+        }
+        let fetched = try library.existingItem(item.id)
+        session.indexing.indexPages(of: fetched)
+        return fetched
+    }
+}

@@ -1,0 +1,73 @@
+import Importing
+import LibraryStore
+import Model
+import Search
+import Support
+
+package struct IndexResult {
+    package let bookCount: Int
+    package let pageCount: Int
+    package let problems: [Problem]
+    /// Files that are missing.
+    package let unavailable: [Path]
+    package let wasInterrupted: Bool
+
+    package var isComplete: Bool { problems.isEmpty && !wasInterrupted }
+}
+
+/// Keeping the text of pages, and its index, up to date.
+package struct IndexingUseCases {
+    let session: Session
+
+    /// Takes in files that have changed, mends damage, drops what is no longer needed, and indexes what is waiting.
+    /// - Parameters:
+    ///   - fromNothing: Extract every page again.
+    ///   - retrying: Also try the files that failed before.
+    package func update(fromNothing: Bool, retrying: Bool) throws -> IndexResult {
+        let library = try session.library
+        if fromNothing { try session.index.discard() }
+        let refreshed = try session.operation.withProgress {
+            try Importer(library: library, progress: $0).refreshChangedFiles()
+        }
+        let report = try withIndexer { index, indexer, progress in
+            try index.verify()
+            try indexer.prune()
+            return try indexer.run(retrying: retrying, progress: progress)
+        }
+        return IndexResult(
+            bookCount: report.bookCount, pageCount: report.pageCount, problems: refreshed.problems + report.problems,
+            unavailable: report.unavailable, wasInterrupted: report.wasInterrupted)
+    }
+
+    /// - Parameter hash: The one file to index, instead of all.
+    func indexWaitingFiles(only hash: String? = nil) throws -> Indexer.Report {
+        guard try !session.library.bookFiles().isEmpty else { return Indexer.Report() }
+        return try withIndexer { _, indexer, progress in try indexer.run(only: hash, progress: progress) }
+    }
+
+    /// For a book that has just got its file. The book is kept by now, so a failure here is only a warning.
+    func indexPages(of item: Item) {
+        guard let hash = item.book?.file?.hash else { return }
+        do {
+            session.operation.report(.problems(try indexWaitingFiles(only: hash).problems))
+        } catch {
+            session.operation.report(.warning(Failure(error)))
+        }
+    }
+
+    private func withIndexer(_ work: (PageIndex, Indexer, Progress.Handler) throws -> Indexer.Report) throws
+        -> Indexer.Report
+    {
+        let operation = session.operation
+        let library = try session.library
+        let report = try session.index.repairing {
+            operation.report(.notice("The page index was damaged, so it is being made again."))
+        } _: { index in
+            try operation.withProgress { try work(index, Indexer(library: library, index: index), $0) }
+        }
+        if report.wasInterrupted {
+            operation.report(.notice("Stopped. The pages done so far are kept, and `index` carries on."))
+        }
+        return report
+    }
+}

@@ -1,0 +1,23 @@
+import Model
+import Support
+
+extension ImportResult {
+    package var json: JSON {
+        [
+            "added": JSON(summary.addedCount), "updated": JSON(summary.updated), "unchanged": JSON(summary.unchanged),
+            "problems": problems.json, "indexed": JSON(indexedPageCount), "brought_back": JSON(summary.broughtBack),
+        ]
+    }
+}
+
+extension FetchResult {
+    package var json: JSON { items.json.adding(["problems": problems.json]) }
+}
+
+extension IndexResult {
+    package var json: JSON { ["books": JSON(bookCount), "pages": JSON(pageCount), "problems": problems.json] }
+}
+
+extension [Problem] {
+    var json: JSON { .array(map { ["source": JSON($0.source), "line": JSON($0.line), "message": JSON($0.message)] }) }
+}

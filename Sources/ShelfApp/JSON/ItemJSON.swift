@@ -1,0 +1,33 @@
+import Model
+import Support
+
+extension Item {
+    /// The contract's item. Lists leave out a song's lyrics.
+    package func json(withLyrics: Bool = true) -> JSON {
+        let common: JSON = [
+            "id": JSON(id == 0 ? nil : id), "kind": JSON(kind.rawValue), "title": JSON(title),
+            "favourite": JSON(isFavourite), "tags": JSON(tags), "details": JSON(details),
+        ]
+        switch content {
+        case .book(let book):
+            return common.adding([
+                "authors": JSON(book.authors), "pages": JSON(book.file?.pageCount), "path": JSON(book.file?.path.text),
+                "url": JSON(book.url),
+            ])
+        case .song(let song):
+            return common.adding(["artist": JSON(song.artist)]).adding(
+                withLyrics ? ["lyrics": JSON(song.lyrics.text)] : [:])
+        case .station(let station):
+            return common.adding(["url": JSON(station.url), "mirrors": JSON(station.mirrors)])
+        case .video(let video):
+            return common.adding([
+                "url": JSON(video.url), "channel": JSON(video.channel), "description": JSON(video.description),
+                "published": JSON(video.published?.iso8601), "thumbnail": JSON(picture.url),
+            ])
+        }
+    }
+}
+
+extension [Item] {
+    package var json: JSON { ["items": .array(map { $0.json(withLyrics: false) })] }
+}

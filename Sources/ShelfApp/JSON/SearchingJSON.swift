@@ -1,0 +1,39 @@
+import Model
+import Search
+import Services
+import Support
+import TextTools
+
+extension SearchPage {
+    package var json: JSON {
+        switch rows {
+        case .hits(let hits): hits.json
+        case .heard(let songs): ["heard": .array(songs.map(\.json))]
+        case .radioTags(let tags): tags.json(of: .tag)
+        case .stations(let items), .videos(let items): ["results": .array(items.map { $0.json() })]
+        case .tracks(let tracks): ["results": .array(tracks.map(Self.json))]
+        }
+    }
+
+    private static func json(of track: StoreTrack) -> JSON {
+        [
+            "title": JSON(track.title), "artist": JSON(track.artist), "album": JSON(track.album),
+            "duration": JSON(track.duration), "url": JSON(track.storeURL), "preview": JSON(track.previewURL),
+        ]
+    }
+}
+
+extension LibraryHits {
+    fileprivate var json: JSON {
+        ["total": JSON(total), "hits": .array(hits.map(Self.json)), "suggestion": JSON(suggestion)]
+    }
+
+    private static func json(of hit: SearchHit) -> JSON {
+        let item = hit.item
+        let names = ([item.title] + (item.creators.isEmpty ? [] : [item.credits]) + item.tags).joined(separator: " · ")
+        if let heard = hit.heard { return ["item": .null, "page": .null, "snippet": JSON(names), "heard": heard.json] }
+        return [
+            "item": item.json(withLyrics: false), "page": JSON(hit.page), "snippet": JSON(hit.snippet?.text ?? names),
+        ]
+    }
+}

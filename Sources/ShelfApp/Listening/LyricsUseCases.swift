@@ -1,0 +1,123 @@
+import Listening
+import Model
+import Support
+import TextTools
+
+/// Which song's lyrics are wanted.
+package enum LyricsRequest {
+    case playing
+    case named(artist: String, title: String)
+    /// `ARTIST - TITLE`, a row, or one of the user's songs.
+    case selected(Selection)
+}
+
+package struct LyricsUseCases {
+    let session: Session
+
+    /// The user's own copy comes first. `save` keeps what this returns.
+    package func find(_ request: LyricsRequest) throws -> FoundLyrics {
+        let wanted = try song(for: request)
+        let found = try wanted.found ?? lookUp(wanted.name, file: wanted.file)
+        session.rows.lyrics = found
+        return found
+    }
+
+    /// Every version that LRCLIB has, as rows.
+    package func versions(_ request: LyricsRequest) throws -> (name: SongName, versions: [FoundLyrics]) {
+        let name = try song(for: request).name
+        let library = try session.library
+        let versions = try session.operation.waiting(for: "LRCLIB") {
+            try LyricsFinder(library: library).versions(of: name)
+        }
+        session.rows.replace(with: versions.map(ResultRow.lyrics))
+        return (name, versions)
+    }
+
+    /// What is playing, if the lyrics can keep time with it.
+    package func startFollowing(_ found: FoundLyrics) throws -> NowPlaying {
+        let now = try session.playing.now()
+        let obstacle: String
+        if now.state == .stopped {
+            obstacle = "nothing is playing"
+        } else if found.song.song?.lyrics.timedLines.isEmpty != false {
+            obstacle = "these lyrics have no timing"
+        } else if now.station != nil || now.source?.kind == .preview {
+            obstacle = "a live stream or a preview does not say where in the song it is"
+        } else {
+            return now
+        }
+        throw Failure(
+            .invalid, "follow \(found.song.title.quoted)", because: obstacle,
+            remedy: "Without --follow, `lyrics` shows them all.")
+    }
+
+    /// Nil once something else is playing, or nothing.
+    package func follow(from first: NowPlaying) throws -> NowPlaying? {
+        let now = try session.playing.now()
+        return now.source?.addresses == first.source?.addresses ? now : nil
+    }
+
+    /// Where several versions are as likely, the user chooses.
+    func lookUp(_ name: SongName, file: Path? = nil) throws -> FoundLyrics {
+        let operation = session.operation
+        if let known = operation.answers.lyrics[name.line] { return known }
+        let library = try session.library
+        let versions = try operation.waiting(for: "the lyrics services") {
+            try LyricsFinder(library: library).find(name, file: file)
+        }
+        guard versions.count == 1, let found = versions.first else {
+            throw Question.whichLyrics(LyricsChoice(song: name, versions: versions))
+        }
+        operation.answers.lyrics[name.line] = found
+        return found
+    }
+
+    private struct WantedSong {
+        let name: SongName
+        /// Set if the lyrics are at hand already.
+        var found: FoundLyrics?
+        var file: Path?
+    }
+
+    private func song(for request: LyricsRequest) throws -> WantedSong {
+        // So that `save` after a failed look-up cannot keep the song before.
+        session.rows.lyrics = nil
+        return switch request {
+        case .playing: try songPlaying()
+        case .named(let artist, let title): WantedSong(name: SongName(artist: artist, title: title))
+        case .selected(let selection): try song(selectedBy: selection)
+        }
+    }
+
+    private func songPlaying() throws -> WantedSong {
+        let now = try session.playing.now()
+        guard let song = now.song else {
+            throw Failure(
+                .notFound, "find lyrics",
+                because: now.state == .stopped
+                    ? "nothing is playing" : "\(now.line.quoted) has not said which song is on",
+                remedy: "Name the song: `lyrics ARTIST - TITLE`.")
+        }
+        let file = now.source?.kind == .file ? now.source?.addresses.first : nil
+        return WantedSong(name: song, file: file.map { Path($0) })
+    }
+
+    private func song(selectedBy selection: Selection) throws -> WantedSong {
+        let picker = try ItemPicker(selection, among: [.song], in: session)
+        let row = try picker.row()
+        if let name = row?.songName ?? SongName(parsing: selection.text).flatMap({ $0.artist.isEmpty ? nil : $0 }) {
+            return WantedSong(name: name)
+        }
+        let found: FoundLyrics
+        if case .lyrics(let version) = row {
+            found = version
+        } else if let own = try picker.match() {
+            found = FoundLyrics(song: own, source: .library)
+        } else {
+            throw Failure(
+                .notFound, "find lyrics for \(selection.text.quoted)", because: "no song of yours matches",
+                remedy: "To look them up, write `lyrics ARTIST - TITLE`, with spaces around the dash.")
+        }
+        return WantedSong(name: SongName(artist: found.song.byline, title: found.song.title), found: found)
+    }
+}

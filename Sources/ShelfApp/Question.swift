@@ -1,0 +1,49 @@
+import Listening
+import Model
+import Support
+
+/// What a use case throws when only the user can say how to go on. It has changed nothing that it would change twice.
+///
+/// A front end puts the question, gives the answer to the `Operation`, and calls the use case again.
+package enum Question: Error {
+    /// One item is needed, and several match.
+    case whichItem(Ambiguity)
+    /// Several items match, and all would be changed.
+    case whetherAll(Ambiguity)
+    case whichLyrics(LyricsChoice)
+    case password(of: Item, Failure)
+}
+
+package struct LyricsChoice: Sendable {
+    let song: SongName
+    /// The likeliest first. There are at least two.
+    package let versions: [FoundLyrics]
+}
+
+struct Answers {
+    /// By what was typed.
+    var items: [String: [Int]] = [:]
+    /// By the song's name. It also holds what was found without a question, so that no service is asked twice.
+    var lyrics: [String: FoundLyrics] = [:]
+    var password: String?
+}
+
+extension Operation {
+    package func answer(_ ambiguity: Ambiguity, with ids: [Int]) { answers.items[ambiguity.selection.text] = ids }
+
+    package func answer(_ choice: LyricsChoice, with found: FoundLyrics) { answers.lyrics[choice.song.line] = found }
+
+    /// It can be given before it is asked for.
+    package func answer(password: String?) { answers.password = password }
+}
+
+/// A request that makes no sense as it stands. The front end knows how it is written, and adds an example.
+package struct Misuse: Error {
+    package let reason: String
+    package let remedy: String?
+
+    package init(_ reason: String, remedy: String? = nil) {
+        self.reason = reason
+        self.remedy = remedy
+    }
+}

@@ -1,0 +1,67 @@
+import LibraryStore
+import Model
+import Reading
+import Support
+
+/// A bookmark, with the book that it is in.
+package struct PlacedBookmark {
+    package let book: Item
+    package let annotation: Annotation
+}
+
+package struct BookmarkUseCases {
+    let session: Session
+
+    /// On the page that was shown last.
+    package func markCurrentPage(note: String) throws -> PlacedBookmark {
+        let mark = Annotation(try session.bookOpener.currentPlace(), note: note)
+        try session.library.add(mark)
+        return PlacedBookmark(book: try session.library.existingItem(mark.place.book), annotation: mark)
+    }
+
+    /// As rows. An empty selection means those of every book.
+    package func list(of selection: Selection) throws -> [PlacedBookmark] {
+        let book = selection.operands.isEmpty ? nil : try ItemPicker(selection, among: [.book], in: session).item()
+        let marks = try session.library.bookmarks(of: book?.id)
+        session.rows.replace(with: marks.map(ResultRow.bookmark))
+        return try withBooks(marks)
+    }
+
+    /// - Parameter words: Rows that `list` gave, such as `@3`.
+    package func remove(rows words: [String]) throws -> [PlacedBookmark] {
+        let library = try session.library
+        let marks: [Annotation] = try words.uniqued().map { word in
+            guard case .bookmark(let listed) = try session.rows.row(named: word),
+                let mark = try library.bookmarks(of: listed.place.book).first(where: {
+                    $0.place.page == listed.place.page && $0.note == listed.note
+                })
+            else {
+                throw Failure(
+                    .notFound, "unmark \(word)", because: "it is not a bookmark", remedy: "`marks` lists them.")
+            }
+            return mark
+        }
+        try library.remove(marks)
+        return try withBooks(marks)
+    }
+
+    package func all(in book: OpenBook) throws -> [Annotation] { try session.library.bookmarks(of: book.item.id) }
+
+    /// Returns all that the book has then.
+    package func mark(page: Int, in book: OpenBook, note: String) throws -> [Annotation] {
+        try session.library.add(Annotation(book.place(at: page), note: note))
+        return try all(in: book)
+    }
+
+    /// Removes every bookmark on the page, and returns those that the book still has.
+    package func unmark(page: Int, in book: OpenBook) throws -> [Annotation] {
+        try session.library.remove(all(in: book).filter { $0.place.page == page })
+        return try all(in: book)
+    }
+
+    private func withBooks(_ marks: [Annotation]) throws -> [PlacedBookmark] {
+        let found = try session.library.items(marks.map(\.place.book).uniqued())
+        let books = Dictionary(found.map { ($0.id, $0) }) { first, _ in first }
+        return marks.compactMap { mark in books[mark.place.book].map { PlacedBookmark(book: $0, annotation: mark) } }
+    }
+}

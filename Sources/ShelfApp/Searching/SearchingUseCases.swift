@@ -1,0 +1,80 @@
+import LibraryStore
+import Listening
+import Model
+import Search
+import Support
+import TextTools
+
+/// Searches, a page at a time. Each page's rows are numbered after those before, and are remembered.
+package struct SearchingUseCases {
+    let session: Session
+
+    /// The first page.
+    package func search(_ search: PagedSearch) throws -> SearchPage {
+        var search = search
+        if search.subject == .radioTag, let number = ResultRows.number(search.text),
+            case .radioTag(let tag) = try session.rows.row(number)
+        {
+            search.operands = [Query.Argument(tag)]
+        }
+        return try page(of: search, after: [])
+    }
+
+    /// The next page of the last search.
+    package func more(limit: Int?) throws -> SearchPage {
+        guard var search = session.rows.search else {
+            throw Failure(
+                .notFound, "show more", because: "there is no search to go on with",
+                remedy: "Start one with `search WORDS`.")
+        }
+        search.limit = (limit ?? search.limit).clamped(to: PagedSearch.limits)
+        return try page(of: search, after: session.rows.all)
+    }
+
+    private func page(of search: PagedSearch, after earlier: [ResultRow]) throws -> SearchPage {
+        let online = OnlineSearch(search: search, earlier: earlier, session: session)
+        return switch search.subject {
+        case .library: try libraryPage(of: search, after: earlier)
+        case .heard: try heardPage(of: search, after: earlier)
+        case .radioTags: try online.radioTags()
+        case .radioTag, .radioSearch: try online.stations()
+        case .youtube: try online.videos()
+        case .tracks: try online.tracks()
+        }
+    }
+
+    private func libraryPage(of search: PagedSearch, after earlier: [ResultRow]) throws -> SearchPage {
+        let query = try Query(search.operands)
+        let searcher = Searcher(library: try session.library, index: session.index.existing)
+        let results = try searcher.search(query, positions: earlier.count..<earlier.count + search.limit)
+        let terms = query.fullTextTerms(negated: false).map(\.original)
+        let rows: [ResultRow] = results.hits.map { hit in
+            hit.heard.map(Self.row) ?? .hit(item: hit.item.id, page: hit.page, terms: terms)
+        }
+        session.rows.replace(with: earlier + rows, of: search)
+        if let failure = results.indexFailure { session.operation.report(.warning(failure.during("search the pages"))) }
+        if results.unindexedCount > 0 {
+            let books = results.unindexedCount.counted("book is", "books are")
+            session.operation.report(.notice("\(books) not yet indexed, so some pages were not searched. Run `index`."))
+        }
+        let hits = LibraryHits(
+            query: query, hits: results.hits, total: results.total,
+            suggestion: results.total == 0 ? try searcher.respelled(query) : nil)
+        return SearchPage(
+            rows: .hits(hits), text: search.text, firstRow: earlier.count + 1,
+            hasMore: earlier.count + rows.count < results.total)
+    }
+
+    private func heardPage(of search: PagedSearch, after earlier: [ResultRow]) throws -> SearchPage {
+        let found = try session.library.heard(
+            matching: Query(search.operands), limit: search.limit + 1, skipping: earlier.count)
+        let songs = Array(found.prefix(search.limit))
+        session.rows.replace(with: earlier + songs.map(Self.row), of: search)
+        return SearchPage(
+            rows: .heard(songs), text: search.text, firstRow: earlier.count + 1, hasMore: found.count > songs.count)
+    }
+
+    private static func row(for song: HeardSong) -> ResultRow {
+        .heard(SongName(artist: song.artist, title: song.title))
+    }
+}

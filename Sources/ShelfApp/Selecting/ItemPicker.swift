@@ -1,0 +1,123 @@
+import LibraryStore
+import Model
+import Support
+import TextTools
+
+/// The ITEM and ITEMS rules: from a selection to the items that it means.
+struct ItemPicker {
+    let selection: Selection
+    let library: Library
+    private let kinds: [Kind]
+    private let rows: ResultRows
+    private let answer: [Int]?
+
+    init(_ selection: Selection, among kinds: [Kind] = Kind.allCases, in session: Session) throws {
+        self.selection = selection
+        self.kinds = kinds
+        library = try session.library
+        rows = session.rows
+        answer = session.operation.answers.items[selection.text]
+    }
+
+    /// One item. Where several match, the user chooses.
+    /// - Parameter toChange: A bare number is then always an id.
+    func item(toChange: Bool = false) throws -> Item {
+        guard let item = try match(toChange: toChange) else { throw nothingMatches() }
+        return item
+    }
+
+    /// As `item`, but nil for a query that matches nothing.
+    func match(toChange: Bool = false) throws -> Item? {
+        if let id = answer?.first { return try suitable(library.existingItem(id)) }
+        if let row = try row() { return try item(in: row, toChange: toChange) }
+        if selection.operands.count == 1, let id = Selection.number(selection.text) {
+            if toChange { return try suitable(library.existingItem(id)) }
+            if let item = try library.item(id), kinds.contains(item.kind) { return item }
+            guard let titled = try library.ids(titled: query(), kinds: kinds).nonEmpty else {
+                return try suitable(library.existingItem(id))
+            }
+            return try only(among: titled)
+        }
+        return try only(among: library.candidates(for: query(), kinds: kinds))
+    }
+
+    /// Any number of items to change. A query that matches several needs the user's yes.
+    func ids() throws -> [Int] {
+        if let answer { return answer }
+        let words = selection.words
+        if !words.isEmpty && words.allSatisfy({ Selection.number($0) ?? ResultRows.number($0) != nil }) {
+            return try words.map { word in
+                if let id = Selection.number(word) { return try suitable(library.existingItem(id)).id }
+                return try item(in: rows.row(named: word), toChange: true).id
+            }.uniqued()
+        }
+        let query = try query()
+        let all = selection.takesAll ? try library.ids(matching: query, kinds: kinds).nonEmpty : nil
+        let ids = try all ?? library.candidates(for: query, kinds: kinds)
+        guard !ids.isEmpty else { throw nothingMatches() }
+        if ids.count == 1 || selection.takesAll { return ids }
+        throw Question.whetherAll(try ambiguity(ids, advice: "Give their ids, or add --all to take them all:"))
+    }
+
+    /// The row that the selection names, if it is just one row.
+    func row() throws -> ResultRow? {
+        try selection.operands.count == 1 ? ResultRows.number(selection.text).map(rows.row) : nil
+    }
+
+    /// A row that is not in the library comes back with no id, which only a use case that changes nothing can use.
+    private func item(in row: ResultRow, toChange: Bool) throws -> Item {
+        let action = "\(selection.verb) \(selection.text)"
+        switch row {
+        case .chapter, .bookmark:
+            guard toChange else { break }
+            throw Failure(
+                .invalid, action, because: "that row is a place in a book, and this would change the whole book",
+                remedy: "`unmark` removes a bookmark. For the book, give its id, \(row.itemID ?? 0).")
+        default: break
+        }
+        if let id = row.itemID { return try suitable(library.existingItem(id)) }
+        let saved =
+            try row.draft.flatMap(library.saved)
+            ?? row.songName.flatMap { try library.song(titled: $0.title, by: $0.artist) }
+        guard let item = saved ?? (toChange ? nil : row.draft?.item) else {
+            throw Failure(
+                .notFound, action, because: "that row is not in your library",
+                remedy: row.songName == nil ? "`save` keeps it." : "`lyrics` finds its words, and `save` keeps them.")
+        }
+        return try suitable(item)
+    }
+
+    private func query() throws -> Query {
+        let query = try Query(selection.operands)
+        guard !query.isEmpty else { throw Misuse("it needs an id, a title or a query") }
+        return query
+    }
+
+    private func suitable(_ item: Item) throws(Failure) -> Item {
+        guard !kinds.contains(item.kind) else { return item }
+        let name = item.id == 0 ? selection.text : String(item.id)
+        throw Failure(
+            .invalid, "\(selection.verb) \(item.title.quoted)",
+            because: "\(item.id == 0 ? "it" : "item \(item.id)") is a \(item.kind)",
+            remedy: "Name \(kinds.map { "a \($0)" }.listed(with: "or")), or see this one with `show \(name)`.")
+    }
+
+    private func only(among ids: [Int]) throws -> Item? {
+        guard ids.count <= 1 else {
+            throw Question.whichItem(try ambiguity(ids, advice: "Give one of these ids, or more words:"))
+        }
+        return try ids.first.map(library.existingItem)
+    }
+
+    private func ambiguity(_ ids: [Int], advice: String) throws -> Ambiguity {
+        Ambiguity(
+            selection: selection, ids: ids, listed: try library.items(ids.prefix(Ambiguity.mostListed)), advice: advice)
+    }
+
+    private func nothingMatches() -> Failure {
+        let noun = kinds == Kind.allCases ? "item" : kinds.map(\.rawValue).listed(with: "or")
+        return Failure(
+            .notFound, "\(selection.verb) \(selection.text.quoted)", because: "no \(noun) matches",
+            remedy: "Try fewer words, or look through \(kinds.prefix(3).map { "`\($0.plural)`" }.listed(with: "or")).")
+    }
+}

@@ -1,0 +1,101 @@
+import Formats
+import Listening
+import Model
+import Support
+
+/// What `@3` stands for.
+enum ResultRow: Equatable {
+    /// A search hit, with what was searched for.
+    case hit(item: Int, page: Int?, terms: [String])
+    case chapter(Place)
+    case bookmark(Annotation)
+    /// A station or a video that is not in the library, or need not be.
+    case result(Draft)
+    case lyrics(FoundLyrics)
+    case heard(SongName)
+    /// A song in a store. It has no addresses if the store has no preview.
+    case track(PlayableSource)
+    case radioTag(String)
+    case room(String)
+    /// A track of the DJ's queue, by its id there.
+    case queued(Int)
+
+    var itemID: Int? {
+        if case .hit(let item, _, _) = self { item } else { place?.book }
+    }
+
+    var place: Place? {
+        switch self {
+        case .hit(let item, let page, _): page.map { Place(book: item, page: $0) }
+        case .chapter(let place): place
+        case .bookmark(let mark): mark.place
+        default: nil
+        }
+    }
+
+    /// What the row would be if it were saved, where that is known without asking a service.
+    var draft: Draft? {
+        switch self {
+        case .result(let draft): draft
+        case .lyrics(let found): Draft(found.song)
+        default: nil
+        }
+    }
+
+    /// A song whose lyrics would have to be looked up.
+    var songName: SongName? {
+        switch self {
+        case .heard(let name): name
+        case .track(let preview): preview.song
+        default: nil
+        }
+    }
+
+    var json: JSON {
+        switch self {
+        case .hit(let item, let page, let terms):
+            ["type": "hit", "item": JSON(item), "page": JSON(page), "terms": JSON(terms)]
+        case .chapter(let place): ["type": "chapter", "item": JSON(place.book), "page": JSON(place.page)]
+        case .bookmark(let mark):
+            ["type": "bookmark", "item": JSON(mark.place.book), "page": JSON(mark.place.page), "note": JSON(mark.note)]
+        case .result(let draft):
+            [
+                "type": "result", "item": draft.item.archived(), "source": JSON(draft.origin?.source),
+                "key": JSON(draft.origin?.key),
+            ]
+        case .lyrics(let found):
+            ["type": "lyrics", "item": found.song.archived(), "source": JSON(found.source.rawValue)]
+        case .heard(let name): ["type": "heard", "song": name.json]
+        case .track(let preview): ["type": "track", "programme": preview.json]
+        case .room(let name): ["type": "room", "name": JSON(name)]
+        case .queued(let id): ["type": "queued", "id": JSON(id)]
+        case .radioTag(let name): ["type": "radio-tag", "name": JSON(name)]
+        }
+    }
+
+    init?(_ json: JSON) {
+        let place = Place(book: json["item"].int ?? 0, page: json["page"].int ?? 1)
+        let item = Item(archived: json["item"])
+        let source = json["source"].string
+        let row: ResultRow? =
+            switch json["type"].string {
+            case "hit": .hit(item: place.book, page: json["page"].int, terms: json["terms"].strings)
+            case "chapter": .chapter(place)
+            case "bookmark": .bookmark(Annotation(place, note: json["note"].string ?? ""))
+            case "result":
+                item.map {
+                    .result(Draft($0, origin: source.map { Origin(source: $0, key: json["key"].string ?? "") }))
+                }
+            case "lyrics":
+                item.map { .lyrics(FoundLyrics(song: $0, source: source.flatMap(FoundLyrics.Source.init) ?? .library)) }
+            case "heard": SongName(json: json["song"]).map(ResultRow.heard)
+            case "track": PlayableSource(json: json["programme"]).map(ResultRow.track)
+            case "room": json["name"].string.map(ResultRow.room)
+            case "queued": json["id"].int.map(ResultRow.queued)
+            case "radio-tag": json["name"].string.map(ResultRow.radioTag)
+            default: nil
+            }
+        guard let row else { return nil }
+        self = row
+    }
+}

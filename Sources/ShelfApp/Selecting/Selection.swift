@@ -1,0 +1,49 @@
+import Model
+import Support
+import TextTools
+
+/// How the user named some items: by ids, by rows such as `@3`, or by a query.
+package struct Selection: Sendable {
+    package var operands: [Query.Argument]
+    /// What is to be done with them, such as `remove`, for messages.
+    package let verb: String
+    /// Whether every match is meant, without a question.
+    package let takesAll: Bool
+
+    package init(_ operands: [Query.Argument], to verb: String, takesAll: Bool = false) {
+        self.operands = operands
+        self.verb = verb
+        self.takesAll = takesAll
+    }
+
+    var words: [String] { operands.map(\.text) }
+    var text: String { words.joined(separator: " ") }
+
+    static func number(_ word: String) -> Int? {
+        !word.isEmpty && word.allSatisfy { $0.isASCII && $0.isNumber } ? Int(word) : nil
+    }
+}
+
+/// A selection that matches several items.
+package struct Ambiguity: Sendable {
+    static let mostListed: Int = 15
+
+    let selection: Selection
+    package let ids: [Int]
+    /// The first few.
+    package let listed: [Item]
+    let advice: String
+
+    /// For when there is nobody to ask.
+    package var failure: Failure {
+        let lines = listed.map { item in
+            let id = String.spaces(String(ids.max() ?? 0).count - String(item.id).count) + String(item.id)
+            return "  \(id)  \(item.kind)  \(item.title)" + (item.byline.isEmpty ? "" : " · \(item.byline)")
+        }
+        let more = ids.count > lines.count ? ["  …and \((ids.count - lines.count).grouped) more"] : []
+        return Failure(
+            .ambiguous, "\(selection.verb) \(selection.text.quoted)",
+            because: "it matches \(ids.count.counted("item"))",
+            remedy: ([advice] + lines + more).joined(separator: "\n"))
+    }
+}

@@ -1,0 +1,103 @@
+import LibraryStore
+import Listening
+import Model
+import Reading
+import Rooms
+import Search
+import Support
+
+/// One user's work on one library, and a front end's only way to it. It has one thread at a time.
+///
+/// Use cases are grouped by subject. Each takes values and returns one, and neither prints nor asks:
+///
+///     let result = try session.run(operation) { try session.importing.importSources(request) }
+package final class Session {
+    package let folder: LibraryFolder
+    let index: IndexAccess
+    let rows: ResultRows
+    /// The one that is running.
+    private(set) var operation: Operation = Operation()
+
+    private let splitOptions: (String) -> [String]
+    private var openLibrary: Library?
+    private var openBookOpener: BookOpener?
+    private var openPlayer: PlayerControl?
+
+    /// Nothing is opened until a use case needs it.
+    /// - Parameters:
+    ///   - sharesRows: Keep the numbered rows in a file, for the next process.
+    ///   - splitOptions: Splits the `mpv-options` setting into arguments.
+    package init(folder: LibraryFolder, sharesRows: Bool, splitOptions: @escaping (String) -> [String]) {
+        self.folder = folder
+        self.splitOptions = splitOptions
+        index = IndexAccess(folder: folder)
+        rows = ResultRows(file: sharesRows ? folder.cache.appending("rows.json") : nil)
+    }
+
+    package var catalogue: CatalogueUseCases { CatalogueUseCases(session: self) }
+    package var editing: EditingUseCases { EditingUseCases(session: self) }
+    package var saving: SavingUseCases { SavingUseCases(session: self) }
+    package var importing: ImportingUseCases { ImportingUseCases(session: self) }
+    package var indexing: IndexingUseCases { IndexingUseCases(session: self) }
+    package var searching: SearchingUseCases { SearchingUseCases(session: self) }
+    package var reading: ReadingUseCases { ReadingUseCases(session: self) }
+    package var bookmarks: BookmarkUseCases { BookmarkUseCases(session: self) }
+    package var playing: PlayingUseCases { PlayingUseCases(session: self) }
+    package var lyrics: LyricsUseCases { LyricsUseCases(session: self) }
+    package var rooms: RoomUseCases { RoomUseCases(session: self) }
+    package var care: CareUseCases { CareUseCases(session: self) }
+
+    /// The use cases that `work` calls report to the operation, and stop when it is cancelled.
+    package func run<Result>(_ operation: Operation, _ work: () throws -> Result) rethrows -> Result {
+        let outer = self.operation
+        self.operation = operation
+        defer { self.operation = outer }
+        return try operation.cancellation.govern(work)
+    }
+
+    /// Stops the sound, if it is this process's.
+    package func close() { openPlayer?.shutDown() }
+
+    var library: Library {
+        get throws {
+            if let openLibrary { return openLibrary }
+            let library = try operation.withProgress { progress in
+                try Library(folder, notice: { [weak self] in self?.operation.report(.hint($0)) }, progress: progress)
+            }
+            openLibrary = library
+            return library
+        }
+    }
+
+    var bookOpener: BookOpener {
+        get throws {
+            if let openBookOpener { return openBookOpener }
+            let opener = try BookOpener(library: library, text: index.text) { [index] text, hash in
+                try index.existing()?.pages(holding: text, in: hash)
+            }
+            openBookOpener = opener
+            return opener
+        }
+    }
+
+    var player: PlayerControl {
+        get throws {
+            if let openPlayer { return openPlayer }
+            let player = try PlayerControl(
+                library: library, splitOptions: splitOptions, openRoom: RoomRequest.opener(in: folder))
+            operation.report(.announcements(player.news))
+            openPlayer = player
+            return player
+        }
+    }
+
+    var settings: Settings {
+        get throws { try Settings(in: folder) }
+    }
+
+    /// After a restore, which may have replaced the file.
+    func reopenLibrary() {
+        openLibrary = nil
+        openBookOpener = nil
+    }
+}

@@ -1,0 +1,29 @@
+import Exporting
+import Formats
+import LibraryStore
+import Listening
+import Maintenance
+import Reading
+import Rooms
+import Search
+import Services
+
+// The types of lower modules that use cases take and return, so that a front end imports none of those modules.
+
+package typealias ExportFormat = Exporter.Format
+package typealias ExportReport = Exporter.Report
+package typealias Snapshot = Backups.Snapshot
+package typealias Finding = Doctor.Finding
+package typealias SearchHit = Searcher.Hit
+package typealias OpenBook = Reading.OpenBook
+package typealias NowPlaying = Listening.NowPlaying
+package typealias PlayableSource = Listening.PlayableSource
+package typealias SongName = Listening.SongName
+package typealias FoundLyrics = Listening.FoundLyrics
+package typealias StoreTrack = Services.Track
+
+/// Figures that help texts quote.
+package enum Limits {
+    package static let undoDepth: Int = Library.undoDepth
+    package static let sharedTrackSize: String = "\(Wire.trackLimit)"
+}

@@ -1,0 +1,29 @@
+import Model
+import ShelfApp
+import Support
+import TextTools
+
+extension Flag {
+    static let limit: Flag = Flag("--limit", "N", .text, "How many rows to show.")
+    static let pages: Flag = Flag("--pages", "PAGES", .text, "The pages: 12, 12-15 or 12-.")
+    static let password: Flag = Flag("--password", "P", .text, "For a locked PDF. It is never stored.", isSecret: true)
+}
+
+/// The values that several commands hand to their use cases.
+extension Arguments {
+    var selection: Selection { Selection(operands, to: command.name, takesAll: has(.all)) }
+
+    func limit() throws(Failure) -> Int? { try number(.limit, in: PagedSearch.limits) }
+
+    func search(_ subject: PagedSearch.Subject) throws(Failure) -> PagedSearch {
+        PagedSearch(subject, for: operands, limit: try limit())
+    }
+
+    func pageRequest() throws(Failure) -> PageRequest {
+        guard let text = value(.pages) else { return PageRequest(selection) }
+        guard let range = PageRange(text) else {
+            throw misuse("--pages cannot be \(text.quoted)", "Write 12, 12-15 or 12-.")
+        }
+        return PageRequest(selection, pages: range)
+    }
+}

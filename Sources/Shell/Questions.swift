@@ -1,0 +1,58 @@
+import Model
+import ShelfApp
+import Support
+import Terminal
+import TextTools
+
+extension Context {
+    /// Calls a use case, and again after each of its questions has been put to the user. With nobody to ask, a
+    /// question is a failure, except that the likeliest lyrics are taken.
+    /// - Parameter verb: Begins the question whether all matches are meant, such as `Remove`.
+    func answering<Result>(_ verb: String = "Take", _ useCase: (Session) throws -> Result) throws -> Result {
+        while true {
+            do { return try useCase(session) } catch let question as Question { try answer(question, verb: verb) }
+        }
+    }
+
+    private func answer(_ question: Question, verb: String) throws {
+        switch question {
+        case .whichItem(let ambiguity):
+            guard canAsk else { throw ambiguity.failure }
+            try list(ambiguity, numbered: true)
+            operation.answer(ambiguity, with: [ambiguity.listed[try console.choose(among: ambiguity.listed.count)].id])
+        case .whetherAll(let ambiguity):
+            guard canAsk else { throw ambiguity.failure }
+            try list(ambiguity, numbered: false)
+            guard try console.confirm("\(verb) these \(ambiguity.ids.count.grouped)?") else { throw Failure.cancelled }
+            operation.answer(ambiguity, with: ambiguity.ids)
+        case .whichLyrics(let choice):
+            operation.answer(choice, with: choice.versions[canAsk ? try choose(among: choice.versions) : 0])
+        case .password(let book, let failure):
+            guard canAsk else { throw failure }
+            operation.answer(password: try console.askForSecret("\(book.title.quoted) is locked. Password:"))
+        }
+    }
+
+    private func list(_ ambiguity: Ambiguity, numbered: Bool) throws {
+        let columns: [Table.Column] = [.number(), .fixed, .text(atLeast: 16, weight: 2), .text(atLeast: 10).optional]
+        let unlisted = ambiguity.ids.count - ambiguity.listed.count
+        try Table.print(columns, indent: 2, on: console) { table in
+            for (position, item) in ambiguity.listed.enumerated() {
+                let number: StyledText = numbered ? StyledText("\(position + 1))", .bold) : item.markedID
+                try table.row([
+                    number, StyledText(item.kind.rawValue, .dim), StyledText(item.title), StyledText(item.byline, .dim),
+                ])
+            }
+            if unlisted > 0 { try table.line("  \("…and \(unlisted.grouped) more", .dim)") }
+        }
+    }
+
+    private func choose(among versions: [FoundLyrics]) throws -> Int {
+        try Table.print([.number()] + LyricsView.columns, indent: 2, on: console) { table in
+            for (number, found) in zip(1..., versions) {
+                try table.row([StyledText("\(number))", .bold)] + LyricsView(found: found).cells)
+            }
+        }
+        return try console.choose(among: versions.count)
+    }
+}

@@ -1,0 +1,77 @@
+import Model
+import ShelfApp
+import Support
+import Terminal
+import TextTools
+
+/// Search hits as numbered rows: one line each, or two where the terminal is narrow.
+struct HitsView {
+    private static let narrowestSnippet: Int = 30
+
+    let found: LibraryHits
+    let firstRow: Int
+
+    private var query: Query { found.query }
+
+    func show(on console: Console) throws {
+        let lastRow = firstRow + found.hits.count - 1
+        guard !found.hits.isEmpty else {
+            let advice = found.suggestion.map { " Did you mean \($0.quoted)?" } ?? ""
+            return console.notice(
+                found.total > 0 ? "There are no more hits." : "Nothing matches \(query.wholeText.quoted).\(advice)")
+        }
+        let kindWidth = found.hits.map { kind(of: $0).count }.max() ?? 0
+        let rowWidth = String(lastRow).count + 1
+        let room = (console.width ?? 220) - rowWidth - kindWidth - 4
+        let widestName = found.hits.map { name(of: $0, width: .max).width }.max() ?? 0
+        let nameWidth = min(widestName, max(28, room * 2 / 5))
+        let isStacked = room - nameWidth - 2 < Self.narrowestSnippet
+        try console.paged {
+            for (number, hit) in zip(firstRow..., found.hits) {
+                var line: StyledText =
+                    "\("@\(number)".padded(to: rowWidth), .cyan)  \(kind(of: hit).padded(to: kindWidth), .dim)  "
+                let context = context(of: hit, width: isStacked ? room + kindWidth + 2 : room - nameWidth - 2)
+                let name = name(
+                    of: hit, width: console.width == nil ? .max : isStacked || context == nil ? room : nameWidth)
+                line.append(name)
+                if let context {
+                    line.append(isStacked ? "\n" + .spaces(rowWidth + 2) : .spaces(max(0, nameWidth - name.width) + 2))
+                    line.append(context)
+                }
+                try console.say(line)
+            }
+        }
+        if lastRow < found.total {
+            console.hint("\(lastRow.grouped) of \(found.total.grouped) hits. `more` shows the next.")
+        }
+    }
+
+    private func kind(of hit: SearchHit) -> String { hit.heard == nil ? hit.item.kind.rawValue : "heard" }
+
+    private func marked(_ text: String, _ style: Style = []) -> StyledText {
+        StyledText(text, style, marking: Highlighter(namesIn: query).ranges(in: text), as: .match)
+    }
+
+    private func name(of hit: SearchHit, width: Int) -> StyledText {
+        let item = hit.item
+        guard let page = hit.page else {
+            let creators = item.creators.isEmpty ? "" : " · " + item.credits
+            return ("\(item.star)\(marked(item.title))\(marked(creators, .dim))" as StyledText).truncated(to: width)
+        }
+        let place = ", p. \(page)"
+        return "\(("\(item.star)\(item.title)" as StyledText).truncated(to: width - place.count))\(place)"
+    }
+
+    /// The snippet, or else the tags that matched.
+    private func context(of hit: SearchHit, width: Int) -> StyledText? {
+        if let snippet = hit.snippet?.fitted(to: width) {
+            return StyledText(snippet.text, .dim, marking: snippet.marks, as: .match)
+        }
+        if let heard = hit.heard {
+            return StyledText("on \(heard.station), \(heard.time.day)".truncated(to: width), .dim)
+        }
+        let highlighter = Highlighter(namesIn: query)
+        let tags = hit.item.tags.filter { !highlighter.matches(in: $0).isEmpty }
+        return tags.isEmpty ? nil : marked("tagged " + tags.joined(separator: ", "), .dim).truncated(to: width)
+    }
+}

@@ -1,0 +1,122 @@
+import Database
+import Model
+import Support
+
+/// The text of every page as it was extracted, in `text.sqlite`. It can be made again from the books, but slowly.
+///
+/// A document is known by its content's hash and not by an item's id, so editing, removing or restoring a book needs
+/// no change here.
+package final class TextStore {
+    package struct Document: Equatable, Sendable {
+        /// Never reused.
+        package let id: Int
+        package let hash: String
+        /// The version of what extracted its text.
+        package let extractor: Int
+        package let isComplete: Bool
+        /// Why extraction could not finish.
+        package let failure: String?
+
+        package init(id: Int, hash: String, extractor: Int, isComplete: Bool, failure: String?) {
+            self.id = id
+            self.hash = hash
+            self.extractor = extractor
+            self.isComplete = isComplete
+            self.failure = failure
+        }
+    }
+
+    static let subject: Connection.Subject = Connection.Subject(
+        "the text of the pages", ifDamaged: "Nothing is lost: `index` makes it again.")
+
+    /// Random. What is built from this store keeps it, to notice when the store has been made anew.
+    package let identity: String
+    let file: RebuildableFile
+    var database: Connection { file.database }
+
+    /// Creates the file if there is none, with the text of a combined index if the folder has one.
+    package init(in folder: LibraryFolder) throws {
+        if !folder.pageText.exists, !folder.path.isWritable, let combined = try CombinedIndex(in: folder) {
+            file = try combined.asTextStore()
+            identity = ""
+            return
+        }
+        file = try RebuildableFile(folder.pageText, subject: Self.subject)
+        if try !file.has(table: "store") { try Self.createTables(in: file, of: folder) }
+        identity = try file.database.text("SELECT identity FROM store") ?? ""
+    }
+
+    package var isDetached: Bool { file.isDetached }
+
+    /// By hash.
+    package func documents() throws -> [String: Document] {
+        let documents = try database.rows("SELECT id, hash, extractor, complete, failure FROM document") {
+            Document(
+                id: $0.int(0), hash: $0.text(1), extractor: $0.int(2), isComplete: $0.bool(3),
+                failure: $0.optionalText(4))
+        }
+        return Dictionary(documents.map { ($0.hash, $0) }) { first, _ in first }
+    }
+
+    /// Why extraction could not finish, by the document's id.
+    package func failures() throws -> [Int: String] {
+        let rows = try database.rows("SELECT id, failure FROM document WHERE failure IS NOT NULL") {
+            ($0.int(0), $0.text(1))
+        }
+        return Dictionary(rows) { first, _ in first }
+    }
+
+    /// Nil while it lacks any page.
+    package func pageCount(ofComplete document: Int) throws -> Int? {
+        try database.int("SELECT page_count FROM document WHERE id = \(document) AND complete")
+    }
+
+    package func page(_ number: Int, of hash: String) throws -> Page? {
+        guard (1...PageID.highestNumber).contains(number),
+            let document = try database.int("SELECT id FROM document WHERE hash = \(hash)")
+        else { return nil }
+        return try database.row("SELECT label, text FROM page WHERE id = \(PageID.of(page: number, in: document))") {
+            Page(number: number, label: $0.text(0), text: PageText(stored: $0.text(1)))
+        }
+    }
+
+    /// Hands over each page's id and stored text, in order.
+    package func forEachPage(of document: Int, _ body: (Int, String) throws -> Void) throws {
+        try database.forEach("SELECT id, text FROM page WHERE id \(PageID.span(of: document)) ORDER BY id") {
+            try body($0.int(0), $0.text(1))
+        }
+    }
+
+    /// Reads the whole file, and throws if it is damaged.
+    package func verify() throws { try database.checkIntegrity(quickly: true) }
+
+    private static func createTables(in file: RebuildableFile, of folder: LibraryFolder) throws {
+        let database = file.database
+        try database.execute(script: "PRAGMA page_size = 16384")
+        try database.useWriteAheadLog()
+        try database.transaction {
+            // Another process may have done it in the meantime.
+            guard try !file.has(table: "store") else { return }
+            try database.execute(
+                script: """
+                    CREATE TABLE store (identity TEXT NOT NULL) STRICT;
+                    CREATE TABLE document (
+                        id INTEGER PRIMARY KEY AUTOINCREMENT,
+                        hash TEXT NOT NULL UNIQUE,
+                        extractor INTEGER NOT NULL,
+                        page_count INTEGER NOT NULL,
+                        complete INTEGER NOT NULL DEFAULT 0,
+                        failure TEXT
+                    ) STRICT;
+                    CREATE TABLE page (id INTEGER PRIMARY KEY, label TEXT NOT NULL, text TEXT NOT NULL) STRICT;
+                    PRAGMA user_version = 1;
+                    """)
+            try database.run("INSERT INTO store (identity) VALUES (\(String.randomHex(bytes: 8)))")
+            do {
+                try CombinedIndex(in: folder)?.copyText(to: database)
+            } catch let failure as Failure where failure.isDamage(to: folder.pageIndex) {
+                try database.execute(script: "DELETE FROM page; DELETE FROM document")
+            }
+        }
+    }
+}

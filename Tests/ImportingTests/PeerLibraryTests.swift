@@ -1,0 +1,73 @@
+import Database
+import LibraryTestSupport
+import Support
+import TestSupport
+import Testing
+
+private func makeDatabase(_ file: Path, _ script: String) throws {
+    try file.parent.createFolder()
+    try Connection(file, access: .create, subject: Connection.Subject("the test's file", ifDamaged: "")).execute(
+        script: script)
+}
+
+@Test func aCalibreLibraryInAMixedFolderBringsItsDetailsAndIsLeftUntouched() throws {
+    let shelf = try ShelfProgram()
+    let database = shelf.scratch["in/Calibre Library/metadata.db"]
+    try makeDatabase(
+        database,
+        """
+        CREATE TABLE books (id INTEGER PRIMARY KEY, title, path, has_cover, timestamp, pubdate, uuid, series_index);
+        CREATE TABLE authors (id, name); CREATE TABLE books_authors_link (id, book, author);
+        CREATE TABLE tags (id, name); CREATE TABLE books_tags_link (id, book, tag); CREATE TABLE data (book, format, name);
+        CREATE TABLE ratings (id, rating); CREATE TABLE books_ratings_link (book, rating); CREATE TABLE comments (book, text);
+        CREATE TABLE identifiers (book, type, val); CREATE TABLE series (id, name); CREATE TABLE books_series_link (book, series);
+        INSERT INTO books VALUES (1, 'Tide: Tables', 'Vell/Tide (1)', 1, '2024-01-02 03:04:05+00:00', '0101-01-01 00:00:00+00:00', 'u1', 2.0),
+            (2, 'Bees', 'Unknown/Bees (2)', 0, '', '', 'u2', 1.0);
+        INSERT INTO authors VALUES (1, 'Bo Tarn'), (2, 'Vell| Ana'), (3, 'Unknown');
+        INSERT INTO books_authors_link VALUES (2, 1, 1), (1, 1, 2), (3, 2, 3);
+        INSERT INTO tags VALUES (1, 'Sea'); INSERT INTO books_tags_link VALUES (1, 1, 1);
+        INSERT INTO data VALUES (1, 'PDF', 'Tide_ Tables'), (1, 'EPUB', 'Tide_ Tables'), (2, 'EPUB', 'Bees');
+        INSERT INTO ratings VALUES (4, 9); INSERT INTO books_ratings_link VALUES (1, 4);
+        INSERT INTO comments VALUES (1, '<div><p>Salt &amp; tin.</p><p>Good.</p></div>');
+        INSERT INTO identifiers VALUES (1, 'isbn', '9780000000002');
+        INSERT INTO series VALUES (1, 'Coasts'); INSERT INTO books_series_link VALUES (1, 1);
+        """)
+    try shelf.writePDF("in/Calibre Library/Vell/Tide (1)/Tide_ Tables.pdf", pages: ["cockles"])
+    try shelf.scratch.write("in/Calibre Library/Unknown/Bees (2)/Bees.epub", "zip")
+    try shelf.scratch.write("in/Ana - Salt.txt", "la la")
+    let before = try (Digest.of(file: database), database.parent.children())
+    #expect(try shelf.json("import", shelf.scratch["in"].text).counts == [3, 0, 0])
+    let book = try shelf.json("read", "tide")
+    #expect(
+        book["pages"].each("text") == ["cockles"] && book["item"]["authors"].strings == ["Vell, Ana", "Bo Tarn"]
+            && book["item"]["tags"] == ["Sea"])
+    #expect(
+        book["item"]["details"].stringMap
+            == [
+                "rating": "4.5", "series": "Coasts", "series_index": "2", "isbn": "9780000000002",
+                "comments": "Salt & tin.\nGood.",
+            ])
+    #expect(try shelf.json("show", "bees")["authors"] == [] && shelf.run("read", "bees").errors.contains("`open"))
+    #expect(try (Digest.of(file: database), database.parent.children()) == before)
+    try makeDatabase(database, "UPDATE books SET title = 'Wasps' WHERE id = 2")
+    #expect(try shelf.json("import", database.parent.text).counts == [0, 1, 1])
+}
+
+@Test func aBeetsLibraryBringsTheSongsThatHaveLyrics() throws {
+    let shelf = try ShelfProgram()
+    let database = shelf.scratch["in/library.db"]
+    try makeDatabase(
+        database,
+        """
+        PRAGMA journal_mode = WAL; CREATE TABLE items (path, lyrics, artist, title, album);
+        INSERT INTO items VALUES (x'2fe9', 'salt road' || char(10, 10) || 'Source: https://words.example/1', 'Ana', 'Salt', 'Low'),
+            ('/b', '[00:01.00]tin', 'Ana', 'Tin', ''), ('/c', '', 'Ana', 'Mute', ''), ('/d', NULL, 'Ana', 'Null', ''),
+            ('/e', '[Instrumental]', 'Ana', 'Tune', '');
+        """)
+    try makeDatabase(shelf.scratch["in/other.db"], "CREATE TABLE notes (text)")
+    #expect(try shelf.json("import", shelf.scratch["in"].text).counts == [2, 0, 0])
+    #expect(
+        try shelf.json("show", "salt")["lyrics"].string == "salt road"
+            && shelf.json("lyrics", "Ana - Tin")["lines"].list.count == 1)
+    #expect(try shelf.json("import", database.text).counts == [0, 0, 2] && database.parent.children().count == 2)
+}

@@ -1,0 +1,128 @@
+import Database
+import Glibc
+import LibraryStore
+import LibraryTestSupport
+import Model
+import Support
+import TestSupport
+import Testing
+
+private func format1Library() throws -> ShelfProgram {
+    let shelf = try ShelfProgram()
+    try shelf.copyFixture("format-1/library")
+    return shelf
+}
+
+private func format(of file: Path) throws -> Int? {
+    try Connection(file, access: .reading(file), subject: testFile).int("PRAGMA user_version")
+}
+
+@Suite struct UpgradeTests {
+    @Test func anUpgradeSaysWhereTheOldLibraryIs() throws {
+        let shelf = try format1Library()
+        let first = try shelf.run("books")
+        let backup = try #require(shelf.backups(named: "before-upgrade").first)
+        #expect(first.status == 0 && first.errors.contains(backup.name) && first.errors.contains("`undo`"))
+        #expect(try format(of: backup) == 1 && shelf.run("books").errors.isEmpty)
+    }
+
+    @Test func aFileGetsTheFormatThatItsNameOrItsHashShows() throws {
+        let shelf = try format1Library()
+        let paths = ["/a.b/c.EPUB", "/a.b/plain", "/a/.hidden", "/a/dot.", "/a/x.tar.gz", "/日本/本.mobi"]
+        let rows = paths.enumerated().map { "(\(900 + $0), '\($1)', NULL)" } + ["(999, '/a/paper.download', 'ab')"]
+        try shelf.alter(
+            """
+            CREATE TEMP TABLE new (id, path, hash); INSERT INTO new VALUES \(rows.joined(separator: ","));
+            INSERT INTO item SELECT id, 'book', path, 0, 0, NULL, NULL, NULL, NULL, path, x'00' FROM new;
+            INSERT INTO book SELECT id, path, hash, NULL, NULL, path FROM new;
+            """)
+        let formats = try Library(shelf.folder).items(Array(900...999)).map(\.mainFormat)
+        #expect(formats == paths.map { FileFormat(of: Path($0)) } + [.pdf])
+        #expect(formats.map(\.name) == ["epub", "pdf", "pdf", "pdf", "gz", "mobi", "pdf"])
+    }
+
+    @Test func aKillAtAnyMomentLeavesOneFormatOrTheOther() throws {
+        let original = try format1Library()
+        try original.alter(
+            """
+            WITH RECURSIVE n(i) AS (SELECT 1000 UNION ALL SELECT i + 1 FROM n WHERE i < 5000)
+            INSERT INTO item SELECT i, 'book', i, 0, 0, '{"year":"' || i || '"}', NULL, NULL, NULL, i, x'00' FROM n;
+            INSERT INTO book SELECT id, '/books/' || id || '.pdf', id, 1, NULL, id FROM item WHERE id >= 1000;
+            """)
+        let bytes = try original.folder.catalogue.read(limit: .list)
+        let expected = try Library(original.folder).items(Array(1...5000), withLyrics: true)
+        var generator = SeededGenerator(seed: 10)
+        var killCount = 0
+        for round in 0..<8 {
+            try original.library.remove()
+            try original.scratch.write("library/library.sqlite", bytes: bytes)
+            let (process, _) = try original.start(script: ["stats"])
+            while !original.folder.backups.exists, try process.wait(atMost: 0.001) == nil {}
+            usleep(round == 0 ? 0 : UInt32.random(in: 0...UInt32(round * 15_000), using: &generator))
+            process.send(SIGKILL)
+            if process.wait() == .signalled(SIGKILL) { killCount += 1 }
+            let library = try Library(original.folder)
+            try library.checkIntegrity()
+            #expect(try library.items(Array(1...5000), withLyrics: true) == expected)
+            #expect(try original.backups(named: "before-upgrade").map(format(of:)).uniqued() == [1])
+        }
+        #expect(killCount > 0)
+    }
+
+    @Test func aDamagedLibraryIsNotUpgraded() throws {
+        let shelf = try format1Library()
+        try Damage.page.apply(to: shelf.folder.catalogue)
+        let result = try shelf.run("books")
+        #expect(result.status == 1 && result.errors.contains("`restore`"))
+        #expect(try format(of: shelf.folder.catalogue) == 1 && !shelf.folder.backups.exists)
+    }
+
+    @Test func aReadOnlyLibraryOfFormat1IsListedSearchedAndRead() throws {
+        let shelf = try format1Library()
+        try shelf.copyFixture("format-1-index")
+        let before = try shelf.library.hashes()
+        try #require(shelf.sh(#"chmod -R a-w "$SHELF_LIBRARY""#).status == 0)
+        defer { _ = try? shelf.sh(#"chmod -R u+w "$SHELF_LIBRARY""#) }
+        #expect(try shelf.runUnprivileged("songs").output.contains("Tin Harbour"))
+        let hit = try shelf.runUnprivileged("--json", "search", "cockles").json["hits"].list.first ?? .null
+        let (book, page) = (try #require(hit["item"]["id"].int), try #require(hit["page"].int))
+        #expect(try shelf.runUnprivileged("read", "\(book)", "\(page)").output.contains("ockles"))
+        let change = try shelf.runUnprivileged("remove", "\(book)")
+        #expect(change.status == 1 && change.errors.contains("read-only"))
+        #expect(try shelf.library.hashes() == before)
+    }
+
+    @Test(arguments: ["old", "old/library.sqlite"])
+    func aBackupOfFormat1IsRestoredAndLeftAsItIs(source: String) throws {
+        let shelf = try ShelfProgram()
+        try shelf.addBook("Later")
+        try shelf.copyFixture("format-1/library", to: "old")
+        let before = try shelf.scratch["old"].hashes()
+        try shelf.json("restore", shelf.scratch[source].text)
+        #expect(try shelf.everything() == format1Library().everything())
+        #expect(try shelf.scratch["old"].hashes() == before && shelf.backups(named: "before-upgrade").isEmpty)
+    }
+
+    /// These are the statements of format 1 that write what a user would miss.
+    @Test(arguments: [
+        "INSERT INTO item (kind, title, favourite, added, details, title_key, sort_key) VALUES ('book', '', 0, 0, NULL, '', x'')",
+        "INSERT INTO step VALUES (NULL, 'remove', 0, 0)", "INSERT OR REPLACE INTO place SELECT id, 3, 9 FROM item",
+        "INSERT OR IGNORE INTO bookmark VALUES (1, 1, '', 0)", "SELECT path, hash FROM book",
+    ])
+    func anOlderShelfThatIsStillRunningCanChangeNothing(statement: String) throws {
+        let shelf = try format1Library()
+        let older = try Connection(shelf.folder.catalogue, access: .create, subject: testFile)
+        try older.rehearse { try older.execute(script: statement) }
+        try shelf.json("stats")
+        #expect(failure { try older.execute(script: statement) } != nil)
+    }
+
+    @Test func aLibraryThatANewerShelfUpgradesMeanwhileIsNotWrittenTo() throws {
+        let shelf = try ScratchLibrary()
+        let id = try shelf.book("Dune")
+        _ = try Library(shelf.library.folder, migrations: Schema.migrations + [Migration("CREATE TABLE later (a)")])
+        #expect(failure { try shelf.library.remove([id]) } == .storage)
+        #expect(failure { try shelf.library.save(Place(book: id, page: 2)) } == .storage)
+        #expect(try shelf.titles() == ["Dune"])
+    }
+}

@@ -1,0 +1,87 @@
+import Database
+import LibraryTestSupport
+import Model
+import Support
+import TestSupport
+import Testing
+
+extension ShelfProgram {
+    /// So that any new extraction would fail. Shelf trusts its own copies without reading them.
+    fileprivate func spoilOwnPDFs() throws {
+        for file in try folder.files.children() where file.fileExtension == "pdf" {
+            try file.writeAtomically("rubbish".utf8)
+        }
+    }
+
+    fileprivate func alter(_ file: Path, _ script: String) throws {
+        try Connection(file, access: .create, subject: testFile).execute(script: script)
+    }
+}
+
+private func withIndexedBook() throws -> ShelfProgram {
+    let shelf = try ShelfProgram()
+    try shelf.json("import", shelf.writePDF("tides.pdf", title: "Tides", pages: ["cockles", "whelks"]).text, "--copy")
+    return shelf
+}
+
+@Suite struct StoredTextTests {
+    @Test(arguments: [false, true])
+    func theReleasedIndexIsCarriedOver(afterNewICU: Bool) throws {
+        let shelf = try ShelfProgram()
+        try shelf.copyFixture("format-1/library")
+        try shelf.copyFixture("format-1-index")
+        try shelf.spoilOwnPDFs()
+        if afterNewICU {
+            try shelf.alter(shelf.folder.pageIndex, "UPDATE version SET text = '1, another'")
+            #expect(try shelf.json("index")["pages"].int == shelf.json("stats")["pages"].int)
+        }
+        let hits = try shelf.json("search", "cockles")["hits"].list
+        #expect(hits.count == 1 && hits.first?["snippet"].string?.contains("ockles") == true)
+        #expect(try shelf.json("index")["pages"].int == 0)
+    }
+
+    @Test func aDamagedReleasedIndexIsMadeAgain() throws {
+        let shelf = try ShelfProgram()
+        try shelf.copyFixture("format-1/library")
+        try shelf.copyFixture("format-1-index")
+        try Damage.header.apply(to: shelf.folder.pageIndex)
+        try shelf.json("index")
+        #expect(try shelf.json("search", "cockles")["total"].int == 1)
+    }
+
+    @Test(arguments: [Damage.header, .emptied])
+    func damagedWordsAreBuiltAgainWithoutTheBooks(damage: Damage) throws {
+        let shelf = try withIndexedBook()
+        try shelf.spoilOwnPDFs()
+        try damage.apply(to: shelf.folder.pageIndex)
+        #expect(try shelf.json("index")["pages"].int == 2 && shelf.json("search", "whelks")["total"].int == 1)
+    }
+
+    @Test(arguments: Damage.allCases, [["index"], ["doctor", "--fix"]])
+    func damagedTextIsExtractedAgain(damage: Damage, command: [String]) throws {
+        let shelf = try withIndexedBook()
+        try damage.apply(to: shelf.folder.pageText)
+        #expect(try shelf.json("read", "1", "2")["pages"].each("text") == ["whelks"])
+        try shelf.json(command)
+        #expect(try shelf.json("search", "whelks")["hits"].each("snippet") == ["whelks"])
+    }
+
+    @Test func textFromAnOlderExtractorIsReplaced() throws {
+        let shelf = try withIndexedBook()
+        try shelf.alter(shelf.folder.pageText, "UPDATE document SET extractor = 0; UPDATE page SET text = 'garbled'")
+        try shelf.folder.pageIndex.remove()
+        try shelf.json("index")
+        #expect(
+            try shelf.json("search", "whelks")["total"].int == 1 && shelf.json("search", "garbled")["total"].int == 0)
+        #expect(try shelf.json("doctor")["healthy"].bool == true)
+    }
+
+    @Test func wordsOfADocumentThatTheTextStoreLostAreNotGivenToAnother() throws {
+        let shelf = try withIndexedBook()
+        try shelf.json("remove", "1")
+        try shelf.alter(shelf.folder.pageText, "DELETE FROM page; DELETE FROM document; DELETE FROM sqlite_sequence")
+        try shelf.importBook("Bees", pages: ["honey"])
+        #expect(
+            try shelf.json("search", "honey")["total"].int == 1 && shelf.json("search", "cockles")["total"].int == 0)
+    }
+}
