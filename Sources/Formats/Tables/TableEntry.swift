@@ -82,7 +82,8 @@ struct TableEntry {
         if header.has(.kind) && header.has(.url) && header.has(.lyrics) {
             throw Fault(message: "This row has no kind. Write book, song, station or video.")
         }
-        return header.kind ?? (Address(reference: self[.url]).path.suffix(4).lowercased() == ".pdf" ? .book : .station)
+        if let kind = header.kind { return kind }
+        return Bytes(Address(reference: self[.url]).path.utf8.suffix(4)).begins(with: ".pdf") ? .book : .station
     }
 
     private mutating func content(of kind: Kind, links: LinkResolver) throws(Fault) -> Item.Content {
