@@ -26,3 +26,7 @@ struct LibXML: Sendable {
         return function
     }
 }
+
+extension String {
+    init(xml text: UnsafePointer<xmlChar>?) { self = text.map { String(cString: $0) } ?? "" }
+}

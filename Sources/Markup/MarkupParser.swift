@@ -10,7 +10,7 @@ final class MarkupParser {
     enum Language { case xml, html }
 
     enum Event {
-        /// The names are as written, with their prefixes.
+        /// In XML, the name of an element is without its prefix, and that of an attribute has it.
         case start(name: String, attributes: [String: String], line: Int)
         case end(name: String)
         /// A run of text may come in several parts. The bytes last only as long as the call.
@@ -21,6 +21,7 @@ final class MarkupParser {
 
     // libxml2 takes quadratic time in each of these.
     private static let attributeLimit: CountLimit = CountLimit(256, "attributes in one tag")
+    private static let namespaceLimit: CountLimit = CountLimit(256, "namespaces at once")
     private static let nameLimit: CountLimit = CountLimit(10_000, "different names")
 
     private let library: LibXML
@@ -62,7 +63,7 @@ final class MarkupParser {
 
     private func run() throws(Failure) -> XMLFault? {
         let owner: UnsafeMutableRawPointer = Unmanaged.passUnretained(self).toOpaque()
-        context.pointee.sax.pointee = Self.handlers()
+        context.pointee.sax.pointee = Self.handlers(for: language)
         context.pointee.userData = owner
         let read: xmlInputReadCallback = { owner, buffer, room in
             MarkupParser.at(owner)?.fill(UnsafeMutableRawBufferPointer(start: buffer, count: Int(room))) ?? 0
@@ -79,13 +80,21 @@ final class MarkupParser {
         return fault
     }
 
-    private static func handlers() -> xmlSAXHandler {
+    private static func handlers(for language: Language) -> xmlSAXHandler {
         var handlers: xmlSAXHandler = xmlSAXHandler()
         // Without this mark, errors would be printed instead of handed over.
         handlers.initialized = XML_SAX2_MAGIC
         handlers.serror = { MarkupParser.at($0)?.note($1?.pointee) }
-        handlers.startElement = { MarkupParser.at($0)?.start($1, attributes: $2) }
-        handlers.endElement = { MarkupParser.at($0)?.send(.end(name: $1.map { String(cString: $0) } ?? "")) }
+        switch language {
+        case .xml:
+            handlers.startElementNs = { owner, tag, _, _, _, _, count, _, list in
+                MarkupParser.at(owner)?.start(String(xml: tag), attributes: Attributes.ofXML(list, count: Int(count)))
+            }
+            handlers.endElementNs = { owner, tag, _, _ in MarkupParser.at(owner)?.send(.end(name: String(xml: tag))) }
+        case .html:
+            handlers.startElement = { MarkupParser.at($0)?.start(String(xml: $1), attributes: Attributes.ofHTML($2)) }
+            handlers.endElement = { MarkupParser.at($0)?.send(.end(name: String(xml: $1))) }
+        }
         handlers.characters = { MarkupParser.at($0)?.send(.text(UnsafeRawBufferPointer(start: $1, count: Int($2)))) }
         handlers.ignorableWhitespace = handlers.characters
         handlers.comment = { owner, _ in MarkupParser.at(owner)?.advance() }
@@ -105,8 +114,9 @@ final class MarkupParser {
     private func fill(_ buffer: UnsafeMutableRawBufferPointer) -> Int32 {
         attempt { () throws(Failure) in
             try SizeLimit.line.check(bytesSinceEvent, reading: "the tag at line \(lineAfterEvent ?? line) of \(name)")
-            // Its list has two places for each attribute, and doubles when it is nearly full.
-            try Self.attributeLimit.check(Int(context.pointee.maxatts) / 8, reading: name)
+            // Its list has up to five places for each attribute, and doubles when it is nearly full.
+            try Self.attributeLimit.check(Int(context.pointee.maxatts) / 16, reading: name)
+            try Self.namespaceLimit.check(Int(context.pointee.nsNr) / 2, reading: name)
             try Self.nameLimit.check(Int(library.xmlDictSize(context.pointee.dict)), reading: name)
         }
         guard !hasEnded else { return 0 }
@@ -121,23 +131,11 @@ final class MarkupParser {
         return Int32(clamping: part.count)
     }
 
-    private func start(_ tag: UnsafePointer<xmlChar>?, attributes list: UnsafeMutablePointer<UnsafePointer<xmlChar>?>?)
-    {
-        var attributes: [String: String] = [:]
-        var next: UnsafeMutablePointer<UnsafePointer<xmlChar>?>? = list
-        while let pair = next, let key = pair[0] {
-            let value: String = pair[1].map { String(cString: $0) } ?? ""
-            // While it replaces no entities, libxml2 leaves every `&` of an XML attribute in this form.
-            let isEscaped: Bool = language == .xml && value.utf8.contains(UInt8(ascii: "&"))
-            attributes[String(cString: key)] =
-                isEscaped
-                ? String(decoding: Array(value.utf8).replacing("&#38;".utf8, with: "&".utf8), as: UTF8.self) : value
-            next = pair + 2
-        }
+    private func start(_ tag: String, attributes: [String: String]) {
         attempt { () throws(Failure) in try Self.attributeLimit.check(attributes.count, reading: name) }
         let start: Int = lineAfterEvent ?? line
         lineAfterEvent = line
-        send(.start(name: tag.map { String(cString: $0) } ?? "", attributes: attributes, line: start))
+        send(.start(name: tag, attributes: attributes, line: start))
     }
 
     private func send(_ event: Event) {

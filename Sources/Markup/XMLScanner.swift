@@ -8,7 +8,7 @@ package enum XMLScanner {
     package struct Element: Equatable, Sendable {
         /// The names from the root down to this element, in lower case and without prefixes.
         package let path: [String]
-        /// By their names as written.
+        /// By their names as written, without those that declare namespaces.
         package let attributes: [String: String]
         package let line: Int
         /// Its own text in UTF-8, without that of its children and without leading space.
@@ -49,7 +49,7 @@ package enum XMLScanner {
         var fault: XMLFault? = try MarkupParser.parse(rest, as: .xml, name: name) { event throws(Failure) in
             switch event {
             case .start(let tag, let attributes, let line):
-                let path: [String] = (open.last?.path ?? []) + [localName(of: tag)]
+                let path: [String] = (open.last?.path ?? []) + [tag.lowercased()]
                 open.append(Element(path: path, attributes: attributes, line: line + skippedLines))
                 size += 1 + attributes.count
                 try depthLimit.check(open.count, reading: name)
@@ -67,10 +67,6 @@ package enum XMLScanner {
         }
         fault?.line += skippedLines
         return fault
-    }
-
-    private static func localName(of tag: String) -> String {
-        tag.utf8.split(separator: UInt8(ascii: ":")).last.map { Substring($0).lowercased() } ?? ""
     }
 
     private static func tagCount(of text: ArraySlice<UInt8>) -> Int {

@@ -88,6 +88,12 @@ import Testing
         for count in [257, 300_000] { #expect(refusal(tag(count))?.reason.contains("256 attributes") == true) }
     }
 
+    @Test func namespacesAreLimitedOnlyWhileTheyAreInForce() {
+        let declarations = (0..<9000).map { "xmlns:n\($0)='urn:a'" }.joined(separator: " ")
+        #expect(refusal("<a \(declarations)/>")?.reason.contains("256 namespaces") == true)
+        #expect(refusal("<a>\(String(repeating: "<b xmlns='urn:b'/>", count: 9000))</a>") == nil)
+    }
+
     @Test func thereAreAtMostTenThousandNames() {
         let tags = (0..<20_000).map { "<a\($0)/>" }.joined()
         #expect(refusal("<a>\(tags)</a>")?.reason.contains("10,000 different names") == true)
