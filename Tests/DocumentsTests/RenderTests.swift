@@ -13,7 +13,8 @@ import Testing
 
     @Test func aPageIsDrawnAtTheResolutionOrWidthAskedFor() throws {
         let bench = try Bench()
-        let (source, file) = (try bench.write(numberedPages(1)), bench.scratch["page.png"])
+        let source = try bench.write(numberedPages(1))
+        let file = bench.scratch["page.png"]
         try bench.reader.render(page: 1, of: source, dpi: 150, to: file)
         #expect(try header(of: file) == [1275, 1650, 0])
         let size = try bench.reader.render(page: 1, of: source, width: 333, to: file)
@@ -24,7 +25,8 @@ import Testing
     @Test func colourAndRotationAreKept() throws {
         let bench = try Bench()
         var page = TestPDF.Page("Red")
-        (page.drawing, page.rotation) = ("1 0 0 rg 0 0 99 99 re f", 90)
+        page.drawing = "1 0 0 rg 0 0 99 99 re f"
+        page.rotation = 90
         try bench.reader.render(page: 1, of: bench.write(TestPDF(layout: [page])), dpi: 72, to: bench.scratch["a.png"])
         #expect(try header(of: bench.scratch["a.png"]) == [792, 612, 2])
     }

@@ -105,7 +105,9 @@ extension [OutlineEntry]: Reply {
     init(from message: inout Message) {
         self = []
         while !message.isAtEnd {
-            let (title, page, depth) = (message.takeText(), message.takeNumber(), message.takeNumber())
+            let title = message.takeText()
+            let page = message.takeNumber()
+            let depth = message.takeNumber()
             append(
                 OutlineEntry(title: title, page: page > 0 ? page : nil, depth: depth.clamped(to: 0...SizeLimit.nesting))
             )

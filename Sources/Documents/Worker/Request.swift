@@ -42,7 +42,9 @@ extension Request {
         var fields = message
         let path = Path(bytes: fields.takeBytes())
         source = DocumentSource(path, password: String(losslessBytes: Array(fields.takeBytes())).nonEmpty)
-        let (kind, first, second) = (fields.takeNumber(), fields.takeNumber(), fields.takeNumber())
+        let kind = fields.takeNumber()
+        let first = fields.takeNumber()
+        let second = fields.takeNumber()
         switch kind {
         case 1: question = .facts
         case 2: question = .pageCount

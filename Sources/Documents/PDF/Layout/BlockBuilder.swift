@@ -111,7 +111,10 @@ private struct BlockBuilder {
         let start = next
         var marker = first.cells.count > 1 ? first.cells.first?.text : nil
         var text = first.cells.last?.text ?? ""
-        if marker == nil, !first.hasLeader, let item = ListMarker.split(text) { (marker, text) = item }
+        if marker == nil, !first.hasLeader, let item = ListMarker.split(text) {
+            marker = item.marker
+            text = item.rest
+        }
         next += 1
         while region.continuesText(next, isSecondLine: next == start + 1) {
             joiner.append(rows[next].text, to: &text)

@@ -66,8 +66,10 @@ enum Columns {
         let first = fragments.filter { $0.box.left < edge }
         let second = fragments.filter { $0.box.left >= edge }
         guard first.count >= fewestLines, second.count >= 2 else { return false }
-        let (firstSpan, secondSpan) = (first.map(\.box).sides, second.map(\.box).sides)
-        let (firstWidth, secondWidth) = (firstSpan.right - firstSpan.left, secondSpan.right - secondSpan.left)
+        let firstSpan = first.map(\.box).sides
+        let secondSpan = second.map(\.box).sides
+        let firstWidth = firstSpan.right - firstSpan.left
+        let secondWidth = secondSpan.right - secondSpan.left
         func filledLines(_ side: [Fragment], width: Double) -> Int {
             side.count { line in
                 // A ragged line fills less of its column, but has more words than a cell.

@@ -41,7 +41,8 @@ struct Fragment {
     /// For lines whose positions are not known.
     static func stack(_ lines: [String]) -> [Fragment] {
         lines.enumerated().map { row, text in
-            let (top, count) = (Double(row) * 12, text.unicodeScalars.count)
+            let top = Double(row) * 12
+            let count = text.unicodeScalars.count
             return Fragment(
                 text: text, box: Box(left: 0, top: top, right: Double(count) * 5, bottom: top + 10), glyphCount: count,
                 letterHeight: 10, firstWordWidth: 30)

@@ -110,7 +110,10 @@ extension [Glyph] {
 extension Box {
     fileprivate init(_ rectangle: PopplerRectangle) {
         func tame(_ value: Double) -> Double { abs(value) < 1e6 ? value : 0 }
-        let (x1, y1, x2, y2) = (tame(rectangle.x1), tame(rectangle.y1), tame(rectangle.x2), tame(rectangle.y2))
+        let x1 = tame(rectangle.x1)
+        let y1 = tame(rectangle.y1)
+        let x2 = tame(rectangle.x2)
+        let y2 = tame(rectangle.y2)
         self.init(left: min(x1, x2), top: min(y1, y2), right: max(x1, x2), bottom: max(y1, y2))
     }
 }

@@ -62,7 +62,8 @@ struct LineJoiner {
         let before = String(head.reversed().prefix(while: \.isLetter).reversed())
         let after = String(tail.prefix(while: \.isLetter))
         guard before.count > 1, after.count > 1, let last = before.last, let first = after.first else { return true }
-        let (start, end) = (before.lowercased(), after.lowercased())
+        let start = before.lowercased()
+        let end = after.lowercased()
         if page.contains(run: start + end) { return false }
         if page.contains(run: start + "-" + end) || last.isUppercase != first.isUppercase { return true }
         return Self.compoundStarts.contains(start) && end.count > 3 && !["able", "ness", "ings"].contains(end)

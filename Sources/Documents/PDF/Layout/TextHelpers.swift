@@ -18,7 +18,8 @@ extension String {
         let isMostlyRightToLeft = scalars.count(where: isRightToLeft) > scalars.count(where: isLeftToRight)
         // A line that is mostly from right to left is turned as a whole, and then its other runs are turned back.
         if isMostlyRightToLeft { scalars.reverse() }
-        let (turns, stays) = isMostlyRightToLeft ? (isLeftToRight, isRightToLeft) : (isRightToLeft, isLeftToRight)
+        let turns = isMostlyRightToLeft ? isLeftToRight : isRightToLeft
+        let stays = isMostlyRightToLeft ? isRightToLeft : isLeftToRight
         for run in scalars.indices.split(whereSeparator: { stays(scalars[$0]) }) {
             guard let first = scalars[run].firstIndex(where: turns), let last = scalars[run].lastIndex(where: turns)
             else { continue }

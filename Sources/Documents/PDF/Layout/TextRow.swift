@@ -33,7 +33,9 @@ struct TextRow {
         }
         for index in rows.indices where rows[index].cells.count > 1 {
             rows[index].cells.sort { $0.box.left < $1.box.left }
-            (rows[index].box.left, rows[index].box.right) = rows[index].cells.map(\.box).sides
+            let sides = rows[index].cells.map(\.box).sides
+            rows[index].box.left = sides.left
+            rows[index].box.right = sides.right
         }
         return rows.indices.map { index in
             let nearby = max(0, index - 2)..<min(rows.count, index + 3)

@@ -26,7 +26,8 @@ final class PopplerPage {
 
     /// In points, after rotation.
     var size: (width: Double, height: Double) {
-        var (width, height) = (0.0, 0.0)
+        var width = 0.0
+        var height = 0.0
         poppler.poppler_page_get_size(handle, &width, &height)
         return (width, height)
     }

@@ -106,7 +106,9 @@ struct CrossReferences {
                 count * rowWidth <= data.count
             else { return nil }
             for number in first..<first + count {
-                let (kind, one, two) = (widths[0] == 0 ? 1 : field(widths[0]), field(widths[1]), field(widths[2]))
+                let kind = widths[0] == 0 ? 1 : field(widths[0])
+                let one = field(widths[1])
+                let two = field(widths[2])
                 let place: Place =
                     switch kind {
                     case 1: .plain(offset: one, generation: two)

@@ -108,7 +108,8 @@ struct PDFScanner {
     }
 
     private mutating func skipString(opening: Unicode.Scalar, closing: Unicode.Scalar) -> Bool {
-        var (depth, isEscaped) = (1, false)
+        var depth = 1
+        var isEscaped = false
         while depth > 0, let character = next.map(Unicode.Scalar.init) {
             if !isEscaped && character == opening { depth += 1 }
             if !isEscaped && character == closing { depth -= 1 }

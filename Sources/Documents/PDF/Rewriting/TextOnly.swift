@@ -10,9 +10,8 @@ extension PDFCopy {
         for case .packed(let stream, _) in references.places { packed.insert(stream) }
         for number in packed.sorted() { unpackObjects(in: number) }
 
-        let (fonts, profiles) = (
-            objects(after: "/FontFile") + objects(after: "/ToUnicode"), objects(after: "/ICCBased")
-        )
+        let fonts = objects(after: "/FontFile") + objects(after: "/ToUnicode")
+        let profiles = objects(after: "/ICCBased")
         for number in fonts {
             guard let (dictionary, data) = stream(number), dictionary["UseCMap"] == nil else { continue }
             let subtype = if case .name(let name) = dictionary["Subtype"] { "/Subtype/\(name)" } else { "" }

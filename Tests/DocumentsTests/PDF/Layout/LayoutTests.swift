@@ -113,7 +113,8 @@ import TextTools
         var random = SeededGenerator(seed: 3)
         for _ in 0..<20 {
             let lines = (0..<80).map { (index: Int) -> TestPDF.Line in
-                let (across, down) = (Int.random(in: 2...4, using: &random), Double.random(in: 40...55, using: &random))
+                let across = Int.random(in: 2...4, using: &random)
+                let down = Double.random(in: 40...55, using: &random)
                 return TestPDF.Line(
                     "word\(index)", x: Double(index % 5 * 110 + across * 10), y: Double(index / 5 * 40) + down,
                     size: .random(in: 2...18, using: &random), font: index % 3 == 0 ? .courier : .helvetica)

@@ -32,12 +32,14 @@ struct PackedPDF {
     }
 
     var bytes: [UInt8] {
-        var (streams, count) = (streams, count)
+        var streams = streams
+        var count = count
         var rows: [Int: [Int]] = [:]
         for group in Dictionary(grouping: packed.sorted { $0.key < $1.key }, by: { $0.key / 20 })
             .sorted(by: { $0.key < $1.key })
         {
-            var (head, body) = ("", "")
+            var head = ""
+            var body = ""
             for (position, member) in group.value.enumerated() {
                 head += "\(member.key) \(body.utf8.count) "
                 body += member.value + " "
@@ -58,7 +60,8 @@ struct PackedPDF {
         }
         let start = file.count
         rows[count] = [1, start, 0]
-        var (table, above): ([UInt8], [UInt8]) = ([], [0, 0, 0, 0, 0])
+        var table: [UInt8] = []
+        var above: [UInt8] = [0, 0, 0, 0, 0]
         for number in 0...count {
             let fields = rows[number] ?? [0, 0, 0]
             let row = [fields[0], fields[1] >> 16, fields[1] >> 8, fields[1], fields[2]].map(
@@ -92,7 +95,8 @@ struct PackedPDF {
 
     /// One stored block, so at most 65,535 bytes.
     private static func deflate(_ data: [UInt8]) -> [UInt8] {
-        var (low, high) = (1, 0)
+        var low = 1
+        var high = 0
         for byte in data {
             low = (low + Int(byte)) % 65_521
             high = (high + low) % 65_521
