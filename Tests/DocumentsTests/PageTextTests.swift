@@ -26,6 +26,57 @@ import TextTools
         }
     }
 
+    @Test func whatTheReleaseStoredIsReadAndWrittenUnchanged() {
+        let stored = "=Tides\n\n:High wa\u{AD}ter, @noon\n\n*  •\tEbb\n*  •\tFlood\n\n|if low {\n|    dig()"
+        let blocks: [PageText.Block] = [
+            .init(.heading, "Tides"), .init(.paragraph, "High wa\u{AD}ter, @noon"),
+            .init(.listItem, "•\tEbb", indent: 2), .init(.listItem, "•\tFlood", indent: 2, followsClosely: true),
+            .init(.code, "if low {"), .init(.code, "dig()", indent: 4, followsClosely: true),
+        ]
+        #expect(PageText(stored: stored).blocks == blocks)
+        #expect(PageText(blocks: blocks).stored == stored)
+        #expect(PageText(stored: stored).searchable == stored)
+    }
+
+    @Test func spansAndResourcesAreKeptButAreNoWords() {
+        let spans: [PageText.Span] = [
+            .init(.emphasis, 0..<3), .init(.strong, 1..<8), .init(.link(.page(12, block: 3)), 4..<8),
+            .init(.link(.address("\u{301}https://books.example/a b")), 0..<8),
+        ]
+        let blocks: [PageText.Block] = [
+            .init(.paragraph, "Été tide", spans: spans),
+            .init(.picture, "A gull", followsClosely: true, resource: "images/gull 1.png"),
+            .init(.picture, "", resource: "plain.png"),
+        ]
+        let text = PageText(stored: PageText(blocks: blocks).stored)
+        #expect(text.blocks == blocks)
+        #expect(Words.of(text.searchable) == ["ete", "tide", "a", "gull"])
+        #expect(text.lines(width: 80).map(\.text).prefix(2) == ["Été tide", "A gull"])
+    }
+
+    @Test func aSpanIsCutToItsTextOrPassedOver() {
+        let attributes = [
+            "strong 2 99", "emphasis 4 5", "emphasis 3 1", "emphasis -1 2", "strong 0 99999999999999999999", "",
+            "link 0 1 page 0 0", "link 0 1 page 1", "link 0 1", "blink 0 1",
+        ]
+        let text = PageText(stored: "@strong 0 1\n:Tide" + attributes.map { "\n@" + $0 }.joined())
+        #expect(text.blocks.map(\.spans) == [[PageText.Span(.strong, 2..<4)]])
+    }
+
+    @Test(arguments: ["\n", "\r", "\u{2028}"])
+    func textCannotForgeABlockOrALink(lineBreak: String) {
+        let forged = "a\(lineBreak)@link 0 1 address b\(lineBreak)=c"
+        let blocks = PageText(blocks: [.init(.picture, forged, resource: forged)]).blocks
+        #expect(blocks == [.init(.picture, "a @link 0 1 address b =c", resource: "a @link 0 1 address b =c")])
+    }
+
+    @Test func theCellsOfEachTableLineUp() {
+        let text = PageText(stored: "+Port\tTide\n+\tlow\tdry\n+防火墙\thigh\n\n+a\tb")
+        let lines = ["Port    Tide", "        low   dry", "防火墙  high", "", "a  b"]
+        #expect(text.plain == lines.joined(separator: "\n"))
+        #expect(text.lines(width: 5).map(\.text) == lines)
+    }
+
     @Test func anyStoredTextCanBeShownSafelyAtAnyWidth() {
         var random = SeededGenerator(seed: 2)
         for _ in 0..<500 {

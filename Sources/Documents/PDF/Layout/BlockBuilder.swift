@@ -179,7 +179,7 @@ private struct BlockBuilder {
             let text = line.unicodeScalars.drop { $0 == " " }
             blocks.append(
                 PageText.Block(
-                    .verbatim, String(text), indent: min(indent(of: box), 4) + line.utf8.prefix { $0 == 0x20 }.count,
+                    .code, String(text), indent: min(indent(of: box), 4) + line.utf8.prefix { $0 == 0x20 }.count,
                     followsClosely: index > start && region.isClose(index, allowance: allowance)))
         }
         wasSingleLine = true
