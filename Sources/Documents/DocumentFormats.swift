@@ -1,9 +1,24 @@
 import Model
+import Support
 
-/// Which formats Shelf can read.
+/// Which formats Shelf can read, and with what.
 package enum DocumentFormats {
-    package static func canRead(_ format: FileFormat) -> Bool { extractorVersion(for: format) != nil }
+    private static var engines: [FileFormat: any DocumentEngine.Type] {
+        [
+            .pdf: PDFEngine.self
+        ]
+    }
+
+    package static func canRead(_ format: FileFormat) -> Bool { engine(for: format) != nil }
 
     /// Stored text that an earlier version extracted is extracted again. Nil for a format with no engine.
-    package static func extractorVersion(for format: FileFormat) -> Int? { format == .pdf ? 1 : nil }
+    package static func extractorVersion(for format: FileFormat) -> Int? { engine(for: format)?.extractorVersion }
+
+    /// What to open a file as. A name that no engine knows, such as `paper.1234` or `download`, may hide a PDF.
+    package static func format(toOpen path: Path) -> FileFormat {
+        let named = FileFormat(of: path)
+        return canRead(named) ? named : .pdf
+    }
+
+    static func engine(for format: FileFormat) -> (any DocumentEngine.Type)? { engines[format] }
 }

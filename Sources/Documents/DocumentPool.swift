@@ -1,9 +1,9 @@
 import Model
 import Support
 
-/// Reads many PDFs on every core. Results come in any order, on the calling thread.
+/// Reads many books on every core. Results come in any order, on the calling thread.
 ///
-/// What is wrong with one file goes to `each`. Ctrl-C, and a poppler that cannot be loaded, are thrown.
+/// What is wrong with one file goes to `each`. Ctrl-C, and a library that cannot be loaded, are thrown.
 package final class DocumentPool {
     package struct Job: Sendable {
         package let source: DocumentSource

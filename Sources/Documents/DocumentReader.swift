@@ -2,7 +2,7 @@ import Glibc
 import Model
 import Support
 
-/// Reads PDFs through one worker process, which keeps the last one open.
+/// Reads books through one worker process, which keeps the last one open.
 ///
 ///     let reader = DocumentReader()
 ///     let lines = try reader.page(61, of: DocumentSource(path)).text.lines(width: 80)
@@ -49,14 +49,19 @@ package final class DocumentReader {
     {
         let temporary = file.temporarySibling
         defer { try? temporary.remove() }
-        do throws(Failure) {
-            let descriptor = try Descriptor(temporary, flags: O_WRONLY | O_CREAT | O_EXCL)
-            let size: PictureSize = try ask(.picture(page: page, scale: scale, file: temporary), about: source)
-            try descriptor.synchronize()
+        // The user knows nothing of the temporary file.
+        let action = "write \(file)"
+        let descriptor: Descriptor
+        do { descriptor = try Descriptor(temporary, flags: O_WRONLY | O_CREAT | O_EXCL) } catch {
+            throw error.during(action)
+        }
+        let outcome: PictureOutcome = try ask(.picture(page: page, scale: scale, file: temporary), about: source)
+        switch outcome {
+        case .notWritten(let failure): throw failure.during(action)
+        case .written(let size):
+            do { try descriptor.synchronize() } catch { throw error.during(action) }
             try temporary.move(to: file)
             return size
-        } catch {
-            throw error.action == "write \(temporary)" ? error.during("write \(file)") : error
         }
     }
 

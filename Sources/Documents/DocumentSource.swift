@@ -7,9 +7,10 @@ package struct DocumentSource: Equatable, Sendable {
     package let format: FileFormat
     package let password: String?
 
-    package init(_ path: Path, format: FileFormat = .pdf, password: String? = nil) {
+    /// - Parameter format: Nil to go by the file's name.
+    package init(_ path: Path, format: FileFormat? = nil, password: String? = nil) {
         self.path = path
-        self.format = format
+        self.format = format ?? DocumentFormats.format(toOpen: path)
         self.password = password
     }
 }

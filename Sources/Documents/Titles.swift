@@ -1,8 +1,7 @@
-import Model
 import Support
 import TextTools
 
-/// Where a PDF's title comes from: its metadata, else its first page, else its name.
+/// A title from a file's metadata or its name, without the junk that programs leave there.
 enum Titles {
     private static let longestTitle: Int = 300
     private static let longestAuthors: Int = 1000
@@ -18,10 +17,6 @@ enum Titles {
         "print", "sans titre", "sin titulo", "unbenannt", "ohne titel", "dokument", "documento",
     ]
     private static let programPrefixes: [String] = ["microsoft word ", "microsoft powerpoint ", "microsoft excel "]
-    private static let sectionNames: Set<String> = [
-        "contents", "table of contents", "chapter", "part", "abstract", "introduction", "preface", "index", "name",
-        "example", "page", "inhaltsverzeichnis", "indice", "table des matieres",
-    ]
     private static let placeholderAuthors: Set<String> = [
         "unknown", "none", "null", "author", "user", "owner", "admin", "administrator", "root", "default", "pc",
         "windows user", "microsoft office user", "family given",
@@ -43,36 +38,6 @@ enum Titles {
         return words.isEmpty || isRunTogether || placeholderAuthors.contains(words) ? "" : authors
     }
 
-    /// The largest text, if it stands out from the rest, is high on the page and reads like a title.
-    static func fromFirstPage(_ fragments: [Fragment]) -> String? {
-        let rows = Columns.regions(of: fragments.filter { !$0.isSideways }).flatMap(TextRow.rows)
-        let worded = rows.indices.filter { rows[$0].text.count(where: \.isLetter) >= 2 }
-        guard let largest = worded.map({ rows[$0].box.height }).max(),
-            let start = worded.first(where: { rows[$0].box.height > largest * 0.95 })
-        else { return nil }
-        var end = start + 1
-        while let row = rows[safe: end], row.box.height > largest * 0.9,
-            (0..<largest * 2.2).contains(row.box.bottom - rows[end - 1].box.bottom)
-        {
-            end += 1
-        }
-        func prominent(in row: TextRow) -> [Fragment] { row.cells.filter { $0.box.height > largest * 0.8 } }
-        let others = (rows[..<start] + rows[end...]).flatMap(\.cells)
-        let standsOut = others.isEmpty ? largest >= 14 : largest > others.bodyHeight * 1.15
-        guard standsOut, start < 8, end - start <= 4, rows[start..<end].allSatisfy({ prominent(in: $0).count == 1 })
-        else {
-            return nil
-        }
-        let joiner = LineJoiner(page: fragments)
-        var title = ""
-        for cell in rows[start..<end].flatMap(prominent) {
-            if title.isEmpty { title = cell.text } else { joiner.append(cell.text, to: &title) }
-        }
-        title.unicodeScalars.removeAll { $0 == PageText.wordBreak }
-        let isSection = sectionNames.contains(bareWords(of: title)) || title.hasPrefix("1 ") || title.hasPrefix("1. ")
-        return isSection || isJunk(title) || title.count > 160 || title.hasSuffix(":") ? nil : title
-    }
-
     /// `the_art-of-war.pdf` is "The art of war".
     static func fromName(of path: Path) -> String {
         let name = Array(path.stem.singleLine)
@@ -85,7 +50,7 @@ enum Titles {
         return (title.contains(where: \.isUppercase) ? title : title.capitalizingFirst).nonEmpty ?? "Untitled"
     }
 
-    private static func isJunk(_ title: String) -> Bool {
+    static func isJunk(_ title: String) -> Bool {
         let words = bareWords(of: title)
         let isYearOrSo = title.count <= 4 && title.count > 1 && title.allSatisfy(\.isNumber)
         if isYearOrSo { return false }
@@ -97,7 +62,12 @@ enum Titles {
     }
 
     /// Folded, without digits and punctuation.
-    private static func bareWords(of text: String) -> String {
+    static func bareWords(of text: String) -> String {
         text.folded.split { !$0.isLetter }.joined(separator: " ")
     }
+}
+
+extension String {
+    /// Bounds a title or label, which a hostile file can make of any length.
+    func singleLine(atMost count: Int) -> String { String(unicodeScalars.prefix(count)).singleLine }
 }

@@ -50,4 +50,22 @@ import Testing
         }
         #expect(refusal.action == "write \(file)")
     }
+
+    @Test func aDestinationThatFillsUpIsNamedAndADamagedBookIsNotMistakenForIt() throws {
+        let bench = try Bench()
+        let file = bench.scratch["page.png"]
+        let script = "#!/bin/sh\nulimit -f 1\nexec '\(Project.executable.text)' \"$@\"\n"
+        let limited = bench.scratch["limited"]
+        // Written by another process: a descriptor of ours, inherited for a moment, would make it "text file busy".
+        let writing = try ShelfProgram()
+            .run(["-c", #"cat >"$0" && chmod +x "$0""#, limited.text], input: script, program: Path("/bin/sh"))
+        try #require(writing.status == 0)
+        let reader = DocumentReader(executable: limited)
+        let full = try failure { try reader.render(page: 1, of: bench.write(numberedPages(1)), dpi: 300, to: file) }
+        #expect(full.kind == .file && full.action == "write \(file)")
+        let empty = try bench.scratch.write("empty.pdf", "")
+        let damaged = try failure { try reader.render(page: 1, of: DocumentSource(empty), dpi: 300, to: file) }
+        #expect(damaged.kind == .damaged && damaged.action == "read \(empty)")
+        #expect(try bench.scratch.path.children().map(\.name) == ["book.pdf", "empty.pdf", "limited"])
+    }
 }

@@ -4,17 +4,17 @@ import Model
 import Support
 import TextTools
 
-/// An open PDF.
-final class PopplerFile {
-    private static let mostOutlineEntries: Int = 50_000
-    private static let longestOutlineTitle: Int = 250
+/// An open PDF, read by poppler.
+final class PDFEngine: DocumentEngine {
+    static let extractorVersion: Int = 1
+    /// For fewer pages, copying a file costs more than it saves.
+    private static let fewestPagesWorthCopy: Int = 8
     /// Poppler reaches an earlier page in less time than a copy takes to make.
     private static let firstPageWorthShortcut: Int = 400
 
-    let source: DocumentSource
-    /// As it was just before opening.
-    let status: FileStatus
     let pageCount: Int
+    private let source: DocumentSource
+    private let size: Int
     private let poppler: Poppler
     private let handle: OpaquePointer
     private var textCopy: PopplerCopy?
@@ -23,7 +23,6 @@ final class PopplerFile {
 
     init(_ source: DocumentSource, status: FileStatus) throws(Failure) {
         let path = source.path
-        guard status.kind == .file else { throw .damaged(path, because: "it is not a PDF, nor even a file") }
         try SizeLimit.pdf.check(status.size, reading: path.description)
         let start = try path.readStart(count: 1024)
         let poppler = try Poppler.load(toRead: path)
@@ -35,15 +34,15 @@ final class PopplerFile {
             poppler.poppler_document_new_from_file(address ?? "", nil, &error)
             ?? Self.unlock(address ?? "", with: source.password, after: error, poppler: poppler)
         guard let opened else {
-            if Self.isAboutEncryption(error, poppler: poppler) { throw Self.locked(source) }
-            throw .damaged(path, because: Self.diagnose(path, size: status.size, start: start))
+            if Self.isAboutEncryption(error, poppler: poppler) { throw .locked(source) }
+            throw .damaged(source, because: Self.diagnose(path, size: status.size, start: start))
         }
         self.source = source
-        self.status = status
+        size = status.size
         self.poppler = poppler
         handle = opened
         pageCount = Int(poppler.poppler_document_get_n_pages(opened))
-        if pageCount < 1 { throw .damaged(path, because: Self.diagnose(path, size: status.size, start: start)) }
+        if pageCount < 1 { throw .damaged(source, because: Self.diagnose(path, size: status.size, start: start)) }
     }
 
     deinit { poppler.g_object_unref(UnsafeMutableRawPointer(handle)) }
@@ -51,88 +50,57 @@ final class PopplerFile {
     var facts: DocumentFacts {
         let title =
             Titles.fromMetadata(poppler.take(poppler.poppler_document_get_title(handle)) ?? "")
-            ?? (try? page(1)).flatMap { Titles.fromFirstPage($0.fragments) } ?? Titles.fromName(of: source.path)
+            ?? (try? original(1)).flatMap { Titles.fromFirstPage($0.fragments) } ?? Titles.fromName(of: source.path)
         let authors = Titles.authors(fromMetadata: poppler.take(poppler.poppler_document_get_author(handle)) ?? "")
-        return DocumentFacts(pageCount: pageCount, title: title, authors: authors)
+        return DocumentFacts(format: source.format, pageCount: pageCount, title: title, authors: authors)
     }
 
-    /// Makes `pageForText` faster if it can, at the cost of reading the whole file.
-    func prepareForMuchText() {
-        guard !hasTriedTextCopy else { return }
+    var outline: [OutlineEntry] { PopplerOutline(of: handle, pageCount: pageCount, poppler: poppler).entries }
+
+    func prepare(toRead pages: ClosedRange<Int>) {
+        guard pages.count >= Self.fewestPagesWorthCopy, !hasTriedTextCopy else { return }
         hasTriedTextCopy = true
-        textCopy = PopplerCopy(of: source.path, size: status.size, poppler: poppler) { copy in
+        textCopy = PopplerCopy(of: source.path, size: size, poppler: poppler) { copy in
             copy.reduceToText()
             return true
         }
     }
 
-    func pageForText(_ number: Int) throws(Failure) -> PopplerPage {
-        if let textCopy, let page = try? page(number, at: number, of: textCopy.handle) { return page }
-        return try page(number)
+    func page(_ number: Int) throws(Failure) -> Page {
+        let page = try pageForText(number)
+        return Page(number: number, label: page.label ?? String(number), text: PageText(page.fragments))
+    }
+
+    func picture(ofPage number: Int, scale: PictureScale) throws(Failure) -> (any PagePicture)? {
+        try PopplerPicture(of: pageForDrawing(number), scale: scale)
+    }
+
+    private func pageForText(_ number: Int) throws(Failure) -> PopplerPage {
+        if let textCopy, let page = try? load(number, at: number, of: textCopy.handle) { return page }
+        return try original(number)
     }
 
     /// Poppler keeps the pages that it has passed, so a shortcut pays only for the first page asked of a file.
-    func pageForDrawing(_ number: Int) throws(Failure) -> PopplerPage {
-        guard isFresh, number >= Self.firstPageWorthShortcut else { return try page(number) }
+    private func pageForDrawing(_ number: Int) throws(Failure) -> PopplerPage {
+        guard isFresh, number >= Self.firstPageWorthShortcut else { return try original(number) }
         isFresh = false
-        let copy = PopplerCopy(of: source.path, size: status.size, poppler: poppler) { $0.dropPages(before: number) }
+        let copy = PopplerCopy(of: source.path, size: size, poppler: poppler) { $0.dropPages(before: number) }
         // A page keeps its document alive.
-        let first = withExtendedLifetime(copy) { copy.flatMap { try? page(number, at: 1, of: $0.handle) } }
+        let first = withExtendedLifetime(copy) { copy.flatMap { try? load(number, at: 1, of: $0.handle) } }
         if let first { return first }
-        return try page(number)
+        return try original(number)
     }
 
-    private func page(_ number: Int) throws(Failure) -> PopplerPage {
+    private func original(_ number: Int) throws(Failure) -> PopplerPage {
         isFresh = false
-        return try page(number, at: number, of: handle)
+        return try load(number, at: number, of: handle)
     }
 
-    private func page(_ number: Int, at position: Int, of document: OpaquePointer) throws(Failure) -> PopplerPage {
-        let name = "page \(number) of \(source.path)"
-        guard (1...pageCount).contains(number) else {
-            throw Failure(
-                .notFound, "read \(name)", because: "it has \(pageCount.counted("page"))",
-                remedy: pageCount == 1 ? "Give page 1." : "Give a page from 1 to \(pageCount).")
+    private func load(_ number: Int, at position: Int, of document: OpaquePointer) throws(Failure) -> PopplerPage {
+        guard let page = poppler.poppler_document_get_page(document, Int32(clamping: position - 1)) else {
+            throw .damaged(source, because: "page \(number) is damaged")
         }
-        guard let page = poppler.poppler_document_get_page(document, Int32(position - 1)) else {
-            throw .damaged(source.path, because: "page \(number) is damaged")
-        }
-        return PopplerPage(owning: page, name: name, poppler: poppler)
-    }
-
-    var outline: [OutlineEntry] {
-        var entries: [OutlineEntry] = []
-        addEntries(from: poppler.poppler_index_iter_new(handle), depth: 0, to: &entries)
-        return entries
-    }
-
-    private func addEntries(from level: OpaquePointer?, depth: Int, to entries: inout [OutlineEntry]) {
-        guard let level else { return }
-        defer { poppler.poppler_index_iter_free(level) }
-        repeat {
-            guard let action = poppler.poppler_index_iter_get_action(level) else { continue }
-            defer { poppler.poppler_action_free(action) }
-            let title = action.pointee.any.title.map { String(cString: $0) } ?? ""
-            let target = action.pointee.type == POPPLER_ACTION_GOTO_DEST ? action.pointee.goto_dest.dest : nil
-            entries.append(
-                OutlineEntry(
-                    title: title.singleLine(atMost: Self.longestOutlineTitle),
-                    page: target.flatMap { pageNumber(of: $0.pointee) }, depth: depth))
-            if depth + 1 < SizeLimit.nesting && entries.count < Self.mostOutlineEntries {
-                addEntries(from: poppler.poppler_index_iter_get_child(level), depth: depth + 1, to: &entries)
-            }
-        } while entries.count < Self.mostOutlineEntries && poppler.poppler_index_iter_next(level) != 0
-    }
-
-    private func pageNumber(of destination: PopplerDest) -> Int? {
-        var number = Int(destination.page_num)
-        if destination.type == POPPLER_DEST_NAMED {
-            guard let name = destination.named_dest, let found = poppler.poppler_document_find_dest(handle, name)
-            else { return nil }
-            number = Int(found.pointee.page_num)
-            poppler.poppler_dest_free(found)
-        }
-        return (1...pageCount).contains(number) ? number : nil
+        return PopplerPage(owning: page, name: "page \(number) of \(source.path)", poppler: poppler)
     }
 
     /// The password is tried second, because poppler refuses a wrong one even for a file that needs none.
@@ -146,16 +114,6 @@ final class PopplerFile {
     private static func isAboutEncryption(_ error: UnsafeMutablePointer<GError>?, poppler: Poppler) -> Bool {
         error?.pointee.domain == poppler.poppler_error_quark()
             && error?.pointee.code == Int32(POPPLER_ERROR_ENCRYPTED.rawValue)
-    }
-
-    private static func locked(_ source: DocumentSource) -> Failure {
-        Failure(
-            .locked, "read \(source.path)",
-            because: source.password == nil
-                ? "it is locked with a password" : "it is locked, and the password is wrong",
-            remedy: source.password == nil
-                ? "Give the password with --password." : "Give the right one with --password."
-        )
     }
 
     /// Why poppler could not open it, which its own message does not say.

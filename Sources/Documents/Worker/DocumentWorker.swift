@@ -1,20 +1,19 @@
-import CPoppler
+import CLinux
 import Glibc
 import Model
 import Support
 
-/// The process that runs poppler, so that a PDF which crashes or hangs it costs nothing else.
+/// The process that runs the engines, so that a file which crashes or hangs one costs nothing else.
 /// It answers requests on its standard input, which is a socket, until that closes.
 package struct DocumentWorker {
     /// The first argument that makes the program a worker.
-    package static let argument: String = "--pdf-worker"
-    /// Room for the largest picture and for poppler's work on it.
+    package static let argument: String = "--document-worker"
+    /// Room for the largest picture and for an engine's work on it.
     private static let memoryLimit: UInt = 2 << 30
-    /// For fewer pages, copying a file costs more than it saves.
-    private static let fewestPagesWorthCopy: Int = 8
 
     private let channel: Channel = Channel(.standardInput)
-    private var lastOpened: PopplerFile?
+    /// With its status as it was just before opening.
+    private var lastOpened: (source: DocumentSource, status: FileStatus, engine: any DocumentEngine)?
 
     package static func run() -> Never {
         ChildProcess.endWithParent()
@@ -30,40 +29,57 @@ package struct DocumentWorker {
     }
 
     private mutating func answer(_ request: Request) throws(Failure) {
-        let file: PopplerFile
+        let source = request.source
+        let engine: any DocumentEngine
         do {
-            file = try open(request.source)
+            engine = try open(source)
         } catch {
-            guard case .facts = request.question, error.kind == .locked, request.source.password == nil else {
-                throw error
+            guard case .facts = request.question, error.kind == .locked, source.password == nil else { throw error }
+            let title = Titles.fromName(of: source.path)
+            return send(DocumentFacts(format: source.format, pageCount: nil, title: title, authors: ""))
+        }
+        func requirePage(_ number: Int) throws(Failure) {
+            if number < 1 || number > engine.pageCount {
+                throw .noPage(number, in: source, pageCount: engine.pageCount)
             }
-            return send(DocumentFacts(pageCount: nil, title: Titles.fromName(of: request.source.path), authors: ""))
         }
         switch request.question {
-        case .facts: send(file.facts)
-        case .pageCount: send(file.pageCount)
-        case .outline: send(file.outline)
+        case .facts: send(engine.facts)
+        case .pageCount: send(engine.pageCount)
+        case .outline: send(engine.outline)
         case .pages(let numbers):
-            if numbers.count >= Self.fewestPagesWorthCopy { file.prepareForMuchText() }
+            engine.prepare(toRead: numbers)
             for number in numbers {
-                let page = try file.pageForText(number)
-                send(Page(number: number, label: page.label ?? String(number), text: PageText(page.fragments)))
+                try requirePage(number)
+                send(try engine.page(number))
             }
         case .picture(let number, let scale, let destination):
-            let picture = try Picture(of: file.pageForDrawing(number), scale: scale)
-            try picture.writePNG(to: destination)
-            send(picture.size)
+            try requirePage(number)
+            guard let picture = try engine.picture(ofPage: number, scale: scale) else {
+                throw .noPicture(ofPage: number, in: source)
+            }
+            send(Self.write(picture, to: destination))
         }
     }
 
     private func send(_ reply: some Reply) { channel.send(Message(reply: reply)) }
 
-    private mutating func open(_ source: DocumentSource) throws(Failure) -> PopplerFile {
+    private static func write(_ picture: any PagePicture, to file: Path) -> PictureOutcome {
+        do { try picture.writePNG(to: file) } catch { return .notWritten(error) }
+        return .written(picture.size)
+    }
+
+    private mutating func open(_ source: DocumentSource) throws(Failure) -> any DocumentEngine {
         let status = try source.path.requireStatus()
-        if let lastOpened, lastOpened.source == source, lastOpened.status == status { return lastOpened }
+        if let lastOpened, lastOpened.source == source, lastOpened.status == status { return lastOpened.engine }
         lastOpened = nil
-        let file = try PopplerFile(source, status: status)
-        lastOpened = file
-        return file
+        guard let engineType = DocumentFormats.engine(for: source.format) else { throw .noEngine(for: source) }
+        // Reading a named pipe would wait for ever.
+        guard status.kind == .file else {
+            throw .damaged(source, because: "it is not a \(source.format), nor even a file")
+        }
+        let engine = try engineType.init(source, status: status)
+        lastOpened = (source, status, engine)
+        return engine
     }
 }

@@ -4,7 +4,7 @@ import Support
 /// longest that is left. Ranges shrink as the work runs out, so that all workers finish together.
 struct PageSchedule {
     private static let longestRange: Int = 32
-    /// Poppler counts pages in 32 bits. Wider ranges are cut to this, so that counting them cannot overflow.
+    /// No file has more pages. Wider ranges are cut to this, so that counting them cannot overflow.
     private static let pageNumbers: ClosedRange<Int> = 0...Int(Int32.max)
 
     private let workerCount: Int

@@ -1,3 +1,4 @@
+import Model
 import Support
 
 /// What a worker is asked. `pages` is answered once for each page, and all else once. A failure ends the answers.
@@ -14,15 +15,11 @@ struct Request {
     var replyCount: Int { if case .pages(let range) = question { range.count } else { 1 } }
 }
 
-enum PictureScale {
-    case dpi(Int)
-    case width(Int)
-}
-
 extension Request {
     var message: Message {
         var message = Message()
         message.add(bytes: source.path.bytes)
+        message.add(source.format.name)
         message.add(bytes: source.password?.losslessBytes ?? [])
         let numbers: [Int] =
             switch question {
@@ -41,7 +38,9 @@ extension Request {
     init?(_ message: Message) {
         var fields = message
         let path = Path(bytes: fields.takeBytes())
-        source = DocumentSource(path, password: String(losslessBytes: Array(fields.takeBytes())).nonEmpty)
+        let format = FileFormat(fields.takeText())
+        let password = String(losslessBytes: Array(fields.takeBytes())).nonEmpty
+        source = DocumentSource(path, format: format, password: password)
         let kind = fields.takeNumber()
         let first = fields.takeNumber()
         let second = fields.takeNumber()

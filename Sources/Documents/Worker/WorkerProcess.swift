@@ -13,7 +13,7 @@ final class WorkerProcess {
     private let executable: Path
     private let timeLimit: Double
     private var running: (process: ChildProcess, channel: Channel)?
-    private var path: Path = Path("")
+    private var source: DocumentSource = DocumentSource(Path(""))
     private var awaitedReplies: Int = 0
     private var deadline: Deadline = Deadline(in: 0)
 
@@ -35,7 +35,7 @@ final class WorkerProcess {
             running = (process, Channel(ours))
         }
         running?.channel.send(request.message)
-        path = request.source.path
+        source = request.source
         awaitedReplies = request.replyCount
         deadline = Deadline(in: timeLimit)
     }
@@ -69,7 +69,7 @@ final class WorkerProcess {
 
     private func receive<Value: Reply>() -> [Result<Value, Failure>] {
         guard let messages = running?.channel.receive() else {
-            return [.failure(abandon(because: "it crashed the PDF reader, or needed too much memory"))]
+            return [.failure(abandon(because: "it crashed the \(source.format) reader, or needed too much memory"))]
         }
         var results: [Result<Value, Failure>] = []
         for message in messages where isBusy {
@@ -85,19 +85,11 @@ final class WorkerProcess {
     private func expireIfLate() -> Failure? {
         guard deadline.hasPassed, running?.channel.socket.isReady(within: 0) == false else { return nil }
         let limit = Int(exactly: timeLimit).map { $0.counted("second") } ?? "\(timeLimit) seconds"
-        return abandon(because: "the PDF reader hung on it, and was stopped after \(limit)")
+        return abandon(because: "the \(source.format) reader hung on it, and was stopped after \(limit)")
     }
 
     private func abandon(because reason: String) -> Failure {
         stop()
-        return .damaged(path, because: reason)
-    }
-}
-
-extension Failure {
-    static func damaged(_ path: Path, because reason: String) -> Failure {
-        Failure(
-            .damaged, "read \(path)", because: reason,
-            remedy: "Check that it opens in a PDF viewer, or get another copy.")
+        return .damaged(source, because: reason)
     }
 }

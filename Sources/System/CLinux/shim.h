@@ -6,6 +6,7 @@
 #include <sys/file.h>
 #include <sys/ioctl.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -36,4 +37,13 @@ static inline void shelf_handle_signal(int signal, void (*handler)(int)) {
     struct sigaction action = {0};
     action.sa_handler = handler;
     sigaction(signal, &action, 0);
+}
+
+// Caps the heap, never above a limit that is already set, and turns core dumps off.
+static inline void shelf_limit_memory(unsigned long bytes) {
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_DATA, &limit) == 0 && limit.rlim_cur > bytes) {
+        setrlimit(RLIMIT_DATA, &(struct rlimit){bytes, bytes});
+    }
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
 }

@@ -2,7 +2,6 @@
 #pragma once
 #include <png.h>
 #include <poppler.h>
-#include <sys/resource.h>
 #include <zlib.h>
 
 #include "../lazy.h"
@@ -38,13 +37,4 @@ static inline png_image shelf_fast_png_image(unsigned width, unsigned height, in
     return (png_image){
         .version = PNG_IMAGE_VERSION, .width = width, .height = height,
         .format = is_grey ? PNG_FORMAT_GRAY : PNG_FORMAT_RGB, .flags = PNG_IMAGE_FLAG_FAST};
-}
-
-// Caps the heap, never above a limit that is already set, and turns core dumps off.
-static inline void shelf_limit_memory(unsigned long bytes) {
-    struct rlimit limit;
-    if (getrlimit(RLIMIT_DATA, &limit) == 0 && limit.rlim_cur > bytes) {
-        setrlimit(RLIMIT_DATA, &(struct rlimit){bytes, bytes});
-    }
-    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
 }

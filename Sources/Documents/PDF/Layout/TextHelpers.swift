@@ -5,9 +5,6 @@ extension String {
     /// What stands for a row of dots that leads to a page number.
     static let leader: String = "…"
 
-    /// Bounds a title or label, which a hostile file can make of any length.
-    func singleLine(atMost count: Int) -> String { String(unicodeScalars.prefix(count)).singleLine }
-
     /// From letters as they stand from left to right: runs of Hebrew and Arabic are turned round.
     var inReadingOrder: String {
         var scalars = Array(unicodeScalars)

@@ -3,20 +3,15 @@ import Glibc
 import Support
 import TextTools
 
-/// A page drawn on white.
-final class Picture {
-    private static let mostPixels: Double = 200e6
-    /// Cairo's limit.
-    private static let longestSide: Double = 32_767
-    private static let pointsPerInch: Double = 72
-
+/// A page that poppler has drawn.
+final class PopplerPicture: PagePicture {
     let size: PictureSize
     private let poppler: Poppler
     private let surface: OpaquePointer?
 
     init(of page: PopplerPage, scale: PictureScale) throws(Failure) {
         let points = page.size
-        size = try Self.size(of: points, at: scale, action: "draw \(page.name)")
+        size = try scale.size(ofPage: points, action: "draw \(page.name)")
         poppler = page.poppler
         surface = poppler.cairo_image_surface_create(CAIRO_FORMAT_RGB24, Int32(size.width), Int32(size.height))
         guard poppler.cairo_image_surface_get_data(surface) != nil else {
@@ -58,37 +53,5 @@ final class Picture {
         guard file.withCString({ poppler.png.png_image_write_to_file(&image, $0, 0, bytes, 0, nil) }) != 0 else {
             throw Failure("write \(file)", errno: errno == 0 ? EIO : errno)
         }
-    }
-
-    private static func size(of points: (width: Double, height: Double), at scale: PictureScale, action: String)
-        throws(Failure) -> PictureSize
-    {
-        guard points.width.isFinite, points.height.isFinite, points.width >= 0.01, points.height >= 0.01 else {
-            throw Failure(.damaged, action, because: "the page has no size", remedy: "Get another copy of the file.")
-        }
-        let (asked, unit, what): (Int, Double, String) =
-            switch scale {
-            case .dpi(let dpi): (dpi, pointsPerInch, "--dpi")
-            case .width(let width): (width, points.width, "width")
-            }
-        func fitting(_ value: Int) -> PictureSize? {
-            // Without the allowance, a rounding error could add a whole pixel.
-            let width = max(1, (points.width * Double(value) / unit - 1e-6).rounded(.up))
-            let height = max(1, (points.height * Double(value) / unit - 1e-6).rounded(.up))
-            guard value >= 1, max(width, height) <= longestSide, width * height <= mostPixels else { return nil }
-            return PictureSize(width: Int(width), height: Int(height))
-        }
-        if let size = fitting(asked) { return size }
-
-        var highest = 0
-        for bit in (0..<31).reversed() where fitting(highest | 1 << bit) != nil { highest |= 1 << bit }
-        let remedy = highest > 0 ? "Give a \(what) from 1 to \(highest)." : "Open it in a PDF viewer."
-        if asked < 1 {
-            throw Failure(.usage, action, because: "a \(what) of \(asked) makes no picture", remedy: remedy)
-        }
-        throw Failure(
-            .limit, action,
-            because: "a \(what) of \(asked) is past the limit for a picture, 200 megapixels or 32,767 pixels a side",
-            remedy: remedy)
     }
 }

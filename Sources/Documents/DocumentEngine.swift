@@ -1,0 +1,37 @@
+import Model
+import Support
+
+/// One open file of one format. It lives in a worker, which may crash or be stopped at no cost to Shelf.
+///
+/// The worker checks that the path is a regular file and that a page number is in range, and keeps the last file open.
+protocol DocumentEngine: AnyObject {
+    /// Raised whenever a file would give other pages or other text, so that stored text is extracted again.
+    static var extractorVersion: Int { get }
+
+    /// Throws `.locked` if it needs a password, and `.program` if a library is missing, which ends a whole import.
+    init(_ source: DocumentSource, status: FileStatus) throws(Failure)
+
+    /// At least 1.
+    var pageCount: Int { get }
+    var facts: DocumentFacts { get }
+    /// The table of contents. Empty if it has none.
+    var outline: [OutlineEntry] { get }
+
+    /// Says that these pages are asked for next. Some may be out of range.
+    func prepare(toRead pages: ClosedRange<Int>)
+    func page(_ number: Int) throws(Failure) -> Page
+    /// Nil in a format that has no fixed pages.
+    func picture(ofPage number: Int, scale: PictureScale) throws(Failure) -> (any PagePicture)?
+}
+
+extension DocumentEngine {
+    func prepare(toRead pages: ClosedRange<Int>) {}
+    func picture(ofPage number: Int, scale: PictureScale) throws(Failure) -> (any PagePicture)? { nil }
+}
+
+/// A page drawn on white.
+protocol PagePicture {
+    var size: PictureSize { get }
+    /// Called once.
+    func writePNG(to file: Path) throws(Failure)
+}
