@@ -1,4 +1,5 @@
 import CPoppler
+import Model
 import Support
 import TestSupport
 import Testing
@@ -66,17 +67,34 @@ import Testing
         #expect(try extract(1...40, of: source) == (1...40).map { "Leaf \($0)" })
     }
 
-    @Test func noDamagedByteTraps() {
-        for original in [PackedPDF(pageCount: 2).bytes, numberedPages(2).bytes] {
-            for offset in original.indices {
-                var file = original
-                file[offset] = Array("9([0".utf8)[offset % 4]
-                guard var copy = PDFCopy(file, zlib: zlib) else { continue }
-                _ = copy.dropPages(before: 2)
-                copy.reduceToText()
-                copy.finish()
-            }
+    @Test(arguments: [true, false])
+    func aDamagedByteIsRefusedOrReadAsPopplerReadsIt(isPacked: Bool) throws {
+        let original = isPacked ? PackedPDF(pageCount: 2).bytes : numberedPages(2).bytes
+        let bench = try Bench()
+        func texts(of bytes: [UInt8], as name: String) throws -> [PageText?] {
+            let source = DocumentSource(try bench.scratch.write(name, bytes: bytes))
+            defer { try? source.path.remove() }
+            return [1, 2].map { try? bench.reader.page($0, of: source).text }
         }
+        var accepted = 0
+        for offset in original.indices {
+            var file = original
+            file[offset] = Array("9([0".utf8)[offset % 4]
+            guard var copy = PDFCopy(file, zlib: zlib) else { continue }
+            accepted += 1
+            var shortened = copy
+            _ = shortened.dropPages(before: 2)
+            shortened.finish()
+            copy.reduceToText()
+            copy.finish()
+            let areSound = [copy, shortened].allSatisfy { PDFCopy($0.bytes, zlib: zlib) != nil }
+            #expect(areSound, "offset \(offset)")
+            guard offset.isMultiple(of: 7) else { continue }
+            // Where the copy has no page, the worker turns to the original.
+            let pairs = try zip(texts(of: copy.bytes, as: "copy\(offset).pdf"), texts(of: file, as: "\(offset).pdf"))
+            for (rewritten, plain) in pairs where rewritten != nil { #expect(rewritten == plain, "offset \(offset)") }
+        }
+        #expect(accepted > original.count / 2 && accepted < original.count)
     }
 
     @Test(arguments: [1, 7, 8, 23, 40])
