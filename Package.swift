@@ -76,6 +76,7 @@ let package: Package = Package(
         .testTarget(name: "MarkupTests", dependencies: ["Markup", "TestSupport"]),
         .testTarget(name: "TextToolsTests", dependencies: ["TextTools", "TestSupport"]),
         .testTarget(name: "SupportTests", dependencies: ["Support", "TestSupport"]),
+        .testTarget(name: "CompatibilityTests", dependencies: ["Support", "TestSupport"]),
     ]
 )
 

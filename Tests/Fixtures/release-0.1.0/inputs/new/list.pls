@@ -1,0 +1,3 @@
+[playlist]
+File1=https://radio.example/kettle
+Title1=Kettle Radio
