@@ -53,6 +53,7 @@ docs:
 	swift build --product shelf $(STRICT)
 	.build/debug/shelf help --format markdown >docs/commands.md
 
+# The script reads BASELINE and BASELINE_SCALE, which make passes on in the environment.
 bench: release
 	@$(INSTALL_PACKAGES) bench
 	Scripts/bench $(SHELF) $(BENCH_FOLDER) $(PARTS)
