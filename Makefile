@@ -75,7 +75,9 @@ fuzz:
 	Scripts/fuzz $(TARGETS)
 
 lint:
+	@$(INSTALL_PACKAGES) lint
 	swift format lint --strict --parallel --recursive $(SWIFT_FILES)
+	Scripts/lint-scripts
 
 format:
 	swift format --in-place --parallel --recursive $(SWIFT_FILES)
