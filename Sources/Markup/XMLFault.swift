@@ -8,7 +8,7 @@ package struct XMLFault: Equatable, Sendable {
         case mismatchedTag = "mismatched tag"
         case duplicateAttribute = "duplicate attribute"
         case undefinedEntity = "undefined entity"
-        case invalidCharacter = "reference to invalid character number"
+        case invalidCharacter = "invalid character"
         case malformedDeclaration = "XML declaration not well-formed"
         case misplacedDeclaration = "XML or text declaration not at start of entity"
         case textAfterRoot = "junk after document element"
