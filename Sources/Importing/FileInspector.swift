@@ -4,7 +4,7 @@ import LibraryStore
 import Model
 import Support
 
-/// Finds out what PDF files are. One that the library knows and that has not changed is not read.
+/// Finds out what books' files are. One that the library knows and that has not changed is not read.
 package final class FileInspector {
     package struct Finding {
         package var file: ItemFile
@@ -46,7 +46,7 @@ package final class FileInspector {
 
     private func recall(_ path: Path) throws -> Finding? {
         guard let status = path.status, let hash = try library.knownHash(of: path, status: status),
-            let book = try library.book(withHash: hash), var file = book.book?.file
+            let book = try library.book(withHash: hash), var file = book.files.first(where: { $0.hash == hash })
         else { return nil }
         file.path = path
         return Finding(file: file, title: book.title, authors: book.creators)
@@ -58,7 +58,8 @@ package final class FileInspector {
         let hash = try Digest.of(file: path)
         stamps.append(FileStamp(path: path, status: status, hash: hash))
         return Finding(
-            file: ItemFile(path: path, format: .pdf, hash: hash, pageCount: facts.pageCount), title: facts.title,
+            file: ItemFile(path: path, format: facts.format, hash: hash, pageCount: facts.pageCount),
+            title: facts.title,
             authors: AuthorNames.split(facts.authors))
     }
 }

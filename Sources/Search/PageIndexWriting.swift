@@ -25,7 +25,7 @@ extension PageIndex {
     func store(_ pages: [(document: Int, page: Page)]) throws {
         guard !pages.isEmpty else { return }
         try text.store(pages)
-        let rows = pages.map { (id: PageID.of(page: $0.page.number, in: $0.document), text: $0.page.text.stored) }
+        let rows = pages.map { (id: PageID.of(page: $0.page.number, in: $0.document), text: $0.page.text) }
         try database.transaction {
             // FTS5 writes a new segment whenever row ids go backwards.
             for (id, text) in rows.sorted(by: { $0.id < $1.id }) { try addWords(ofPage: id, text) }
@@ -75,7 +75,7 @@ extension PageIndex {
 
     /// False if they are there already: another process may have indexed the page in the meantime.
     @discardableResult
-    private func addWords(ofPage id: Int, _ text: String) throws -> Bool {
+    private func addWords(ofPage id: Int, _ text: PageText) throws -> Bool {
         guard try !hasWords(ofPage: id) else { return false }
         try database.run("INSERT INTO word (rowid, words) VALUES (\(id), \(Self.words(of: text)))")
         return true
@@ -83,9 +83,10 @@ extension PageIndex {
 
     /// The page's words. Where a hyphen at a line's end was taken to be real, the joined spelling follows too, so
     /// that the word is found whether or not that guess was right.
-    private static func words(of stored: String) -> String {
-        var words = Words.joined(stored)
-        let bytes = Array(stored.utf8)
+    private static func words(of page: PageText) -> String {
+        let text = page.searchable
+        var words = Words.joined(text)
+        let bytes = Array(text.utf8)
         let keptHyphen = Array("-\(PageText.wordBreak)".utf8)
         for offset in bytes.indices where bytes[offset] == keptHyphen[0] && bytes[offset...].starts(with: keptHyphen) {
             let before = Words.of(String(decoding: bytes[..<offset].suffix(60), as: UTF8.self)).last ?? ""

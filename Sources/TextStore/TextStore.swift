@@ -80,10 +80,10 @@ package final class TextStore {
         }
     }
 
-    /// Hands over each page's id and stored text, in order.
-    package func forEachPage(of document: Int, _ body: (Int, String) throws -> Void) throws {
+    /// Hands over each page's id and text, in order.
+    package func forEachPage(of document: Int, _ body: (Int, PageText) throws -> Void) throws {
         try database.forEach("SELECT id, text FROM page WHERE id \(PageID.span(of: document)) ORDER BY id") {
-            try body($0.int(0), $0.text(1))
+            try body($0.int(0), PageText(stored: $0.text(1)))
         }
     }
 
