@@ -19,7 +19,7 @@ package final class IndexAccess {
 
     /// Runs `work` on the index. If the words or the text turn out damaged, they are started afresh and `work` runs
     /// again.
-    package func repairing<Result>(onRepair: () -> Void, _ work: (PageIndex) throws -> Result) throws -> Result {
+    package func repairing<Result>(onRepair: () -> Void = {}, _ work: (PageIndex) throws -> Result) throws -> Result {
         var damaged: Set<Path> = []
         while true {
             do {

@@ -26,7 +26,7 @@ struct DerivedDataCare: DerivedData {
 
     func updateIndex(of library: Library, after damage: Failure?) throws {
         if let damage { try index.discard(after: damage) }
-        let report = try index.repairing(onRepair: {}) { pages in
+        let report = try index.repairing { pages in
             if damage != nil { try pages.verify() }
             return try Indexer(library: library, index: pages).run(progress: progress)
         }

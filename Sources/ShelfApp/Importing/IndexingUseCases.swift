@@ -60,9 +60,8 @@ package struct IndexingUseCases {
     {
         let operation = session.operation
         let library = try session.library
-        let report = try session.index.repairing {
-            operation.report(.notice("The page index was damaged, so it is being made again."))
-        } _: { index in
+        func announceRepair() { operation.report(.notice("The page index was damaged, so it is being made again.")) }
+        let report = try session.index.repairing(onRepair: announceRepair) { index in
             try operation.withProgress { try work(index, Indexer(library: library, index: index), $0) }
         }
         if report.wasInterrupted {

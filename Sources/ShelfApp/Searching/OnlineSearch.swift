@@ -12,7 +12,7 @@ struct OnlineSearch {
     let session: Session
 
     func radioTags() throws -> SearchPage {
-        let tags = try nextEntries(from: "the station directory", row: { .radioTag($0.name) }) {
+        let tags = try nextEntries(from: "the station directory", row: Self.row(forTag:)) {
             try RadioBrowser(settings: $0).tags(
                 containing: search.text.nonEmpty, limit: search.limit, cursor: search.cursor)
         }
@@ -43,7 +43,7 @@ struct OnlineSearch {
     }
 
     func tracks() throws -> SearchPage {
-        let tracks = try nextEntries(from: "iTunes", row: { .track(PlayableSource(preview: $0)) }) {
+        let tracks = try nextEntries(from: "iTunes", row: Self.row(forTrack:)) {
             try ITunes(settings: $0, cache: session.folder.cache).tracks(
                 matching: search.text, limit: search.limit, cursor: search.cursor)
         }
@@ -80,5 +80,7 @@ struct OnlineSearch {
         return item
     }
 
+    private static func row(forTag tag: LabelCount) -> ResultRow { .radioTag(tag.name) }
+    private static func row(forTrack track: Track) -> ResultRow { .track(PlayableSource(preview: track)) }
     private static func identity(of row: ResultRow) -> String { row.draft?.origin?.key ?? row.json.text }
 }
