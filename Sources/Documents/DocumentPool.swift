@@ -55,7 +55,7 @@ package final class DocumentPool {
     }
 
     /// - Parameter next: Work for an idle worker, given the subject that it had last.
-    private func run<Subject, Value: Reply>(
+    private func run<Subject, Value: WorkerReply>(
         next: (Subject?) -> (Subject, Request)?, each: (Subject, Result<Value, Failure>) throws -> Void
     ) throws {
         defer { for worker in workers where worker.isBusy { worker.stop() } }

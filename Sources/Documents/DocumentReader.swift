@@ -65,7 +65,8 @@ package final class DocumentReader {
         }
     }
 
-    private func ask<Value: Reply>(_ question: Request.Question, about source: DocumentSource) throws(Failure) -> Value
+    private func ask<Value: WorkerReply>(_ question: Request.Question, about source: DocumentSource) throws(Failure)
+        -> Value
     {
         try worker.ask(Request(source: source, question: question))
         while true {

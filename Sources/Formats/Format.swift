@@ -32,7 +32,7 @@ package enum Format: String, CaseIterable, Sendable {
     package var limit: SizeLimit { reader.limit }
 
     /// Throws for a file that is past a limit or cannot be decoded. Other faults are `Parsed.problems`.
-    package func read(_ bytes: [UInt8], from source: Source, options: ReadingOptions = ReadingOptions()) throws
+    package func read(_ bytes: [UInt8], from source: Source, options: ParsingOptions = ParsingOptions()) throws
         -> Parsed
     {
         try limit.check(bytes.count, reading: source.name)
@@ -49,7 +49,7 @@ protocol FormatReader {
     /// Whether a file that no format recognises is, by its name, meant to be of this one.
     static func claimsName(of start: FileStart) -> Bool
 
-    static func read(_ bytes: [UInt8], from source: Source, options: ReadingOptions) throws(Failure) -> Parsed
+    static func read(_ bytes: [UInt8], from source: Source, options: ParsingOptions) throws(Failure) -> Parsed
 }
 
 /// What is known of a file before it is read.

@@ -15,7 +15,7 @@ enum PDFRecogniser: FormatReader {
 
     static func claimsName(of start: FileStart) -> Bool { start.name.fileExtension == "pdf" }
 
-    static func read(_ bytes: [UInt8], from source: Source, options: ReadingOptions) -> Parsed {
+    static func read(_ bytes: [UInt8], from source: Source, options: ParsingOptions) -> Parsed {
         guard bytes.indices.prefix(longestPreamble).contains(where: { bytes[$0...].starts(with: "%PDF-".utf8) }) else {
             return Parsed(problem: Problem(source: source.name, message: "It is not a PDF. Check where it came from."))
         }

@@ -37,7 +37,7 @@ package struct Source: Equatable, Sendable {
 }
 
 /// What the user said about a file that its content may not.
-package struct ReadingOptions: Equatable, Sendable {
+package struct ParsingOptions: Equatable, Sendable {
     package var encoding: String?
     /// Counts only for formats that can hold more than one kind.
     package var kind: Kind?

@@ -10,7 +10,7 @@ package struct Importer {
         package var tags: [String] = []
         package var copiesFiles: Bool = false
         package var isDryRun: Bool = false
-        package var reading: ReadingOptions = ReadingOptions()
+        package var parsing: ParsingOptions = ParsingOptions()
 
         package init() {}
     }
@@ -21,7 +21,7 @@ package struct Importer {
         package var notices: [String] = []
         /// Files in a folder that are of no known format.
         package var passedOver: Int = 0
-        package var namesPDFs: Bool = false
+        package var hasReadableBooks: Bool = false
     }
 
     private let library: Library
@@ -36,12 +36,12 @@ package struct Importer {
 
     package func run(_ sources: [String]) throws -> Report {
         var reader = SourceReader(
-            options: options.reading, library: library, isDryRun: options.isDryRun, progress: progress)
+            options: options.parsing, library: library, isDryRun: options.isDryRun, progress: progress)
         for source in sources { try reader.read(source) }
         var report = Report(problems: reader.problems, notices: reader.notices, passedOver: reader.passedOver)
         let inspector = FileInspector(library: library)
         let batches = try withFilesExamined(reader.batches, by: inspector, report: &report)
-        report.namesPDFs = batches.contains { $0.drafts.contains { $0.item.book?.file?.hash != nil } }
+        report.hasReadableBooks = batches.contains { $0.drafts.contains { $0.item.book?.file?.hash != nil } }
         let name = sources.count == 1 ? (Path(sources[0]).absolute.name).quoted : sources.count.counted("source")
         report.summary = try library.takeIn(as: "import \(name)", isDryRun: options.isDryRun) { transaction in
             try library.remember(inspector.stamps)

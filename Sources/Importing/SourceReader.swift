@@ -5,7 +5,9 @@ import Services
 import Support
 import TextTools
 
-/// Turns what the user named into drafts. It does not touch the library.
+/// Turns what the user named into drafts.
+///
+/// It changes no item, though a book at a web address is downloaded into `files/`.
 struct SourceReader {
     /// The drafts of one file or address.
     struct Batch {
@@ -13,7 +15,7 @@ struct SourceReader {
         var drafts: [Draft]
     }
 
-    let options: ReadingOptions
+    let options: ParsingOptions
     let library: Library
     let isDryRun: Bool
     let progress: Progress.Handler
@@ -24,7 +26,7 @@ struct SourceReader {
     /// Files in a folder that are of no known format.
     private(set) var passedOver: Int = 0
 
-    init(options: ReadingOptions, library: Library, isDryRun: Bool, progress: @escaping Progress.Handler) {
+    init(options: ParsingOptions, library: Library, isDryRun: Bool, progress: @escaping Progress.Handler) {
         self.options = options
         self.library = library
         self.isDryRun = isDryRun

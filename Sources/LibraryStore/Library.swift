@@ -9,7 +9,7 @@ package final class Library {
     let database: Connection
     let notice: (String) -> Void
     /// Items that the running change has taken out of the word index, to be put back when it ends.
-    var unindexed: Set<Int> = []
+    var itemsOutOfWordIndex: Set<Int> = []
     var recording: Recording?
     var labelCache: LabelCache = LabelCache()
 

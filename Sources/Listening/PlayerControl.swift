@@ -11,18 +11,13 @@ package final class PlayerControl {
 
     package let news: Announcements
     private let library: Library
-    private let splitOptions: (String) -> [String]
     private let openRoom: RoomSession.Opener
     private var host: PlayerHost?
     private var errand: BackgroundThread?
 
-    /// - Parameter splitOptions: Splits the `mpv-options` setting into arguments.
-    package init(library: Library, splitOptions: @escaping (String) -> [String], openRoom: @escaping RoomSession.Opener)
-        throws(Failure)
-    {
+    package init(library: Library, openRoom: @escaping RoomSession.Opener) throws(Failure) {
         self.openRoom = openRoom
         self.library = library
-        self.splitOptions = splitOptions
         news = try Announcements()
     }
 
@@ -83,7 +78,7 @@ package final class PlayerControl {
 
     private func startHost() throws -> Bool {
         _ = try Player.program()
-        let options = try Settings(in: library.folder)[.mpvOptions].map(splitOptions) ?? []
+        let options = try Settings(in: library.folder)[.mpvOptions].map(ShellWords.split) ?? []
         host = nil
         host = try PlayerHost(
             PlayerHost.Setup(

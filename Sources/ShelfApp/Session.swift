@@ -7,6 +7,7 @@ import Search
 import Support
 
 /// One user's work on one library, and a front end's only way to it. It has one thread at a time.
+/// It holds that user's numbered rows, and the passwords of the books that they have unlocked.
 ///
 /// Use cases are grouped by subject. Each takes values and returns one, and neither prints nor asks:
 ///
@@ -18,18 +19,14 @@ package final class Session {
     /// The one that is running.
     private(set) var operation: Operation = Operation()
 
-    private let splitOptions: (String) -> [String]
     private var openLibrary: Library?
     private var openBookOpener: BookOpener?
     private var openPlayer: PlayerControl?
 
     /// Nothing is opened until a use case needs it.
-    /// - Parameters:
-    ///   - sharesRows: Keep the numbered rows in a file, for the next process.
-    ///   - splitOptions: Splits the `mpv-options` setting into arguments.
-    package init(folder: LibraryFolder, sharesRows: Bool, splitOptions: @escaping (String) -> [String]) {
+    /// - Parameter sharesRows: Keep the numbered rows in a file, for the next process.
+    package init(folder: LibraryFolder, sharesRows: Bool) {
         self.folder = folder
-        self.splitOptions = splitOptions
         index = IndexAccess(folder: folder)
         rows = ResultRows(file: sharesRows ? folder.cache.appending("rows.json") : nil)
     }
@@ -83,8 +80,7 @@ package final class Session {
     var player: PlayerControl {
         get throws {
             if let openPlayer { return openPlayer }
-            let player = try PlayerControl(
-                library: library, splitOptions: splitOptions, openRoom: RoomRequest.opener(in: folder))
+            let player = try PlayerControl(library: library, openRoom: RoomRequest.opener(in: folder))
             operation.report(.announcements(player.news))
             openPlayer = player
             return player

@@ -25,7 +25,7 @@ final class Context {
     private var progressBar: ProgressBar?
 
     init(folder: LibraryFolder, mode: Mode, console: Console = Console()) {
-        session = Session(folder: folder, sharesRows: mode == .single, splitOptions: ShellWords.split)
+        session = Session(folder: folder, sharesRows: mode == .single)
         self.mode = mode
         self.console = console
     }

@@ -11,7 +11,7 @@ private final class ScratchSession {
 
     init(books titles: [String] = []) throws {
         scratch = try Scratch()
-        session = Session(folder: LibraryFolder(scratch["library"]), sharesRows: false) { [$0] }
+        session = Session(folder: LibraryFolder(scratch["library"]), sharesRows: false)
         for title in titles {
             var fields = ItemFields()
             fields.title = title
@@ -76,7 +76,7 @@ private func selection(_ text: String) -> Selection { Selection([Query.Argument(
     @Test func openingABookSavesNoPlaceAndReadingItDoes() throws {
         let shelf = try ShelfProgram()
         try shelf.importBook("Tide Tables", pages: ["one", "two", "three"])
-        let session = Session(folder: LibraryFolder(shelf.library), sharesRows: false) { [$0] }
+        let session = Session(folder: LibraryFolder(shelf.library), sharesRows: false)
         let passage = try session.reading.openBook(PageRequest(selection("1"), pages: PageRange("1-3")))
         #expect(try session.catalogue.details(of: selection("1")).savedPage == nil)
         #expect(throws: Failure.self) {

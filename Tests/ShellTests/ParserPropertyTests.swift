@@ -1,6 +1,7 @@
 import Listening
 import Model
 import Reading
+import Support
 import TestSupport
 import Testing
 

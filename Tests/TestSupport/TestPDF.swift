@@ -17,7 +17,11 @@ package struct TestPDF: Sendable {
 
         /// Text that is not all printable ASCII extracts as given, but is not drawn as such.
         package init(_ text: String, x: Double = 72, y: Double, size: Double = 11, font: Font = .helvetica) {
-            (self.text, self.x, self.y, self.size, self.font) = (text, x, y, size, font)
+            self.text = text
+            self.x = x
+            self.y = y
+            self.size = size
+            self.font = font
         }
     }
 
@@ -28,7 +32,10 @@ package struct TestPDF: Sendable {
         /// Further drawing operators, such as `1 0 0 rg 0 0 99 99 re f`.
         package var drawing: String = ""
 
-        package init(lines: [Line], label: String? = nil) { (self.lines, self.label) = (lines, label) }
+        package init(lines: [Line], label: String? = nil) {
+            self.lines = lines
+            self.label = label
+        }
 
         /// Lines from the top down. Long ones are wrapped at spaces, as what leaves the page is not extracted.
         package init(_ text: String, label: String? = nil) {
@@ -57,7 +64,10 @@ package struct TestPDF: Sendable {
         package let isNamed: Bool
 
         package init(_ title: String, page: Int?, isNamed: Bool = false, children: [Bookmark] = []) {
-            (self.title, self.page, self.isNamed, self.children) = (title, page, isNamed, children)
+            self.title = title
+            self.page = page
+            self.isNamed = isNamed
+            self.children = children
         }
     }
 
@@ -69,7 +79,10 @@ package struct TestPDF: Sendable {
     package var isLocked: Bool = false
 
     package init(title: String? = nil, author: String? = nil, layout pages: [Page], outline: [Bookmark] = []) {
-        (self.title, self.author, self.pages, self.outline) = (title, author, pages, outline)
+        self.title = title
+        self.author = author
+        self.pages = pages
+        self.outline = outline
     }
 
     package init(title: String? = nil, author: String? = nil, pages: [String], outline: [Bookmark] = []) {

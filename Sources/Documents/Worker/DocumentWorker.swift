@@ -62,7 +62,7 @@ package struct DocumentWorker {
         }
     }
 
-    private func send(_ reply: some Reply) { channel.send(Message(reply: reply)) }
+    private func send(_ reply: some WorkerReply) { channel.send(Message(reply: reply)) }
 
     private static func write(_ picture: any PagePicture, to file: Path) -> PictureOutcome {
         do { try picture.writePNG(to: file) } catch { return .notWritten(error) }

@@ -47,7 +47,7 @@ final class WorkerProcess {
 
     /// Waits a moment for the busy ones among `workers`, and gives what came, with the position of its sender.
     /// A crash or a time-out comes as a failure.
-    static func collect<Value: Reply>(from workers: [WorkerProcess]) throws(Failure)
+    static func collect<Value: WorkerReply>(from workers: [WorkerProcess]) throws(Failure)
         -> [(worker: Int, result: Result<Value, Failure>)]
     {
         let busy = workers.enumerated().compactMap { position, worker in
@@ -67,7 +67,7 @@ final class WorkerProcess {
         }
     }
 
-    private func receive<Value: Reply>() -> [Result<Value, Failure>] {
+    private func receive<Value: WorkerReply>() -> [Result<Value, Failure>] {
         guard let messages = running?.channel.receive() else {
             return [.failure(abandon(because: "it crashed the \(source.format) reader, or needed too much memory"))]
         }

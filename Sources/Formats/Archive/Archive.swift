@@ -42,7 +42,7 @@ enum ArchiveReader: FormatReader {
 
     static func claimsName(of start: FileStart) -> Bool { false }
 
-    static func read(_ bytes: [UInt8], from source: Source, options: ReadingOptions) throws(Failure) -> Parsed {
+    static func read(_ bytes: [UInt8], from source: Source, options: ParsingOptions) throws(Failure) -> Parsed {
         let action = "import \(source.name)"
         let text = try Bytes(decoding: bytes, encoding: options.encoding, name: source.name)
         try JSONExtent.check(text, entryDepth: 2, in: source)

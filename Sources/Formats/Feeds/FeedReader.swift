@@ -25,7 +25,7 @@ enum FeedReader: FormatReader {
         return beginsWithObject(text) && outline.keys.isEmpty && !text.contains { $0.equals("}") }
     }
 
-    static func read(_ bytes: [UInt8], from source: Source, options: ReadingOptions) throws(Failure) -> Parsed {
+    static func read(_ bytes: [UInt8], from source: Source, options: ParsingOptions) throws(Failure) -> Parsed {
         var text = try Bytes(decoding: bytes, encoding: options.encoding, name: source.name)
         try JSONExtent.check(text, entryDepth: 1, in: source)
         text = try normalised(text, from: source)

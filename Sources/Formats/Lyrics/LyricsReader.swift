@@ -23,7 +23,7 @@ enum LyricsReader: FormatReader {
         return name.fileExtension == "txt" && start.text != nil && credits(in: name.stem).artist != nil
     }
 
-    static func read(_ bytes: [UInt8], from source: Source, options: ReadingOptions) throws(Failure) -> Parsed {
+    static func read(_ bytes: [UInt8], from source: Source, options: ParsingOptions) throws(Failure) -> Parsed {
         let song = LRC.parse(try TextDecoding.decode(bytes, encoding: options.encoding, name: source.name))
         if song.isPastLimit { try limit.check(.max, reading: source.name) }
         guard !song.lyrics.text.isEmpty else {

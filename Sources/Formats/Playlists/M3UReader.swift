@@ -16,7 +16,7 @@ enum M3UReader: FormatReader {
 
     static func claimsName(of start: FileStart) -> Bool { ["m3u", "m3u8"].contains(start.name.fileExtension) }
 
-    static func read(_ bytes: [UInt8], from source: Source, options: ReadingOptions) throws(Failure) -> Parsed {
+    static func read(_ bytes: [UInt8], from source: Source, options: ParsingOptions) throws(Failure) -> Parsed {
         var rest = try Bytes(decoding: bytes, encoding: options.encoding, name: source.name)
         var collector = Collector(source)
         var heading: M3UHeading?

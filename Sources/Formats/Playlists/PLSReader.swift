@@ -35,7 +35,7 @@ enum PLSReader: FormatReader {
 
     static func claimsName(of start: FileStart) -> Bool { start.name.fileExtension == "pls" }
 
-    static func read(_ bytes: [UInt8], from source: Source, options: ReadingOptions) throws(Failure) -> Parsed {
+    static func read(_ bytes: [UInt8], from source: Source, options: ParsingOptions) throws(Failure) -> Parsed {
         var rest = try Bytes(decoding: bytes, encoding: options.encoding, name: source.name)
         var collector = Collector(source)
         var entries: [Int: StationEntry] = [:]

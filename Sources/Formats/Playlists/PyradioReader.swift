@@ -15,7 +15,7 @@ enum PyradioReader: FormatReader {
 
     static func claimsName(of start: FileStart) -> Bool { false }
 
-    static func read(_ bytes: [UInt8], from source: Source, options: ReadingOptions) throws(Failure) -> Parsed {
+    static func read(_ bytes: [UInt8], from source: Source, options: ParsingOptions) throws(Failure) -> Parsed {
         let text = try Bytes(decoding: bytes, encoding: options.encoding, name: source.name)
         return try read(text, separator: separator(of: text, from: source) ?? UInt8(ascii: ","), from: source)
     }

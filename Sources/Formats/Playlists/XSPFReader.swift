@@ -18,7 +18,7 @@ enum XSPFReader: FormatReader {
 
     static func claimsName(of start: FileStart) -> Bool { start.name.fileExtension == "xspf" }
 
-    static func read(_ bytes: [UInt8], from source: Source, options: ReadingOptions) throws(Failure) -> Parsed {
+    static func read(_ bytes: [UInt8], from source: Source, options: ParsingOptions) throws(Failure) -> Parsed {
         let encoding = options.encoding ?? XMLScanner.declaredEncoding(of: bytes)
         let text = try Bytes(decoding: bytes, encoding: encoding, name: source.name)
         var collector = Collector(source)

@@ -26,7 +26,7 @@ enum TableReader: FormatReader {
     /// Most tables in a folder are about something else.
     static func claimsName(of start: FileStart) -> Bool { false }
 
-    static func read(_ bytes: [UInt8], from source: Source, options: ReadingOptions) throws(Failure) -> Parsed {
+    static func read(_ bytes: [UInt8], from source: Source, options: ParsingOptions) throws(Failure) -> Parsed {
         let text = try Bytes(decoding: bytes, encoding: options.encoding, name: source.name)
         guard let header = TableHeader.find(in: text, from: source) else {
             if let separator = PyradioReader.separator(of: text, from: source) {

@@ -24,7 +24,7 @@ extension Library {
         guard isDryRun else {
             return try step(by: maker, work, describedAs: { $0.addedCount + $0.updated > 0 ? description : nil })
         }
-        defer { unindexed = [] }
+        defer { itemsOutOfWordIndex = [] }
         return try database.rehearse(work)
     }
 }

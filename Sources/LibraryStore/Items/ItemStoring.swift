@@ -13,7 +13,7 @@ extension Library {
         try database.run(
             "INSERT INTO item (id, kind, \(Self.columns)) VALUES (\(id), \(item.kind.rawValue), \(values(of: item)))")
         item.id = database.lastInsertedID
-        unindexed.insert(item.id)
+        itemsOutOfWordIndex.insert(item.id)
         let labels = try labelIDs(of: item)
         try changingRows(of: item.id) {
             try link(labels, to: item.id)

@@ -2,7 +2,7 @@ import Model
 import Support
 import TextTools
 
-/// Questions and changes that come from the online services and the player.
+/// Questions that come from the online services and the player.
 extension Library {
     /// By title and artist, ignoring case and accents. With no artist, only a title that is unique counts.
     package func song(titled title: String, by artist: String) throws -> Item? {
@@ -18,71 +18,8 @@ extension Library {
         return try known ?? items(withContentOf: draft.item).first
     }
 
-    /// Keeps results from a service as one undo step, and returns their items.
-    /// - Parameter kept: Items that the library has already, to be treated alike.
-    package func save(_ drafts: [Draft], alongWith kept: [Int] = [], asFavourites: Bool = false) throws -> [Item] {
-        try step {
-            let transaction = try ImportTransaction(library: self)
-            let saved = try drafts.compactMap { draft in
-                do { return try transaction.keep(draft, from: "saved") } catch let refusal as ImportTransaction.Refusal
-                {
-                    throw refusal.failure
-                }
-            }
-            let ids = (saved + kept).uniqued()
-            if asFavourites {
-                try database.run("UPDATE item SET favourite = 1 WHERE id IN (SELECT value FROM \(each: ids))")
-            }
-            return try items(ids, withLyrics: true)
-        } describedAs: {
-            "\(drafts.isEmpty ? "fav" : "save") \(Self.name($0))"
-        }
-    }
-
     /// The keys by which a source knows items of this library.
     package func originKeys(from source: String) throws -> [String] {
         try database.rows("SELECT key FROM origin WHERE source = \(source)") { $0.text(0) }
-    }
-
-    /// Follows a directory's new addresses, by its keys, except where the user has set one. Returns what changed.
-    ///
-    /// This is no undo step: `undo` should take back what the user did last, not bring back a dead address.
-    @discardableResult
-    package func updateAddresses(_ addresses: [String: String], from source: String) throws -> [Item] {
-        func moves() throws -> [(old: Item, new: Item)] {
-            try addresses.sorted { $0.key < $1.key }.compactMap { key, url in
-                guard let old = try recall(Origin(source: source, key: key)).flatMap({ try item($0.id) }),
-                    old.kind == .station,
-                    old.url != url, !old.editedFields.contains(.url)
-                else { return nil }
-                var new = old
-                new.url = url
-                return (try? new.validated()).map { (old, $0) }
-            }
-        }
-        guard try !moves().isEmpty else { return [] }
-        return try step {
-            try moves().map { old, new in
-                try update(old, to: new)
-                return new
-            }
-        } describedAs: { _ in
-            nil
-        }
-    }
-
-    /// Gives items the files that were downloaded for them, as one undo step. An item removed meanwhile is left out.
-    package func attach(_ files: [Int: ItemFile], pictures: [Int: Path]) throws {
-        _ = try step {
-            try items(Set(files.keys).union(pictures.keys).sorted(), withLyrics: true).map { old in
-                var item = old
-                if let file = files[old.id] { item.book?.file = file }
-                if let picture = pictures[old.id] { item.picture.path = picture }
-                try update(old, to: item)
-                return item
-            }
-        } describedAs: {
-            "fetch \(Self.name($0))"
-        }
     }
 }

@@ -11,7 +11,7 @@ extension Library {
     private static let keyVersion: String = "key-version"
 
     func unindex(_ ids: [Int]) throws {
-        let indexed = ids.filter { unindexed.insert($0).inserted }.sorted()
+        let indexed = ids.filter { itemsOutOfWordIndex.insert($0).inserted }.sorted()
         try forEachItem(indexed, withLyrics: true, withDetails: false) { item in
             try database.run(
                 """
@@ -26,25 +26,25 @@ extension Library {
     }
 
     func indexChangedItems() throws {
-        try forEachItem(unindexed.sorted(), withLyrics: true, withDetails: false) { item in
+        try forEachItem(itemsOutOfWordIndex.sorted(), withLyrics: true, withDetails: false) { item in
             try database.run(
                 "INSERT INTO item_words (rowid, title, author, artist, tags, file) VALUES (\(item.id), \(words(of: item)))"
             )
             guard let lyrics = item.song?.lyrics.text.nonEmpty else { return }
             try database.run("INSERT INTO lyric_words (rowid, lyrics) VALUES (\(item.id), \(Words.joined(lyrics)))")
         }
-        unindexed = []
+        itemsOutOfWordIndex = []
     }
 
     /// Works out every word and key again.
     package func rebuildWordIndex() throws {
         try write {
-            defer { unindexed = [] }
+            defer { itemsOutOfWordIndex = [] }
             let ids = try database.ints("SELECT id FROM item")
             try refreshKeys(of: ids)
             try database.run("INSERT INTO item_words (item_words) VALUES ('delete-all')")
             try database.run("INSERT INTO lyric_words (lyric_words) VALUES ('delete-all')")
-            unindexed = Set(ids)
+            itemsOutOfWordIndex = Set(ids)
             try indexChangedItems()
             try rebuildHeardWords()
             try setState(Self.keyVersion, to: SortKey.version)

@@ -64,7 +64,7 @@ extension Library {
             let recorder = try ChangeRecorder(database, tables: Schema.recordedTables)
             recording = Recording(recorder: recorder, lastOldID: try lastItemID())
             defer {
-                unindexed = []
+                itemsOutOfWordIndex = []
                 recording = nil
             }
             let result = try body(recorder)

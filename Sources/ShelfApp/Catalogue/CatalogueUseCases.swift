@@ -6,6 +6,7 @@ import Support
 /// Everything about one item.
 package struct ItemDetails {
     package let item: Item
+    package let isFileMissing: Bool
     package let savedPage: Int?
     package let bookmarks: [Annotation]
 }
@@ -28,7 +29,8 @@ package struct CatalogueUseCases {
         let library = try session.library
         let item = try ItemPicker(selection, in: session).item()
         return ItemDetails(
-            item: item, savedPage: try library.savedPage(of: item.id), bookmarks: try library.bookmarks(of: item.id))
+            item: item, isFileMissing: item.mainFile?.path.exists == false,
+            savedPage: try library.savedPage(of: item.id), bookmarks: try library.bookmarks(of: item.id))
     }
 
     /// Each label of the matching items once, A to Z.

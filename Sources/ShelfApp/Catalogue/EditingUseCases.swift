@@ -20,6 +20,8 @@ package struct EditingUseCases {
 
     /// Keeps a new item, and indexes its pages.
     package func add(_ kind: Kind, _ fields: ItemFields) throws -> Item {
+        var fields = fields
+        fields.takeSuggestions()
         var draft = Item(title: "", content: .blank(kind))
         fields.apply(to: &draft)
         let item = try session.library.add(draft, typed: fields.given)

@@ -29,18 +29,22 @@ package struct ItemFields {
     /// In the form that `setLyrics` reads.
     package static func editableText(of lyrics: Lyrics) -> String { LRC.text(of: lyrics) }
 
-    /// For a new item: takes what the file or the lyrics say where the user said nothing, and returns what is still
-    /// needed.
-    package mutating func complete(for kind: Kind) -> [Item.Field] {
-        title = title ?? suggested.title
-        creators = creators ?? suggested.creators.nonEmpty
+    /// What a new item still needs, given what its file or lyrics say.
+    package func missing(for kind: Kind) -> [Item.Field] {
+        var fields = self
+        fields.takeSuggestions()
         let required: [(field: Item.Field, isGiven: Bool)] = [
-            (.title, title?.singleLine.isEmpty == false),
-            (.creators, kind != .song || creators?.first?.singleLine.isEmpty == false),
+            (.title, fields.title?.singleLine.isEmpty == false),
+            (.creators, kind != .song || fields.creators?.first?.singleLine.isEmpty == false),
             (.url, kind != .station || url?.trimmed.isEmpty == false),
             (.lyrics, kind != .song || lyrics != nil),
         ]
         return required.filter { !$0.isGiven }.map(\.field)
+    }
+
+    package mutating func takeSuggestions() {
+        title = title ?? suggested.title
+        creators = creators ?? suggested.creators.nonEmpty
     }
 
     var given: Set<Item.Field> {

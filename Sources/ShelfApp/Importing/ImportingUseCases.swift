@@ -56,13 +56,13 @@ package struct ImportingUseCases {
         options.tags = request.tags
         options.copiesFiles = request.copiesFiles
         options.isDryRun = request.isDryRun
-        options.reading = ReadingOptions(encoding: request.encoding, kind: request.kind)
+        options.parsing = ParsingOptions(encoding: request.encoding, kind: request.kind)
         let library = try session.library
         let imported = try session.operation.withProgress {
             try Importer(library: library, options: options, progress: $0).run(request.sources)
         }
         var indexed = Indexer.Report()
-        if request.indexes && !request.isDryRun && imported.namesPDFs {
+        if request.indexes && !request.isDryRun && imported.hasReadableBooks {
             // The books are kept by now, so a failure here is one more problem and not the whole result.
             do { indexed = try session.indexing.indexWaitingFiles() } catch {
                 indexed.problems = [Problem(source: session.folder.pageIndex.description, Failure(error))]

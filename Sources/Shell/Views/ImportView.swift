@@ -8,10 +8,8 @@ import TextTools
 struct ImportView {
     let result: ImportResult
 
-    func reply(reportingOn console: Console) -> Reply {
-        for notice in result.notices { console.notice(StyledText(notice)) }
-        console.report(result.problems)
-        return Reply(result.json, saying: StyledText(sentences.joined(separator: " "))).complete(if: result.isComplete)
+    var reply: Reply {
+        Reply(result.json, saying: StyledText(sentences.joined(separator: " "))).complete(if: result.isComplete)
     }
 
     private var sentences: [String] {
@@ -40,21 +38,5 @@ struct ImportView {
                     : "Found \(result.passedOverCount.counted("file")), in no format that Shelf knows.")
         }
         return sentences
-    }
-}
-
-extension Console {
-    private static let mostProblemsShown: Int = 20
-
-    func report(_ problems: [Problem]) {
-        let shown = isErrorTerminal ? problems.prefix(Self.mostProblemsShown) : problems[...]
-        for problem in shown {
-            let place = problem.source + (problem.line.map { ", line \($0)" } ?? "")
-            let isNamedAlready = problem.line == nil && problem.message.contains(problem.source)
-            notice("\("✗", .red) \(isNamedAlready ? "" : place + ": ")\(problem.message)", hanging: 2)
-        }
-        if problems.count > shown.count {
-            hint("…and \((problems.count - shown.count).grouped) more. --json lists them all.")
-        }
     }
 }

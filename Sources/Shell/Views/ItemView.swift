@@ -43,7 +43,7 @@ struct ItemView {
                     "Bookmarks",
                     details.bookmarks.map { "p. \($0.place.page)  \($0.note)".trimmed }.joined(separator: "\n")
                 ))
-            facts.append(("File", file.path.abbreviated + (file.path.exists ? "" : " (missing)")))
+            facts.append(("File", file.path.abbreviated + (details.isFileMissing ? " (missing)" : "")))
         }
         if let count = item.song?.lyrics.timedLines.nonEmpty?.count { facts.append(("Timing", count.counted("line"))) }
         facts.append(("Address", item.url ?? ""))

@@ -17,13 +17,3 @@ extension NowPlaying {
         return "\("♪", .cyan) \(line)\n  \(facts.joined(separator: " · "), .dim)\(roomLine)"
     }
 }
-
-extension Reply {
-    /// As a single command, the process that makes the sound stays until the end or Ctrl-C.
-    func staying(in context: Context) -> Reply {
-        guard context.mode == .single else { return self }
-        var reply = self
-        reply.afterwards = { try context.session.playing.waitUntilSilent(onNews: context.console.showNews) }
-        return reply
-    }
-}

@@ -30,7 +30,7 @@ import Testing
     ])
     func theColumnsDecideTheKindUnlessOneIsChosen(text: String, kind: Kind) throws {
         #expect(try items(text).map(\.kind) == [kind])
-        let chosen = try Format.table.read(Array(text.utf8), from: .file("/a"), options: ReadingOptions(kind: .book))
+        let chosen = try Format.table.read(Array(text.utf8), from: .file("/a"), options: ParsingOptions(kind: .book))
         #expect(chosen.drafts.map(\.item.kind) == [.book])
     }
 

@@ -2,13 +2,13 @@ import Model
 import Support
 
 /// A value that a worker sends back.
-protocol Reply {
+protocol WorkerReply {
     init(from message: inout Message)
     func write(to message: inout Message)
 }
 
 extension Message {
-    init(reply: some Reply) {
+    init(reply: some WorkerReply) {
         self.init()
         add(0)
         reply.write(to: &self)
@@ -20,13 +20,13 @@ extension Message {
         failure.write(to: &self)
     }
 
-    func result<Value: Reply>() -> Result<Value, Failure> {
+    func result<Value: WorkerReply>() -> Result<Value, Failure> {
         var fields = self
         return fields.takeNumber() == 0 ? .success(Value(from: &fields)) : .failure(Failure(from: &fields))
     }
 }
 
-extension Failure: Reply {
+extension Failure: WorkerReply {
     init(from message: inout Message) {
         let kind = Kind(rawValue: message.takeText()) ?? .damaged
         self.init(kind, message.takeText(), because: message.takeText(), remedy: message.takeText())
@@ -37,12 +37,12 @@ extension Failure: Reply {
     }
 }
 
-extension Int: Reply {
+extension Int: WorkerReply {
     init(from message: inout Message) { self = message.takeNumber() }
     func write(to message: inout Message) { message.add(self) }
 }
 
-extension DocumentFacts: Reply {
+extension DocumentFacts: WorkerReply {
     init(from message: inout Message) {
         let format = FileFormat(message.takeText())
         let count = message.takeNumber()
@@ -58,7 +58,7 @@ extension DocumentFacts: Reply {
     }
 }
 
-extension Page: Reply {
+extension Page: WorkerReply {
     init(from message: inout Message) {
         self.init(number: message.takeNumber(), label: message.takeText(), text: PageText(stored: message.takeText()))
     }
@@ -71,7 +71,7 @@ extension Page: Reply {
 }
 
 /// What became of a page that could be drawn.
-enum PictureOutcome: Reply {
+enum PictureOutcome: WorkerReply {
     case written(PictureSize)
     /// The fault is the destination's, not the book's.
     case notWritten(Failure)
@@ -94,7 +94,7 @@ enum PictureOutcome: Reply {
     }
 }
 
-extension [OutlineEntry]: Reply {
+extension [OutlineEntry]: WorkerReply {
     init(from message: inout Message) {
         self = []
         while !message.isAtEnd {

@@ -24,7 +24,9 @@ extension Command {
         request.encoding = arguments.value(.encoding)
         request.kind = arguments.value(kind).flatMap(Kind.init)
         let result = try context.session.importing.importSources(request)
-        return ImportView(result: result).reply(reportingOn: context.console)
+        for notice in result.notices { context.console.notice(StyledText(notice)) }
+        context.console.report(result.problems)
+        return ImportView(result: result).reply
     }
 
     private static let importTag: Flag = Flag(

@@ -52,7 +52,8 @@ private struct AddForm {
     }
 
     mutating func complete() throws {
-        guard let missing = fields.complete(for: kind).nonEmpty else { return }
+        fields.takeSuggestions()
+        guard let missing = fields.missing(for: kind).nonEmpty else { return }
         guard context.canAsk else {
             throw arguments.misuse("it needs \(missing.compactMap { Self.flagNames[$0] }.listed())")
         }

@@ -1,12 +1,10 @@
-import Support
-
 /// Splits a typed line much as bash would. But an apostrophe inside a word, or a quote that is never closed, is a
 /// letter, because titles and lyrics are full of them.
-enum ShellWords {
-    struct Word: Equatable {
-        var text: String = ""
+package enum ShellWords {
+    package struct Word: Equatable {
+        package var text: String = ""
         /// Where it begins in the line, in UTF-8 bytes.
-        let offset: Int
+        package let offset: Int
     }
 
     private static let space: UInt8 = UInt8(ascii: " ")
@@ -14,11 +12,11 @@ enum ShellWords {
     private static let double: UInt8 = UInt8(ascii: "\"")
     private static let single: UInt8 = UInt8(ascii: "'")
 
-    static func split(_ line: String) -> [String] { words(in: line).map(\.text) }
+    package static func split(_ line: String) -> [String] { words(in: line).map(\.text) }
 
     /// - Parameter isUnfinished: The line is still being typed, so an open quote runs to its end, `~` stays as it is,
     ///   and a final space begins an empty word.
-    static func words(in line: String, isUnfinished: Bool = false) -> [Word] {
+    package static func words(in line: String, isUnfinished: Bool = false) -> [Word] {
         var scanner = Scanner(bytes: line.losslessBytes, isUnfinished: isUnfinished)
         var words: [Word] = []
         while true {
@@ -33,7 +31,7 @@ enum ShellWords {
     }
 
     /// The text as one word that `split` gives back unchanged.
-    static func quoted(_ text: String, leavingOpen: Bool = false) -> String {
+    package static func quoted(_ text: String, leavingOpen: Bool = false) -> String {
         let bytes = text.losslessBytes
         let isPlain = !bytes.isEmpty && !bytes.contains { $0 <= space || [backslash, double, single].contains($0) }
         if isPlain && !text.contains("~") { return text }

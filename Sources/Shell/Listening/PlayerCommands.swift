@@ -66,3 +66,13 @@ extension Command {
         ) { _, context in try run(context.session.playing) }
     }
 }
+
+extension Reply {
+    /// As a single command, the process that makes the sound stays until the end or Ctrl-C.
+    func staying(in context: Context) -> Reply {
+        guard context.mode == .single else { return self }
+        var reply = self
+        reply.afterwards = { try context.session.playing.waitUntilSilent(onNews: context.console.showNews) }
+        return reply
+    }
+}
