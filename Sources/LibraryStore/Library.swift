@@ -14,8 +14,8 @@ package final class Library {
     var labelCache: LabelCache = LabelCache()
 
     private let file: LibraryFile
-    /// Whether `database` is an upgraded, temporary copy of a library that cannot be written.
-    private var isStandIn: Bool = false
+    /// Why nothing can be changed, if `database` is only a temporary, upgraded copy of the library.
+    private var refusal: Failure?
 
     /// Opens the library, creating or upgrading it as needed.
     /// - Parameters:
@@ -31,8 +31,8 @@ package final class Library {
         file = LibraryFile(folder: folder, migrations: migrations)
         let opened = try file.open(isCopy: isCopy, notice: notice, progress: progress)
         database = opened.database
-        if folder.isWritable || opened.isStandIn { try refreshKeysIfStale() }
-        isStandIn = opened.isStandIn
+        if folder.isWritable || opened.refusal != nil { try refreshKeysIfStale() }
+        refusal = opened.refusal
     }
 
     /// How long to wait for another process's write, in seconds.
@@ -80,7 +80,12 @@ package final class Library {
     }
 
     func checkIsWritable() throws(Failure) {
-        if isStandIn { throw .readOnly("the library at \(folder.catalogue)") }
+        if let refusal { throw refusal }
+    }
+
+    /// Throws the damage that kept the library from being upgraded, if there was any.
+    func checkWasSound() throws(Failure) {
+        if let refusal, refusal.kind == .damaged { throw refusal }
     }
 
     static func condition(kinds: [Kind]) -> SQL {

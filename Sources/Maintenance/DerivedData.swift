@@ -6,9 +6,9 @@ import Support
 package protocol DerivedData {
     /// Returns what was wrong with the file, if anything.
     func importAgain(_ file: Path, into library: Library) throws -> Problem?
-    /// Throws if the page index is damaged.
+    /// Throws if the page index is damaged, or cannot be read.
     func checkIndex(of library: Library) throws -> IndexCondition
-    /// - Parameter damage: What `checkIndex` threw, if it did.
+    /// - Parameter damage: The damage that `checkIndex` found, if any.
     func updateIndex(of library: Library, after damage: Failure?) throws
 }
 

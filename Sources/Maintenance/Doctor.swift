@@ -136,6 +136,10 @@ package struct Doctor {
         let condition: IndexCondition
         switch try Failure.catching({ try derivedData.checkIndex(of: library) }) {
         case .success(let found): condition = found
+        case .failure(let failure) where failure.kind != .damaged:
+            return findings.append(
+                Finding(
+                    area: .index, message: "Could not \(failure.action): \(failure.reason).", remedy: failure.remedy))
         case .failure(let damage):
             return try note(.index, "The page index is damaged.") {
                 try derivedData.updateIndex(of: library, after: damage)

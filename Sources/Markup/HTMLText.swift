@@ -2,7 +2,7 @@ import Support
 import TextTools
 
 extension String {
-    /// The text of a piece of HTML, with a line break where a block ends. Plain text is left as it is, and so is HTML
+    /// The text of a piece of HTML, with a line break around each block. Plain text is left as it is, and so is HTML
     /// that cannot be read.
     package var withoutHTML: String {
         guard trimmed.first == "<" || contains("</") || contains("<br") else { return self }
@@ -11,26 +11,43 @@ extension String {
 }
 
 private enum HTMLText {
-    private static let lineEnders: Set<String> = ["br", "p", "div", "li", "h1", "h2", "h3"]
+    private static let blocks: Set<String> = [
+        "br", "hr", "p", "div", "li", "dt", "dd", "tr", "pre", "blockquote", "h1", "h2", "h3", "h4", "h5", "h6",
+    ]
     /// Above that of XML, since tags are often left open. libxml2 searches all open ones at each end tag.
     private static let depthLimit: CountLimit = CountLimit(256, "levels of nesting")
 
     static func of(_ html: String) throws(Failure) -> String {
         var bytes: [UInt8] = []
         var depth: Int = 0
-        _ = try MarkupParser.parse(ArraySlice(html.utf8), as: .html, name: "HTML") { event throws(Failure) in
+        _ = try MarkupParser.parse(withStrayBracketsEscaped(html)[...], as: .html, name: "HTML") {
+            event throws(Failure) in
             switch event {
-            case .start:
+            case .start(let name, _, _):
+                // The parser starts paragraphs of its own, even inside a sentence.
+                if name != "p" && blocks.contains(name) { bytes.append(UInt8(ascii: "\n")) }
                 depth += 1
                 try depthLimit.check(depth, reading: "HTML")
             case .end(let name):
                 depth -= 1
-                if lineEnders.contains(name) { bytes.append(UInt8(ascii: "\n")) }
+                if blocks.contains(name) { bytes.append(UInt8(ascii: "\n")) }
             case .text(let text): bytes += text
             }
         }
         var text: String = ""
         text.unicodeScalars += String(decoding: bytes, as: UTF8.self).unicodeScalars.map(\.asHTMLMeansIt)
         return text.lines.map(\.trimmed).filter { !$0.isEmpty }.joined(separator: "\n")
+    }
+
+    /// In `a<b</p>` the parser would take `<b` for a tag, and drop it with whatever follows.
+    private static func withStrayBracketsEscaped(_ html: String) -> [UInt8] {
+        let parts = html.utf8.split(separator: UInt8(ascii: "<"), omittingEmptySubsequences: false)
+        var bytes: [UInt8] = Array(parts.first ?? html.utf8[...])
+        for part in parts.dropFirst() {
+            let isStray = part.first?.isLetter == true && !part.contains { "\"'>".utf8.contains($0) }
+            bytes += (isStray ? "&lt;" : "<").utf8
+            bytes += part
+        }
+        return bytes
     }
 }

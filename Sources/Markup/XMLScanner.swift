@@ -42,7 +42,7 @@ package enum XMLScanner {
         // Parsing would take seconds to reach this limit.
         try sizeLimit.check(tagCount(of: text), reading: name)
         // XML allows no space before its declaration, but editors and templates put some there.
-        let rest: ArraySlice<UInt8> = text.drop(while: \.isSpace)
+        let rest: ArraySlice<UInt8> = withoutDeclaration(text.drop(while: \.isSpace))
         let skippedLines: Int = lineEndCount(of: text[..<rest.startIndex])
         var open: [Element] = []
         var size: Int = 0
@@ -67,6 +67,14 @@ package enum XMLScanner {
         }
         fault?.line += skippedLines
         return fault
+    }
+
+    /// It has nothing more to say once the text is decoded, and libxml2 would refuse a version such as `1`.
+    private static func withoutDeclaration(_ text: ArraySlice<UInt8>) -> ArraySlice<UInt8> {
+        guard text.starts(with: "<?xml".utf8), text.dropFirst(5).first?.isSpace == true,
+            let end = text.firstIndex(where: { $0.equals(">") })
+        else { return text }
+        return text[end...].dropFirst()
     }
 
     private static func tagCount(of text: ArraySlice<UInt8>) -> Int {

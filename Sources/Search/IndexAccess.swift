@@ -9,9 +9,9 @@ package final class IndexAccess {
     private let folder: LibraryFolder
     private var open: PageIndex?
 
-    package init(folder: LibraryFolder) {
+    package init(folder: LibraryFolder, progress: @escaping Progress.Handler = { _ in }) {
         self.folder = folder
-        text = TextAccess(folder: folder)
+        text = TextAccess(folder: folder, progress: progress)
     }
 
     /// Nil if nothing has been indexed yet.
@@ -34,9 +34,9 @@ package final class IndexAccess {
         }
     }
 
-    /// The text is kept, unless the failure was damage to it.
-    package func discard(after failure: Failure) throws {
-        if failure.isDamage(to: folder.pageText) { try discard() } else { try discardWords() }
+    /// The text is kept, unless the damage is to it.
+    package func discard(after damage: Failure) throws {
+        if damage.isDamage(to: folder.pageText) { try discard() } else { try discardWords() }
     }
 
     /// Both the words and the text.

@@ -48,6 +48,7 @@ package struct Indexer {
     package func run(only hash: String? = nil, retrying: Bool = false, progress: Progress.Handler = { _ in }) throws
         -> Report
     {
+        if let refusal = index.text.refusal { throw refusal }
         var run = Run()
         do {
             let stored = try index.text.documents()
@@ -65,6 +66,7 @@ package struct Indexer {
 
     /// Drops the text of files that no book has and that no undo could bring back.
     package func prune() throws {
+        if let refusal = index.text.refusal { throw refusal }
         let current = Set(try library.bookFiles().compactMap(\.file.hash))
         let unused = try index.text.documents().filter { !current.contains($0.key) }
         guard !unused.isEmpty else { return }

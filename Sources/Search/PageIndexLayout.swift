@@ -16,11 +16,12 @@ struct PageIndexLayout {
     /// Makes the file fit the text store, and returns the name of its FTS5 table.
     func prepare() throws -> SQL {
         if try isCurrent() { return "word" }
-        if try !file.isWritable && hasCombinedWords() {
+        if try (!file.isWritable || text.refusal != nil) && hasCombinedWords() {
             try database.execute(
                 script: "CREATE TEMP VIEW indexed_document AS SELECT id, hash, 1 AS extractor, complete FROM document")
             return "page_words"
         }
+        if let refusal = text.refusal { throw refusal }
         try database.useWriteAheadLog()
         let wasCombined = try file.has(table: "page")
         try database.transaction {

@@ -14,7 +14,9 @@ import Support
 ///     let result = try session.run(operation) { try session.importing.importSources(request) }
 package final class Session {
     package let folder: LibraryFolder
-    let index: IndexAccess
+    private(set) lazy var index: IndexAccess = IndexAccess(folder: folder) { [weak self] in
+        self?.operation.report(.progress($0))
+    }
     let rows: ResultRows
     /// The one that is running.
     private(set) var operation: Operation = Operation()
@@ -27,7 +29,6 @@ package final class Session {
     /// - Parameter sharesRows: Keep the numbered rows in a file, for the next process.
     package init(folder: LibraryFolder, sharesRows: Bool) {
         self.folder = folder
-        index = IndexAccess(folder: folder)
         rows = ResultRows(file: sharesRows ? folder.cache.appending("rows.json") : nil)
     }
 
@@ -48,7 +49,10 @@ package final class Session {
     package func run<Result>(_ operation: Operation, _ work: () throws -> Result) rethrows -> Result {
         let outer = self.operation
         self.operation = operation
-        defer { self.operation = outer }
+        defer {
+            operation.report(.idle)
+            self.operation = outer
+        }
         return try operation.cancellation.govern(work)
     }
 

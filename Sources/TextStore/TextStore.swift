@@ -27,26 +27,34 @@ package final class TextStore {
     }
 
     static let subject: Connection.Subject = Connection.Subject(
-        "the text of the pages", ifDamaged: "Nothing is lost: `index` makes it again.")
+        "the text of the pages", ifDamaged: "`index` extracts it again from the books.")
 
     /// Random. What is built from this store keeps it, to notice when the store has been made anew.
     package let identity: String
     let file: RebuildableFile
     var database: Connection { file.database }
 
-    /// Creates the file if there is none, with the text of a combined index if the folder has one.
-    package init(in folder: LibraryFolder) throws {
-        if !folder.pageText.exists, !folder.path.isWritable, let combined = try CombinedIndex(in: folder) {
+    /// Why nothing can be stored, if this is a combined index whose text could not be moved out.
+    package let refusal: Failure?
+
+    /// Creates the file if there is none, with the text of a combined index if the folder has one. Where that cannot
+    /// be written, the combined index is read in its place.
+    package init(in folder: LibraryFolder, progress: Progress.Handler = { _ in }) throws {
+        switch try Failure.catching({ try Self.ownFile(in: folder, progress: progress) }) {
+        case .success(let own):
+            file = own
+            identity = try own.database.text("SELECT identity FROM store") ?? ""
+            refusal = nil
+        case .failure(let failure):
+            guard failure.kind != .damaged, let combined = try CombinedIndex(in: folder) else { throw failure }
             file = try combined.asTextStore()
             identity = ""
-            return
+            refusal = failure
         }
-        file = try RebuildableFile(folder.pageText, subject: Self.subject)
-        if try !file.has(table: "store") { try Self.createTables(in: file, of: folder) }
-        identity = try file.database.text("SELECT identity FROM store") ?? ""
     }
 
-    package var isDetached: Bool { file.isDetached }
+    /// Whether it should be opened again.
+    package var isDetached: Bool { file.isDetached || (refusal != nil && file.isWritable) }
 
     /// By hash.
     package func documents() throws -> [String: Document] {
@@ -90,7 +98,15 @@ package final class TextStore {
     /// Reads the whole file, and throws if it is damaged.
     package func verify() throws { try database.checkIntegrity(quickly: true) }
 
-    private static func createTables(in file: RebuildableFile, of folder: LibraryFolder) throws {
+    private static func ownFile(in folder: LibraryFolder, progress: Progress.Handler) throws -> RebuildableFile {
+        let file = try RebuildableFile(folder.pageText, subject: subject)
+        if try !file.has(table: "store") { try createTables(in: file, of: folder, progress: progress) }
+        return file
+    }
+
+    private static func createTables(in file: RebuildableFile, of folder: LibraryFolder, progress: Progress.Handler)
+        throws
+    {
         let database = file.database
         try database.execute(script: "PRAGMA page_size = 16384")
         try database.useWriteAheadLog()
@@ -113,7 +129,7 @@ package final class TextStore {
                     """)
             try database.run("INSERT INTO store (identity) VALUES (\(String.randomHex(bytes: 8)))")
             do {
-                try CombinedIndex(in: folder)?.copyText(to: database)
+                try CombinedIndex(in: folder)?.copyText(to: database, progress: progress)
             } catch let failure as Failure where failure.isDamage(to: folder.pageIndex) {
                 try database.execute(script: "DELETE FROM page; DELETE FROM document")
             }

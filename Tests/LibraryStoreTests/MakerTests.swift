@@ -32,7 +32,7 @@ extension ScratchLibrary {
     #expect(try shelf.take([.book("Ash"), .book("Bees"), .book("Cod")], by: .watchedFolder).addedCount == 1)
     #expect(try shelf.titles() == ["Bees", "Cod"])
     let summary = try shelf.take([.book("Ash"), .book("Dune")], by: .user)
-    #expect(summary.addedCount == 2 && summary.broughtBack == 1)
+    #expect(summary.addedCount == 2 && summary.removedBefore == 1)
 }
 
 @Test func anItemThatOneImportAddsAndThenChangesIsUndoneAndRedoneWhole() throws {

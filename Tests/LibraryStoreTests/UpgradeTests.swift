@@ -77,6 +77,31 @@ private func format(of file: Path) throws -> Int? {
         #expect(try format(of: shelf.folder.catalogue) == 1 && !shelf.folder.backups.exists)
     }
 
+    @Test func whatCanBeReadOfADamagedLibraryCanStillBeExported() throws {
+        let shelf = try format1Library()
+        let root = try Connection(shelf.folder.catalogue, access: .frozen, subject: testFile)
+            .int("SELECT rootpage FROM sqlite_schema WHERE name = 'step_part'")
+        try shelf.folder.catalogue.scribble(at: (#require(root) - 1) * 16384)
+        #expect(try shelf.everything() == format1Library().everything())
+        for command in [["add", "book", "--title", "Dune"], ["backup"], ["doctor"]] {
+            let result = try shelf.run(command)
+            #expect(result.status == 1 && (result.errors + result.output).contains("`restore`"), "\(command)")
+        }
+        #expect(try format(of: shelf.folder.catalogue) == 1)
+        try shelf.copyFixture("format-1/library", to: "old")
+        try shelf.json("restore", shelf.scratch["old"].text)
+        try shelf.addBook("Dune")
+    }
+
+    @Test func aPlaceOutlastsAFileThatCannotBeRead() throws {
+        let shelf = try format1Library()
+        try shelf.alter("UPDATE book SET path = '/a/tides.epub', hash = NULL WHERE item IN (SELECT item FROM place)")
+        let library = try Library(shelf.folder)
+        let place = try #require(try library.lastPlace())
+        #expect(try place.locator.format == .pdf && library.savedPage(of: place.book) == place.page)
+        #expect(try library.bookmarks().map(\.place.locator.format).uniqued() == [.pdf])
+    }
+
     @Test func aReadOnlyLibraryOfFormat1IsListedSearchedAndRead() throws {
         let shelf = try format1Library()
         try shelf.copyFixture("format-1-index")

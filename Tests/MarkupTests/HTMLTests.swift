@@ -47,6 +47,7 @@ import TextTools
         ("<p>One<p>two", "One\ntwo"), ("<p title=\"a > b\">1 < 2, R&B<!-- <b>no</b> --></p>", "1 < 2, R&B"),
         ("<meta charset=\"koi8-r\"><p>夜 é</p>", "夜 é"), ("Salt <i>and</i> tin", "Salt and tin"),
         ("<html><body>a</body></html> b", "a b"), ("<3 this book", "<3 this book"), ("<p>a\0b</p>", "ab"),
+        ("<p>x < y and a<b</p>", "x < y and a<b"), ("<h4>T</h4>text<div title='a<b'>more", "T\ntext\nmore"),
     ])
     func htmlBecomesItsText(html: String, text: String) { #expect(html.withoutHTML == text) }
 

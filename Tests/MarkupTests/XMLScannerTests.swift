@@ -76,6 +76,11 @@ import Testing
         }
     }
 
+    @Test(arguments: ["1", "1.1", "2.0"])
+    func anyDeclaredVersionIsRead(version: String) throws {
+        #expect(try scan("<?xml version='\(version)'\n?>\n<a/>").elements.map(\.line) == [3])
+    }
+
     @Test func aDTDIsNeverOpened() throws {
         let scratch = try Scratch()
         let definitions = try scratch.write("a.dtd", "<!ENTITY b 'secret'>")

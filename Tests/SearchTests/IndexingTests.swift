@@ -43,6 +43,18 @@ func aWorkerThatDiesOrHangsCostsOnlyItsPDF(signal: Int32) throws {
     #expect(try shelf.results(["leaf"]).total == 16000)
 }
 
+@Test func controlCWhileAFetchedBookIsIndexedStillShowsItsPage() throws {
+    let shelf = try ShelfProgram()
+    let pdf = TestPDF(pages: (1...8000).map { "leaf \($0)" }).bytes
+    let server = try StandInServer { .file(pdf, for: $0) }
+    try shelf.json("add", "book", "--title", "Leaves", "--url", server.url + "/leaves.pdf")
+    let terminal = try PseudoTerminal(shelf, ["read", "1", "2", "--json"])
+    try terminal.expect("Indexing pages")
+    try terminal.type("\u{03}")
+    try terminal.expect("leaf 2")
+    #expect(terminal.finish() == .exited(0))
+}
+
 @Test(arguments: [nil, 0, 20_000] as [Int?])
 func aDeletedOrDamagedIndexLosesNothing(damageFrom offset: Int?) throws {
     let shelf = try unindexed(pagesEach: 300).shelf

@@ -40,6 +40,21 @@ private func withIndexedBook() throws -> ShelfProgram {
         #expect(try shelf.json("index")["pages"].int == 0)
     }
 
+    @Test func withNoRoomToMoveItsTextTheReleasedIndexIsSearchedAndKept() throws {
+        let shelf = try ShelfProgram()
+        try shelf.copyFixture("format-1/library")
+        try shelf.json("stats")
+        try shelf.copyFixture("format-1-index")
+        try shelf.spoilOwnPDFs()
+        let prlimit = try #require(Environment.program(named: "prlimit"))
+        func run(_ arguments: String...) throws -> ShelfProgram.Result {
+            try shelf.run(["--fsize=40000", Project.executable.text, "--json"] + arguments, program: prlimit)
+        }
+        #expect(try run("search", "cockles").json["total"].int == 1 && run("index").status == 1)
+        #expect(try !run("doctor", "--fix").json["problems"].each("area").contains("index"))
+        #expect(try shelf.json("search", "cockles")["total"].int == 1 && shelf.json("index")["pages"].int == 0)
+    }
+
     @Test func aDamagedReleasedIndexIsMadeAgain() throws {
         let shelf = try ShelfProgram()
         try shelf.copyFixture("format-1/library")

@@ -68,7 +68,7 @@ private func selection(_ text: String) -> Selection { Selection([Query.Argument(
         let pdf = try shelf.importBook("Tide Tables", pages: ["cockles"])
         try shelf.json("remove", "1")
         try pdf.move(to: shelf.scratch["renamed.pdf"])
-        #expect(try shelf.json("import", shelf.scratch["renamed.pdf"].text, "--dry-run")["brought_back"].int == 1)
+        #expect(try shelf.json("import", shelf.scratch["renamed.pdf"].text, "--dry-run")["removed_before"].int == 1)
         #expect(
             try shelf.run("import", shelf.scratch["renamed.pdf"].text).output.contains("You had removed it before."))
     }

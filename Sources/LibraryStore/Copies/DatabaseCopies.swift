@@ -9,6 +9,7 @@ extension Library {
     /// Writes the database as it is at one moment, whatever other processes are doing. A damaged one is refused, so
     /// that it never takes the place of a good copy.
     package func saveCopy(to file: Path) throws {
+        try checkWasSound()
         try database.snapshot {
             try database.checkIntegrity(quickly: true)
             try database.saveCopy(to: file)
@@ -45,6 +46,7 @@ extension Library {
 
     /// Throws if the file is damaged.
     package func checkIntegrity() throws {
+        try checkWasSound()
         try database.checkIntegrity()
         guard try database.rows("PRAGMA foreign_key_check", { _ in }).isEmpty else {
             throw Failure(

@@ -44,7 +44,7 @@ package final class ImportTransaction {
     private let library: Library
     private let maker: UndoStep.Maker
     private let hasRemovedOrigins: Bool
-    private var broughtBack: Int = 0
+    private var removedBefore: Int = 0
     private var outcomes: [Int: Outcome] = [:]
     private let edited: [String: Int]
     private var occurrences: [Origin: Int] = [:]
@@ -58,7 +58,7 @@ package final class ImportTransaction {
 
     fileprivate var summary: ImportSummary {
         var summary = ImportSummary()
-        summary.broughtBack = broughtBack
+        summary.removedBefore = removedBefore
         for outcome in outcomes.values {
             switch outcome {
             case .unchanged: summary.unchanged += 1
@@ -91,7 +91,7 @@ package final class ImportTransaction {
         } else {
             if try wasRemoved(incoming, origin: record?.origin) {
                 guard maker == .user else { return nil }
-                broughtBack += 1
+                removedBefore += 1
             }
             item.id = try library.insert(tagged(item, tags))
             note(.added(Kind.allCases.firstIndex(of: item.kind) ?? 0), for: item.id)

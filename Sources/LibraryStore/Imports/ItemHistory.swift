@@ -16,17 +16,18 @@ extension Library {
             try remember(record, for: item.id, isNew: true)
         }
         guard item.kind == .book else { return false }
+        // The pages of an export are those of a PDF.
         var changes = 0
         if let (page, turn) = history.position {
             try database.run(
                 """
                 INSERT OR IGNORE INTO place (item, format, part, start, turn)
-                VALUES (\(item.id), \(item.mainFormat.name), \(page), 0, \(turn))
+                VALUES (\(item.id), \(FileFormat.pdf.name), \(page), 0, \(turn))
                 """)
             changes += database.changedRowCount
         }
         for mark in history.bookmarks {
-            let place = Place(book: item.id, page: mark.place.page, format: item.mainFormat)
+            let place = Place(book: item.id, page: mark.place.page, format: .pdf)
             try insert(Annotation(place, note: mark.note, added: mark.added))
             changes += database.changedRowCount
         }

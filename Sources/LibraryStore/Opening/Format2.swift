@@ -67,6 +67,7 @@ extension Migration {
         ALTER TABLE new_label RENAME TO label;
         CREATE INDEX label_by_order ON label (role, sort_key);
 
+        -- Only PDFs could be read, so every place and bookmark is in one, whatever file the book has now.
         ALTER TABLE place RENAME TO old_place;
         CREATE TABLE place (
             item INTEGER NOT NULL REFERENCES item ON DELETE CASCADE,
@@ -78,7 +79,7 @@ extension Migration {
             PRIMARY KEY (item, format)
         ) STRICT, WITHOUT ROWID;
         INSERT INTO place (item, format, part, start, turn)
-        SELECT item, coalesce(format, 'pdf'), page, 0, turn FROM old_place LEFT JOIN file USING (item);
+        SELECT item, 'pdf', page, 0, turn FROM old_place;
         DROP TABLE old_place;
 
         CREATE TABLE annotation (
@@ -96,8 +97,7 @@ extension Migration {
             added INTEGER NOT NULL
         ) STRICT;
         INSERT INTO annotation (item, format, part, start, note, added)
-        SELECT item, coalesce(format, 'pdf'), page, 0, note, added FROM bookmark LEFT JOIN file USING (item)
-        ORDER BY added, item, page, note;
+        SELECT item, 'pdf', page, 0, note, added FROM bookmark ORDER BY added, item, page, note;
         DROP TABLE bookmark;
         CREATE INDEX annotation_by_item ON annotation (item, part);
 

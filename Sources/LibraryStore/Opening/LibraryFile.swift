@@ -11,9 +11,10 @@ struct LibraryFile {
     let folder: LibraryFolder
     let migrations: [Migration]
 
-    /// An old library that cannot be written is upgraded in a temporary copy, which stands in for it.
+    /// An old library that cannot be upgraded where it is, is upgraded in a temporary copy that stands in for it.
+    /// - Returns: With a stand-in, also why it cannot be changed.
     func open(isCopy: Bool, notice: @escaping (String) -> Void, progress: @escaping Progress.Handler) throws
-        -> (database: Connection, isStandIn: Bool)
+        -> (database: Connection, refusal: Failure?)
     {
         try folder.path.createFolder(permissions: 0o700)
         // SQLite would take an empty file for a new library, and so hide that one has been lost.
@@ -32,18 +33,25 @@ struct LibraryFile {
         let version = try checkedVersion(of: database)
         let upgrade = Upgrade(file: self, notice: notice, progress: progress)
         if version > 0 && version < migrations.count && !folder.isWritable {
-            let standIn = try Connection(folder.catalogue, access: .temporary, subject: Self.subject)
-            try standIn.replaceContent(with: database)
-            try upgrade.run(on: standIn, backsUp: false)
-            return (standIn, true)
+            return (try upgrade.standIn(for: database), .readOnly("the library at \(folder.catalogue)"))
         }
         try database.execute(script: "PRAGMA synchronous = FULL; PRAGMA cache_size = -32000")
         // Larger pages make for shallower trees and fewer writes. The size can be chosen only for a new file.
         if version == 0 { try database.execute(script: "PRAGMA page_size = 16384") }
         if folder.isWritable { try database.useWriteAheadLog() }
-        if version < migrations.count { try upgrade.run(on: database, backsUp: !isCopy) }
+        do {
+            if version < migrations.count { try upgrade.run(on: database, backsUp: !isCopy) }
+        } catch let damage as Failure where damage.kind == .damaged && !isCopy {
+            guard case .success(let rescued) = try Failure.catching({ try upgrade.rescue(database) }) else {
+                throw damage
+            }
+            notice(
+                "The library is damaged, so it was not upgraded and cannot be changed. `export` saves what can be read."
+            )
+            return (rescued, damage)
+        }
         try database.execute(script: "PRAGMA foreign_keys = ON; PRAGMA journal_size_limit = 8388608")
-        return (database, false)
+        return (database, nil)
     }
 
     /// How many migrations the file has had.

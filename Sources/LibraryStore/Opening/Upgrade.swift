@@ -39,7 +39,33 @@ struct Upgrade {
         guard let backup else { return }
         notice(
             "The library was upgraded to format \(file.migrations.count), and `undo` starts afresh. "
-                + "The old one is in \(backup).")
+                + "Close any older Shelf that is still running. The old library is in \(backup).")
+    }
+
+    /// An upgraded, temporary copy.
+    func standIn(for database: Connection) throws -> Connection {
+        let copy = try temporaryCopy(of: database)
+        try run(on: copy, backsUp: false)
+        return copy
+    }
+
+    /// As `standIn`, of a damaged database. It works if the damage is in nothing that a migration reads.
+    func rescue(_ database: Connection) throws -> Connection {
+        let copy = try temporaryCopy(of: database)
+        // Dropping the undo steps would read them, and they are much of the file.
+        try copy.execute(
+            script: """
+                PRAGMA writable_schema = ON; DELETE FROM sqlite_schema WHERE tbl_name = 'step_part';
+                PRAGMA writable_schema = RESET; CREATE TABLE step_part (step, number, changes)
+                """)
+        try copy.transaction { try migrate(copy, from: file.checkedVersion(of: copy)) }
+        return copy
+    }
+
+    private func temporaryCopy(of database: Connection) throws -> Connection {
+        let copy = try Connection(database.path, access: .temporary, subject: LibraryFile.subject)
+        try copy.replaceContent(with: database)
+        return copy
     }
 
     private func report(_ stage: Int, _ work: String) {

@@ -55,7 +55,9 @@ extension Library {
 
     private static let visitKey: String = "visit"
 
-    /// For the row `place`. A book that has no file now keeps the place that it had.
-    private static let isInMainFile: SQL =
-        "NOT EXISTS (SELECT 1 FROM file WHERE file.item = place.item AND role = 'main' AND file.format != place.format)"
+    /// For the row `place`. A book that has no readable file now keeps the place that it had.
+    private static let isInMainFile: SQL = """
+        NOT EXISTS (SELECT 1 FROM file
+            WHERE file.item = place.item AND role = 'main' AND hash IS NOT NULL AND file.format != place.format)
+        """
 }

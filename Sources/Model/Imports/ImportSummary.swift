@@ -4,7 +4,7 @@ package struct ImportSummary: Sendable {
     package var updated: Int = 0
     package var unchanged: Int = 0
     /// How many of those added the user had once removed.
-    package var broughtBack: Int = 0
+    package var removedBefore: Int = 0
 
     package init() {}
 

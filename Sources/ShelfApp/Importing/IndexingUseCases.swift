@@ -45,11 +45,14 @@ package struct IndexingUseCases {
         return try withIndexer { _, indexer, progress in try indexer.run(only: hash, progress: progress) }
     }
 
-    /// For a book that has just got its file. The book is kept by now, so a failure here is only a warning.
+    /// For a book that has just got its file. The book is kept by now, so a failure here is only a warning, and
+    /// Ctrl-C stops only the indexing.
     func indexPages(of item: Item) {
         guard let hash = item.book?.file?.hash else { return }
         do {
-            session.operation.report(.problems(try indexWaitingFiles(only: hash).problems))
+            let report = try indexWaitingFiles(only: hash)
+            if report.wasInterrupted { session.operation.cancellation.ignoreControlCSoFar() }
+            session.operation.report(.problems(report.problems))
         } catch {
             session.operation.report(.warning(Failure(error)))
         }

@@ -5,7 +5,7 @@ extension ImportResult {
     package var json: JSON {
         [
             "added": JSON(summary.addedCount), "updated": JSON(summary.updated), "unchanged": JSON(summary.unchanged),
-            "problems": problems.json, "indexed": JSON(indexedPageCount), "brought_back": JSON(summary.broughtBack),
+            "problems": problems.json, "indexed": JSON(indexedPageCount), "removed_before": JSON(summary.removedBefore),
         ]
     }
 }

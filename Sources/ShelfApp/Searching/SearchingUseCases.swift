@@ -52,7 +52,10 @@ package struct SearchingUseCases {
             hit.heard.map(Self.row) ?? .hit(item: hit.item.id, page: hit.page, terms: terms)
         }
         session.rows.replace(with: earlier + rows, of: search)
-        if let failure = results.indexFailure { session.operation.report(.warning(failure.during("search the pages"))) }
+        if let failure = results.indexFailure {
+            let action = "search the pages" + (failure.file.map { " in \($0)" } ?? "")
+            session.operation.report(.warning(failure.during(action)))
+        }
         if results.unindexedCount > 0 {
             let books = results.unindexedCount.counted("book is", "books are")
             session.operation.report(.notice("\(books) not yet indexed, so some pages were not searched. Run `index`."))

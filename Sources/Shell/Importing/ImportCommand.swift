@@ -14,7 +14,7 @@ extension Command {
             + "PDFs stay where they are. Importing again changes nothing and keeps your edits.",
         flags: [importTag, copy, noIndex, dryRun, kind, .encoding],
         examples: ["import ~/Books", "import books.json radio.m3u --tag new"],
-        json: #"{"added","updated","unchanged","problems":[{"source","line","message"}…],"indexed","brought_back"}"#
+        json: #"{"added","updated","unchanged","problems":[{"source","line","message"}…],"indexed","removed_before"}"#
     ) { arguments, context in
         var request = ImportRequest(sources: arguments.words.flatMap(Path.expanding))
         request.tags = arguments.values(importTag) ?? []

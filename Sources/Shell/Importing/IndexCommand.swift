@@ -25,5 +25,5 @@ extension Command {
     }
 
     private static let retry: Flag = Flag("--retry", "Try again the PDFs that crashed or hung.")
-    private static let rebuild: Flag = Flag("--rebuild", "Start from nothing.")
+    private static let rebuild: Flag = Flag("--rebuild", "Drop the stored text too, and read every book again.")
 }

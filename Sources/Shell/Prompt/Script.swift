@@ -11,7 +11,7 @@ struct Script {
         return command.isEmpty || command.utf8.first == UInt8(ascii: "#") ? nil : command
     }
 
-    /// The script is one operation, so Ctrl-C ends it and not just its current line.
+    /// Its lines share a token, so that no Ctrl-C is lost between two of them.
     func run() -> Runner.Outcome {
         let cancellation = Cancellation(byControlC: true)
         return cancellation.govern { run(until: cancellation) }

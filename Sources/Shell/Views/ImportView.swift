@@ -21,9 +21,9 @@ struct ImportView {
                 ? (isDryRun ? "Would add nothing." : "Nothing added.")
                 : "\(isDryRun ? "Would add" : "Added") \(added.listed())."
         ]
-        if summary.broughtBack > 0 {
-            sentences.append(
-                "You had removed \(summary.addedCount == 1 ? "it" : "\(summary.broughtBack.grouped) of them") before.")
+        if summary.removedBefore > 0 {
+            let which = summary.addedCount == 1 ? "it" : "\(summary.removedBefore.grouped) of them"
+            sentences.append("You had removed \(which) before." + (isDryRun ? "" : " `undo` takes this import back."))
         }
         if summary.updated > 0 {
             sentences.append("\(isDryRun ? "Would update" : "Updated") \(summary.updated.grouped).")
