@@ -58,9 +58,9 @@ let package: Package = Package(
         .target(
             name: "LibraryTestSupport", dependencies: ["LibraryStore", "Database", "TestSupport"],
             path: "Tests/LibraryTestSupport"),
-        .testTarget(name: "ShellTests", dependencies: ["Shell", "TestSupport"]),
+        .testTarget(name: "ShellTests", dependencies: ["Shell", "LibraryTestSupport"]),
         .testTarget(name: "ShelfAppTests", dependencies: ["ShelfApp", "TestSupport"]),
-        .testTarget(name: "ImportingTests", dependencies: ["LibraryTestSupport"]),
+        .testTarget(name: "ImportingTests", dependencies: ["Importing", "LibraryTestSupport"]),
         .testTarget(name: "ExportingTests", dependencies: ["LibraryTestSupport"]),
         .testTarget(name: "MaintenanceTests", dependencies: ["LibraryTestSupport"]),
         .testTarget(name: "ReadingTests", dependencies: ["TestSupport"]),

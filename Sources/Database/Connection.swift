@@ -13,7 +13,7 @@ package final class Connection {
         case temporary
 
         /// For a file that this process may not write. Its log, if it has one, holds its latest changes.
-        package static func reading(_ file: Path) -> Access { file.suffixed("-wal").exists ? .readOnly : .frozen }
+        package static func reading(_ file: Path) -> Access { file.hasLoggedChanges ? .readOnly : .frozen }
     }
 
     /// What the file is to the user, for messages.
@@ -76,6 +76,7 @@ package final class Connection {
         sqlite3_close_v2(handle)
     }
 
+    package var isReadOnly: Bool { sqlite3_db_readonly(handle, "main") == 1 }
     package var lastInsertedID: Int { Int(sqlite3_last_insert_rowid(handle)) }
     package var changedRowCount: Int { Int(sqlite3_changes(handle)) }
     package var isInTransaction: Bool { sqlite3_get_autocommit(handle) == 0 }
@@ -123,6 +124,22 @@ package final class Connection {
         try transaction(opening: "BEGIN IMMEDIATE", body)
     }
 
+    /// As `transaction`, but it does nothing if another process goes on writing. Returns whether it ran.
+    package func transactionIfFree(within seconds: Double, _ body: () throws -> Void) throws -> Bool {
+        guard !isInTransaction else {
+            try body()
+            return true
+        }
+        let usual = busyTimeout
+        busyTimeout = min(usual, seconds)
+        let code = sqlite3_exec(handle, "BEGIN IMMEDIATE", nil, nil, nil)
+        busyTimeout = usual
+        if code & 0xFF == SQLITE_BUSY { return false }
+        try check(code)
+        try finishTransaction(closing: "COMMIT", body)
+        return true
+    }
+
     /// Every query in `body` sees the file as it was at one moment.
     package func snapshot<Result>(_ body: () throws -> Result) throws -> Result {
         try transaction(opening: "BEGIN", body)
@@ -155,6 +172,10 @@ package final class Connection {
     {
         if isInTransaction { return try body() }
         try execute(script: opening)
+        return try finishTransaction(closing: closing, body)
+    }
+
+    private func finishTransaction<Result>(closing: String, _ body: () throws -> Result) throws -> Result {
         // Some errors have rolled back already.
         defer { if isInTransaction { sqlite3_exec(handle, "ROLLBACK", nil, nil, nil) } }
         var isCommitted = false

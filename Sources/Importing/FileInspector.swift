@@ -12,6 +12,9 @@ package final class FileInspector {
         package let authors: [String]
     }
 
+    /// A file that changes while it is read is read again, since its facts and its hash would disagree.
+    private static let mostAttempts: Int = 3
+
     /// To be remembered together with the books.
     package private(set) var stamps: [FileStamp] = []
     private let library: Library
@@ -36,11 +39,26 @@ package final class FileInspector {
         for path in paths.uniqued() {
             if let known = try recall(path) { findings[path] = .success(known) } else { unknown.append(path) }
         }
+        let total = unknown.count
         let known = findings.count
-        try pool.examine(unknown) { path, facts in
-            progress(Progress("Reading PDFs", done: findings.count - known, of: unknown.count, detail: path.name))
-            findings[path] = try Failure.catching { try finding(path, facts.get()) }
+        for _ in 0..<Self.mostAttempts where !unknown.isEmpty {
+            let before = Dictionary(unknown.map { ($0, $0.status) }) { first, _ in first }
+            var changed: [Path] = []
+            try pool.examine(unknown) { path, facts in
+                progress(Progress("Reading PDFs", done: findings.count - known, of: total, detail: path.name))
+                let result = try Failure.catching { try finding(path, facts.get()) }
+                let after = path.status
+                guard after?.size == before[path]??.size, after?.modified == before[path]??.modified else {
+                    return changed.append(path)
+                }
+                if let after, let hash = try? result.get().file.hash {
+                    stamps.append(FileStamp(path: path, status: after, hash: hash))
+                }
+                findings[path] = result
+            }
+            unknown = changed
         }
+        for path in unknown { findings[path] = .failure(.changedWhileRead(path)) }
         return findings
     }
 
@@ -53,10 +71,7 @@ package final class FileInspector {
     }
 
     private func finding(_ path: Path, _ facts: DocumentFacts) throws -> Finding {
-        // Taken first: if the file changes while it is hashed, the stamp is stale and it is read again.
-        let status = try path.requireStatus()
         let hash = try Digest.of(file: path)
-        stamps.append(FileStamp(path: path, status: status, hash: hash))
         return Finding(
             file: ItemFile(path: path, format: facts.format, hash: hash, pageCount: facts.pageCount),
             title: facts.title,

@@ -9,6 +9,7 @@ package struct Importer {
     package struct Options {
         package var tags: [String] = []
         package var copiesFiles: Bool = false
+        package var skipsRemoved: Bool = false
         package var isDryRun: Bool = false
         package var parsing: ParsingOptions = ParsingOptions()
 
@@ -19,8 +20,8 @@ package struct Importer {
         package var summary: ImportSummary = ImportSummary()
         package var problems: [Problem] = []
         package var notices: [String] = []
-        /// Files in a folder that are of no known format.
-        package var passedOver: Int = 0
+        /// Files in a folder that are of no known format, by their extensions.
+        package var passedOver: [String: Int] = [:]
         package var hasReadableBooks: Bool = false
     }
 
@@ -35,6 +36,11 @@ package struct Importer {
     }
 
     package func run(_ sources: [String]) throws -> Report {
+        guard options.copiesFiles || sources.contains(where: { Address($0) != nil }) else { return try read(sources) }
+        return try library.addingFiles(keepingUnnamed: false) { try read(sources) }
+    }
+
+    private func read(_ sources: [String]) throws -> Report {
         var reader = SourceReader(
             options: options.parsing, library: library, isDryRun: options.isDryRun, progress: progress)
         for source in sources { try reader.read(source) }
@@ -43,7 +49,9 @@ package struct Importer {
         let batches = try withFilesExamined(reader.batches, by: inspector, report: &report)
         report.hasReadableBooks = batches.contains { $0.drafts.contains { $0.item.book?.file?.hash != nil } }
         let name = sources.count == 1 ? (Path(sources[0]).absolute.name).quoted : sources.count.counted("source")
-        report.summary = try library.takeIn(as: "import \(name)", isDryRun: options.isDryRun) { transaction in
+        report.summary = try library.takeIn(
+            as: "import \(name)", skipsRemoved: options.skipsRemoved, isDryRun: options.isDryRun
+        ) { transaction in
             try library.remember(inspector.stamps)
             report.problems += try keep(batches, in: transaction)
             try transaction.keep(reader.heard)
@@ -59,13 +67,15 @@ package struct Importer {
     }
 
     /// Lists go first, so that their titles stand. Then come PDFs whose content is known, so that a book follows its
-    /// file to a new name before another file can claim the old one.
+    /// file to a new name before another file can claim the old one. Of identical copies the first is kept, so those
+    /// with poorer names go last.
     private func keep(_ batches: [SourceReader.Batch], in transaction: ImportTransaction) throws -> [Problem] {
+        let poorerCopies = CopyNames.poorer(among: batches)
         let ranks: [Int] = try batches.map { batch in
             guard let draft = batch.drafts.first, draft.isGuessed, let hash = draft.item.book?.file?.hash else {
                 return 0
             }
-            return try library.book(withHash: hash) == nil ? 2 : 1
+            return try (library.book(withHash: hash) == nil ? 3 : 1) + (poorerCopies.contains(batch.source) ? 1 : 0)
         }
         let total = batches.reduce(0) { $0 + $1.drafts.count }
         var done = 0

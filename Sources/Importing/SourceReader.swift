@@ -23,14 +23,21 @@ struct SourceReader {
     private(set) var heard: [HeardSong] = []
     private(set) var problems: [Problem] = []
     private(set) var notices: [String] = []
-    /// Files in a folder that are of no known format.
-    private(set) var passedOver: Int = 0
+    private var unrecognised: [Path] = []
 
     init(options: ParsingOptions, library: Library, isDryRun: Bool, progress: @escaping Progress.Handler) {
         self.options = options
         self.library = library
         self.isDryRun = isDryRun
         self.progress = progress
+    }
+
+    /// Files in a folder that are of no known format, by their extensions. An entry's cover or file is not among them.
+    var passedOver: [String: Int] {
+        guard !unrecognised.isEmpty else { return [:] }
+        let items = batches.lazy.flatMap(\.drafts).map(\.item)
+        let used = Set(items.flatMap { $0.files.map(\.path) + ($0.picture.path.map { [$0] } ?? []) })
+        return unrecognised.filter { !used.contains($0) }.reduce(into: [:]) { $0[$1.fileExtension, default: 0] += 1 }
     }
 
     mutating func read(_ name: String) throws {
@@ -64,7 +71,7 @@ struct SourceReader {
             problems += parsed.problems
             notices += parsed.notices
         case .success(nil) where !wasNamed:
-            passedOver += 1
+            unrecognised.append(Path(name))
         case .success(nil):
             problems.append(Problem(source: name, Self.unknownFormat(name)))
         case .failure(let failure):

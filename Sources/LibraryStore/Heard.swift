@@ -77,7 +77,7 @@ extension Library {
     /// A heard song has no tags, kind or id, so terms about those never match it.
     private static func heardCondition(_ query: Query, columns: String) -> SQL {
         .all(
-            query.terms.map { term in
+            query.terms.uniqued().map { term in
                 guard case .text(let text) = term.test, text.field != .author, !text.words.isEmpty else {
                     return term.isNegated ? "1" : "0"
                 }

@@ -11,10 +11,13 @@ package final class Library {
     /// Items that the running change has taken out of the word index, to be put back when it ends.
     var itemsOutOfWordIndex: Set<Int> = []
     var recording: Recording?
+    var lastStepBeforeOpening: Int = 0
+    /// The steps that were made through this object.
+    var ownSteps: Set<Int> = []
     var labelCache: LabelCache = LabelCache()
 
     private let file: LibraryFile
-    /// Why nothing can be changed, if `database` is only a temporary, upgraded copy of the library.
+    /// Why nothing can be changed, if the disk is full or `database` is only an upgraded copy of the library.
     private var refusal: Failure?
 
     /// Opens the library, creating or upgrading it as needed.
@@ -31,8 +34,10 @@ package final class Library {
         file = LibraryFile(folder: folder, migrations: migrations)
         let opened = try file.open(isCopy: isCopy, notice: notice, progress: progress)
         database = opened.database
-        if folder.isWritable || opened.refusal != nil { try refreshKeysIfStale() }
+        if !database.isReadOnly { try refreshKeysIfStale() }
         refusal = opened.refusal
+        lastStepBeforeOpening = try database.int("SELECT max(id) FROM undo_step") ?? 0
+        if !database.isReadOnly { try? storeWaitingPlaces() }
     }
 
     /// How long to wait for another process's write, in seconds.
@@ -78,6 +83,15 @@ package final class Library {
             return try body()
         }
     }
+
+    /// As `write`, but it does nothing if another process is in a long write. Returns whether it ran.
+    func writeIfFree(_ body: () throws -> Void) throws -> Bool {
+        try checkIsWritable()
+        return try database.transactionIfFree(within: 0.05) { try write(body) }
+    }
+
+    /// Whether it was opened for reading only because the disk was full. It should be opened again later.
+    package var awaitsRoom: Bool { refusal?.kind == .storage && folder.isWritable }
 
     func checkIsWritable() throws(Failure) {
         if let refusal { throw refusal }

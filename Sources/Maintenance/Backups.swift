@@ -68,6 +68,8 @@ package struct Backups {
         try restored.reserveIDs(upTo: idsKnownToBackups())
 
         let store = FileStore(folder: folder)
+        let claim = try store.claim()
+        defer { claim.close() }
         for file in files where try !store.isSound(folder.files.appending(file.name)) { try store.putBack(file) }
         let missing = try restored.ownFileNames().filter { try !store.recover($0) }
 

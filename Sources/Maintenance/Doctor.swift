@@ -51,7 +51,7 @@ package struct Doctor {
             try checkOwnFiles(library)
             try checkUsersFiles(library)
             try checkPageIndex(library)
-            try checkStrays(library)
+            try library.unlessFilesAreBeingAdded { try checkStrays(library) }
         } catch let failure as Failure where failure.kind != .cancelled {
             findings.append(
                 Finding(
@@ -108,9 +108,12 @@ package struct Doctor {
 
     private mutating func checkUsersFiles(_ library: Library) throws {
         var changed: [Item] = []
+        var moved: [Item] = []
         try library.forEachItem(library.booksWithFiles()) { item in
             guard let file = item.book?.file, !folder.owns(file.path) else { return }
-            if !file.path.exists {
+            if try library.survivingCopy(of: file) != nil {
+                moved.append(item)
+            } else if !file.path.exists {
                 findings.append(
                     Finding(
                         area: .files,
@@ -118,6 +121,13 @@ package struct Doctor {
                         remedy: "Mount its drive, or import it from where it is now."))
             } else if try !library.isIntact(file) {
                 changed.append(item)
+            }
+        }
+        for item in moved {
+            try note(
+                .files, "The file of book \(item.id), \(item.title.quoted), is missing, but an identical copy is there."
+            ) {
+                _ = try library.withSurvivingCopy(item)
             }
         }
         for item in changed {

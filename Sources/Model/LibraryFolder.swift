@@ -23,6 +23,7 @@ package struct LibraryFolder: Sendable {
     package var cache: Path { path.appending("cache") }
     /// Downloads that are not whole yet.
     package var downloads: Path { cache.appending("downloads") }
+    package var waitingPlaces: Path { path.appending("places") }
     package var settings: Path { path.appending("settings.json") }
     package var history: Path { path.appending("history") }
 

@@ -11,6 +11,8 @@ package enum Question: Error {
     /// Several items match, and all would be changed.
     case whetherAll(Ambiguity)
     case whichLyrics(LyricsChoice)
+    /// The change that `undo` would take back was made by another process during this session.
+    case whetherToUndo(UndoStep)
     case password(of: Item, Failure)
 }
 
@@ -26,12 +28,15 @@ struct Answers {
     /// By the song's name. It also holds what was found without a question, so that no service is asked twice.
     var lyrics: [String: FoundLyrics] = [:]
     var password: String?
+    var stepToUndo: Int?
 }
 
 extension Operation {
     package func answer(_ ambiguity: Ambiguity, with ids: [Int]) { answers.items[ambiguity.selection.text] = ids }
 
     package func answer(_ choice: LyricsChoice, with found: FoundLyrics) { answers.lyrics[choice.song.line] = found }
+
+    package func agreeToUndo(_ step: UndoStep) { answers.stepToUndo = step.id }
 
     /// It can be given before it is asked for.
     package func answer(password: String?) { answers.password = password }

@@ -30,6 +30,9 @@ package final class Session {
     package init(folder: LibraryFolder, sharesRows: Bool) {
         self.folder = folder
         rows = ResultRows(file: sharesRows ? folder.cache.appending("rows.json") : nil)
+        rows.onLosingHits = { [weak self] in
+            self?.operation.report(.hint("From now on @1 and the rest mean these rows, not the hits for \($0.quoted)."))
+        }
     }
 
     package var catalogue: CatalogueUseCases { CatalogueUseCases(session: self) }
@@ -52,6 +55,7 @@ package final class Session {
         defer {
             operation.report(.idle)
             self.operation = outer
+            if openLibrary?.awaitsRoom == true { reopenLibrary() }
         }
         return try operation.cancellation.govern(work)
     }
@@ -95,7 +99,7 @@ package final class Session {
         get throws { try Settings(in: folder) }
     }
 
-    /// After a restore, which may have replaced the file.
+    /// After a restore, which may have replaced the file, or once a full disk may have room again.
     func reopenLibrary() {
         openLibrary = nil
         openBookOpener = nil

@@ -22,6 +22,9 @@ final class Context {
     /// The one that is running.
     private(set) var operation: Operation = Operation()
 
+    /// False for the library that a single line names, whose player must not take the place of the shell's.
+    var ownsConsole: Bool = true
+
     private var progressBar: ProgressBar?
 
     init(folder: LibraryFolder, mode: Mode, console: Console = Console()) {
@@ -54,7 +57,7 @@ final class Context {
         case .hint(let text): console.hint(text)
         case .warning(let failure): console.report(failure)
         case .problems(let problems): console.report(problems)
-        case .announcements(let news): console.news = console.news ?? news
+        case .announcements(let news): if ownsConsole { console.news = news }
         }
     }
 }

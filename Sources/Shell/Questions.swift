@@ -6,7 +6,7 @@ import TextTools
 
 extension Context {
     /// Calls a use case, and again after each of its questions has been put to the user. With nobody to ask, a
-    /// question is a failure, except that the likeliest lyrics are taken.
+    /// question is a failure, except that the likeliest lyrics are taken and `undo` goes ahead.
     /// - Parameter verb: Begins the question whether all matches are meant, such as `Remove`.
     func answering<Result>(_ verb: String = "Take", _ useCase: (Session) throws -> Result) throws -> Result {
         while true {
@@ -27,6 +27,12 @@ extension Context {
             operation.answer(ambiguity, with: ambiguity.ids)
         case .whichLyrics(let choice):
             operation.answer(choice, with: choice.versions[canAsk ? try choose(among: choice.versions) : 0])
+        case .whetherToUndo(let step):
+            if mode == .shell && canAsk {
+                console.notice("The last change was made by another Shelf: \(step.description).")
+                guard try console.confirm("Take it back?") else { throw Failure.cancelled }
+            }
+            operation.agreeToUndo(step)
         case .password(let book, let failure):
             guard canAsk else { throw failure }
             operation.answer(password: try console.askForSecret("\(book.title.quoted) is locked. Password:"))

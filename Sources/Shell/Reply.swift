@@ -3,7 +3,10 @@ import Terminal
 
 /// A command's result, which prints as text or as one JSON object.
 struct Reply {
-    let writeJSON: (inout [UInt8]) throws -> Void
+    /// Hands the object's bytes to the closure that it is given, in any number of parts.
+    typealias JSONWriter = (([UInt8]) throws -> Void) throws -> Void
+
+    let writeJSON: JSONWriter
     let show: (Console) throws -> Void
     /// False if part of the work failed. What went wrong has been reported already.
     var isComplete: Bool = true
@@ -11,7 +14,7 @@ struct Reply {
     var afterwards: () throws -> Bool = { true }
 
     init(_ json: @autoclosure @escaping () throws -> JSON, show: @escaping (Console) throws -> Void) {
-        self.init(writingJSON: { try json().write(to: &$0) }, show: show)
+        self.init(writingJSON: { try $0(Array(json().text.utf8)) }, show: show)
     }
 
     init(_ json: @autoclosure @escaping () throws -> JSON, saying text: StyledText) {
@@ -19,7 +22,7 @@ struct Reply {
     }
 
     /// For results too large to build as one JSON value.
-    init(writingJSON: @escaping (inout [UInt8]) throws -> Void, show: @escaping (Console) throws -> Void) {
+    init(writingJSON: @escaping JSONWriter, show: @escaping (Console) throws -> Void) {
         writeJSON = writingJSON
         self.show = show
     }

@@ -19,6 +19,8 @@ struct Runner {
         }
     }
 
+    private static let mostJSONHeld: Int = 32 << 20
+
     let context: Context
     var alwaysJSON: Bool = false
 
@@ -59,11 +61,19 @@ struct Runner {
             try reply.show(context.console)
             return try context.console.flush()
         }
-        // Built whole before any of it is printed, so that a failure still leaves exactly one object.
-        var bytes: [UInt8] = []
-        try reply.writeJSON(&bytes)
-        bytes.append(0x0A)
-        try context.console.write(bytes)
+        // Held back, so that a failure still leaves exactly one object. Only a huge one is printed as it comes.
+        var held: [UInt8] = []
+        var hasBegun = false
+        defer { if hasBegun { try? context.console.write([0x0A]) } }
+        try reply.writeJSON { part in
+            held += part
+            guard held.count >= Self.mostJSONHeld else { return }
+            hasBegun = true
+            try context.console.write(held)
+            held.removeAll(keepingCapacity: true)
+        }
+        hasBegun = false
+        try context.console.write(held + [0x0A])
     }
 
     /// One line of a shell may name another library.
@@ -71,6 +81,8 @@ struct Runner {
         guard let other = line.value(of: .library).map({ LibraryFolder(Path($0)) }),
             other.path != context.session.folder.path
         else { return context }
-        return Context(folder: other, mode: context.mode, console: context.console)
+        let guest = Context(folder: other, mode: context.mode, console: context.console)
+        guest.ownsConsole = false
+        return guest
     }
 }

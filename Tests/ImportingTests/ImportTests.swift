@@ -39,7 +39,8 @@ func theRealFeedGivesThirtyBooksInSixtyTwoSections() throws {
     symlink(".", shelf.scratch["in/loop"].text)
     symlink("self", shelf.scratch["in/self"].text)
     let result = try shelf.run("import", shelf.scratch["in"].text, "--no-index")
-    #expect(result.status == 0 && result.errors.isEmpty && result.output == "Added 4 books.\n")
+    #expect(result.status == 0 && result.errors.split(separator: "\n").map { $0.contains("twin.pdf") } == [true])
+    #expect(result.output == "Added 4 books. Merged 1 repeat.\nPassed over 1 file that Shelf does not read: 1 .md.\n")
     #expect(try shelf.run("read", "volume 2").output.contains("page 2"))
 }
 

@@ -40,8 +40,9 @@ private func entry(_ title: String, tags: [String] = [], id: String = "1") -> Dr
     let shelf = try ScratchLibrary()
     try shelf.song("Salt", by: "Ana", lyrics: "Straße of salt\nand tin")
     #expect(failure { try shelf.song("Other", by: "Bo", lyrics: "  STRAßE  of salt and\n\ntin") } == .duplicate)
-    let versions = ["ana", "Bo"].map { Draft(.song("Salt (live)", by: $0, lyrics: "straße of salt and tin")) }
+    let versions = ["ana", "Bo"].map { Draft(.song("SALT", by: $0, lyrics: "straße of salt and tin")) }
     #expect(try shelf.take(versions) == [1, 0, 1])
+    #expect(try shelf.take([Draft(.song("Salt (live)", by: "Ana", lyrics: "straße of salt and tin"))]) == [1, 0, 0])
 }
 
 @Test func aDryRunLeavesNoTrace() throws {

@@ -70,7 +70,7 @@ private func selection(_ text: String) -> Selection { Selection([Query.Argument(
         try pdf.move(to: shelf.scratch["renamed.pdf"])
         #expect(try shelf.json("import", shelf.scratch["renamed.pdf"].text, "--dry-run")["removed_before"].int == 1)
         #expect(
-            try shelf.run("import", shelf.scratch["renamed.pdf"].text).output.contains("You had removed it before."))
+            try shelf.run("import", shelf.scratch["renamed.pdf"].text).output.contains("You had removed it before"))
     }
 
     @Test func openingABookSavesNoPlaceAndReadingItDoes() throws {

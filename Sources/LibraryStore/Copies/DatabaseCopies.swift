@@ -62,8 +62,8 @@ extension Library {
         ]
         return try tables.allSatisfy { words, rows in
             let check: SQL =
-                folder.isWritable ? "INSERT INTO \(words) (\(words)) VALUES ('integrity-check')" : "SELECT 1"
-            guard case .success = try Failure.catching({ try database.run(check) }) else { return false }
+                database.isReadOnly ? "SELECT 1" : "INSERT INTO \(words) (\(words)) VALUES ('integrity-check')"
+            do { try database.run(check) } catch let failure as Failure where failure.kind == .damaged { return false }
             return try database.int("SELECT (SELECT count(*) FROM \(words)_docsize) = (SELECT count(*) FROM \(rows))")
                 == 1
         }

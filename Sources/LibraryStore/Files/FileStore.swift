@@ -26,7 +26,20 @@ package struct FileStore {
         let copy = path(hash: hash, fileExtension: fileExtension)
         guard copy.status?.size != (try original.requireStatus().size) else { return copy }
         try folder.files.createFolder()
-        try original.copyAtomically(to: copy)
+        // Under another name until it is known to hold what its name will say.
+        let draft = copy.temporarySibling
+        defer { try? draft.remove() }
+        try original.copyAtomically(to: draft)
+        guard try Digest.of(file: draft) == hash else { throw Failure.changedWhileRead(original) }
+        try draft.move(to: copy)
         return copy
+    }
+}
+
+extension Failure {
+    package static func changedWhileRead(_ file: Path) -> Failure {
+        Failure(
+            .file, "import \(file)", because: "it changed while it was being read",
+            remedy: "Import it again once it has been written whole.")
     }
 }

@@ -2,33 +2,6 @@ import Model
 import Support
 import TextTools
 
-extension Library {
-    /// Runs `body`, which hands drafts to the transaction, as one transaction and one undo step.
-    /// - Parameter isDryRun: Work out the summary, and then leave the library as it was.
-    @discardableResult
-    package func takeIn(
-        as description: String, by maker: UndoStep.Maker = .user, isDryRun: Bool = false,
-        _ body: (ImportTransaction) throws -> Void
-    ) throws -> ImportSummary {
-        // An import writes all over the indexes, which are far quicker while they fit in memory.
-        let usualCache = try database.int("PRAGMA cache_size") ?? 0
-        try database.execute(script: "PRAGMA cache_size = -110000")
-        defer { try? database.execute(script: "PRAGMA cache_size = \(usualCache)") }
-        func work() throws -> ImportSummary {
-            labelCache.ids = [:]
-            defer { labelCache.ids = nil }
-            let transaction = try ImportTransaction(library: self, maker: maker)
-            try body(transaction)
-            return transaction.summary
-        }
-        guard isDryRun else {
-            return try step(by: maker, work, describedAs: { $0.addedCount + $0.updated > 0 ? description : nil })
-        }
-        defer { itemsOutOfWordIndex = [] }
-        return try database.rehearse(work)
-    }
-}
-
 /// The one path by which drafts are validated, matched with what the library has, and stored.
 package final class ImportTransaction {
     private enum Outcome: Comparable {
@@ -41,24 +14,30 @@ package final class ImportTransaction {
         package let failure: Failure
     }
 
+    private static let mostMergesListed: Int = 10
+
     private let library: Library
-    private let maker: UndoStep.Maker
+    private let skipsRemoved: Bool
     private let hasRemovedOrigins: Bool
-    private var removedBefore: Int = 0
+    /// All of the summary but its counts of items.
+    private var tally: ImportSummary = ImportSummary()
+    /// The list that last named each item.
+    private var namers: [Int: String] = [:]
+    /// The items that a file of their own has named.
+    private var guessed: Set<Int> = []
     private var outcomes: [Int: Outcome] = [:]
     private let edited: [String: Int]
     private var occurrences: [Origin: Int] = [:]
 
-    init(library: Library, maker: UndoStep.Maker = .user) throws {
+    init(library: Library, skipsRemoved: Bool = false) throws {
         self.library = library
-        self.maker = maker
+        self.skipsRemoved = skipsRemoved
         hasRemovedOrigins = try library.hasRemovedOrigins()
         edited = try library.editedItemsByDigest()
     }
 
-    fileprivate var summary: ImportSummary {
-        var summary = ImportSummary()
-        summary.removedBefore = removedBefore
+    var summary: ImportSummary {
+        var summary = tally
         for outcome in outcomes.values {
             switch outcome {
             case .unchanged: summary.unchanged += 1
@@ -69,8 +48,7 @@ package final class ImportTransaction {
         return summary
     }
 
-    /// Keeps a draft, and returns its item's id. Only the user can bring back what they have removed: for any
-    /// other maker such a draft is passed over, and the id is nil.
+    /// Keeps a draft, and returns its item's id, or nil if it is passed over because the user removed that item.
     /// - Parameters:
     ///   - list: The file or address that it came from.
     ///   - tags: Tags that the user asked for, whatever the source says.
@@ -81,20 +59,34 @@ package final class ImportTransaction {
         let known = try record.flatMap { try library.recall($0.origin) }
         var item = incoming
         let movedID = record.flatMap { $0.origin.tellsEditionsApart ? nil : edited[$0.digest] }
-        if let old = try match(incoming, draft, knownID: known?.id ?? movedID, origin: record?.origin) {
-            let last = known?.id == old.id ? known?.record : nil
-            let merge = Merge(library: library, incoming: incoming, isGuessed: draft.isGuessed)
+        let ownOrigin = record?.origin.within(feed: list)
+        let own = try ownOrigin.flatMap(library.recall)
+        if let old = try match(incoming, draft, in: list, knownID: known?.id ?? movedID, origin: record?.origin) {
+            let ownLast = own?.id == old.id ? own?.record : nil
+            let last = ownLast ?? (known?.id == old.id ? known?.record : nil)
+            var merge = Merge(library: library, incoming: incoming, isGuessed: draft.isGuessed)
+            merge.dropsTags = ownOrigin == nil || ownLast != nil
             item = try merge.into(old, lastSaid: last, isNews: last == nil || last?.digest != record?.digest)
             item = try tagged(item, tags)
             try library.update(old, to: item)
+            if outcomes[item.id] != nil { noteMerge(of: draft, from: list, into: item) }
             note(item == old ? .unchanged : .updated, for: item.id)
         } else {
             if try wasRemoved(incoming, origin: record?.origin) {
-                guard maker == .user else { return nil }
-                removedBefore += 1
+                guard !skipsRemoved else {
+                    tally.leftRemoved += 1
+                    return nil
+                }
+                tally.removedBefore += 1
             }
             item.id = try library.insert(tagged(item, tags))
             note(.added(Kind.allCases.firstIndex(of: item.kind) ?? 0), for: item.id)
+        }
+        namers[item.id] = list
+        if draft.isGuessed { guessed.insert(item.id) }
+        if let ownOrigin, let record, own?.record.digest != record.digest || own?.id != item.id {
+            let said = OriginRecord(origin: ownOrigin, digest: record.digest, tags: record.tags)
+            try library.remember(said, for: item.id, isNew: own == nil)
         }
         if let history = draft.history, try library.adopt(history, for: item) { note(.updated, for: item.id) }
         if let record, known?.record != record || known?.id != item.id {
@@ -109,6 +101,14 @@ package final class ImportTransaction {
     }
 
     private func note(_ outcome: Outcome, for id: Int) { outcomes[id] = max(outcomes[id] ?? .unchanged, outcome) }
+
+    /// A list and the file that it names are one thing to the user, so those two are no merge.
+    private func noteMerge(of draft: Draft, from list: String, into item: Item) {
+        if draft.isGuessed && !guessed.contains(item.id) && draft.item.mainFile?.path == item.mainFile?.path { return }
+        tally.mergedCount += 1
+        guard tally.merges.count < Self.mostMergesListed else { return }
+        tally.merges.append(ImportSummary.Merged(source: list, line: draft.line, title: draft.item.title, into: item))
+    }
 
     /// A file is known by its content, since another may since have taken its name.
     private func wasRemoved(_ item: Item, origin: Origin?) throws -> Bool {
@@ -129,19 +129,25 @@ package final class ImportTransaction {
         return try validated(item)
     }
 
-    /// A source with no names of its own knows an entry by its list and what the entry is.
+    /// Entries that look alike are numbered.
     private func origin(of draft: Draft, _ item: Item, in list: String) -> Origin? {
         guard !draft.isGuessed else { return draft.origin }
-        let identity = item.kind == .station ? item.url ?? "" : item.workKey
-        let origin = draft.origin ?? Origin(source: "list", key: String(Digest.of("\(list)\n\(identity)").prefix(24)))
+        let origin = draft.origin ?? .entry(item, in: list)
         guard !origin.tellsEditionsApart else { return origin }
         occurrences[origin, default: 0] += 1
         let count = occurrences[origin, default: 1]
         return count == 1 ? origin : Origin(source: origin.source, key: "\(origin.key) #\(count)")
     }
 
-    private func match(_ item: Item, _ draft: Draft, knownID: Int?, origin: Origin?) throws -> Item? {
-        let known = try knownID.flatMap(library.item).flatMap { $0.kind == item.kind ? $0 : nil }
+    private func match(_ item: Item, _ draft: Draft, in list: String, knownID: Int?, origin: Origin?) throws -> Item? {
+        let isOther: (Item) -> Bool = { item.isOther(than: $0, isFromOneList: self.namers[$0.id] == list) }
+        var known = try knownID.flatMap(library.item).flatMap { $0.kind == item.kind ? $0 : nil }
+        // An earlier Shelf may have taken two entries for one.
+        if let shared = known, outcomes[shared.id] != nil, shared.editedFields.isDisjoint(with: [.title, .creators]),
+            shared.mainFile?.hash == nil, isOther(shared)
+        {
+            known = nil
+        }
         // A list knows its entries best. A PDF is known by its content, wherever it has moved.
         if let known, !draft.isGuessed { return known }
         // What was two items in the library that exported them stays two.
@@ -151,13 +157,14 @@ package final class ImportTransaction {
             if let other, other.kind == item.kind, isFree(other) { return other }
         }
         let sameContent = try library.items(withContentOf: item).first { other in
-            isFree(other) && (item.kind != .song || other.creators.map(\.folded) == item.creators.map(\.folded))
+            isFree(other) && (item.kind != .song || !isOther(other))
         }
         if let found = sameContent ?? known { return found }
         if let path = item.book?.file?.path, let replaced = try library.books(at: path).first(where: isFree) {
             return replaced
         }
         return try library.copies(ofWork: item).filter(isFree).first { other in
+            if isOther(other) { return false }
             // One list that gives two addresses for a title names two books.
             if outcomes[other.id] != nil, let url = item.url, other.url ?? url != url { return false }
             guard let origin, origin.tellsEditionsApart else { return true }

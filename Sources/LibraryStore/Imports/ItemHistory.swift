@@ -5,7 +5,9 @@ extension Library {
     package func history(of item: Item) throws -> ItemHistory {
         let isBook = item.kind == .book
         return ItemHistory(
-            origins: try origins(of: item.id).filter { $0.origin.source != Origin.archiveSource },
+            origins: try origins(of: item.id).filter {
+                ![Origin.archiveSource, Origin.oneFeedSource].contains($0.origin.source)
+            },
             position: isBook ? try savedPosition(of: item.id) : nil,
             bookmarks: isBook ? try bookmarks(of: item.id) : [])
     }

@@ -7,6 +7,8 @@ struct Merge {
     let library: Library
     let incoming: Item
     let isGuessed: Bool
+    /// False if what was last said may have been said by another feed.
+    var dropsTags: Bool = true
 
     /// - Parameters:
     ///   - lastSaid: What the same source said the last time, if it has named this item before.
@@ -35,7 +37,7 @@ struct Merge {
         if let lyrics = incoming.song?.lyrics, !old.editedFields.contains(.lyrics), takes(lyrics, for: old, replaces) {
             item.song?.lyrics = lyrics
         }
-        item.tags = tags(of: old, lastSaid: lastSaid)
+        item.tags = try tags(of: old, lastSaid: lastSaid)
         item.details.merge(incoming.details) { replaces ? $1 : $0 }
         item.picture = picture(of: old, replaces)
         if let mirrors = incoming.station?.mirrors.nonEmpty, replaces || old.station?.mirrors.isEmpty == true {
@@ -72,10 +74,17 @@ struct Merge {
     }
 
     /// Applies what the source has added and dropped since the last time, and leaves the user's own changes alone.
-    private func tags(of old: Item, lastSaid: OriginRecord?) -> [String] {
+    /// A tag stays while another source still gives it.
+    private func tags(of old: Item, lastSaid: OriginRecord?) throws -> [String] {
         if lastSaid == nil && old.editedFields.contains(.tags) { return old.tags }
         let before = Set((lastSaid?.tags ?? []).map(\.folded))
-        let dropped = before.subtracting(incoming.tags.map(\.folded))
+        var dropped = dropsTags ? before.subtracting(incoming.tags.map(\.folded)) : []
+        if !dropped.isEmpty {
+            let others = try library.origins(of: old.id).filter {
+                $0.origin != lastSaid?.origin && $0.origin.source != "feed"
+            }
+            dropped.subtract(others.flatMap(\.tags).map(\.folded))
+        }
         let tags =
             old.tags.filter { !dropped.contains($0.folded) } + incoming.tags.filter { !before.contains($0.folded) }
         return Array(tags.uniqued(by: \.folded).prefix(Item.listLimit))

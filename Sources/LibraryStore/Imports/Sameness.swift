@@ -21,16 +21,20 @@ extension Library {
             case .station: "station WHERE url"
             case .video: "video WHERE url"
             }
-        return try candidates("SELECT item FROM \(matches) = \(key)")
+        let found = try candidates("SELECT item FROM \(matches) = \(key)")
+        guard item.kind == .song, found.count == Self.mostCandidates else { return found }
+        // Many songs have the same words, such as `[Instrumental]`.
+        let titled = try candidates(
+            "SELECT id FROM item INDEXED BY item_by_title WHERE title_key = \(item.title.folded)")
+        return titled.filter { $0.contentKey == key } + found
     }
 
-    /// Books with the same title and authors whose files and ISBNs do not show another edition.
+    /// Books with the same title and authors whose files and details do not show another edition.
     func copies(ofWork item: Item) throws -> [Item] {
         guard let book = item.book else { return [] }
         let file: SQL = book.file?.hash == nil ? "1" : "has_hash = 0"
-        return try candidates("SELECT item FROM book WHERE work_key = \(item.workKey) AND \(file)").filter { other in
-            guard let isbn = item.details["isbn"], let otherISBN = other.details["isbn"] else { return true }
-            return isbn == otherISBN
+        return try candidates("SELECT item FROM book WHERE work_key = \(item.workKey) AND \(file)").filter {
+            !item.isOther(than: $0, isFromOneList: false)
         }
     }
 

@@ -115,11 +115,13 @@ extension Library {
         case .song:
             guard withLyrics else { return }
             try database.forEach("SELECT text, timing FROM lyrics WHERE item = \(item.id)") { row in
-                item.song?.lyrics = Lyrics(text: row.text(0), timing: Self.json(row, 1))
+                let timing = json(row, 1, holding: "timing", of: item)
+                item.song?.lyrics = Lyrics(text: row.text(0), timing: timing)
             }
         case .station:
             try database.forEach("SELECT url, mirrors FROM station WHERE item = \(item.id)") { row in
-                item.station = Station(url: row.text(0), mirrors: Self.json(row, 1).strings)
+                item.station = Station(
+                    url: row.text(0), mirrors: json(row, 1, holding: "list of mirrors", of: item).strings)
             }
         case .video:
             try database.forEach("SELECT url, description, published FROM video WHERE item = \(item.id)") { row in
@@ -130,7 +132,11 @@ extension Library {
         }
     }
 
-    private static func json(_ row: DatabaseRow, _ column: Int32) -> JSON {
-        row.optionalText(column).flatMap { try? JSON(parsing: $0) } ?? .null
+    /// The rest of the item is still of use, so unreadable JSON is only reported.
+    private func json(_ row: DatabaseRow, _ column: Int32, holding part: String, of item: Item) -> JSON {
+        guard let text = row.optionalText(column) else { return .null }
+        if let json = try? JSON(parsing: text) { return json }
+        notice("The \(part) of \(item.kind) \(item.id) cannot be read. `restore` goes back to a backup.")
+        return .null
     }
 }

@@ -10,7 +10,8 @@ extension Library {
         try step {
             let transaction = try ImportTransaction(library: self)
             let saved = try drafts.compactMap { draft in
-                do { return try transaction.keep(draft, from: "saved") } catch let refusal as ImportTransaction.Refusal
+                do { return try transaction.keep(draft, from: listName(forSaving: draft)) } catch let refusal
+                    as ImportTransaction.Refusal
                 {
                     throw refusal.failure
                 }
@@ -23,6 +24,15 @@ extension Library {
         } describedAs: {
             "\(drafts.isEmpty ? "fav" : "save") \(Self.name($0))"
         }
+    }
+
+    /// A list may replace what it said before, so each further version of a song's lyrics is a list of its own.
+    private func listName(forSaving draft: Draft) throws -> String {
+        guard let song = try? draft.item.validated(), let lyrics = song.song?.lyrics,
+            let first = try recall(.entry(song, in: "saved"))?.record,
+            first.digest != OriginRecord(first.origin, saying: song).digest
+        else { return "saved" }
+        return "saved \(lyrics.fingerprint)"
     }
 
     /// Follows a directory's new addresses, by its keys, except where the user has set one. Returns what changed.

@@ -11,8 +11,10 @@ extension Migration {
             PRIMARY KEY (item, name)
         ) STRICT, WITHOUT ROWID;
         INSERT OR REPLACE INTO field (item, name, value)
-        SELECT item.id, detail.key, detail.value FROM item, json_each(item.details) AS detail
-        WHERE item.details IS NOT NULL;
+        SELECT item.id, detail.key, detail.value 
+        FROM item, json_each(iif(json_valid(item.details), item.details, NULL)) AS detail;
+        INSERT INTO field (item, name, value)
+        SELECT id, 'unreadable_details', details FROM item WHERE details IS NOT NULL AND NOT json_valid(details);
         ALTER TABLE item DROP COLUMN details;
 
         CREATE TABLE file (
@@ -125,7 +127,7 @@ extension Migration {
         DROP TABLE step_part;
         DROP TABLE step;
         CREATE TABLE undo_step (
-            id INTEGER PRIMARY KEY,
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
             description TEXT NOT NULL,
             maker TEXT NOT NULL,        -- user, watch or sync
             time INTEGER NOT NULL,

@@ -12,7 +12,7 @@ struct LibraryFile {
     let migrations: [Migration]
 
     /// An old library that cannot be upgraded where it is, is upgraded in a temporary copy that stands in for it.
-    /// - Returns: With a stand-in, also why it cannot be changed.
+    /// - Returns: With a stand-in or on a full disk, also why it cannot be changed.
     func open(isCopy: Bool, notice: @escaping (String) -> Void, progress: @escaping Progress.Handler) throws
         -> (database: Connection, refusal: Failure?)
     {
@@ -28,13 +28,17 @@ struct LibraryFile {
                 .damaged, "read the library at \(folder.catalogue)", because: "the file is damaged (it is empty)",
                 remedy: Self.adviceForDamage)
         }
-        let database = try Connection(folder.catalogue, access: access, subject: Self.subject)
+        let (database, lackOfRoom) =
+            folder.isWritable || !folder.catalogue.exists
+            ? try Connection.openEvenIfDiskIsFull(folder.catalogue, subject: Self.subject)
+            : (try Connection(folder.catalogue, access: .reading(folder.catalogue), subject: Self.subject), nil)
         database.onWait = { notice("Waiting for another Shelf to finish writing…") }
         let version = try checkedVersion(of: database)
         let upgrade = Upgrade(file: self, notice: notice, progress: progress)
-        if version > 0 && version < migrations.count && !folder.isWritable {
-            return (try upgrade.standIn(for: database), .readOnly("the library at \(folder.catalogue)"))
+        if version > 0 && version < migrations.count && (!folder.isWritable || lackOfRoom != nil) {
+            return (try upgrade.standIn(for: database), lackOfRoom ?? .readOnly("the library at \(folder.catalogue)"))
         }
+        if let lackOfRoom { return (database, lackOfRoom) }
         try database.execute(script: "PRAGMA synchronous = FULL; PRAGMA cache_size = -32000")
         // Larger pages make for shallower trees and fewer writes. The size can be chosen only for a new file.
         if version == 0 { try database.execute(script: "PRAGMA page_size = 16384") }
@@ -77,9 +81,5 @@ struct LibraryFile {
             .storage, "open \(path)",
             because: "a newer Shelf wrote it (format \(version), and this one reads up to \(migrations.count))",
             remedy: "The file was left as it is. Upgrade Shelf to use it.")
-    }
-
-    private var access: Connection.Access {
-        folder.isWritable || !folder.catalogue.exists ? .create : .reading(folder.catalogue)
     }
 }

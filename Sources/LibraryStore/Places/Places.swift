@@ -2,55 +2,90 @@ import Database
 import Model
 import Support
 
-/// Where the reader is. Each of a book's files has its own place. Turning a page is no undo step.
+/// Where the reader is. Each of a book's files has its own place. Turning a page is no undo step, and never waits for
+/// another process.
 extension Library {
     /// The page at which each started book's main file was left, by the book's id.
     package func savedPages() throws -> [Int: Int] {
-        let pages = try database.rows("SELECT item, part FROM place WHERE \(Self.isInMainFile) ORDER BY turn") {
+        let waiting = try waitingPlaces().map { ($0.book, $0.page) }
+        let stored = try database.rows("SELECT item, part FROM place WHERE \(Self.isInMainFile) ORDER BY turn") {
             ($0.int(0), $0.int(1))
         }
-        return Dictionary(pages) { _, latest in latest }
+        return Dictionary(stored + waiting) { _, latest in latest }
     }
 
-    package func savedPage(of book: Int) throws -> Int? { try savedPosition(of: book)?.page }
+    package func savedPage(of book: Int) throws -> Int? {
+        try waitingPlaces().last { $0.book == book }?.page ?? savedPosition(of: book)?.page
+    }
 
     /// In the book that was read last.
     package func lastPlace() throws -> Place? {
-        try database.row("SELECT item, format, part, start, fraction FROM place ORDER BY turn DESC LIMIT 1") {
-            let locator = Locator(
-                format: FileFormat($0.text(1)), part: $0.int(2), offset: $0.int(3), fraction: $0.optionalDouble(4))
-            return Place(book: $0.int(0), at: locator)
-        }
+        try waitingPlaces().last
+            ?? database.row("SELECT item, format, part, start, fraction FROM place ORDER BY turn DESC LIMIT 1") {
+                let locator = Locator(
+                    format: FileFormat($0.text(1)), part: $0.int(2), offset: $0.int(3), fraction: $0.optionalDouble(4))
+                return Place(book: $0.int(0), at: locator)
+            }
     }
 
     /// The page that was shown last: a visit if there has been one since, else the last saved place.
     package func currentPlace() throws -> Place? {
+        if let waiting = try waitingPlaces(withVisits: true).last { return waiting }
         let visit = try state(Self.visitKey)?.split(separator: " ").compactMap { Int($0) } ?? []
         guard visit.count == 2, let book = try item(visit[0]) else { return try lastPlace() }
         return Place(book: book.id, page: visit[1], format: book.mainFormat)
     }
 
     /// Notes a look at a page of a main file, such as a search hit, without moving the book's saved place.
-    package func visit(_ place: Place) throws { try setState(Self.visitKey, to: "\(place.book) \(place.page)") }
+    package func visit(_ place: Place) throws { try keep(place, isVisit: true) }
 
-    package func save(_ place: Place) throws {
-        let locator = place.locator
-        try write {
-            try setState(Self.visitKey, to: nil)
-            try database.run(
-                """
-                INSERT OR REPLACE INTO place (item, format, part, start, fraction, turn)
-                SELECT id, \(locator.format.name), \(locator.part), \(locator.offset), \(locator.fraction),
-                    (SELECT coalesce(max(turn), 0) + 1 FROM place)
-                FROM item WHERE id = \(place.book)
-                """)
-        }
+    package func save(_ place: Place) throws { try keep(place, isVisit: false) }
+
+    /// Does nothing while another process is writing.
+    func storeWaitingPlaces() throws {
+        if !WaitingPlaces(folder: folder).all().isEmpty { _ = try storeWaitingPlaces {} }
     }
 
     func savedPosition(of book: Int) throws -> (page: Int, turn: Int)? {
         try database.row(
             "SELECT part, turn FROM place WHERE item = \(book) AND \(Self.isInMainFile) ORDER BY turn DESC LIMIT 1"
         ) { ($0.int(0), $0.int(1)) }
+    }
+
+    private func keep(_ place: Place, isVisit: Bool) throws {
+        let isStored = try storeWaitingPlaces { try store(place, isVisit: isVisit) }
+        if !isStored { try WaitingPlaces(folder: folder).add(place, isVisit: isVisit) }
+    }
+
+    /// Returns whether the library was free.
+    private func storeWaitingPlaces(then more: () throws -> Void) throws -> Bool {
+        try writeIfFree {
+            for entry in WaitingPlaces(folder: folder).all() {
+                try store(entry.place, isVisit: entry.isVisit)
+                // Under the lock, so that no other process stores it again over a later one.
+                try entry.file.remove()
+            }
+            try more()
+        }
+    }
+
+    private func store(_ place: Place, isVisit: Bool) throws {
+        try setState(Self.visitKey, to: isVisit ? "\(place.book) \(place.page)" : nil)
+        guard !isVisit else { return }
+        let locator = place.locator
+        try database.run(
+            """
+            INSERT OR REPLACE INTO place (item, format, part, start, fraction, turn)
+            SELECT id, \(locator.format.name), \(locator.part), \(locator.offset), \(locator.fraction),
+                (SELECT coalesce(max(turn), 0) + 1 FROM place)
+            FROM item WHERE id = \(place.book)
+            """)
+    }
+
+    private func waitingPlaces(withVisits: Bool = false) throws -> [Place] {
+        try WaitingPlaces(folder: folder).all().filter { withVisits || !$0.isVisit }.map(\.place).filter {
+            try database.int("SELECT 1 FROM item WHERE id = \($0.book)") != nil
+        }
     }
 
     private static let visitKey: String = "visit"

@@ -46,7 +46,7 @@ extension Query {
 
     func condition(searchingLyrics: Bool) -> SQL {
         .all(
-            terms.map { term in
+            terms.uniqued().map { term in
                 let condition = Self.condition(term.test, searchingLyrics: searchingLyrics)
                 return term.isNegated ? "NOT (\(condition))" : condition
             })

@@ -26,7 +26,17 @@ extension Library {
     }
 
     /// Takes back the user's latest step and returns it, or nil if there is none.
-    package func undo() throws -> UndoStep? { try reverse { $0.first { !$0.isUndone } } }
+    /// - Parameter check: Is shown the step first, when no other process can add one any more.
+    package func undo(check: (UndoStep) throws -> Void = { _ in }) throws -> UndoStep? {
+        try reverse { steps in
+            let step = steps.first { !$0.isUndone }
+            try step.map(check)
+            return step
+        }
+    }
+
+    /// Whether another process made the step since this library was opened.
+    package func isAnothers(_ step: UndoStep) -> Bool { step.id > lastStepBeforeOpening && !ownSteps.contains(step.id) }
 
     package func redo() throws -> UndoStep? { try reverse { $0.last(where: \.isUndone) } }
 
@@ -71,6 +81,7 @@ extension Library {
             try indexChangedItems()
             return result
         }
+        if !database.isInTransaction { try? storeWaitingPlaces() }
         // A library that was empty had nothing to back up before. The change is made, whatever becomes of this.
         // A large one waits for the next change, since all of it has just been imported from somewhere.
         if folder.catalogue.status?.size ?? 0 < Self.quickBackupSize { try? backUpForToday() }
@@ -87,6 +98,7 @@ extension Library {
         guard try saveParts(of: recorder, step: id) else {
             return try database.run("DELETE FROM undo_step WHERE id = \(id)")
         }
+        ownSteps.insert(id)
         try database.run("DELETE FROM undo_step WHERE undone AND maker = \(maker.rawValue)")
         try database.run(
             """
@@ -107,9 +119,9 @@ extension Library {
 
     /// Reverts a step while recording, and keeps the recording in its place. So undo and redo are one operation,
     /// and what a cascade takes with it, such as the place in a book, comes back too.
-    private func reverse(_ choose: ([UndoStep]) -> UndoStep?) throws -> UndoStep? {
+    private func reverse(_ choose: ([UndoStep]) throws -> UndoStep?) throws -> UndoStep? {
         try changing { recorder in
-            guard let step = choose(try steps()) else { return nil }
+            guard let step = try choose(steps()) else { return nil }
             let changes = Self.changes(ofStep: step.id, in: database)
             var touched: Set<Int> = []
             try changes.forEachChange { if Schema.itemTables.contains($0.table) { touched.insert($0.key(0)) } }

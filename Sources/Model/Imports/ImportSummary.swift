@@ -5,6 +5,26 @@ package struct ImportSummary: Sendable {
     package var unchanged: Int = 0
     /// How many of those added the user had once removed.
     package var removedBefore: Int = 0
+    /// Drafts that were passed over because the user had removed their items.
+    package var leftRemoved: Int = 0
+    /// Drafts that became part of an item which an earlier draft of the same import had named.
+    package var mergedCount: Int = 0
+    /// The first few of those.
+    package var merges: [Merged] = []
+
+    package struct Merged: Sendable {
+        package let source: String
+        package let line: Int?
+        package let title: String
+        package let into: Item
+
+        package init(source: String, line: Int?, title: String, into: Item) {
+            self.source = source
+            self.line = line
+            self.title = title
+            self.into = into
+        }
+    }
 
     package init() {}
 

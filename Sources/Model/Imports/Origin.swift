@@ -14,6 +14,12 @@ package struct Origin: Hashable, Sendable {
 
     package static func file(_ path: Path) -> Origin { Origin(source: "file", key: path.text) }
 
+    /// A source with no names of its own knows an entry by its list and what the entry is.
+    package static func entry(_ item: Item, in list: String) -> Origin {
+        let identity = item.kind == .station ? item.url ?? "" : item.workKey
+        return Origin(source: "list", key: String(Digest.of("\(list)\n\(identity)").prefix(24)))
+    }
+
     /// A file's content, wherever the file is.
     package static func content(hash: String) -> Origin { Origin(source: "sha256", key: hash) }
 }
@@ -47,7 +53,7 @@ package struct OriginRecord: Equatable, Sendable {
 
 extension Origin {
     /// Sources with ids of their own, where two ids are two items even if they look the same.
-    package var tellsEditionsApart: Bool { !["feed", "file", "list"].contains(source) }
+    package var tellsEditionsApart: Bool { !["feed", Self.oneFeedSource, "file", "list"].contains(source) }
 }
 
 extension Origin {
@@ -57,4 +63,13 @@ extension Origin {
     }
 
     package static let archiveSource: String = "archive"
+
+    /// Every feed knows a book by the same key. This names it for one feed, to hold what that feed alone said.
+    package func within(feed: String) -> Origin? {
+        source == "feed"
+            ? Origin(source: Self.oneFeedSource, key: String(Digest.of("\(feed)\n\(key)").prefix(24))) : nil
+    }
+
+    /// Not exported either, since it depends on where the feed is.
+    package static let oneFeedSource: String = "one-feed"
 }

@@ -15,4 +15,17 @@ extension Item {
     package var workKey: String {
         String(Digest.of(([title.folded] + creators.map(\.folded).sorted()).joined(separator: "\n")).prefix(20))
     }
+
+    /// Whether two items that share their lyrics, or their title and authors, are nevertheless two.
+    /// - Parameter isFromOneList: A list writes a year or a publisher in one way, so there these tell editions apart too.
+    package func isOther(than other: Item, isFromOneList: Bool) -> Bool {
+        if kind == .song { return workKey != other.workKey }
+        guard kind == .book else { return false }
+        let names = ["isbn", "doi", "series_index", "volume", "edition"]
+        return (names + (isFromOneList ? ["series", "year", "publisher", "language"] : [])).contains { name in
+            guard let mine = details[name], let theirs = other.details[name] else { return false }
+            let type = FieldType(ofDetail: name)
+            return type?.key(for: mine) ?? .text(mine.folded) != type?.key(for: theirs) ?? .text(theirs.folded)
+        }
+    }
 }

@@ -69,11 +69,13 @@ extension Item {
         }
         if kind == .station && !Address.isStream(url) {
             throw refusal(
-                "\(url.quoted) is not the address of a network stream",
+                "\(Address.withoutPassword(url).quoted) is not the address of a network stream",
                 "Give one that begins with http://, https://, mms://, rtsp:// or rtmp://.")
         }
         if kind != .station && !Address.isWeb(url) {
-            throw refusal("\(url.quoted) is not a web address", "Give one that begins with http:// or https://.")
+            throw refusal(
+                "\(Address.withoutPassword(url).quoted) is not a web address",
+                "Give one that begins with http:// or https://.")
         }
     }
 

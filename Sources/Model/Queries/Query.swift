@@ -16,12 +16,12 @@ package struct Query: Equatable, Sendable {
         }
     }
 
-    package struct Term: Equatable, Sendable {
+    package struct Term: Hashable, Sendable {
         package var isNegated: Bool
         package let test: Test
     }
 
-    package enum Test: Equatable, Sendable {
+    package enum Test: Hashable, Sendable {
         case text(Text)
         /// By its folded name.
         case tag(String)
@@ -32,7 +32,7 @@ package struct Query: Equatable, Sendable {
 
     package enum Field: String, Sendable { case title, author, artist }
 
-    package struct Text: Equatable, Sendable {
+    package struct Text: Hashable, Sendable {
         package let original: String
         package let words: [String]
         /// Nil for any field.
@@ -59,6 +59,8 @@ package struct Query: Equatable, Sendable {
     }
 
     package static let termLimit: Int = 1000
+    /// In all its terms together, after repeats are left out. Each word of a phrase is looked up on every page.
+    package static let wordLimit: Int = 1000
 
     package var terms: [Term]
     /// All that was typed, which may be a title that only looks like a query.
@@ -73,9 +75,17 @@ package struct Query: Equatable, Sendable {
         guard arguments.count <= Self.termLimit else {
             throw Failure(
                 .limit, "use the query", because: "it has more than \(Self.termLimit.grouped) terms, the limit",
-                remedy: "Put a long passage in quotes, which makes it one term.")
+                remedy: "Search for a shorter part of it.")
         }
         terms = arguments.compactMap(Self.term)
+        let wordCount = terms.uniqued().reduce(0) {
+            if case .text(let text) = $1.test { $0 + text.words.count } else { $0 }
+        }
+        guard wordCount <= Self.wordLimit else {
+            throw Failure(
+                .limit, "use the query", because: "it has more than \(Self.wordLimit.grouped) words, the limit",
+                remedy: "Search for a shorter part of it.")
+        }
         wholeText = arguments.map(\.text.singleLine).joined(separator: " ").trimmed
     }
 
@@ -114,7 +124,7 @@ package struct Query: Equatable, Sendable {
 extension Query {
     /// The terms that a search also looks for in lyrics and pages.
     package func fullTextTerms(negated: Bool) -> [Text] {
-        terms.filter { $0.isNegated == negated }.compactMap(\.fullText)
+        terms.filter { $0.isNegated == negated }.compactMap(\.fullText).uniqued()
     }
 
     /// What a book itself must satisfy for its pages to be searched.

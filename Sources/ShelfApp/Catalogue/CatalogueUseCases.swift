@@ -27,7 +27,7 @@ package struct CatalogueUseCases {
 
     package func details(of selection: Selection) throws -> ItemDetails {
         let library = try session.library
-        let item = try ItemPicker(selection, in: session).item()
+        let item = try library.withSurvivingCopy(ItemPicker(selection, in: session).item())
         return ItemDetails(
             item: item, isFileMissing: item.mainFile?.path.exists == false,
             savedPage: try library.savedPage(of: item.id), bookmarks: try library.bookmarks(of: item.id))
@@ -45,7 +45,8 @@ package struct CatalogueUseCases {
 
     /// What another program should open: the item's file, or else its address.
     package func target(of selection: Selection) throws -> OpenTarget {
-        let item = try ItemPicker(selection, among: [.book, .station, .video], in: session).item()
+        let picked = try ItemPicker(selection, among: [.book, .station, .video], in: session).item()
+        let item = try session.library.withSurvivingCopy(picked)
         let address = item.mainFile?.path.exists == true ? nil : item.url
         return OpenTarget(item: item, target: try address ?? BookOpener.file(of: item).path.text)
     }

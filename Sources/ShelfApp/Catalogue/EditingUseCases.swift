@@ -71,7 +71,12 @@ package struct EditingUseCases {
     package func steps() throws -> [UndoStep] { try session.library.steps() }
 
     package func undo() throws -> UndoStep {
-        guard let step = try session.library.undo() else {
+        let library = try session.library
+        let agreed = session.operation.answers.stepToUndo
+        let undone = try library.undo {
+            if library.isAnothers($0) && $0.id != agreed { throw Question.whetherToUndo($0) }
+        }
+        guard let step = undone else {
             throw Failure(.notFound, "undo", because: "there is no change to take back", remedy: Self.stepsAdvice)
         }
         return step

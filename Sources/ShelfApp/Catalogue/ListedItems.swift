@@ -3,9 +3,20 @@ import Model
 import Support
 
 /// A listing's sections and items. They are loaded as they are asked for, so the first of 100,000 shows at once.
-package struct ListedItems {
+package final class ListedItems {
+    /// An item stands under each of its tags, so loading one with many each time would take quadratic time.
+    private static let manyLabels: Int = 16
+    private static let mostLabelsHeld: Int = 1_000_000
+
     package let listing: Listing
     let library: Library
+    private var held: [Int: Item] = [:]
+    private var heldLabelCount: Int = 0
+
+    init(listing: Listing, library: Library) {
+        self.listing = listing
+        self.library = library
+    }
 
     /// No id in the listing is higher.
     package var highestID: Int {
@@ -26,6 +37,22 @@ package struct ListedItems {
 
     /// Songs come without their lyrics.
     package func forEachItem(in section: Section, withDetails: Bool, _ body: (Item) throws -> Void) throws {
-        try library.forEachItem(section.ids, withDetails: withDetails, body)
+        var rest = section.ids[...]
+        let toLoad = held.isEmpty ? section.ids : section.ids.filter { held[$0] == nil }
+        try library.forEachItem(toLoad, withDetails: withDetails) { item in
+            // One that has been removed meanwhile is not loaded.
+            while let id = rest.popFirst(), id != item.id { try held[id].map(body) }
+            hold(item)
+            try body(item)
+        }
+        try Cancellation.check()
+        for id in rest { try held[id].map(body) }
+    }
+
+    private func hold(_ item: Item) {
+        let count = item.tags.count + (item.book?.authors.count ?? 0)
+        guard count >= Self.manyLabels, heldLabelCount < Self.mostLabelsHeld else { return }
+        held[item.id] = item
+        heldLabelCount += count
     }
 }

@@ -12,6 +12,7 @@ package struct ImportRequest {
     /// For every item, whatever its source says.
     package var tags: [String] = []
     package var copiesFiles: Bool = false
+    package var skipsRemoved: Bool = false
     package var indexes: Bool = true
     package var isDryRun: Bool = false
     package var encoding: String?
@@ -26,8 +27,8 @@ package struct ImportResult {
     package let isDryRun: Bool
     package let notices: [String]
     package let problems: [Problem]
-    /// Files in a folder that are of no known format.
-    package let passedOverCount: Int
+    /// Files in a folder that are of no known format, by their extensions, the commonest first.
+    package let passedOver: [(fileExtension: String, count: Int)]
     package let indexedPageCount: Int
     package let wasInterrupted: Bool
 
@@ -55,6 +56,7 @@ package struct ImportingUseCases {
         var options = Importer.Options()
         options.tags = request.tags
         options.copiesFiles = request.copiesFiles
+        options.skipsRemoved = request.skipsRemoved
         options.isDryRun = request.isDryRun
         options.parsing = ParsingOptions(encoding: request.encoding, kind: request.kind)
         let library = try session.library
@@ -69,8 +71,12 @@ package struct ImportingUseCases {
             }
         }
         return ImportResult(
-            summary: imported.summary, isDryRun: request.isDryRun, notices: imported.notices,
-            problems: imported.problems + indexed.problems, passedOverCount: imported.passedOver,
+            summary: imported.summary, isDryRun: request.isDryRun,
+            notices: imported.notices + Self.notices(ofMergesIn: imported.summary),
+            problems: imported.problems + indexed.problems,
+            passedOver: imported.passedOver.sorted { ($1.value, $0.key) < ($0.value, $1.key) }.map {
+                ($0.key, $0.value)
+            },
             indexedPageCount: indexed.pageCount, wasInterrupted: indexed.wasInterrupted)
     }
 
@@ -78,9 +84,7 @@ package struct ImportingUseCases {
     package func fetch(_ selection: Selection) throws -> FetchResult {
         let library = try session.library
         let ids = try ItemPicker(selection, among: [.book, .station, .video], in: session).ids()
-        let fetched = try session.operation.withProgress {
-            try Fetcher(library: library, progress: $0).fetch(library.items(ids))
-        }
+        let fetched = try download(library.items(ids), withPictures: true)
         let indexed =
             fetched.fileCount > 0 && !fetched.wasInterrupted
             ? try session.indexing.indexWaitingFiles() : Indexer.Report()
@@ -91,13 +95,12 @@ package struct ImportingUseCases {
             isComplete: problems.isEmpty && !fetched.wasInterrupted && !indexed.wasInterrupted)
     }
 
-    /// The book with its file, which is downloaded and indexed if it is missing and has an address.
+    /// The book with its file. For a missing one, an identical copy is taken, or it is downloaded and indexed.
     func withFile(_ item: Item) throws -> Item {
-        guard Fetcher.lacksPDF(item) else { return item }
         let library = try session.library
-        let report = try session.operation.withProgress {
-            try Fetcher(library: library, progress: $0).fetch([item], withPictures: false)
-        }
+        let item = try library.withSurvivingCopy(item)
+        guard Fetcher.lacksPDF(item) else { return item }
+        let report = try download([item], withPictures: false)
         if report.wasInterrupted { throw Failure.cancelled }
         if let failure = report.failure {
             let missing = item.mainFile.map { " Its own file is missing: \($0.path)." } ?? ""
@@ -106,5 +109,24 @@ package struct ImportingUseCases {
         let fetched = try library.existingItem(item.id)
         session.indexing.indexPages(of: fetched)
         return fetched
+    }
+
+    private func download(_ items: [Item], withPictures: Bool) throws -> Fetcher.Report {
+        let library = try session.library
+        return try library.addingFiles(keepingUnnamed: true) {
+            try session.operation.withProgress {
+                try Fetcher(library: library, progress: $0).fetch(items, withPictures: withPictures)
+            }
+        }
+    }
+
+    private static func notices(ofMergesIn summary: ImportSummary) -> [String] {
+        let lines = summary.merges.map { merge in
+            let place = merge.source + (merge.line.map { ", line \($0)" } ?? "")
+            return
+                "\(place): \(merge.title.quoted) is the same \(merge.into.kind) as \(merge.into.title.quoted), and was merged with it."
+        }
+        let unlisted = summary.mergedCount - lines.count
+        return lines + (unlisted > 0 ? ["\(unlisted.counted("more entry was", "more entries were")) merged."] : [])
     }
 }

@@ -6,22 +6,29 @@ import Support
 // The files of this folder hold all the public JSON. A released key keeps its name, type and meaning.
 
 extension ListedItems {
-    /// Written an item at a time, since a listing can be too large to build as one value.
-    package func writeJSON(to bytes: inout [UInt8]) throws {
-        func separate() { if bytes.last != UInt8(ascii: "[") { bytes.append(UInt8(ascii: ",")) } }
-        bytes += #"{"sections":["#.utf8
+    /// Written a part at a time, since a listing can be larger than is good to hold.
+    package func writeJSON(to write: ([UInt8]) throws -> Void) throws {
+        var bytes = Array(#"{"sections":["#.utf8)
+        func separate() throws {
+            guard bytes.last != UInt8(ascii: "[") else { return }
+            if bytes.count >= 1 << 20 {
+                try write(bytes)
+                bytes.removeAll(keepingCapacity: true)
+            }
+            bytes.append(UInt8(ascii: ","))
+        }
         try library.snapshot {
             try forEachSection { section in
-                separate()
+                try separate()
                 bytes += #"{"title":\#(JSON(section.title).text),"type":"\#(section.style.rawValue)","items":["#.utf8
                 try forEachItem(in: section, withDetails: true) { item in
-                    separate()
+                    try separate()
                     item.json(withLyrics: false).write(to: &bytes)
                 }
                 bytes += "]}".utf8
             }
         }
-        bytes += "]}".utf8
+        try write(bytes + "]}".utf8)
     }
 }
 

@@ -8,8 +8,10 @@ import Support
 package struct Passage {
     package let book: OpenBook
     package let pages: ClosedRange<Int>
-    /// Set for a search hit, which is marked and leaves the saved place alone.
+    /// Set for a search hit, which is marked.
     package var hitTerms: [Query.Text]?
+    /// Whether reading it leaves the saved place alone.
+    var isVisit: Bool = false
 }
 
 package enum Readable {
@@ -23,9 +25,14 @@ package struct ReadingUseCases {
     let session: Session
 
     /// Without pages, the one where the book was left.
-    package func open(_ request: PageRequest) throws -> Readable {
+    /// - Parameter isPiped: The text goes to a program such as grep. A range with no end is then not being read.
+    package func open(_ request: PageRequest, isPiped: Bool = false) throws -> Readable {
         let target = try request.target(among: [.book, .song], in: session)
-        guard target.item.kind == .song else { return .pages(try passage(at: target)) }
+        guard target.item.kind == .song else {
+            var passage = try passage(at: target)
+            if isPiped, let range = target.pages, range.last == nil { passage.isVisit = true }
+            return .pages(passage)
+        }
         _ = try target.pages?.resolved(pageCount: 1, title: target.item.title)
         return .lyrics(of: target.item, marking: target.hitTerms ?? [])
     }
@@ -104,7 +111,7 @@ package struct ReadingUseCases {
     private func passage(at target: PageRequest.Target) throws -> Passage {
         let book = try open(target.item)
         let pages = try book.pages(target.pages ?? PageRange(page: session.bookOpener.savedPage(of: book)))
-        return Passage(book: book, pages: pages, hitTerms: target.hitTerms)
+        return Passage(book: book, pages: pages, hitTerms: target.hitTerms, isVisit: target.hitTerms != nil)
     }
 
     private func open(_ item: Item) throws -> OpenBook {
@@ -120,7 +127,7 @@ package struct ReadingUseCases {
     /// The pages are shown anyway, so a place that cannot be saved is only a warning.
     private func keepPlace(_ page: Int, in passage: Passage) {
         do {
-            try session.bookOpener.leave(passage.book, at: page, isVisit: passage.hitTerms != nil)
+            try session.bookOpener.leave(passage.book, at: page, isVisit: passage.isVisit)
         } catch {
             session.operation.report(.warning(Failure(error).during("save your place")))
         }

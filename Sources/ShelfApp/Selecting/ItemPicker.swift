@@ -117,7 +117,7 @@ struct ItemPicker {
     private func nothingMatches() -> Failure {
         let noun = kinds == Kind.allCases ? "item" : kinds.map(\.rawValue).listed(with: "or")
         return Failure(
-            .notFound, "\(selection.verb) \(selection.text.quoted)", because: "no \(noun) matches",
+            .notFound, selection.action, because: "no \(noun) matches",
             remedy: "Try fewer words, or look through \(kinds.prefix(3).map { "`\($0.plural)`" }.listed(with: "or")).")
     }
 }

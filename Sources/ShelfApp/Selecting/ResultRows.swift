@@ -6,6 +6,8 @@ import TextTools
 ///
 /// A long session keeps its own in memory. Single commands share theirs through a file.
 final class ResultRows {
+    /// Told what was searched for, when other rows take the place of its hits.
+    var onLosingHits: (String) -> Void = { _ in }
     private let file: Path?
     private lazy var state: JSON = (try? file.map { try JSON(parsing: $0.read(limit: .list)) }) ?? .null
 
@@ -42,6 +44,9 @@ final class ResultRows {
     }
 
     func replace(with rows: [ResultRow], of search: PagedSearch? = nil) {
+        if search == nil, let last = self.search, last.subject == .library, !rows.isEmpty, !all.isEmpty {
+            onLosingHits(last.text)
+        }
         remember(["rows": .array(rows.map(\.json)), "sequel": search?.json ?? .null])
     }
 

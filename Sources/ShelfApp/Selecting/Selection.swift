@@ -16,6 +16,8 @@ package struct Selection: Sendable {
         self.takesAll = takesAll
     }
 
+    /// Such as `remove “tides”`, to complete "Could not …".
+    var action: String { "\(verb) \(Address.withoutPassword(text).quoted)" }
     var words: [String] { operands.map(\.text) }
     var text: String { words.joined(separator: " ") }
 
@@ -42,7 +44,7 @@ package struct Ambiguity: Sendable {
         }
         let more = ids.count > lines.count ? ["  …and \((ids.count - lines.count).grouped) more"] : []
         return Failure(
-            .ambiguous, "\(selection.verb) \(selection.text.quoted)",
+            .ambiguous, selection.action,
             because: "it matches \(ids.count.counted("item"))",
             remedy: ([advice] + lines + more).joined(separator: "\n"))
     }

@@ -6,12 +6,14 @@ import Terminal
 extension Command {
     static let undo: Command = Command(
         name: "undo", group: .library, summary: "Take back the last change.",
-        details: "It reaches the last \(Limits.undoDepth) changes, from this run or earlier ones.", flags: [list],
+        details:
+            "It reaches the last \(Limits.undoDepth) changes, from this run or earlier ones. The shell asks before it takes back what another Shelf has just done.",
+        flags: [list],
         examples: ["undo", "undo --list"],
         json: #"{"undone":"remove …"}; with --list, {"steps":[{"description","time","undone"}…]}"#
     ) { arguments, context in
         if arguments.has(list) { return steps(try context.session.editing.steps()) }
-        let step = try context.session.editing.undo()
+        let step = try context.answering { try $0.editing.undo() }
         return Reply(step.undoneJSON, saying: "Undone: \(step.description)")
     }
 

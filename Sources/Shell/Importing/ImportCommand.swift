@@ -12,13 +12,15 @@ extension Command {
             "Formats are recognised by their content: PDF, HackerBooks feeds, calibre and beets libraries, CSV and TSV "
             + "(calibre's and Goodreads' too), LRC, `Artist - Title.txt`, M3U, PLS, XSPF, pyradio lists and Shelf's own JSON. "
             + "PDFs stay where they are. Importing again changes nothing and keeps your edits.",
-        flags: [importTag, copy, noIndex, dryRun, kind, .encoding],
+        flags: [importTag, copy, skipRemoved, noIndex, dryRun, kind, .encoding],
         examples: ["import ~/Books", "import books.json radio.m3u --tag new"],
-        json: #"{"added","updated","unchanged","problems":[{"source","line","message"}…],"indexed","removed_before"}"#
+        json:
+            #"{"added","updated","unchanged","problems":[{"source","line","message"}…],"indexed","merged","removed_before","left_removed","passed_over":{EXTENSION:COUNT…},"notices":[text…]}"#
     ) { arguments, context in
         var request = ImportRequest(sources: arguments.words.flatMap(Path.expanding))
         request.tags = arguments.values(importTag) ?? []
         request.copiesFiles = arguments.has(copy)
+        request.skipsRemoved = arguments.has(skipRemoved)
         request.indexes = !arguments.has(noIndex)
         request.isDryRun = arguments.has(dryRun)
         request.encoding = arguments.value(.encoding)
@@ -32,6 +34,7 @@ extension Command {
     private static let importTag: Flag = Flag(
         "--tag", "TAG", .label(.tag), "Give every item this tag too.", repeats: true)
     private static let copy: Flag = Flag("--copy", "Keep Shelf's own copy of each PDF.")
+    private static let skipRemoved: Flag = Flag("--skip-removed", "Do not bring back items that you have removed.")
     private static let noIndex: Flag = Flag("--no-index", "Leave the pages for `index` to do later.")
     private static let dryRun: Flag = Flag("--dry-run", "Say what would happen, and change nothing.")
     private static let kind: Flag = Flag("--kind", oneOf: ["book", "song", "station"], "What the rows of a table are.")

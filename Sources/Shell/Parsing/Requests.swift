@@ -11,7 +11,13 @@ extension Flag {
 
 /// The values that several commands hand to their use cases.
 extension Arguments {
-    var selection: Selection { Selection(operands, to: command.name, takesAll: has(.all)) }
+    /// For the commands whose names do not complete "Could not … “Tides”".
+    private static let verbs: [String: String] = [
+        "marks": "list the bookmarks of", "toc": "list the contents of", "lyrics": "find lyrics for", "fav": "favour",
+        "unfav": "take the favourite mark off", "dj add": "queue",
+    ]
+
+    var selection: Selection { Selection(operands, to: Self.verbs[command.name] ?? command.name, takesAll: has(.all)) }
 
     func limit() throws(Failure) -> Int? { try number(.limit, in: PagedSearch.limits) }
 

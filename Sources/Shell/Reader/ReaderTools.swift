@@ -61,6 +61,14 @@ extension Reader {
 
     func toggleMark() throws {
         guard isMarked else { return try mark(note: "") }
+        if let note = bookmarks.first(where: { $0.place.page == page.number && !$0.note.isEmpty })?.note {
+            let answer = try screen.ask(
+                "Remove the note \(note.truncated(to: 24).quoted)? y/n ", under: { visibleLines })
+            guard answer?.trimmed.lowercased().first == "y" else {
+                message = "The bookmark stays."
+                return
+            }
+        }
         bookmarks = try session.bookmarks.unmark(page: page.number, in: book)
         message = "Removed the bookmark."
     }

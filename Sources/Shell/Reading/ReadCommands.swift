@@ -12,7 +12,10 @@ extension Command {
         flags: [.pages, .password], examples: ["read tide tables", "read 14 12-15"], json: pagesJSON
     ) { arguments, context in
         let request = try arguments.pageRequest()
-        let readable = try context.answering { try $0.reading.open(request) }
+        let isPiped = !context.console.isOutputTerminal && !context.wantsJSON
+        let readable = try context.answering {
+            try $0.reading.open(request, isPiped: isPiped)
+        }
         return switch readable {
         case .pages(let passage): reading(passage, context)
         case .lyrics(let song, let terms): lyrics(of: song, marking: terms)

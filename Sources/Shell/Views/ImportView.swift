@@ -6,10 +6,13 @@ import TextTools
 
 /// What an import did.
 struct ImportView {
+    private static let mostKindsNamed: Int = 5
+
     let result: ImportResult
 
     var reply: Reply {
-        Reply(result.json, saying: StyledText(sentences.joined(separator: " "))).complete(if: result.isComplete)
+        let lines = [sentences.joined(separator: " "), passedOver].compactMap { $0 }
+        return Reply(result.json, saying: StyledText(lines.joined(separator: "\n"))).complete(if: result.isComplete)
     }
 
     private var sentences: [String] {
@@ -23,7 +26,13 @@ struct ImportView {
         ]
         if summary.removedBefore > 0 {
             let which = summary.addedCount == 1 ? "it" : "\(summary.removedBefore.grouped) of them"
-            sentences.append("You had removed \(which) before." + (isDryRun ? "" : " `undo` takes this import back."))
+            sentences.append(
+                "You had removed \(which) before: \(isDryRun ? "" : "`undo` takes this import back, and ")--skip-removed leaves such items out."
+            )
+        }
+        if summary.leftRemoved > 0 { sentences.append("Left out \(summary.leftRemoved.grouped) that you had removed.") }
+        if summary.mergedCount > 0 {
+            sentences.append("\(isDryRun ? "Would merge" : "Merged") \(summary.mergedCount.counted("repeat")).")
         }
         if summary.updated > 0 {
             sentences.append("\(isDryRun ? "Would update" : "Updated") \(summary.updated.grouped).")
@@ -31,12 +40,20 @@ struct ImportView {
         if summary.unchanged > 0 { sentences.append("\(summary.unchanged.grouped) unchanged.") }
         if result.indexedPageCount > 0 { sentences.append("Indexed \(result.indexedPageCount.counted("page")).") }
         if !result.problems.isEmpty { sentences.append("\(result.problems.count.counted("problem")).") }
-        if sentences.count == 1 && added.isEmpty {
-            sentences.append(
-                result.passedOverCount == 0
-                    ? "There was nothing in it."
-                    : "Found \(result.passedOverCount.counted("file")), in no format that Shelf knows.")
+        if sentences.count == 1 && added.isEmpty && result.passedOver.isEmpty {
+            sentences.append("There was nothing in it.")
         }
         return sentences
+    }
+
+    private var passedOver: String? {
+        let total = result.passedOver.reduce(0) { $0 + $1.count }
+        guard total > 0 else { return nil }
+        var kinds = result.passedOver.prefix(Self.mostKindsNamed).map {
+            "\($0.count.grouped) \($0.fileExtension.nonEmpty.map { "." + $0.truncated(to: 12) } ?? "with no extension")"
+        }
+        let others = result.passedOver.dropFirst(Self.mostKindsNamed).reduce(0) { $0 + $1.count }
+        if others > 0 { kinds.append(others.counted("other")) }
+        return "Passed over \(total.counted("file")) that Shelf does not read: \(kinds.listed())."
     }
 }

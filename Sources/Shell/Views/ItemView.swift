@@ -46,11 +46,15 @@ struct ItemView {
             facts.append(("File", file.path.abbreviated + (details.isFileMissing ? " (missing)" : "")))
         }
         if let count = item.song?.lyrics.timedLines.nonEmpty?.count { facts.append(("Timing", count.counted("line"))) }
-        facts.append(("Address", item.url ?? ""))
-        facts.append(("Mirrors", item.station?.mirrors.joined(separator: "\n") ?? ""))
+        facts.append(("Address", Address.withoutPassword(item.url ?? "")))
+        facts.append(("Mirrors", item.station?.mirrors.map(Address.withoutPassword).joined(separator: "\n") ?? ""))
         facts.append(("Published", item.video?.published?.day ?? ""))
         for (name, value) in item.details.sorted(by: { $0.key < $1.key }) {
-            facts.append((name == "isbn" ? "ISBN" : name.replacing("_", with: " ").capitalizingFirst, value))
+            facts.append(
+                (
+                    name == "isbn" ? "ISBN" : name.replacing("_", with: " ").capitalizingFirst,
+                    Address.withoutPassword(value)
+                ))
         }
         return facts + [("Added", item.added?.day ?? "")]
     }

@@ -125,6 +125,9 @@ package final class Descriptor: @unchecked Sendable {
     /// Takes the file's lock if it is free. It is given up on closing, and when the process dies.
     package func lockIfFree() -> Bool { shelf_lock_without_waiting(number) == 0 }
 
+    /// Any number may hold it at once, and `lockIfFree` fails while one does.
+    package func shareLockIfFree() -> Bool { shelf_share_lock_without_waiting(number) == 0 }
+
     package func close() {
         if number >= 0 { Glibc.close(number) }
         number = -1

@@ -22,6 +22,7 @@ static inline int shelf_window_size(int descriptor, struct winsize *size) {
     return ioctl(descriptor, TIOCGWINSZ, size);
 }
 
+static inline int shelf_share_lock_without_waiting(int descriptor) { return flock(descriptor, LOCK_SH | LOCK_NB); }
 static inline int shelf_lock_without_waiting(int descriptor) { return flock(descriptor, LOCK_EX | LOCK_NB); }
 
 static inline int shelf_usable_cores(void) {
