@@ -38,6 +38,8 @@ package final class Connection {
 
     let handle: OpaquePointer
     let subject: Subject
+    /// Said in place of "it is read-only", when that is not the cause.
+    var refusal: Failure?
     private var statements: [String: Statement] = [:]
     /// Rollbacks and restores, which SQLite's own counters miss.
     var upheavals: Int = 0
@@ -165,7 +167,10 @@ package final class Connection {
         if code != SQLITE_OK { throw failure(code) }
     }
 
-    func failure(_ code: Int32) -> Failure { Failure(sqlite: code, handle: handle, path: path, subject: subject) }
+    func failure(_ code: Int32) -> Failure {
+        if code & 0xFF == SQLITE_READONLY, let refusal { return refusal }
+        return Failure(sqlite: code, handle: handle, path: path, subject: subject)
+    }
 
     private func transaction<Result>(opening: String, closing: String = "COMMIT", _ body: () throws -> Result) throws
         -> Result

@@ -12,7 +12,9 @@ extension Connection {
         let refusal = Failure(
             .storage, "write to \(subject.name) at \(path)", because: "the disk is full",
             remedy: "Nothing was changed. Free some space and try again.")
-        return (try Connection(path, access: .frozen, subject: subject), refusal)
+        let frozen = try Connection(path, access: .frozen, subject: subject)
+        frozen.refusal = refusal
+        return (frozen, refusal)
     }
 
     private func lacksRoomToRead() -> Bool {

@@ -65,6 +65,7 @@ func aBadDownloadIsAnErrorAndStoresNothing(response: StandInServer.Response) thr
     let shelf = try ShelfProgram()
     let secret = try shelf.writePDF("secret.pdf", pages: ["secret"])
     let server = try StandInServer { _ in .json(["title": "Trap", "pdf_url": JSON("file://" + secret.text)]) }
-    try shelf.run("import", server.url + "/feed.json")
-    #expect(try !shelf.run("--json", "books").output.contains("secret.pdf"))
+    let reply = try shelf.run("--json", "import", server.url + "/feed.json").json
+    #expect(try #require(reply["added"].int) + reply["problems"].list.count > 0)
+    #expect(try !shelf.json("books").text.contains("secret.pdf"))
 }

@@ -51,7 +51,7 @@ private func withIndexedBook() throws -> ShelfProgram {
             try shelf.run(["--fsize=40000", Project.executable.text, "--json"] + arguments, program: prlimit)
         }
         #expect(try run("search", "cockles").json["total"].int == 1 && run("index").status == 1)
-        #expect(try !run("doctor", "--fix").json["problems"].each("area").contains("index"))
+        #expect(try !#require(run("doctor", "--fix").json["problems"].array).contains { $0["area"].string == "index" })
         #expect(try shelf.json("search", "cockles")["total"].int == 1 && shelf.json("index")["pages"].int == 0)
     }
 

@@ -73,7 +73,21 @@ extension ShelfProgram {
         #expect(try run("export", "--output", shelf.scratch["all.json"].text).status == 0)
         let change = try run("remove", "1")
         #expect(change.status == 1 && change.errors.contains("the disk is full"))
-        #expect(try !run("doctor", "--fix").output.contains("damaged") && shelf.json("index")["pages"].int == 0)
+        let checkup = try run("doctor", "--fix").output
+        #expect(checkup.contains("the disk is full") && !checkup.contains("damaged"))
+        #expect(try shelf.json("index")["pages"].int == 0)
+    }
+
+    @Test func doctorDoesNotTakeReadOnlyLogsForDamage() throws {
+        let shelf = try withBook()
+        let logs = [shelf.folder.pageIndex, shelf.folder.pageText].flatMap {
+            [$0.suffixed("-wal"), $0.suffixed("-shm")]
+        }
+        for log in logs { try log.writeAtomically([UInt8](repeating: 0, count: 64), permissions: 0o444) }
+        let checkup = try shelf.runUnprivileged("doctor", "--fix").output
+        #expect(checkup.contains("permission") && !checkup.contains("damaged"), "\(checkup)")
+        for log in logs { try log.remove() }
+        #expect(try shelf.json("index")["pages"].int == 0 && shelf.json("search", "whelks")["total"].int == 1)
     }
 
     @Test func aPasswordInAnAddressIsShownOnlyToPrograms() throws {

@@ -84,7 +84,8 @@ func wrongUsageExitsWithTwoAndOneJSONError(arguments: [String]) throws {
         "add", "song", "--title", "Red\u{1B}[31m\u{07} Sky", "--artist", "A\u{1B}]0;x\u{07}na", "--lyrics",
         "la\u{9B}2J la")
     #expect(try shelf.run("read", "1").output == "Red Sky · Ana\n\nla la\n")
-    #expect(try !shelf.run("show", "\u{1B}[2Jx").errors.contains("\u{1B}"))
+    let refusal = try shelf.run("show", "\u{1B}[2Jx").errors
+    #expect(refusal.contains("no item matches") && !refusal.contains("\u{1B}"))
 }
 
 @Test func theStockToolReadsTheLibrary() throws {

@@ -77,7 +77,9 @@ func tablesFitTheTerminal(columns: UInt16) throws {
     shelf.environment["PAGER"] = "sed s/^/paged:/"
     let terminal = try PseudoTerminal.shell(shelf)
     #expect(try terminal.run("help").contains("paged:The library"))
-    #expect(try !terminal.run("help quit").contains("paged:"))
+    let short = try terminal.run("help quit")
+    #expect(short.contains(Command.quit.summary))
+    #expect(!short.contains("paged:"))
 }
 
 @Test func tabCompletesCommandsFlagsTagsTitlesAndPaths() throws {

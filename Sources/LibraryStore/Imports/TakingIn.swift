@@ -11,10 +11,6 @@ extension Library {
         as description: String, by maker: UndoStep.Maker = .user, skipsRemoved: Bool = false, isDryRun: Bool = false,
         _ body: (ImportTransaction) throws -> Void
     ) throws -> ImportSummary {
-        // An import writes all over the indexes, which are far quicker while they fit in memory.
-        let usualCache = try database.int("PRAGMA cache_size") ?? 0
-        try database.execute(script: "PRAGMA cache_size = -110000")
-        defer { try? database.execute(script: "PRAGMA cache_size = \(usualCache)") }
         func work() throws -> ImportSummary {
             labelCache.ids = [:]
             defer { labelCache.ids = nil }
@@ -23,9 +19,11 @@ extension Library {
             return transaction.summary
         }
         guard isDryRun else {
-            return try step(by: maker, work, describedAs: { $0.addedCount + $0.updated > 0 ? description : nil })
+            return try withLargeCache {
+                try step(by: maker, work, describedAs: { $0.addedCount + $0.updated > 0 ? description : nil })
+            }
         }
         defer { itemsOutOfWordIndex = [] }
-        return try database.rehearse(work)
+        return try withLargeCache { try database.rehearse(work) }
     }
 }

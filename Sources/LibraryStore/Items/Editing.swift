@@ -45,26 +45,6 @@ extension Library {
         }
     }
 
-    /// A tag that is both removed and added takes the added spelling.
-    package func retag(_ ids: [Int], adding added: [String], removing removed: [String]) throws -> [Item] {
-        let removedKeys = Set(removed.flatMap(Item.split(tags:)).map(\.folded))
-        let added = added.flatMap(Item.split(tags:))
-        return try step {
-            try unindex(ids)
-            try forEachItem(ids, withLyrics: true) { old in
-                var item = old
-                item.tags = old.tags.filter { !removedKeys.contains($0.folded) } + added
-                item = try item.validated()
-                item.editedFields.formUnion(item.fields(differingFrom: old))
-                try update(old, to: item)
-            }
-            for tag in added where removedKeys.contains(tag.folded) { try respell(.tag, as: tag) }
-            return try items(ids)
-        } describedAs: {
-            "tag \(Self.name($0))"
-        }
-    }
-
     /// Removes the items from the library. No file is deleted.
     package func remove(_ ids: [Int]) throws -> [Item] {
         try step {

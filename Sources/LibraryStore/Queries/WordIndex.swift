@@ -25,6 +25,14 @@ extension Library {
         }
     }
 
+    /// At once, for a change that leaves the lyrics alone.
+    func replaceWords(of old: Item, withThoseOf new: Item) throws {
+        let columns: SQL = "rowid, title, author, artist, tags, file"
+        try database.run(
+            "INSERT INTO item_words (item_words, \(columns)) VALUES ('delete', \(old.id), \(words(of: old)))")
+        try database.run("INSERT INTO item_words (\(columns)) VALUES (\(new.id), \(words(of: new)))")
+    }
+
     func indexChangedItems() throws {
         try forEachItem(itemsOutOfWordIndex.sorted(), withLyrics: true, withDetails: false) { item in
             try database.run(

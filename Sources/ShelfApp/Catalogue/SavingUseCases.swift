@@ -60,7 +60,7 @@ package struct SavingUseCases {
                 }
             } else {
                 throw Failure(
-                    .invalid, "save that row", because: "it is nothing that the library keeps",
+                    .invalid, "save that row", because: "the library keeps nothing of that kind",
                     remedy: "Name a station, a video or a song.")
             }
         }

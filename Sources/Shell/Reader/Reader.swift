@@ -55,7 +55,7 @@ final class Reader {
             if ReaderAction(key) == .quit { return }
             do { try press(key) } catch let failure as Failure {
                 Cancellation.current?.ignoreControlCSoFar()
-                message = failure.kind == .cancelled ? "Cancelled." : failure.reason.capitalizingFirst + "."
+                message = Self.status(for: failure)
             }
         }
     }
@@ -90,6 +90,15 @@ final class Reader {
     func reveal(_ line: Int) {
         matchLine = line
         if line < top || line >= top + screen.height - 1 { scroll(to: line - screen.height / 3) }
+    }
+
+    /// Short enough for the status line.
+    private static func status(for failure: Failure) -> String {
+        switch failure.kind {
+        case .cancelled: "Cancelled."
+        case .storage: "Could not write to the library: \(failure.reason)."
+        default: failure.reason.capitalizingFirst + "."
+        }
     }
 
     private var lowestTop: Int { max(0, layout.count - screen.height) }
