@@ -117,7 +117,7 @@ package struct Exporter {
         if output.status?.kind == .other { return try fill(Descriptor(output, flags: O_WRONLY)) }
         try checkIsFree(output)
         try output.parent.createFolder()
-        try (output.resolved ?? output).writeAtomically(fill)
+        try (output.resolved ?? output).replaceKeepingAccess(fill)
     }
 
     private func checkIsFree(_ file: Path) throws(Failure) {

@@ -8,6 +8,13 @@ package enum Program {
     /// Returns the exit status.
     package static func run(arguments: [String]) -> Int32 {
         ControlC.install()
+        Termination.install()
+        let status = runToEnd(arguments: arguments)
+        Termination.finish()
+        return status
+    }
+
+    private static func runToEnd(arguments: [String]) -> Int32 {
         let line = SplitLine(arguments)
         let folder = line.value(of: .library).map { LibraryFolder(Path($0)) } ?? .standard
         let console = Console()

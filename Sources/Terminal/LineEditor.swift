@@ -31,6 +31,11 @@ package enum LineEditor {
 
     nonisolated(unsafe) private static var finished: Input?
     nonisolated(unsafe) private static var completer: ((String) -> Completions)?
+    nonisolated(unsafe) private static var paste: TallPaste = TallPaste()
+    /// Whether Ctrl-D also ends the input after some text.
+    nonisolated(unsafe) private static var isReadingPassage: Bool = false
+    nonisolated(unsafe) private static var hasPassageEnded: Bool = false
+    nonisolated(unsafe) private static var usualControlD: (@convention(c) (Int32, Int32) -> Int32)?
 
     private static let setUp: Void = {
         // readline counts columns by the locale, and everything that Shelf stores and prints is UTF-8.
@@ -51,7 +56,29 @@ package enum LineEditor {
             LineEditor.complete()
             return 0
         }
+        usualControlD = rl_function_of_keyseq("\u{04}", nil, nil)
+        rl_bind_key(0x04) { count, key in
+            guard LineEditor.isReadingPassage, rl_point == rl_end else {
+                return LineEditor.usualControlD?(count, key) ?? 0
+            }
+            LineEditor.hasPassageEnded = true
+            return rl_newline(1, 0x0A)
+        }
+        rl_bind_keyseq("\\e[200~") { count, key in
+            let result = rl_bracketed_paste_begin(count, key)
+            LineEditor.paste.holdWhatDoesNotFit()
+            return result
+        }
     }()
+
+    /// One line or one paste of a longer text, and whether Ctrl-D came after it.
+    static func readPassage(on console: Console) -> (input: Input, isLast: Bool) {
+        isReadingPassage = true
+        hasPassageEnded = false
+        defer { isReadingPassage = false }
+        let input = read(prompt: "", on: console)
+        return (input, hasPassageEnded)
+    }
 
     /// - Parameter completer: Given the text before the cursor. Without one, Tab is a character like any other.
     package static func read(prompt: StyledText, on console: Console, completer: ((String) -> Completions)? = nil)
@@ -66,8 +93,10 @@ package enum LineEditor {
         defer { self.completer = nil }
         rl_reset_screen_size()
         shelf_forget_end_of_input()
-        rl_callback_handler_install(marked(prompt.rendered(inColour: console.errorUsesColour))) { line in
-            LineEditor.finished = line.map { .line(String(losslessCString: $0)) } ?? .ended
+        let shownPrompt: String = prompt.rendered(inColour: console.errorUsesColour)
+        paste = TallPaste(prompt: shownPrompt)
+        rl_callback_handler_install(marked(shownPrompt)) { line in
+            LineEditor.finished = LineEditor.input(endingWith: line.map { String(losslessCString: $0) })
             free(line)
             rl_callback_handler_remove()
         }
@@ -91,6 +120,15 @@ package enum LineEditor {
         add_history(line.losslessBytes.map(CChar.init(truncatingIfNeeded:)) + [0])
     }
 
+    /// - Parameter line: Nil for Ctrl-D on an empty line.
+    private static func input(endingWith line: String?) -> Input {
+        if let line { return .line(paste.held + line) }
+        guard !paste.held.isEmpty else { return .ended }
+        hasPassageEnded = true
+        // Pasted commands are run only by Enter.
+        return isReadingPassage ? .line(paste.held) : .cancelled
+    }
+
     /// Tells readline which parts of a prompt take no room.
     private static func marked(_ prompt: String) -> String {
         var isInSequence = false
@@ -106,11 +144,11 @@ package enum LineEditor {
         rl_free_line_state()
         rl_point = rl_end
         rl_redisplay()
-        fputs("^C\n", rl_outstream)
+        fputs(Termination.isRequested ? "\n" : "^C\n", rl_outstream)
         rl_callback_handler_remove()
         fflush(rl_outstream)
         using_history()
-        return .cancelled
+        return Termination.isRequested ? .ended : .cancelled
     }
 
     private static func redrawAfterSuspension() {

@@ -37,11 +37,14 @@ extension Console {
         notice("\(subject, .bold) \("Paste or type. End with a line holding only . or with Ctrl-D.", .dim)")
         var lines: [Substring] = []
         while lines.last?.trimmed != "." {
-            switch LineEditor.read(prompt: "", on: self) {
+            let (input, isLast) = LineEditor.readPassage(on: self)
+            try Cancellation.check()
+            switch input {
             case .line(let text): lines += text.isEmpty ? [""] : text.lines
             case .ended: lines.append(".")
             case .cancelled: throw .cancelled
             }
+            if isLast && lines.last?.trimmed != "." { lines.append(".") }
         }
         return lines.dropLast().joined(separator: "\n")
     }

@@ -21,13 +21,7 @@ enum TerminalModes {
             raise(SIGSTOP)
             TerminalModes.resumed.store(true, ordering: .relaxed)
         }
-        for fatal in [SIGTERM, SIGHUP, SIGQUIT] {
-            shelf_handle_signal(fatal) { number in
-                TerminalModes.restore()
-                signal(number, SIG_DFL)
-                raise(number)
-            }
-        }
+        Termination.lastAct = { TerminalModes.restore() }
     }
 
     /// Each is true once after it has happened.

@@ -22,7 +22,7 @@ final class Pager {
 
     func finish() {
         input.close()
-        process.wait()
+        process.waitForUser()
         // Ctrl-C inside the pager was meant for the pager.
         Cancellation.current?.ignoreControlCSoFar()
     }
@@ -42,7 +42,7 @@ package enum TextEditor {
                 remedy: "Set EDITOR, or give the changes as flags such as --title.")
         }
         let input: Descriptor? = Descriptor.standardInput.isTerminal ? .standardInput : nil
-        let ending = try UserProgram.start(command + " \"$1\"", [file.text], input: input).wait()
+        let ending = try UserProgram.start(command + " \"$1\"", [file.text], input: input).waitForUser()
         Cancellation.current?.ignoreControlCSoFar()
         guard ending == .exited(0) else {
             throw Failure(
@@ -64,6 +64,8 @@ private enum UserProgram {
     {
         var descriptors: [Int32: Descriptor] = [1: .standardOutput, 2: .standardError]
         descriptors[0] = input
+        // The program may be killed before it has put the terminal back.
+        TerminalModes.guardAgainstSignals()
         // The trap keeps `sh` waiting for the program when Ctrl-C reaches both.
         return try ChildProcess(
             Path("/bin/sh"), ["-c", "trap : INT; " + command, "sh"] + arguments, descriptors: descriptors,

@@ -114,6 +114,8 @@ package final class Descriptor: @unchecked Sendable {
             } else if errno != EINTR {
                 throw Failure("write \(name)", errno: errno)
             }
+            // A reader that has stopped reading must not keep the process from ending.
+            if offset < bytes.count && Termination.isRequested { throw Failure.cancelled }
         }
     }
 

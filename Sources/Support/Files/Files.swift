@@ -1,3 +1,4 @@
+import CLinux
 import Glibc
 
 /// What `stat` says about a file, after following symbolic links.
@@ -116,6 +117,14 @@ extension Path {
         try fill(file)
         try file.synchronize()
         try temporary.move(to: self)
+    }
+
+    /// The same, for a file of the user's: if it exists, whoever could read it still can, and nobody else.
+    package func replaceKeepingAccess(_ fill: (Descriptor) throws -> Void) throws {
+        try writeAtomically(permissions: exists ? 0o600 : 0o666) { file in
+            withCString { shelf_copy_access($0, file.number) }
+            try fill(file)
+        }
     }
 
     package func writeAtomically(_ bytes: some Sequence<UInt8>, permissions: mode_t = 0o666) throws {

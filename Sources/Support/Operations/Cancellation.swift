@@ -16,14 +16,21 @@ package final class Cancellation: Sendable {
 
     private let wasCancelled: Atomic<Bool> = Atomic(false)
     private let followsControlC: Bool
+    private let isAbandoned: (@Sendable () -> Bool)?
     private let pressesIgnored: Atomic<Int> = Atomic(ControlC.pressCount)
 
-    /// - Parameter byControlC: Whether Ctrl-C from now on cancels it too.
-    package init(byControlC: Bool = false) { followsControlC = byControlC }
+    /// - Parameters:
+    ///   - byControlC: Whether Ctrl-C from now on cancels it too, as do SIGTERM and SIGHUP.
+    ///   - isAbandoned: Whether whoever asked for the work has gone.
+    package init(byControlC: Bool = false, when isAbandoned: (@Sendable () -> Bool)? = nil) {
+        followsControlC = byControlC
+        self.isAbandoned = isAbandoned
+    }
 
     package var isCancelled: Bool {
-        wasCancelled.load(ordering: .relaxed)
-            || (followsControlC && ControlC.pressCount != pressesIgnored.load(ordering: .relaxed))
+        if wasCancelled.load(ordering: .relaxed) || isAbandoned?() == true { return true }
+        return followsControlC
+            && (Termination.isRequested || ControlC.pressCount != pressesIgnored.load(ordering: .relaxed))
     }
 
     package func cancel() { wasCancelled.store(true, ordering: .relaxed) }

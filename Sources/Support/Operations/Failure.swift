@@ -34,6 +34,9 @@ package struct Failure: Error, CustomStringConvertible, Sendable {
             case EACCES, EPERM, EROFS: "Check its permissions, or choose another place."
             case ENOSPC, EDQUOT, EFBIG: "Free some space on that disk and try again."
             case EISDIR: "Name a file, not a folder."
+            case EMFILE, ENFILE, ENOMEM: "Close some programs and try again."
+            case EIO: "Check that its drive is connected and sound."
+            case ENAMETOOLONG: "Choose a shorter name."
             default: "Check the path and try again."
             }
         self.init(code == ENOENT ? .notFound : .file, action, because: Self.describe(errno: code), remedy: remedy)

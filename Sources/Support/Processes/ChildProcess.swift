@@ -74,6 +74,15 @@ package final class ChildProcess {
         }
     }
 
+    /// For a program that the user leaves when they like. If Shelf is told to end, so is all that it has started.
+    @discardableResult
+    package func waitForUser() -> Ending {
+        while true {
+            if Termination.isRequested && ending == nil { ProcessTree(from: id).end(grace: 2) }
+            if let ending = reap(options: 0) { return ending }
+        }
+    }
+
     /// Nil if it is still running after that many seconds. Ctrl-C ends the wait.
     package func wait(atMost seconds: Double) throws(Failure) -> Ending? {
         let deadline = Deadline(in: seconds)

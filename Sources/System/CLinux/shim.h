@@ -7,7 +7,10 @@
 #include <sys/ioctl.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
+#include <sys/time.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 static inline int shelf_pipe(int ends[2]) { return (int)syscall(SYS_pipe2, ends, O_CLOEXEC); }
@@ -38,6 +41,29 @@ static inline void shelf_handle_signal(int signal, void (*handler)(int)) {
     struct sigaction action = {0};
     action.sa_handler = handler;
     sigaction(signal, &action, 0);
+}
+
+static inline int shelf_is_ignored(int signal) {
+    struct sigaction action;
+    return sigaction(signal, 0, &action) == 0 && action.sa_handler == SIG_IGN;
+}
+
+static inline void shelf_repeat_alarm(long microseconds) {
+    setitimer(ITIMER_REAL, &(struct itimerval){{0, microseconds}, {0, microseconds}}, 0);
+}
+
+// Gives an open file the owner, group, mode and access list of another, as far as this user and the disk allow.
+static inline void shelf_copy_access(const char *model, int file) {
+    const char *name = "system.posix_acl_access";
+    struct stat facts;
+    if (stat(model, &facts) != 0) return;
+    int keepsGroup = fchown(file, facts.st_uid, facts.st_gid) == 0 || fchown(file, (uid_t)-1, facts.st_gid) == 0;
+    char list[4096];
+    ssize_t length = getxattr(model, name, list, sizeof list);
+    if (length > 0) fsetxattr(file, name, list, (size_t)length, 0);
+    else fremovexattr(file, name);
+    // What one group was allowed is not handed to another.
+    fchmod(file, facts.st_mode & (keepsGroup ? 0777 : 0707));
 }
 
 // Caps the heap, never above a limit that is already set, and turns core dumps off.

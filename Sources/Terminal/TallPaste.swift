@@ -1,0 +1,46 @@
+@preconcurrency import CReadline
+import Support
+import TextTools
+
+/// readline cannot draw more than a screenful. So the start of a taller paste is taken out of its hands, printed
+/// once, and put in front of the line again when that is entered.
+struct TallPaste {
+    /// With its last line break.
+    private(set) var held: String = ""
+    private var prompt: String
+
+    init(prompt: String = "") { self.prompt = prompt }
+
+    /// To be called when a paste has been inserted, and before it is drawn.
+    mutating func holdWhatDoesNotFit() {
+        let bytes = Array(UnsafeRawBufferPointer(start: rl_line_buffer, count: Int(rl_end)))
+        guard !fitsScreen(bytes[...]) else { return }
+        let lastLine: Int = bytes.lastIndex(of: UInt8(ascii: "\n")).map { $0 + 1 } ?? 0
+        let count: Int = fitsScreen(bytes[lastLine...]) ? lastLine : bytes.count
+        let text = String(losslessBytes: Array(bytes.prefix(count)))
+        rl_clear_visible_line()
+        fputs(prompt + text.lines.map { String($0).sanitized + "\n" }.joined(), rl_outstream)
+        held += text
+        prompt = ""
+        let point: Int32 = max(0, rl_point - Int32(clamping: count))
+        rl_delete_text(0, Int32(clamping: count))
+        rl_free_undo_list()
+        rl_point = point
+        rl_mark = point
+        rl_set_prompt("")
+        rl_forced_update_display()
+    }
+
+    private func fitsScreen(_ bytes: ArraySlice<UInt8>) -> Bool {
+        var rows: Int32 = 0
+        var columns: Int32 = 0
+        rl_get_screen_size(&rows, &columns)
+        let needed: Int = bytes.split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false).reduce(0) {
+            // A tab takes up to eight columns.
+            let width = String(decoding: $1, as: UTF8.self).displayWidth + 8 * $1.count { $0 == UInt8(ascii: "\t") }
+            return $0 + 1 + width / max(1, Int(columns))
+        }
+        // One row is for the prompt, which may push the first line over the edge.
+        return needed + 1 < max(3, Int(rows))
+    }
+}
