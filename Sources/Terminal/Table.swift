@@ -11,6 +11,7 @@ package final class Table {
         /// Its share of the room when there is too little.
         fileprivate var weight: Int = 1
         fileprivate var isOptional: Bool = false
+        fileprivate var goesLast: Bool = false
         fileprivate var width: Int = 0
 
         package static let fixed: Column = Column()
@@ -26,6 +27,13 @@ package final class Table {
         package var optional: Column {
             var column = self
             column.isOptional = true
+            return column
+        }
+
+        /// Left out only after every optional column.
+        package var almostNeeded: Column {
+            var column = optional
+            column.goesLast = true
             return column
         }
     }
@@ -91,7 +99,8 @@ package final class Table {
             columns.filter { $0.width > 0 }.reduce(-Self.gap) { $0 + width($1) + Self.gap }
         }
         while total({ min($0.width, $0.narrowest ?? .max) }) > room,
-            let last = columns.lastIndex(where: { $0.isOptional && $0.width > 0 })
+            let last = columns.lastIndex(where: { $0.isOptional && !$0.goesLast && $0.width > 0 })
+                ?? columns.lastIndex(where: { $0.isOptional && $0.width > 0 })
         {
             columns[last].width = 0
         }

@@ -6,6 +6,9 @@ import TextTools
 enum HelpView {
     typealias Definition = (term: String, meaning: String)
 
+    /// With less room than this beside its term, a meaning goes below it.
+    private static let narrowestMeaning: Int = 24
+
     static let queryTerms: [Definition] = [
         (
             "word",
@@ -59,11 +62,11 @@ enum HelpView {
             )
             let width = Command.table.map(\.name.count).max() ?? 0
             for group in Command.Group.allCases {
-                try console.print("\n\(group.rawValue, .heading)")
+                try console.say("\n\(group.rawValue, .heading)")
                 try define(
                     Command.table.filter { $0.group == group }.map { ($0.name, $0.summary) }, width: width, on: console)
             }
-            try console.print("\n\("For every command", .heading)")
+            try console.say("\n\("For every command", .heading)")
             try define(Flag.common.map { ($0.synopsis, $0.summary) }, on: console)
             try console.say("\n`help COMMAND` gives its flags and examples, and `help query` tells how to name items.")
         }
@@ -96,8 +99,13 @@ enum HelpView {
     static func define(_ definitions: [Definition], width: Int? = nil, on console: Console) throws {
         let room = (console.width ?? 100) / 3
         let width = width ?? definitions.map(\.term.displayWidth).filter { $0 <= room }.max() ?? 4
+        let isStacked: Bool = (console.width ?? .max) - width - 4 < narrowestMeaning
         for (term, meaning) in definitions {
-            if term.displayWidth > width {
+            if isStacked {
+                // Gives a long list of choices somewhere to break.
+                let spaced: String = term.displayWidth > console.size.columns ? term.replacing("|", with: " | ") : term
+                try console.say("\(spaced, .bold)\n  \(meaning)")
+            } else if term.displayWidth > width {
                 try console.say("  \(term, .bold)\n\(String.spaces(width + 4))\(meaning)")
             } else {
                 try console.say("  \(term.padded(to: width), .bold)  \(meaning)", hanging: width + 2)

@@ -7,6 +7,7 @@ import TextTools
 /// Search hits as numbered rows: one line each, or two where the terminal is narrow.
 struct HitsView {
     private static let narrowestSnippet: Int = 30
+    private static let narrowestName: Int = 28
 
     let found: LibraryHits
     let firstRow: Int
@@ -24,10 +25,14 @@ struct HitsView {
         let rowWidth = String(lastRow).count + 1
         let room = (console.width ?? 220) - rowWidth - kindWidth - 4
         let widestName = found.hits.map { name(of: $0, width: .max).width }.max() ?? 0
-        let nameWidth = min(widestName, max(28, room * 2 / 5))
+        let nameWidth = min(widestName, max(Self.narrowestName, room * 2 / 5))
         let isStacked = room - nameWidth - 2 < Self.narrowestSnippet
         try console.paged {
             for (number, hit) in zip(firstRow..., found.hits) {
+                guard room >= Self.narrowestName else {
+                    try showWrapped(hit, row: "@\(number)".padded(to: rowWidth), on: console)
+                    continue
+                }
                 var line: StyledText =
                     "\("@\(number)".padded(to: rowWidth), .cyan)  \(kind(of: hit).padded(to: kindWidth), .dim)  "
                 let context = context(of: hit, width: isStacked ? room + kindWidth + 2 : room - nameWidth - 2)
@@ -44,6 +49,15 @@ struct HitsView {
         if lastRow < found.total {
             console.hint("\(lastRow.grouped) of \(found.total.grouped) hits. `more` shows the next.")
         }
+    }
+
+    /// For a terminal so narrow that a name cut to one line would say nothing.
+    private func showWrapped(_ hit: SearchHit, row: String, on console: Console) throws {
+        let indent: Int = row.count + 1
+        let room: Int = max(1, console.size.columns - indent)
+        try console.say("\(row, .cyan) \(name(of: hit, width: 4 * room))", hanging: indent)
+        let context: StyledText = context(of: hit, width: 2 * room).map { " \($0)" } ?? ""
+        try console.say("\(String.spaces(indent))\(kind(of: hit), .dim)\(context)")
     }
 
     private func kind(of hit: SearchHit) -> String { hit.heard == nil ? hit.item.kind.rawValue : "heard" }

@@ -15,9 +15,10 @@ extension Item {
         creators.isEmpty ? StyledText(title) : "\(title)\(" · " + credits, .dim)"
     }
 
-    /// `p. 61 of 113` for a book that has been started, else `113 pp.`
-    func extent(savedPage: Int?) -> StyledText {
+    /// `p. 61 of 113` or `61/113` for a book that has been started, else `113 pp.`
+    func extent(savedPage: Int?, isShort: Bool = false) -> StyledText {
         let count = book?.file?.pageCount
+        if let savedPage, let count, isShort { return StyledText("\(savedPage)/\(count)", .cyan) }
         if let savedPage { return StyledText("p. \(savedPage)" + (count.map { " of \($0)" } ?? ""), .cyan) }
         if let published = video?.published { return StyledText(published.day, .dim) }
         return StyledText(count.map { $0 == 1 ? "1 p." : "\($0) pp." } ?? "", .dim)

@@ -6,18 +6,25 @@ import TextTools
 
 /// Sections of items, for `books`, `songs`, `stations`, `videos` and `favs`.
 struct ListingView {
+    /// Below this width, progress is written short and titles give way to it.
+    private static let narrow: Int = 46
+
     let listed: ListedItems
 
     var reply: Reply { Reply(writingJSON: listed.writeJSON, show: show) }
 
     private func show(on console: Console) throws {
         let savedPages = try listed.savedPages()
+        let isNarrow: Bool = console.width ?? .max < Self.narrow
+        let showsProgress: Bool = listed.listing.kinds.contains(.book) && !savedPages.isEmpty
         let columns: [Table.Column] = [
-            .number(width: String(try listed.highestID).count + 2), .text(atLeast: 22, weight: 2),
-            .text(atLeast: 12).optional, .number().optional,
+            .number(width: String(try listed.highestID).count + 2),
+            .text(atLeast: isNarrow && showsProgress ? 14 : 22, weight: 2),
+            .text(atLeast: isNarrow && showsProgress ? 20 : 12).optional,
+            showsProgress ? .number().almostNeeded : .number().optional,
         ]
         var isEmpty = true
-        try Table.print(columns, indent: 2, on: console) { table in
+        try Table.print(columns, indent: console.width ?? .max < 30 ? 0 : 2, on: console) { table in
             try listed.forEachSection { section in
                 isEmpty = false
                 try table.line(Self.heading(of: section))
@@ -25,7 +32,7 @@ struct ListingView {
                     let byline = section.style == .artist ? item.details["album"]?.singleLine ?? "" : item.byline
                     try table.row([
                         item.markedID, StyledText(item.title), StyledText(byline, .dim),
-                        item.extent(savedPage: savedPages[item.id]),
+                        item.extent(savedPage: savedPages[item.id], isShort: isNarrow),
                     ])
                 }
             }
