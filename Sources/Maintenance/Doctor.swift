@@ -6,7 +6,7 @@ import TextTools
 /// Finds what is wrong with a library, and mends what can be mended without losing anything.
 package struct Doctor {
     package struct Finding {
-        package enum Area: String { case database, files, index, strays, programs }
+        package enum Area: String { case database, files, index, strays, programs, settings }
 
         package let area: Area
         package let message: String
@@ -64,6 +64,7 @@ package struct Doctor {
                     area: .database, message: "The library is read-only.",
                     remedy: "Check the permissions of \(folder.path)."))
         }
+        checkSettings()
         for (program, package, purpose) in Self.helpers where Environment.program(named: program) == nil {
             findings.append(
                 Finding(
@@ -86,6 +87,17 @@ package struct Doctor {
             }
         }
         findings.append(finding)
+    }
+
+    private mutating func checkSettings() {
+        do {
+            findings += try SettingsFile(in: folder).problems.map {
+                Finding(area: .settings, message: $0.message, remedy: $0.remedy)
+            }
+        } catch {
+            findings.append(
+                Finding(area: .settings, message: "Could not \(error.action): \(error.reason).", remedy: error.remedy))
+        }
     }
 
     private mutating func checkOwnFiles(_ library: Library) throws {

@@ -33,18 +33,15 @@ package enum Setting: String, CaseIterable, Sendable {
         self == .youtubeKey ? "(set, not shown)" : Address.withoutPassword(value)
     }
 
-    fileprivate func check(_ value: String) throws(Failure) {
-        let remedy: String? =
-            switch self {
-            case .mpvOptions, .nickname: nil
-            case .youtubeKey: value.isASCII && !value.contains(" ") ? nil : "Give the key alone, with no spaces."
-            case .broker:
-                ["mqtt", "mqtts"].contains(Address(value)?.scheme)
-                    ? nil : "Give an address that begins with mqtt:// or mqtts://."
-            default: Address.isWeb(value) ? nil : "Give a scheme and a host, such as https://example.org."
-            }
-        if let remedy {
-            throw Failure(.usage, "set \(rawValue)", because: "the value is not of the right form", remedy: remedy)
+    /// What to do about a value that is not of the right form; nil if it is.
+    package func remedy(for value: String) -> String? {
+        switch self {
+        case .mpvOptions, .nickname: nil
+        case .youtubeKey: value.isASCII && !value.contains(" ") ? nil : "Give the key alone, with no spaces."
+        case .broker:
+            ["mqtt", "mqtts"].contains(Address(value)?.scheme)
+                ? nil : "Give an address that begins with mqtt:// or mqtts://."
+        default: Address.isWeb(value) ? nil : "Give a scheme and a host, such as https://example.org."
         }
     }
 }
@@ -61,7 +58,10 @@ package struct Settings: Sendable {
     /// An empty value goes back to the default.
     package mutating func set(_ setting: Setting, to text: String) throws(Failure) {
         let value = text.singleLine.nonEmpty
-        if let value { try setting.check(value) }
+        if let remedy = value.flatMap(setting.remedy) {
+            throw Failure(
+                .usage, "set \(setting.rawValue)", because: "the value is not of the right form", remedy: remedy)
+        }
         values[setting.rawValue] = value
     }
 }

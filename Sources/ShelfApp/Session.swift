@@ -24,6 +24,7 @@ package final class Session {
     private var openLibrary: Library?
     private var openBookOpener: BookOpener?
     private var openPlayer: PlayerControl?
+    private var toldProblems: Set<SettingsFile.Problem> = []
 
     /// Nothing is opened until a use case needs it.
     /// - Parameter sharesRows: Keep the numbered rows in a file, for the next process.
@@ -88,6 +89,7 @@ package final class Session {
     var player: PlayerControl {
         get throws {
             if let openPlayer { return openPlayer }
+            warnAboutSettings()
             let player = try PlayerControl(library: library, openRoom: RoomRequest.opener(in: folder))
             operation.report(.announcements(player.news))
             openPlayer = player
@@ -96,7 +98,17 @@ package final class Session {
     }
 
     var settings: Settings {
-        get throws { try Settings(in: folder) }
+        get throws {
+            warnAboutSettings()
+            return try Settings(in: folder)
+        }
+    }
+
+    /// Each fault is told once. One that makes the file unreadable is thrown to whoever needs a setting.
+    func warnAboutSettings() {
+        for problem in (try? SettingsFile(in: folder).problems) ?? [] where toldProblems.insert(problem).inserted {
+            operation.report(.notice("\(problem.message) \(problem.remedy)"))
+        }
     }
 
     /// After a restore, which may have replaced the file, or once a full disk may have room again.

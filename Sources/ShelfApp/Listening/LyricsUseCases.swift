@@ -24,6 +24,7 @@ package struct LyricsUseCases {
 
     /// Every version that LRCLIB has, as rows.
     package func versions(_ request: LyricsRequest) throws -> (name: SongName, versions: [FoundLyrics]) {
+        session.warnAboutSettings()
         let name = try song(for: request).name
         let library = try session.library
         let versions = try session.operation.waiting(for: "LRCLIB") {
@@ -61,6 +62,7 @@ package struct LyricsUseCases {
     func lookUp(_ name: SongName, file: Path? = nil) throws -> FoundLyrics {
         let operation = session.operation
         if let known = operation.answers.lyrics[name.line] { return known }
+        session.warnAboutSettings()
         let library = try session.library
         let versions = try operation.waiting(for: "the lyrics services") {
             try LyricsFinder(library: library).find(name, file: file)
