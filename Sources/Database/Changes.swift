@@ -9,6 +9,11 @@ package final class ChangeRecorder {
     private let session: OpaquePointer
 
     package init(_ connection: Connection, tables: [String]) throws(Failure) {
+        guard shelf_has_sessions() != 0 else {
+            throw Failure(
+                .program, "change the library", because: "this SQLite lacks the session extension, which `undo` needs",
+                remedy: "Install one that is built with --enable-session, such as Debian's libsqlite3-0.")
+        }
         var created: OpaquePointer?
         let code = sqlite3session_create(connection.handle, "main", &created)
         guard code == SQLITE_OK, let created else { throw connection.failure(code) }

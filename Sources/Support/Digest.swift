@@ -30,7 +30,7 @@ package struct Digest {
     package var hex: String {
         var finished = state
         var bytes = [UInt8](repeating: 0, count: Int(SHA256_DIGEST_SIZE))
-        nettle_sha256_digest(&finished, bytes.count, &bytes)
+        shelf_sha256_digest(&finished, &bytes)
         return String(hex: bytes)
     }
 }

@@ -1,4 +1,5 @@
 import Support
+import TextTools
 
 /// Pictures in the terminal, drawn by `chafa`.
 extension Console {
@@ -22,15 +23,21 @@ extension Console {
         let chafa = try requirePictures()
         try flush()
         clearStatus()
-        let options =
-            ["--animate=off", "--size=\(size.columns)x\(max(1, rows))"] + (usesColour ? [] : ["--colors=none"])
-        var descriptors: [Int32: Descriptor] = [1: .standardOutput]
+        // Before 1.10 there is no --animate, and the nearest thing is to play an animation once.
+        let knowsAnimate: Bool = try ProgramOutput.of(chafa, ["--help"]).lines.contains { $0.contains("--animate") }
+        let complaints = try ProgramOutput()
+        let options: [String] =
+            [knowsAnimate ? "--animate=off" : "--duration=0", "--size=\(size.columns)x\(max(1, rows))"]
+            + (usesColour ? [] : ["--colors=none"])
+        var descriptors: [Int32: Descriptor] = [1: .standardOutput, 2: complaints.input]
         if isInputTerminal { descriptors[0] = .standardInput }
         let process = try ChildProcess(
             chafa, options + [file.absolute.text], descriptors: descriptors, inForeground: true)
         guard try process.wait(atMost: Self.drawingTimeLimit) == .exited(0) else {
+            let detail: String = complaints.takeLines().first.map { " (\($0.singleLine))" } ?? ""
             throw Failure(
-                .invalid, "show \(file)", because: "chafa could not draw it", remedy: "Check that it is a picture.")
+                .invalid, "show \(file)", because: "chafa could not draw it\(detail)",
+                remedy: "Check that it is a picture.")
         }
     }
 }

@@ -1,2 +1,12 @@
 #pragma once
 #include <nettle/sha2.h>
+#include <nettle/version.h>
+
+// Nettle 4 has dropped the length.
+static inline void shelf_sha256_digest(struct sha256_ctx *state, uint8_t *digest) {
+#if NETTLE_VERSION_MAJOR >= 4
+    sha256_digest(state, digest);
+#else
+    sha256_digest(state, SHA256_DIGEST_SIZE, digest);
+#endif
+}
