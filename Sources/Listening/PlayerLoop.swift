@@ -67,7 +67,12 @@ final class PlayerLoop {
             guard let line = input.takeLine() else {
                 return input.pendingCount > SizeLimit.line.bytes ? nil : (client.socket, input)
             }
-            try? client.socket.write(answer((try? JSON(parsing: line)) ?? .null).text + "\n")
+            let request: JSON = (try? JSON(parsing: line)) ?? .null
+            // Opening a room takes seconds. Whoever gives up on it closes the socket, which makes that readable.
+            let opensRoom: Bool = if case .openRoom = PlayerRequest(json: request) { true } else { false }
+            let cancellation = Cancellation(when: { [socket = client.socket] in opensRoom && socket.isReady(within: 0) }
+            )
+            try? client.socket.write(cancellation.govern { answer(request) }.text + "\n")
             return nil
         }
     }

@@ -16,6 +16,11 @@ final class DJ: RoomSession {
 
     private(set) var outcome: Bool?
     private var client: MQTTClient?
+    /// Files have a connection of their own, so that the state never waits behind their parts.
+    private var trackClient: MQTTClient?
+    /// These two watch a shared broker, whose rules and limits are unknown.
+    private var probe: PartProbe?
+    private var echo: StateEcho?
     private var broker: PrivateBroker?
     private let topics: Topics
     /// To give to listeners.
@@ -32,6 +37,7 @@ final class DJ: RoomSession {
     private var startedCount: Int = 0
     private var announcedTrack: Int = 0
     private var nextPublication: Deadline = Deadline(in: 0)
+    private var wasCutOff: Bool = false
     private var showsQueue: Bool = false
 
     init(name: String, nickname: String, venue: Venue, playback: PlaybackSession, announce: @escaping (String) -> Void)
@@ -46,24 +52,27 @@ final class DJ: RoomSession {
             invitation.room = name
             broker = own
             address = invitation.text
+            state = RoomState(name: name, host: nickname, isPrivate: true)
             client = try own.connect(will: (topics.state, true))
+            trackClient = try MQTTClient(own.forDJ, carriesTracks: true)
         case .shared(let shared):
-            // Asked without a will, which would otherwise close the room that has the name.
-            guard try RoomDirectory.rooms(at: shared, named: name).isEmpty else {
-                throw Failure(
-                    .duplicate, "open the room \(name.quoted)", because: "that name is in use",
-                    remedy: "Choose another, or `join` it.")
-            }
             address = shared.invitation(to: name)
-            client = try MQTTClient(shared, will: (topics.state, true))
+            state = RoomState(name: name, host: nickname, isPrivate: false)
+            trackClient = try MQTTClient(shared, carriesTracks: true)
+            client = try NameClaim.connect(to: shared, claiming: state)
+            client?.subscribe(to: topics.presence(of: "+"))
+            probe = PartProbe(topics: topics)
+            echo = StateEcho(session: state.session)
         }
-        state = RoomState(name: name, host: nickname, isPrivate: broker != nil)
         playback.stop()
         tick([])
     }
 
     var socket: Int32? { client?.socket }
-    var pollTimeout: Double { min(client?.pollTimeout ?? 1, nextPublication.remaining, sender.isSending ? 0.002 : 1) }
+    var pollTimeout: Double {
+        let forTracks: Double = sender.isSending ? 0.002 : probe?.isDone == false ? 0.02 : trackClient?.pollTimeout ?? 1
+        return min(client?.pollTimeout ?? 1, nextPublication.remaining, forTracks)
+    }
 
     var status: RoomStatus? {
         defer { showsQueue = false }
@@ -74,18 +83,28 @@ final class DJ: RoomSession {
     }
 
     func tick(_ events: [PlaybackSession.Event]) {
-        guard let client else { return }
+        guard let client, let trackClient else { return }
         for event in events { handle(event) }
         if !client.isConnected {
             broker?.keepRunning()
             audience.excuseSilence(until: Deadline.now)
+            echo?.excuseSilence()
+            wasCutOff = true
         }
         for event in client.takeEvents() { handle(event, from: client) }
         if nextPublication.hasPassed {
             tell(audience.dropSilent(at: Deadline.now))
             publish()
         }
-        sender.send(through: client, topics: topics)
+        if let warning = echo?.takeWarning() { announce(warning) }
+        let wasKnownToFail: Bool = probe?.failure != nil
+        let trackEvents = trackClient.takeEvents()
+        probe?.advance(trackEvents, of: trackClient)
+        if let failure = probe?.failure {
+            if !wasKnownToFail { announce(failure.description) }
+            sender.keep(only: [])
+        }
+        if probe?.isDone ?? true { sender.send(through: trackClient, topics: topics) }
     }
 
     func perform(_ request: PlayerRequest) throws {
@@ -109,6 +128,7 @@ final class DJ: RoomSession {
         publish()
         client?.publish([], to: topics.state, retained: true)
         client = nil
+        trackClient = nil
         broker = nil
     }
 
@@ -152,6 +172,7 @@ final class DJ: RoomSession {
                 .limit, "queue them", because: "a queue holds at most \(Self.mostTracks.grouped) tracks",
                 remedy: "Add fewer.")
         }
+        if let failure = probe?.failure, tracks.contains(where: { $0.file != nil }) { throw failure }
         let wasIdle = current >= queue.count
         for var track in tracks {
             queuedCount += 1
@@ -185,11 +206,19 @@ final class DJ: RoomSession {
     private func handle(_ event: MQTTClient.Event, from client: MQTTClient) {
         if case .connected = event {
             client.subscribe(to: topics.presence(of: "+"))
+            if echo != nil { client.subscribe(to: topics.state) }
+            // The other connection pings too seldom to notice an outage.
+            if wasCutOff { trackClient?.reconnect() }
+            wasCutOff = false
             publish()
+        }
+        if case .subscriptionRefused = event {
+            announce("The broker does not let you hear listeners. Your account must be allowed to read shelf/#.")
         }
         guard case .message(let topic, let payload, false, let received) = event,
             let id = topic.split(separator: "/").last.map(String.init)
         else { return }
+        guard topic != topics.state else { return echo?.hear(payload) ?? () }
         guard !payload.isEmpty else { return tell(audience.drop(id)) }
         guard let presence = Presence(payload: payload) else { return }
         let middle = (received + Deadline.now) / 2

@@ -25,7 +25,9 @@ final class Listener: RoomSession {
     private var state: RoomState?
     private var offset: ClockOffset = ClockOffset()
     private var vote: Presence.Vote?
-    private var subscribedFiles: Set<TrackFile> = []
+    private var receiver: TrackReceiver?
+    private var isSubscriptionRefused: Bool = false
+    private var wasCutOff: Bool = false
     private var nextPresence: Deadline = Deadline(in: 0)
     private var quickPresences: Int = 0
     private var silence: Deadline = Deadline(in: Listener.silenceLimit)
@@ -44,13 +46,12 @@ final class Listener: RoomSession {
         self.announce = announce
         follower = Follower(playback: playback, cache: cache, announce: announce)
         client = try MQTTClient(address, id: id, will: (topics.presence(of: id), false))
+        receiver = try TrackReceiver(address, topics: topics, cache: cache)
         let deadline = Deadline(in: Self.joinTimeLimit)
         while state == nil || offset.sampleCount == 0 {
-            guard !deadline.hasPassed else {
-                throw Failure(
-                    .notFound, "join \(name.quoted)", because: "there is no such room at \(address.place)",
-                    remedy: "Check the name. `rooms` lists the live ones.")
-            }
+            try Cancellation.check()
+            guard !isSubscriptionRefused else { throw ConnectionError.unreadable(at: address) }
+            guard !deadline.hasPassed else { throw failureToJoin(name, at: address) }
             converse(waiting: 0.02)
         }
         playback.stop()
@@ -58,7 +59,7 @@ final class Listener: RoomSession {
     }
 
     var socket: Int32? { client?.socket }
-    var pollTimeout: Double { min(client?.pollTimeout ?? 1, nextPresence.remaining, 0.1) }
+    var pollTimeout: Double { min(client?.pollTimeout ?? 1, receiver?.pollTimeout ?? 1, nextPresence.remaining, 0.1) }
     var status: RoomStatus? {
         outcome == nil && outage == nil ? state?.status(details: ["waiting": follower.awaited?.json ?? .null]) : nil
     }
@@ -67,6 +68,9 @@ final class Listener: RoomSession {
         converse(waiting: 0)
         guard outcome == nil, let state else { return }
         if state.isClosed { return end("The DJ has closed \(state.name.quoted).", well: true) }
+        if receiver?.takeStall() == true && !silence.hasPassed {
+            announce("The DJ's files are not arriving. The link may be slow, or the broker may not carry them.")
+        }
         guard silence.hasPassed else { return follower.follow(state, offset: offset.seconds ?? 0, events: events) }
         if outage == nil && !state.isPrivate && client?.isConnected == false {
             announce("Lost the broker of \(state.name.quoted). Waiting for it to come back…")
@@ -109,6 +113,19 @@ final class Listener: RoomSession {
         follower.stop()
         if let client { client.publish([], to: topics.presence(of: client.id)) }
         client = nil
+        receiver = nil
+    }
+
+    private func failureToJoin(_ name: String, at address: BrokerAddress) -> Failure {
+        guard state != nil else {
+            return Failure(
+                .notFound, "join \(name.quoted)", because: "there is no such room at \(address.place)",
+                remedy: "Check the name. `rooms` lists the live ones.")
+        }
+        return Failure(
+            .locked, "join \(name.quoted)", because: "the room is open, but its DJ does not answer you",
+            remedy: "The broker must let you write shelf/room/+/listener/ID and read shelf/room/+/clock/ID. "
+                + "Ask its owner, or give `config broker` another account.")
     }
 
     private func end(_ news: String, well: Bool) {
@@ -123,7 +140,8 @@ final class Listener: RoomSession {
             switch event {
             case .connected:
                 for topic in [topics.state, topics.clock(for: client.id)] { client.subscribe(to: topic) }
-                subscribedFiles = []
+                if wasCutOff { receiver?.reconnect() }
+                wasCutOff = false
                 nextPresence = Deadline(in: 0)
                 quickPresences = 6
                 if outage != nil { outage = Deadline(in: Self.silenceLimit) }
@@ -131,18 +149,18 @@ final class Listener: RoomSession {
                 // A retained state may be all that is left of a room. A live DJ answers a newcomer at once.
                 if !isRetained { receive(payload, on: topic, at: received, client: client) }
             case .subscribed: break
+            case .subscriptionRefused: isSubscriptionRefused = true
             }
         }
-        let awaited = cache.awaited
-        for file in subscribedFiles.subtracting(awaited) { client.unsubscribe(from: topics.chunk(of: file.hash, "+")) }
-        for file in awaited.subtracting(subscribedFiles) {
-            client.subscribe(to: topics.chunk(of: file.hash, "+"))
-            nextPresence = Deadline(in: 0)
+        if !client.isConnected { wasCutOff = true }
+        if let (hasPart, isReadyToAsk) = receiver?.receive() {
+            // A DJ of an older version sends its state behind the parts of a track.
+            if hasPart { silence = Deadline(in: Self.silenceLimit) }
+            if isReadyToAsk { nextPresence = Deadline(in: 0) }
         }
-        subscribedFiles = awaited
         guard nextPresence.hasPassed else { return }
         client.publish(
-            Presence(nickname: nickname, sent: Deadline.now, vote: vote, wants: cache.wants).payload,
+            Presence(nickname: nickname, sent: Deadline.now, vote: vote, wants: receiver?.wants ?? []).payload,
             to: topics.presence(of: client.id))
         quickPresences = max(0, quickPresences - 1)
         nextPresence = Deadline(
@@ -155,12 +173,6 @@ final class Listener: RoomSession {
                 let clock = Wire.time(reply["clock"])
             else { return }
             offset.add(sent: sent, answered: clock, received: time)
-        } else if topic != topics.state {
-            let parts = topic.split(separator: "/").suffix(2).map(String.init)
-            guard parts.count == 2, let number = Int(parts[1]), cache.receive(payload, chunk: number, of: parts[0])
-            else { return }
-            // On a slow link the DJ's next word may be far behind a track.
-            silence = Deadline(in: Self.silenceLimit)
         } else if payload.isEmpty {
             silence = Deadline(in: min(silence.remaining, Self.returnLimit))
         } else if let new = RoomState(payload: payload),

@@ -7,11 +7,14 @@ final class MQTTClient {
     enum Event {
         /// Subscriptions do not outlast a connection, so they are made again on each of these.
         case connected
-        case subscribed
+        case subscribed, subscriptionRefused
         case message(topic: String, payload: [UInt8], isRetained: Bool, received: Double)
     }
 
     private static let keepAliveSeconds: Int32 = 5
+    /// On a slow link, the answer to a ping waits behind the parts of a track.
+    private static let keepAliveSecondsForTracks: Int32 = 60
+    private static let refusedSubscription: Int32 = 0x80
     private static let connectTimeLimit: Double = 6
     private static let retrySeconds: Double = 0.5
     private static let mostPacketsAtOnce: Int = 200
@@ -36,6 +39,9 @@ final class MQTTClient {
     private let address: BrokerAddress
     private let will: (topic: String, retains: Bool)?
     private let mqtt: MosquittoFunctions
+    private let keepAlive: Int32
+    /// The one in use comes first.
+    private var routes: [Route]
     private var handle: OpaquePointer?
     private var events: [Event] = []
     private var nextAttempt: Deadline = Deadline(in: 0)
@@ -47,19 +53,17 @@ final class MQTTClient {
     /// - Parameter will: Where the broker publishes an empty message if this process dies.
     init(
         _ address: BrokerAddress, id: String = "shelf-" + .randomHex(bytes: 8),
-        will: (topic: String, retains: Bool)? = nil
+        will: (topic: String, retains: Bool)? = nil, carriesTracks: Bool = false
     ) throws(Failure) {
         self.address = address
         self.id = id
         self.will = will
         mqtt = try Self.library.get()
-        let deadline = Deadline(in: Self.connectTimeLimit)
-        connect()
-        while !isConnected {
-            guard handle != nil, !deadline.hasPassed else { throw (error ?? .silent).failure(at: address) }
-            try Cancellation.check()
-            pump(waiting: 0.05)
-        }
+        keepAlive = carriesTracks ? Self.keepAliveSecondsForTracks : Self.keepAliveSeconds
+        routes = try Route.all(to: address, within: 2 * Self.connectTimeLimit)
+        try connectByFirstWorkingRoute()
+        // The name may stand for another address by the time that the connection is lost.
+        if !address.isSecure && !routes.contains(Route(host: address.host)) { routes.append(Route(host: address.host)) }
     }
 
     deinit {
@@ -68,6 +72,9 @@ final class MQTTClient {
         if isConnected { _ = mqtt.mosquitto_disconnect(handle) }
         drop()
     }
+
+    /// Whether bytes have come that `takeEvents` has yet to read.
+    var hasInput: Bool { !Descriptor.ready(among: [], or: socket, within: 0).isEmpty }
 
     var socket: Int32? { handle.map { mqtt.mosquitto_socket($0) }.flatMap { $0 < 0 ? nil : $0 } }
 
@@ -88,7 +95,10 @@ final class MQTTClient {
     }
 
     func takeEvents(waiting seconds: Double = 0) -> [Event] {
-        if !isConnected && nextAttempt.hasPassed { connect() }
+        if !isConnected && nextAttempt.hasPassed {
+            routes = Array(routes.dropFirst() + routes.prefix(1))
+            connect()
+        }
         pump(waiting: events.isEmpty ? seconds : 0)
         for _ in 0..<Self.mostPacketsAtOnce {
             let count = events.count
@@ -97,6 +107,29 @@ final class MQTTClient {
         }
         defer { events = [] }
         return events
+    }
+
+    /// Drops whatever is queued in either direction.
+    func reconnect() {
+        events = []
+        connect()
+    }
+
+    private func connectByFirstWorkingRoute() throws(Failure) {
+        let patience: Double = max(2, Self.connectTimeLimit / Double(max(1, routes.count)))
+        var reason: ConnectionError = .unknownHost
+        for _ in routes.prefix(8) {
+            let deadline = Deadline(in: patience)
+            connect()
+            while !isConnected && handle != nil && !deadline.hasPassed {
+                try Cancellation.check()
+                pump(waiting: 0.05)
+            }
+            if isConnected { return }
+            if !reason.isFromBroker { reason = error ?? .silent }
+            routes = Array(routes.dropFirst() + routes.prefix(1))
+        }
+        throw reason.failure(at: address)
     }
 
     private func pump(waiting seconds: Double) {
@@ -124,8 +157,9 @@ final class MQTTClient {
             code = mqtt.mosquitto_tls_set(
                 handle, Environment["SSL_CERT_FILE"], Environment["SSL_CERT_DIR"] ?? "/etc/ssl/certs", nil, nil, nil)
         }
-        if code == 0 {
-            code = mqtt.mosquitto_connect_async(handle, address.host, Int32(address.port), Self.keepAliveSeconds)
+        if code == 0, let route = routes.first {
+            code = mqtt.mosquitto_connect_bind_async(
+                handle, route.host, Int32(address.port), keepAlive, route.localAddress)
         }
         if code != 0 { fail(code) }
     }
@@ -135,14 +169,15 @@ final class MQTTClient {
             guard let client = MQTTClient.owner(context) else { return }
             guard code == 0 else {
                 client.wasRefused = true
-                if MQTTClient.credentialRefusals.contains(code) { client.error = .unauthorised }
+                client.error = MQTTClient.credentialRefusals.contains(code) ? .unauthorised : .turnedAway
                 return
             }
             client.isConnected = true
             client.events.append(.connected)
         }
-        mqtt.mosquitto_subscribe_callback_set(handle) { _, context, _, _, _ in
-            MQTTClient.owner(context)?.events.append(.subscribed)
+        mqtt.mosquitto_subscribe_callback_set(handle) { _, context, _, count, granted in
+            let isRefused: Bool = count > 0 && granted?.pointee == MQTTClient.refusedSubscription
+            MQTTClient.owner(context)?.events.append(isRefused ? .subscriptionRefused : .subscribed)
         }
         mqtt.mosquitto_log_callback_set(handle) { _, context, level, text in
             guard level == MOSQ_LOG_ERR, let text, let client = MQTTClient.owner(context) else { return }

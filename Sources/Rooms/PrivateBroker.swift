@@ -1,4 +1,3 @@
-import Glibc
 import Support
 
 /// A `mosquitto` of the DJ's own, as a child that ends with the thread that started it.
@@ -16,6 +15,9 @@ final class PrivateBroker {
     let forDJ: BrokerAddress
     let forListeners: BrokerAddress
     private let folder: Path
+    private let isOpenToNetwork: Bool
+    private let mosquitto: Mosquitto
+    private let output: ProgramOutput
     private var process: ChildProcess?
     private var nextRestart: Deadline = Deadline(in: 0)
 
@@ -29,8 +31,10 @@ final class PrivateBroker {
             ? BrokerAddress(
                 host: Network.ownAddress ?? "127.0.0.1", port: port, user: "guest", password: .randomHex(bytes: 8))
             : BrokerAddress(host: "127.0.0.1", port: port)
-        try writeConfiguration(isOpenToNetwork: isOpenToNetwork)
-        try start()
+        self.isOpenToNetwork = isOpenToNetwork
+        mosquitto = try Mosquitto()
+        output = try ProgramOutput()
+        try writeAccessFiles()
     }
 
     deinit {
@@ -38,20 +42,21 @@ final class PrivateBroker {
         try? folder.remove()
     }
 
-    /// Connects as the DJ, once the broker is up.
+    private var passwords: Path { folder.appending("passwords") }
+    private var rules: Path { folder.appending("rules") }
+    private var configuration: Path { folder.appending("mosquitto.conf") }
+
+    /// Starts the broker, and connects to it as the DJ.
     func connect(will: (topic: String, retains: Bool)) throws -> MQTTClient {
-        let deadline = Deadline(in: Self.startTimeLimit)
-        while true {
-            do { return try MQTTClient(forDJ, will: will) } catch {
-                guard error.kind == .network else { throw error }
-                guard process?.poll() == nil, !deadline.hasPassed else {
-                    throw Failure(
-                        .program, "open a room", because: "mosquitto would not start",
-                        remedy: "Check that it runs, or set `config broker`.")
-                }
-                usleep(10_000)
-            }
+        var complaints: [String] = []
+        for access in mosquitto.accessSettings(passwords: passwords, rules: rules) {
+            try writeConfiguration(access: access)
+            try start()
+            if let client = try connectOnceUp(will: will) { return client }
+            process = nil
+            complaints += output.takeLines()
         }
+        throw Mosquitto.failure(of: "mosquitto", output: complaints, folder: folder)
     }
 
     /// Starts it again, at the same address, if it has died.
@@ -61,50 +66,52 @@ final class PrivateBroker {
         try? start()
     }
 
-    private func start() throws {
-        let arguments = [
-            "--pdeathsig", "KILL", try Self.program("mosquitto").text, "-c", folder.appending("mosquitto.conf").text,
-        ]
-        process = try ChildProcess(Self.program("setpriv", package: "util-linux"), arguments)
+    /// Nil if it ends, or never listens.
+    private func connectOnceUp(will: (topic: String, retains: Bool)) throws -> MQTTClient? {
+        let deadline = Deadline(in: Self.startTimeLimit)
+        while process?.poll() == nil && !deadline.hasPassed {
+            do { return try MQTTClient(forDJ, will: will) } catch {
+                guard error.kind == .network else { throw error }
+            }
+            try Cancellation.sleep(seconds: 0.01)
+        }
+        return nil
     }
 
-    private func writeConfiguration(isOpenToNetwork: Bool) throws {
-        _ = try Self.program("mosquitto")
+    private func start() throws {
+        process = try ChildProcess(
+            Mosquitto.tool("setpriv", package: "util-linux"),
+            ["--pdeathsig", "KILL", mosquitto.program.text, "-c", configuration.text],
+            descriptors: [1: output.input, 2: output.input])
+    }
+
+    private func writeAccessFiles() throws {
         try folder.remove()
         try folder.createFolder(permissions: 0o700)
-        let passwords = folder.appending("passwords")
-        let rules = folder.appending("rules")
         let accounts = [forDJ, forListeners].compactMap { account in
             account.user.map { "\($0):\(account.password ?? "")\n" }
         }
         try passwords.writeAtomically(accounts.joined().utf8, permissions: 0o600)
-        guard try ChildProcess(Self.program("mosquitto_passwd"), ["-U", passwords.text]).wait() == .exited(0) else {
-            throw Failure(
-                .program, "open a room", because: "mosquitto_passwd failed",
-                remedy: "Check that mosquitto is whole, or set `config broker`.")
+        let hashing = try ProgramOutput.of(Mosquitto.tool("mosquitto_passwd"), ["-U", passwords.text])
+        guard hashing.ending == .exited(0) else {
+            throw Mosquitto.failure(of: "mosquitto_passwd", output: hashing.lines, folder: folder)
         }
         try rules.writeAtomically("\(Self.listenerRules)\nuser dj\ntopic readwrite shelf/#\n".utf8, permissions: 0o600)
-        // "user root" only stops a mosquitto started by root from changing user, which would undo --pdeathsig.
-        let configuration = """
-            user root
-            listener \(forDJ.port) \(isOpenToNetwork ? "0.0.0.0" : "127.0.0.1")
-            allow_anonymous \(!isOpenToNetwork)
-            password_file \(passwords.text)
-            acl_file \(rules.text)
-            max_packet_size \(Wire.chunkSize + 1024)
-            set_tcp_nodelay true
-            log_dest none
-
-            """
-        try folder.appending("mosquitto.conf").writeAtomically(configuration.losslessBytes, permissions: 0o600)
     }
 
-    private static func program(_ name: String, package: String = "mosquitto") throws(Failure) -> Path {
-        guard let program = Environment.program(named: name) else {
-            throw Failure(
-                .program, "open a room", because: "\(name) is not installed",
-                remedy: "Install it with `sudo apt install \(package)`, or set `config broker`.")
-        }
-        return program
+    private func writeConfiguration(access: String) throws {
+        // "user root" only stops a mosquitto started by root from changing user, which would undo --pdeathsig.
+        let text = """
+            user root
+            log_dest stderr
+            log_type error
+            \(access)
+            listener \(forDJ.port) \(isOpenToNetwork ? "0.0.0.0" : "127.0.0.1")
+            allow_anonymous \(!isOpenToNetwork)
+            max_packet_size \(Wire.chunkSize + 1024)
+            set_tcp_nodelay true
+
+            """
+        try configuration.writeAtomically(text.losslessBytes, permissions: 0o600)
     }
 }

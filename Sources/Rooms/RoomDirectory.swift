@@ -10,16 +10,25 @@ package enum RoomDirectory {
 
     /// The live rooms of a broker, by name. A retained message may be all that is left of a room, so each must also
     /// be heard from.
-    package static func rooms(at broker: BrokerAddress, named name: String? = nil) throws -> [RoomState] {
+    package static func rooms(at broker: BrokerAddress) throws -> [RoomState] {
+        try survey(broker, for: nil).live.sorted {
+            SortKey.of(name: $0.name).lexicographicallyPrecedes(SortKey.of(name: $1.name))
+        }
+    }
+
+    /// Also gives the sessions of which only a retained message is left.
+    static func survey(_ broker: BrokerAddress, for name: String?) throws -> (live: [RoomState], deadSessions: [String])
+    {
         let client = try MQTTClient(broker)
         client.subscribe(to: name.map { Topics(room: $0).state } ?? Topics.everyState)
         var live: [String: RoomState] = [:]
-        var unproven: Set<String> = []
+        var unproven: [String: String] = [:]
         var quiet: Deadline?
         var end = Deadline(in: 5)
         while !end.hasPassed && !(quiet?.hasPassed == true && unproven.isEmpty) {
             try Cancellation.check()
             for event in client.takeEvents(waiting: 0.02) {
+                if case .subscriptionRefused = event { throw ConnectionError.unreadable(at: broker) }
                 if case .subscribed = event {
                     quiet = Deadline(in: quietSeconds)
                     end = Deadline(in: proofSeconds)
@@ -29,10 +38,10 @@ package enum RoomDirectory {
                     let state = RoomState(payload: payload), Topics(room: state.name).state == topic
                 else { continue }
                 if isRetained { quiet = Deadline(in: quietSeconds) }
-                if isRetained { unproven.insert(topic) } else { unproven.remove(topic) }
+                unproven[topic] = isRetained ? state.session : nil
                 if !isRetained { live[topic] = state.isClosed ? nil : state }
             }
         }
-        return live.values.sorted { SortKey.of(name: $0.name).lexicographicallyPrecedes(SortKey.of(name: $1.name)) }
+        return (Array(live.values), Array(unproven.values))
     }
 }

@@ -42,6 +42,8 @@ package final class TrackCache {
 
     package func path(of file: TrackFile) -> Path? { checked.contains(file) ? folder.appending(file.hash) : nil }
 
+    func isUnwanted(_ file: TrackFile) -> Bool { !wanted.contains(file) }
+
     package func hasGivenUp(on file: TrackFile) -> Bool { failures[file, default: 0] >= Self.mostAttempts }
 
     /// Makes room for these files, the most urgent first, and stops waiting for any others.

@@ -18,9 +18,9 @@ struct TrackSender {
 
     mutating func keep(only files: [TrackFile?]) { transfers.removeAll { !files.contains($0.file) } }
 
-    /// A few parts, and only when the last have left, so that a skip never waits behind a whole track.
+    /// A few parts, and only when the last have left, so that after a skip the new track does not wait behind the old.
     mutating func send(through client: MQTTClient, topics: Topics) {
-        for _ in 0..<4 where !client.isBusy {
+        for _ in 0..<4 where client.isConnected && !client.isBusy {
             guard let (file, source, number) = transfers.first else { return }
             let bytes = (try? source.read(upTo: Wire.chunkSize)) ?? []
             if !bytes.isEmpty { client.publish(bytes, to: topics.chunk(of: file.hash, String(number))) }

@@ -1,6 +1,7 @@
 import Glibc
 import Support
 import TestSupport
+import Testing
 
 /// The real mosquitto on loopback, as a shared broker.
 final class Broker {
@@ -30,7 +31,11 @@ final class Broker {
 
     /// The topics that hold a retained message.
     func retainedTopics() throws -> String {
-        try ShelfProgram().sh("mosquitto_sub -h 127.0.0.1 -p \(port) -t '#' --retained-only -W 1 -F %t").output
+        // A marker shows that the question was answered.
+        try publish("x", to: "marker", retained: true)
+        let topics = try ShelfProgram().sh("mosquitto_sub -h 127.0.0.1 -p \(port) -t '#' --retained-only -W 1 -F %t")
+        try #require(topics.output.contains("marker\n"))
+        return topics.output.replacing("marker\n", with: "")
     }
 
     func publish(_ text: String, to topic: String, retained: Bool = false) throws {
@@ -40,8 +45,9 @@ final class Broker {
     static func publish(_ text: String, to topic: String, port: UInt16, retained: Bool = false) throws {
         let arguments =
             ["-h", "127.0.0.1", "-p", String(port), "-q", "1", "-t", topic, "-m", text] + (retained ? ["-r"] : [])
-        _ = try ShelfProgram().run(
+        let result = try ShelfProgram().run(
             arguments, program: Environment.program(named: "mosquitto_pub") ?? Path("mosquitto_pub"))
+        try #require(result.status == 0)
     }
 }
 

@@ -168,7 +168,7 @@ func afterTheBrokerRestartsEveryoneIsBackInStep(isShared: Bool) throws {
     }
     try bo.join(address.text)
     try bo.waitFor(title: "9 One")
-    #expect(try bo.shelf.sh(#"grep -rl \#(password) "$SHELF_LIBRARY""#).output.isEmpty)
+    #expect(try bo.shelf.sh(#"grep -rl \#(password) "$SHELF_LIBRARY"; echo $?"#).output == "1\n")
 }
 
 @Test func aBrokersCertificateIsChecked() throws {
@@ -185,7 +185,8 @@ func afterTheBrokerRestartsEveryoneIsBackInStep(isShared: Bool) throws {
             "certificate could not be verified"))
     let trust = ["SSL_CERT_FILE": certificate.text]
     #expect(
-        try Member("Bo", broker: "mqtts://localhost:\(broker.port)", environment: trust).shelf.run("rooms").status == 1)
+        try Member("Bo", broker: "mqtts://localhost:\(broker.port)", environment: trust).shelf.run("rooms").errors
+            .contains("certificate could not be verified"))
     let dj = try Member("Ana", broker: address, environment: trust)
     let bo = try Member("Bo", environment: trust)
     try bo.join(dj.host("Friday"))

@@ -9,7 +9,7 @@ package final class BackgroundThread: Sendable {
 
     private let handle: pthread_t
 
-    /// Starts `body` at once. Call `join` exactly once.
+    /// Starts `body` at once. Call `join` or `detach` exactly once.
     package init(_ body: @escaping @Sendable () -> Void) throws(Failure) {
         var every = sigset_t()
         var before = sigset_t()
@@ -29,6 +29,8 @@ package final class BackgroundThread: Sendable {
     }
 
     package func join() { pthread_join(handle, nil) }
+
+    package func detach() { pthread_detach(handle) }
 
     private static let start: @convention(c) (UnsafeMutableRawPointer?) -> UnsafeMutableRawPointer? = { pointer in
         guard let pointer else { return nil }
