@@ -41,7 +41,7 @@ let package: Package = Package(
         module("Model", uses: ["TextTools", "Support"]),
         module("Markup", uses: ["CXML", "TextTools", "Support"]),
         module("Database", uses: ["CSQLite", "Support"]),
-        module("TextTools", uses: ["CICU", "Support"]),
+        module("TextTools", uses: ["CICU", "CUchardet", "Support"]),
         module("Support", uses: ["CLinux", "CNettle", "CYajl"]),
         system("CCurl"),
         system("CICU"),
@@ -51,6 +51,7 @@ let package: Package = Package(
         system("CPoppler", pkgConfig: Context.packageDirectory + "/Sources/System/CPoppler/headers.pc"),
         system("CReadline"),
         system("CSQLite"),
+        system("CUchardet"),
         system("CXML", pkgConfig: Context.packageDirectory + "/Sources/System/CXML/headers.pc"),
         system("CYajl"),
 

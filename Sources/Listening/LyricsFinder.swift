@@ -82,7 +82,7 @@ package struct LyricsFinder {
             let beside = file.map({ $0.parent.appending($0.stem + ".lrc") }), beside.exists
         {
             let contents = LRC.parse(
-                try TextDecoding.decode(beside.read(limit: .lyrics), encoding: nil, name: beside.description))
+                try TextDecoding.decode(beside.read(limit: .lyrics), name: beside.description))
             let named =
                 name.artist.isEmpty
                 ? SongName(artist: contents.artist ?? "", title: contents.title ?? name.title) : name

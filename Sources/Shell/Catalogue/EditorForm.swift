@@ -18,7 +18,7 @@ struct EditorForm {
         try file.writeAtomically(text.utf8, permissions: 0o600)
         do {
             try TextEditor.edit(file)
-            let edited = try TextDecoding.decode(file.read(limit: .line), encoding: nil, name: file.name)
+            let edited = try TextDecoding.decode(file.read(limit: .line), name: file.name)
             let saved = edited == text || edited.trimmed.isEmpty ? item : try save(fields(in: edited))
             try? file.remove()
             return saved

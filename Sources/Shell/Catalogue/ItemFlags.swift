@@ -1,6 +1,7 @@
 import Model
 import ShelfApp
 import Support
+import Terminal
 import TextTools
 
 extension Flag {
@@ -41,16 +42,19 @@ extension ItemFields {
         }
         let encoding = arguments.value(.encoding)
         if let encoding { try TextDecoding.check(encoding: encoding) }
-        guard file == "-" else {
-            return file.isEmpty
-                ? "" : try TextDecoding.decode(Path(file).read(limit: .lyrics), encoding: encoding, name: file)
+        func decoded(_ bytes: [UInt8], name: String) throws -> String {
+            let read = try TextDecoding.read(bytes, encoding: encoding, name: name)
+            for remark in read.doubts + [read.damage].compactMap(\.self) {
+                context.console.notice(StyledText("\(name.singleLine): \(remark)"))
+            }
+            return read.text
         }
+        guard file == "-" else { return file.isEmpty ? "" : try decoded(Path(file).read(limit: .lyrics), name: file) }
         guard context.mode != .script else {
             throw arguments.misuse(
                 "standard input holds the commands, so --file - cannot read it", "Use --lyrics, or name a file.")
         }
         if context.canAsk { return try context.console.askForLines("Lyrics:") }
-        return try TextDecoding.decode(
-            Descriptor.standardInput.readToEnd(limit: .lyrics), encoding: encoding, name: "standard input")
+        return try decoded(Descriptor.standardInput.readToEnd(limit: .lyrics), name: "standard input")
     }
 }

@@ -4,8 +4,10 @@
 #include <unicode/uchar.h>
 #include <unicode/ucnv.h>
 #include <unicode/ucol.h>
+#include <unicode/ulocdata.h>
 #include <unicode/unorm2.h>
 #include <unicode/uscript.h>
+#include <unicode/uset.h>
 
 #define SHELF_ICU(Result, name, parameters, arguments) \
     static inline Result shelf_##name parameters { return name arguments; }
@@ -34,6 +36,22 @@ SHELF_ICU(UConverterType, ucnv_getType, (const UConverter *converter), (converte
 SHELF_ICU(int32_t, ucnv_toUChars,
           (UConverter *converter, UChar *result, int32_t room, const void *bytes, int32_t length, UErrorCode *status),
           (converter, result, room, (const char *)bytes, length, status))
+SHELF_ICU(void, uset_close, (USet *set), (set))
+SHELF_ICU(int32_t, uset_getRangeCount, (const USet *set), (set))
+
+static inline void shelf_uset_getRange(const USet *set, int32_t index, UChar32 *first, UChar32 *last) {
+    UErrorCode status = U_ZERO_ERROR;
+    uset_getItem(set, index, first, last, NULL, 0, &status);
+}
+
+// The letters that a language is usually written with, or NULL.
+static inline USet *shelf_open_exemplars(const char *language, UErrorCode *status) {
+    ULocaleData *data = ulocdata_open(language, status);
+    if (!data) return NULL;
+    USet *set = ulocdata_getExemplarSet(data, NULL, 0, ULOCDATA_ES_STANDARD, status);
+    ulocdata_close(data);
+    return set;
+}
 
 // Bytes that the encoding does not have become an error, not a replacement character.
 static inline void shelf_ucnv_stop_at_errors(UConverter *converter, UErrorCode *status) {

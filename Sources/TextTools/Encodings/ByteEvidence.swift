@@ -57,23 +57,32 @@ enum ByteEvidence {
     /// Whether a text that was read as UTF-8, with U+FFFD for each fault, has too much right to be anything else.
     /// Other encodings form valid sequences by chance, but seldom most of the time, and seldom within Latin words.
     static func isDamagedUTF8(_ repaired: String) -> Bool {
-        var faults: Int = 0
-        var whole: Int = 0
-        var inLatinWords: Int = 0
-        var previous: UInt32 = 0x20
-        for scalar in repaired.unicodeScalars {
-            let value = scalar.value
-            if value == 0xFFFD {
-                faults += 1
-            } else if value >= 0x80 {
-                whole += 1
+        let counts = UTF8Counts(repaired)
+        return counts.whole >= counts.faults * 3
+            || (counts.inLatinWords >= counts.faults && counts.whole * 2 >= counts.faults)
+    }
+
+    /// The characters outside ASCII in a text that was read as UTF-8.
+    struct UTF8Counts {
+        private(set) var faults: Int = 0
+        private(set) var whole: Int = 0
+        private(set) var inLatinWords: Int = 0
+
+        init(_ repaired: String) {
+            var previous: UInt32 = 0x20
+            for scalar in repaired.unicodeScalars {
+                let value = scalar.value
+                if value == 0xFFFD {
+                    faults += 1
+                } else if value >= 0x80 {
+                    whole += 1
+                }
+                if (isLatin(value) && isASCIILetter(previous)) || (isLatin(previous) && isASCIILetter(value)) {
+                    inLatinWords += 1
+                }
+                previous = value
             }
-            if (isLatin(value) && isASCIILetter(previous)) || (isLatin(previous) && isASCIILetter(value)) {
-                inLatinWords += 1
-            }
-            previous = value
         }
-        return whole >= faults * 3 || (inLatinWords >= faults && whole * 2 >= faults)
     }
 
     private static func isControl(_ unit: UInt16) -> Bool { unit < 0x20 && !(7...13).contains(unit) && unit != 0x1B }

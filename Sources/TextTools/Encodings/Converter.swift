@@ -3,7 +3,11 @@ import CICU
 /// One of ICU's converters, from an encoding to text.
 final class Converter {
     /// Files that go by these names often use the additions that Windows made to them.
-    private static let supersets: [String: String] = ["euckr": "windows-949", "gb2312": "GBK"]
+    private static let supersets: [String: String] = [
+        "euckr": "windows-949", "cp949": "windows-949", "uhc": "windows-949", "gb2312": "GBK", "cp950": "Big5",
+        "cp874": "windows-874", "tis620": "windows-874", "iso885911": "windows-874", "latin1": "windows-1252",
+        "iso88591": "windows-1252", "iso88599": "windows-1254",
+    ]
 
     private let handle: OpaquePointer
 

@@ -1,6 +1,6 @@
 import Support
 
-/// Turns a file's bytes into text, or says which `--encoding` would.
+/// Turns a file's bytes into text, or says which encoding would.
 ///
 /// Unicode and Windows-1252 can be told from the bytes. Other encodings resemble each other too much to be chosen
 /// silently, so they are only suggested.
@@ -11,27 +11,26 @@ package enum TextDecoding {
     ]
 
     /// - Parameters:
-    ///   - encoding: The user's choice. A byte order mark wins over it.
+    ///   - encoding: The user's `--encoding`. A byte order mark wins over it.
     ///   - name: What to call the file in a message.
-    package static func decode(_ bytes: [UInt8], encoding: String?, name: String) throws(Failure) -> String {
-        if let encoding { try check(encoding: encoding) }
-        if let marked = decodeMarked(bytes) { return marked }
-        if let encoding { return try decode(bytes, as: encoding, name: name) }
-        if let wide = decodeUnmarkedUTF16(bytes) { return wide }
-        if ByteEvidence.isBinary(bytes) { throw notText(name) }
-        if ByteEvidence.isISO2022JP(bytes) { throw needsEncoding(name, LegacyEncodings.iso2022JP(bytes)) }
-
-        if let valid = String(validating: bytes, as: UTF8.self) { return valid }
-        let sample = ByteEvidence.foreignLines(of: bytes)
-        if ByteEvidence.isDamagedUTF8(String(decoding: sample, as: UTF8.self)) {
-            return String(decoding: bytes, as: UTF8.self)
-        }
-        guard WesternSpelling.fits(sample) else { throw needsEncoding(name, LegacyEncodings.guesses(for: sample)) }
-        return try decode(bytes, as: "windows-1252", name: name)
+    package static func read(_ bytes: [UInt8], encoding: String?, name: String) throws(Failure) -> DecodedText {
+        try read(bytes, encoding: encoding, name: name, remedy: flagRemedy)
     }
 
+    /// The text alone, for a command that has `--encoding`.
+    package static func decode(_ bytes: [UInt8], encoding: String?, name: String) throws(Failure) -> String {
+        try read(bytes, encoding: encoding, name: name).text
+    }
+
+    /// The text alone, for a command that has no `--encoding`, and so must not advise it.
+    package static func decode(_ bytes: [UInt8], name: String) throws(Failure) -> String {
+        try read(bytes, encoding: nil, name: name, remedy: savingRemedy).text
+    }
+
+    package static func knows(encoding: String) -> Bool { Converter(encoding, isStrict: true) != nil }
+
     package static func check(encoding: String) throws(Failure) {
-        guard Converter(encoding, isStrict: true) == nil else { return }
+        if knows(encoding: encoding) { return }
         throw Failure(
             .usage, "use the encoding \(encoding.quoted)", because: "there is none of that name",
             remedy: "Give --encoding a name such as UTF-8, windows-1252, windows-1251, GBK or Shift_JIS.")
@@ -41,6 +40,62 @@ package enum TextDecoding {
     package static func preview(of start: [UInt8]) -> String? {
         decodeMarked(start) ?? decodeUnmarkedUTF16(start)
             ?? (ByteEvidence.isBinary(start) ? nil : String(decoding: start, as: UTF8.self))
+    }
+
+    private static func read(
+        _ bytes: [UInt8], encoding: String?, name: String, remedy: ([LegacyEncodings.Guess]) -> String
+    ) throws(Failure) -> DecodedText {
+        func refusal(_ guesses: [LegacyEncodings.Guess]) -> Failure {
+            let likely: String? = guesses.first.map { "it seems to be in \($0.encoding), not UTF-8" }
+            return Failure(.invalid, "read \(name)", because: likely ?? "it is not in UTF-8", remedy: remedy(guesses))
+        }
+        if let encoding { try check(encoding: encoding) }
+        if bytes.starts(with: [0xEF, 0xBB, 0xBF]) { return readUTF8(bytes.dropFirst(3), otherLinesIn: encoding) }
+        if let marked = decodeMarked(bytes) { return readWide(marked) }
+        if let encoding { return try read(bytes, as: encoding, name: name) }
+        if let wide = decodeUnmarkedUTF16(bytes) { return readWide(wide) }
+        if ByteEvidence.isBinary(bytes) { throw notText(name) }
+        if ByteEvidence.isISO2022JP(bytes) { throw refusal(LegacyEncodings.iso2022JP(bytes)) }
+        if let valid = String(validating: bytes, as: UTF8.self) { return DecodedText(text: valid) }
+
+        let sample: [UInt8] = ByteEvidence.foreignLines(of: bytes)
+        if case let mixed = MixedText(bytes[...]),
+            mixed.hasUTF8Lines || ByteEvidence.isDamagedUTF8(String(decoding: sample, as: UTF8.self))
+        {
+            return mixed.decoded(withOtherLinesIn: nil)
+        }
+        let ranking = LegacyEncodings(sample)
+        guard ranking.isWestern, let text = Converter(LegacyEncodings.western, isStrict: false)?.decode(bytes[...])
+        else { throw refusal(ranking.suggestions) }
+        return DecodedText(text: text, doubts: doubt(about: ranking, of: sample).map { [$0] } ?? [])
+    }
+
+    private static func readUTF8(_ bytes: ArraySlice<UInt8>, otherLinesIn encoding: String?) -> DecodedText {
+        if let valid = String(validating: bytes, as: UTF8.self) { return DecodedText(text: valid) }
+        let isLegacy: Bool =
+            encoding.flatMap { Converter($0, isStrict: true) }.map { !$0.isUTF8 && !$0.isWide } ?? false
+        return MixedText(bytes).decoded(withOtherLinesIn: isLegacy ? encoding : nil)
+    }
+
+    private static func readWide(_ text: String) -> DecodedText {
+        var result = DecodedText(text: text)
+        guard text.unicodeScalars.contains("\u{FFFD}") else { return result }
+        for (index, line) in text.lines.enumerated() where line.unicodeScalars.contains("\u{FFFD}") {
+            result.damaged.add(index + 1)
+        }
+        return result
+    }
+
+    /// A few letters cannot always settle it: `Bêdzie` could be French, and `fęte` Polish.
+    private static func doubt(about ranking: LegacyEncodings, of sample: [UInt8]) -> String? {
+        let start: String = "Shelf read it as windows-1252, which gives"
+        if case let rivals = ranking.closeRivals.prefix(2), let first = rivals.first {
+            let choices: [String] = rivals.map { "If that should be \($0.word.quoted), use --encoding \($0.encoding)." }
+            return "\(start) \(first.western.quoted). \(choices.joined(separator: " "))"
+        }
+        let western: Converter? = Converter(LegacyEncodings.western, isStrict: false)
+        guard let word = WesternSpelling.firstStranger(in: sample).flatMap({ western?.decode($0) }) else { return nil }
+        return "\(start) \(word.quoted). If that is wrong, part of it is in another encoding: correct that part."
     }
 
     private static func decodeMarked(_ bytes: [UInt8]) -> String? {
@@ -54,17 +109,21 @@ package enum TextDecoding {
         ByteEvidence.utf16Encoding(of: bytes).flatMap { Converter($0, isStrict: false)?.decode(bytes[...]) }
     }
 
-    private static func decode(_ bytes: [UInt8], as encoding: String, name: String) throws(Failure) -> String {
+    private static func read(_ bytes: [UInt8], as encoding: String, name: String) throws(Failure) -> DecodedText {
         // "UTF-16" leaves the byte order open, and ICU would assume the rarer one.
         let isOrderOpen = ["utf-16", "utf16"].contains(encoding.lowercased())
         let exact = isOrderOpen ? ByteEvidence.utf16Encoding(of: bytes) ?? "UTF-16LE" : encoding
         if let converter = Converter(exact, isStrict: true) {
             if !converter.isWide && ByteEvidence.isBinary(bytes) { throw notText(name) }
-            if let text = converter.decode(bytes[...]) { return text }
-            if converter.isUTF8, case let text = String(decoding: bytes, as: UTF8.self),
-                ByteEvidence.isDamagedUTF8(text)
-            {
-                return text
+            // One --encoding serves a whole folder, in which some files or lines may be UTF-8.
+            if !converter.isWide && !converter.isUTF8, case let mixed = MixedText(bytes[...]), mixed.hasUTF8Lines {
+                var result: DecodedText = mixed.decoded(withOtherLinesIn: exact)
+                result.doubts.append("Its lines that are valid UTF-8 were read as that, and not as \(encoding).")
+                return result
+            }
+            if let text = converter.decode(bytes[...]) { return DecodedText(text: text) }
+            if converter.isUTF8 && ByteEvidence.isDamagedUTF8(String(decoding: bytes, as: UTF8.self)) {
+                return readUTF8(bytes[...], otherLinesIn: nil)
             }
         }
         throw Failure(
@@ -76,11 +135,12 @@ package enum TextDecoding {
         Failure(.invalid, "read \(name)", because: "it is not text", remedy: "Check that it is the right file.")
     }
 
-    private static func needsEncoding(_ name: String, _ guesses: [LegacyEncodings.Guess]) -> Failure {
+    private static func flagRemedy(_ guesses: [LegacyEncodings.Guess]) -> String {
         let choices = guesses.map { "--encoding \($0.encoding) (which gives \($0.excerpt.quoted))" }
-        let likely = guesses.first.map { "it seems to be in \($0.encoding), not UTF-8" }
-        return Failure(
-            .invalid, "read \(name)", because: likely ?? "it is not in UTF-8",
-            remedy: "Try again with \((choices + ["--encoding and the name of its encoding"]).listed(with: "or")).")
+        return "Try again with \((choices + ["--encoding and the name of its encoding"]).listed(with: "or"))."
+    }
+
+    private static func savingRemedy(_ guesses: [LegacyEncodings.Guess]) -> String {
+        "Save it as UTF-8, in an editor or with `iconv -f \(guesses.first?.encoding ?? "ENCODING") -t UTF-8`."
     }
 }

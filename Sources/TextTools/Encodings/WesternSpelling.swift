@@ -28,6 +28,15 @@ enum WesternSpelling {
         return impossible * 8 <= possible
     }
 
+    /// The first word of several foreign letters that cannot be Western, which `fits` forgives among many that can.
+    static func firstStranger(in bytes: [UInt8]) -> ArraySlice<UInt8>? {
+        var stranger: ArraySlice<UInt8>?
+        forEachRun(in: bytes, of: isLetter) { word in
+            if stranger == nil && word.count(where: { $0 >= 0xA1 }) > 1 && !isPossible(word) { stranger = word }
+        }
+        return stranger
+    }
+
     /// Visits each byte outside ASCII, together with its neighbours of that kind and the ASCII that `belongs`.
     private static func forEachRun(in bytes: [UInt8], of belongs: (UInt8) -> Bool, visit: (ArraySlice<UInt8>) -> Void) {
         var rest = bytes[...]

@@ -1,28 +1,9 @@
-import Glibc
 import Support
 import TestSupport
 import Testing
 import TextTools
 
-/// By the C library, so that ICU is not checked against itself.
-private func encoded(_ text: String, as encoding: String) throws -> [UInt8] {
-    let converter = iconv_open(encoding, "UTF-8")
-    try #require(Int(bitPattern: converter) != -1)
-    defer { iconv_close(converter) }
-    var source = text.utf8.map(CChar.init(truncatingIfNeeded:))
-    var result = [CChar](repeating: 0, count: source.count * 4 + 8)
-    var left = source.count
-    var room = result.count
-    source.withUnsafeMutableBufferPointer { source in
-        result.withUnsafeMutableBufferPointer { result in
-            var from = source.baseAddress
-            var to = result.baseAddress
-            _ = iconv(converter, &from, &left, &to, &room)
-        }
-    }
-    try #require(left == 0)
-    return result.dropLast(room).map(UInt8.init(truncatingIfNeeded:))
-}
+private func encoded(_ text: String, as encoding: String) throws -> [UInt8] { try text.encoded(as: encoding) }
 
 private func decode(_ bytes: [UInt8], encoding: String? = nil) throws(Failure) -> String {
     try TextDecoding.decode(bytes, encoding: encoding, name: "list")
