@@ -52,6 +52,25 @@ protocol FormatReader {
     static func read(_ bytes: [UInt8], from source: Source, options: ParsingOptions) throws(Failure) -> Parsed
 }
 
+/// A format that is text. Its reader is given UTF-8, and what decoding had to guess or lose is reported for it.
+protocol TextFormatReader: FormatReader {
+    static func declaredEncoding(of bytes: [UInt8]) -> String?
+
+    static func read(text: Bytes, from source: Source, options: ParsingOptions) throws(Failure) -> Parsed
+}
+
+extension TextFormatReader {
+    static func declaredEncoding(of bytes: [UInt8]) -> String? { nil }
+
+    static func read(_ bytes: [UInt8], from source: Source, options: ParsingOptions) throws(Failure) -> Parsed {
+        let file = try DecodedFile(bytes, encoding: options.encoding ?? declaredEncoding(of: bytes), from: source)
+        var parsed: Parsed = try read(text: file.text, from: source, options: options)
+        parsed.notices = file.notices + parsed.notices
+        parsed.problems = file.problems + parsed.problems
+        return parsed
+    }
+}
+
 /// What is known of a file before it is read.
 struct FileStart {
     private static let sampledLines: Int = 50

@@ -19,6 +19,8 @@ package struct Source: Equatable, Sendable {
         self.location = location
     }
 
+    var path: Path? { if case .file(let path) = location { path } else { nil } }
+
     /// The file's name without its extension.
     var stem: String {
         switch location {
@@ -26,6 +28,9 @@ package struct Source: Equatable, Sendable {
         case .web(let address): Path(bytes: Bytes(Address(reference: address).path.utf8).percentDecodedBytes).stem
         }
     }
+
+    /// Says which file a remark is about.
+    func notice(_ remark: String) -> String { "\(name.singleLine): \(remark)" }
 
     /// For a file that holds one item.
     var origin: Origin {

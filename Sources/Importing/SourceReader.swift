@@ -69,7 +69,8 @@ struct SourceReader {
             batches.append(Batch(source: name, drafts: parsed.drafts))
             heard += parsed.heard
             problems += parsed.problems
-            notices += parsed.notices
+            // The files of one folder may all say the same.
+            notices += parsed.notices.filter { !notices.suffix(20).contains($0) }
         case .success(nil) where !wasNamed:
             unrecognised.append(Path(name))
         case .success(nil):

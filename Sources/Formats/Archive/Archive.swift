@@ -31,7 +31,7 @@ extension Annotation {
     package var json: JSON { ["page": JSON(place.page), "note": JSON(note), "added": JSON(added.iso8601)] }
 }
 
-enum ArchiveReader: FormatReader {
+enum ArchiveReader: TextFormatReader {
     static let limit: SizeLimit = .list
     private static let counts: ClosedRange<Int> = 1...Int(Int32.max)
 
@@ -42,9 +42,8 @@ enum ArchiveReader: FormatReader {
 
     static func claimsName(of start: FileStart) -> Bool { false }
 
-    static func read(_ bytes: [UInt8], from source: Source, options: ParsingOptions) throws(Failure) -> Parsed {
+    static func read(text: Bytes, from source: Source, options: ParsingOptions) throws(Failure) -> Parsed {
         let action = "import \(source.name)"
-        let text = try Bytes(decoding: bytes, encoding: options.encoding, name: source.name)
         try JSONExtent.check(text, entryDepth: 2, in: source)
         let json: JSON
         do { json = try JSON(parsing: text) } catch {

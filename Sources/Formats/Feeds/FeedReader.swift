@@ -3,7 +3,7 @@ import Support
 import TextTools
 
 /// The HackerBooks feed: a JSON array of books, or one book.
-enum FeedReader: FormatReader {
+enum FeedReader: TextFormatReader {
     static let limit: SizeLimit = .list
 
     static func recognises(_ start: FileStart) -> Bool {
@@ -25,8 +25,8 @@ enum FeedReader: FormatReader {
         return beginsWithObject(text) && outline.keys.isEmpty && !text.contains { $0.equals("}") }
     }
 
-    static func read(_ bytes: [UInt8], from source: Source, options: ParsingOptions) throws(Failure) -> Parsed {
-        var text = try Bytes(decoding: bytes, encoding: options.encoding, name: source.name)
+    static func read(text: Bytes, from source: Source, options: ParsingOptions) throws(Failure) -> Parsed {
+        var text = text
         try JSONExtent.check(text, entryDepth: 1, in: source)
         text = try normalised(text, from: source)
         if text.allSatisfy(\.isSpace) {

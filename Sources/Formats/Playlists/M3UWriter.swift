@@ -17,7 +17,16 @@ package enum M3UWriter {
             let groups = item.tags.map { replacing(["\"": "'", ";": " "], in: $0).singleLine }
             attributes += " group-title=\"\(groups.joined(separator: ";"))\""
         }
-        return "#EXTINF:-1\(attributes),\(withoutAttributes(item.title.singleLine))\n\(url)\n"
+        let encoding: String = item.details["encoding"].map { "#PYRADIO-ENCODING:\($0.singleLine)\n" } ?? ""
+        let referer: String = item.details["referer"].map { "#EXTVLCOPT:http-referrer=\($0.singleLine)\n" } ?? ""
+        return
+            "#EXTINF:-1\(attributes),\(withoutAttributes(protected(item.title.singleLine)))\n\(encoding)\(referer)\(url)\n"
+    }
+
+    /// A title that importing would tidy is written so that it comes back as it is.
+    private static func protected(_ title: String) -> String {
+        guard StationEntry(line: 0, name: title).tidyName != title else { return title }
+        return replacing(["&": "&amp;", "-": "&#45;", "–": "&#8211;", "—": "&#8212;"], in: title)
     }
 
     /// Some players look for `key="value"` in the whole line.

@@ -3,7 +3,7 @@ import Support
 import TextTools
 
 /// PLS station lists: `File1=` and `Title1=`, paired by number.
-enum PLSReader: FormatReader {
+enum PLSReader: TextFormatReader {
     static let limit: SizeLimit = .list
 
     private struct Setting {
@@ -14,7 +14,8 @@ enum PLSReader: FormatReader {
         init?(_ line: Bytes) {
             isFile = line.begins(with: "file")
             guard isFile || line.begins(with: "title"), let sign = line.firstIndex(where: { $0.equals("=") }),
-                let number = Int(line[..<sign].dropFirst(isFile ? 4 : 5).trimmed.prefix(20).string)
+                case let digits = line[..<sign].dropFirst(isFile ? 4 : 5).trimmed,
+                let number = digits.isEmpty ? 0 : Int(digits.prefix(20).string)
             else { return nil }
             self.number = number
             let text = line[(sign + 1)...].trimmed
@@ -35,8 +36,8 @@ enum PLSReader: FormatReader {
 
     static func claimsName(of start: FileStart) -> Bool { start.name.fileExtension == "pls" }
 
-    static func read(_ bytes: [UInt8], from source: Source, options: ParsingOptions) throws(Failure) -> Parsed {
-        var rest = try Bytes(decoding: bytes, encoding: options.encoding, name: source.name)
+    static func read(text: Bytes, from source: Source, options: ParsingOptions) throws(Failure) -> Parsed {
+        var rest = text
         var collector = Collector(source)
         var entries: [Int: StationEntry] = [:]
         var earlier: [StationEntry] = []
@@ -51,7 +52,18 @@ enum PLSReader: FormatReader {
             try SizeLimit.line.check(line.count, reading: "line \(number) of \(source.name)")
             // Lists that were joined each count from 1.
             if line.begins(with: "[playlist]") && !entries.isEmpty { endList() }
-            guard let setting = Setting(line), !setting.value.isEmpty else { continue }
+            guard let setting = Setting(line) else {
+                if isAddress(line) {
+                    try collector.report(
+                        "This address has no key. Put File and a number before it: File1=…", at: number)
+                } else if !["#", ";", "[playlist]", "length", "numberofentries", "version"].contains(
+                    where: line.begins(with:))
+                {
+                    collector.omissions.add("what is neither File nor Title", at: number)
+                }
+                continue
+            }
+            if setting.value.isEmpty { continue }
             var entry = entries[setting.number] ?? StationEntry(line: number)
             if setting.isFile ? !entry.addresses.isEmpty : !entry.name.isEmpty {
                 try collector.report("The number \(setting.number) is used twice. Give each entry its own.", at: number)
@@ -65,7 +77,13 @@ enum PLSReader: FormatReader {
             try ListLimit.check(earlier.count + entries.count, "entries", atMost: ListLimit.entries, in: source)
         }
         endList()
-        for entry in withMirrorsJoined(earlier) { try collector.add(entry) }
+        let stations: [StationEntry] = withMirrorsJoined(earlier)
+        if stations.count < earlier.count {
+            let count: Int = earlier.count - stations.count + 1
+            collector.notice(
+                source.notice("took its \(count.grouped) addresses for one station's, since their titles agree."))
+        }
+        for entry in stations { try collector.add(entry) }
         return collector.finish(listing: "stations")
     }
 
@@ -78,6 +96,10 @@ enum PLSReader: FormatReader {
         if streams.contains(where: { $0.name != station.name }) { station.name = withoutBrackets(station.name) }
         station.addresses = streams.flatMap(\.addresses)
         return [station] + entries.filter { !isStream($0) }
+    }
+
+    private static func isAddress(_ line: Bytes) -> Bool {
+        line.first?.isLetter == true && Address.isStream(line.string)
     }
 
     private static func isStream(_ entry: StationEntry) -> Bool { entry.addresses.contains(where: Address.isStream) }

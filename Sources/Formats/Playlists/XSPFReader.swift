@@ -4,10 +4,11 @@ import Support
 import TextTools
 
 /// XSPF station lists, as VLC saves them.
-enum XSPFReader: FormatReader {
+enum XSPFReader: TextFormatReader {
     static let limit: SizeLimit = .list
 
     private static let track: [String] = ["playlist", "tracklist", "track"]
+    private static let details: Set<String> = ["bitrate", "codec", "country", "language"]
 
     static func recognises(_ start: FileStart) -> Bool {
         guard let text = start.text, text.begins(with: "<") else { return false }
@@ -18,10 +19,11 @@ enum XSPFReader: FormatReader {
 
     static func claimsName(of start: FileStart) -> Bool { start.name.fileExtension == "xspf" }
 
-    static func read(_ bytes: [UInt8], from source: Source, options: ParsingOptions) throws(Failure) -> Parsed {
-        let encoding = options.encoding ?? XMLScanner.declaredEncoding(of: bytes)
-        let text = try Bytes(decoding: bytes, encoding: encoding, name: source.name)
+    static func declaredEncoding(of bytes: [UInt8]) -> String? { XMLScanner.declaredEncoding(of: bytes) }
+
+    static func read(text: Bytes, from source: Source, options: ParsingOptions) throws(Failure) -> Parsed {
         var collector = Collector(source)
+        if text.allSatisfy(\.isSpace) { return collector.finish(listing: "stations") }
         var entry = StationEntry(line: 0)
         let fault = try XMLScanner.scan(text, name: source.name) { element throws(Failure) in
             guard element.path.starts(with: track) else { return }
@@ -35,8 +37,22 @@ enum XSPFReader: FormatReader {
                 case "location": entry.addresses.append(value)
                 case "image": entry.icon = value
                 case "meta" where element.attributes["rel"] == "group-title": entry.tags = StationEntry.tags(in: value)
-                default: break
+                case "meta":
+                    let key: String = element.attributes["rel"] ?? ""
+                    if details.contains(key) {
+                        entry.details[key] = value
+                    } else {
+                        entry.unused.append("the meta element \(key.quoted)")
+                    }
+                case "info": entry.details["homepage"] = value
+                case "annotation": entry.details["description"] = value
+                case "duration", "tracknum", "extension": break
+                default: entry.unused.append("the element \((element.path.last ?? "").quoted)")
                 }
+            } else if element.path.dropFirst(track.count).first == "extension",
+                element.path.last?.hasSuffix("option") == true
+            {
+                entry.take(vlcOption: element.text.trimmed)
             }
         }
         if let fault {

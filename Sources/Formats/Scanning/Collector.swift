@@ -20,11 +20,14 @@ package enum ListLimit {
 struct Collector {
     let source: Source
     private(set) var parsed: Parsed = Parsed()
+    var omissions: Omissions = Omissions()
     private var entries: Int = 0
     private var values: Int = 0
     private var lyricsSize: Int = 0
 
     init(_ source: Source) { self.source = source }
+
+    var isEmpty: Bool { entries == 0 }
 
     mutating func add(_ draft: Draft) throws(Failure) {
         try countEntry()
@@ -53,7 +56,9 @@ struct Collector {
 
     /// A list with nothing in it is a problem.
     func finish(listing things: String) -> Parsed {
-        guard entries == 0 else { return parsed }
+        var result: Parsed = parsed
+        result.notices += omissions.notices(about: source)
+        guard entries == 0 else { return result }
         return Parsed(
             problem: Problem(source: source.name, message: "It lists no \(things). Check where it came from."))
     }

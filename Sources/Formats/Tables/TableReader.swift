@@ -3,7 +3,7 @@ import Support
 import TextTools
 
 /// CSV and TSV with a header: people's own spreadsheets, Shelf's exports, and those of calibre and Goodreads.
-enum TableReader: FormatReader {
+enum TableReader: TextFormatReader {
     static let limit: SizeLimit = .list
 
     private static let needs: [Kind: String] = [
@@ -26,8 +26,7 @@ enum TableReader: FormatReader {
     /// Most tables in a folder are about something else.
     static func claimsName(of start: FileStart) -> Bool { false }
 
-    static func read(_ bytes: [UInt8], from source: Source, options: ParsingOptions) throws(Failure) -> Parsed {
-        let text = try Bytes(decoding: bytes, encoding: options.encoding, name: source.name)
+    static func read(text: Bytes, from source: Source, options: ParsingOptions) throws(Failure) -> Parsed {
         guard let header = TableHeader.find(in: text, from: source) else {
             if let separator = PyradioReader.separator(of: text, from: source) {
                 return try PyradioReader.read(text, separator: separator, from: source)
