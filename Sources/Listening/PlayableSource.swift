@@ -1,3 +1,4 @@
+import Formats
 import Model
 import Services
 import Support
@@ -30,6 +31,10 @@ package struct PlayableSource: Equatable, Sendable {
     package var itemID: Int?
     /// A preview's page in the store.
     package var link: String?
+    /// Of a station's titles.
+    package var encoding: String?
+    /// The page that a station wants its listeners to come from.
+    package var referer: String?
 
     package init(_ kind: Kind, name: String, addresses: [String], song: SongName? = nil) {
         self.kind = kind
@@ -41,13 +46,18 @@ package struct PlayableSource: Equatable, Sendable {
     package init(station item: Item) {
         self.init(.station, name: item.title, addresses: (item.url.map { [$0] } ?? []) + (item.station?.mirrors ?? []))
         itemID = item.id == 0 ? nil : item.id
+        encoding = item.details["encoding"]
+        referer = item.details["referer"]
     }
 
     package init(file: Path) throws(Failure) {
         guard try file.requireStatus().kind == .file else {
             throw Failure(.invalid, "play \(file)", because: "it is not a file", remedy: "Name an audio file.")
         }
-        self.init(.file, name: file.name, addresses: [file.absolute.text], song: SongName(parsing: file.stem))
+        let named = SongFileName(file.stem)
+        let song =
+            named.artist.map { SongName(artist: $0, title: named.title) } ?? SongName(artist: "", title: named.title)
+        self.init(.file, name: file.name, addresses: [file.absolute.text], song: song.title.isEmpty ? nil : song)
     }
 
     package init(address: String) throws(Failure) {
@@ -64,12 +74,14 @@ package struct PlayableSource: Equatable, Sendable {
         self.init(kind, name: name, addresses: json["addresses"].strings, song: SongName(json: json["song"]))
         itemID = json["item"].int
         link = json["link"].string
+        encoding = json["encoding"].string
+        referer = json["referer"].string
     }
 
     package var json: JSON {
         [
             "kind": JSON(kind.rawValue), "name": JSON(name), "addresses": JSON(addresses), "song": song?.json ?? .null,
-            "item": JSON(itemID), "link": JSON(link),
+            "item": JSON(itemID), "link": JSON(link), "encoding": JSON(encoding), "referer": JSON(referer),
         ]
     }
 

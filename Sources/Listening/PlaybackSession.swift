@@ -151,6 +151,7 @@ package final class PlaybackSession {
             )
         }
         if player == nil { player = try Player(options: options, volume: volume) }
+        try player?.setReferer(source?.referer)
         try player?.load(
             addresses[failedAttempts % addresses.count], at: seconds, paused: isPaused,
             isSealed: source?.kind == .roomTrack)
@@ -231,7 +232,8 @@ package final class PlaybackSession {
     }
 
     private func tag(_ key: String) -> String? {
-        player?.get("metadata/by-key/\(key)").string?.decodingHTMLEntities.singleLine.nonEmpty
+        guard let bytes = player?.get("metadata/by-key/\(key)").string?.losslessBytes else { return nil }
+        return AnnouncedText.decode(bytes, encoding: source?.encoding).decodingHTMLEntities.singleLine.nonEmpty
     }
 
     private func readTags(of source: PlayableSource) {
@@ -248,7 +250,7 @@ package final class PlaybackSession {
         let announced = tag("icy-title")
         let ownNames = [source.name, streamName].compactMap(\.?.folded)
         let isOwnName = (announced ?? tagged?.line).map { ownNames.contains($0.folded) } == true
-        let current = isOwnName ? nil : announced.flatMap(SongName.init(parsing:)) ?? tagged
+        let current = isOwnName ? nil : announced.flatMap(SongName.init(announced:)) ?? tagged
         guard current != song else { return }
         song = current
         guard let current, let station else { return }

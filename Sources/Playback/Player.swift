@@ -32,6 +32,7 @@ package final class Player {
     /// Events from before this playlist entry belong to something that was loaded earlier.
     private var awaitedEntry: Int? = .max
     private var lastError: PlaybackError?
+    private var refererHeader: String?
 
     package init(options: [String], volume: Int) throws(Failure) {
         let (ours, theirs) = try Descriptor.socketPair()
@@ -67,6 +68,15 @@ package final class Player {
         try set("pause", JSON(paused))
         try set("speed", JSON(1))
         awaitedEntry = try send(["loadfile", JSON(target)])["playlist_entry_id"].int ?? 0
+    }
+
+    /// For what is loaded from now on. As a header among others, it leaves those of `mpv-options` alone.
+    package func setReferer(_ address: String?) throws(Failure) {
+        let header: String? = address.map { "Referer: \($0.singleLine)" }
+        guard header != refererHeader else { return }
+        if let refererHeader { try send(["change-list", "http-header-fields", "remove", JSON(refererHeader)]) }
+        if let header { try send(["change-list", "http-header-fields", "append", JSON(header)]) }
+        refererHeader = header
     }
 
     package func unload() throws(Failure) {
@@ -133,11 +143,8 @@ package final class Player {
         }
         input.add(bytes)
         while let line = input.takeLine() {
-            // mpv passes on a station's Latin-1 as it is.
-            let text =
-                String(validating: line, as: UTF8.self)
-                ?? (try? TextDecoding.decode(line, encoding: "windows-1252", name: "mpv"))
-            if let text, let message = try? JSON(parsing: text) { messages.append(message) }
+            // mpv passes on a station's bytes as they are, and `losslessBytes` gives them back.
+            if let message = try? JSON(parsing: String(losslessBytes: line)) { messages.append(message) }
         }
     }
 }

@@ -42,6 +42,8 @@ package struct RoomTrack: Equatable, Sendable {
                 ? Array(source.addresses.filter(Address.isStream).prefix(Self.mostAddresses)) : [],
             song: source.song.flatMap { Self.song($0.json) })
         shared.link = source.link.flatMap { Address.isWeb($0) ? $0.singleLine : nil }
+        shared.encoding = source.encoding.map { String($0.singleLine.prefix(40)) }
+        shared.referer = source.referer.flatMap { Address.isWeb($0) && $0.utf8.count <= 500 ? $0.singleLine : nil }
         self.number = number
         self.source = shared
         self.file = file

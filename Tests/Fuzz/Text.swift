@@ -18,6 +18,7 @@ func fuzzDecoding(_ bytes: [UInt8]) {
     _ = TextDecoding.preview(of: bytes)
     _ = try? TextDecoding.decode(bytes, encoding: nil, name: "text")
     _ = try? TextDecoding.decode(bytes, encoding: encodings[bytes.count % encodings.count], name: "text")
+    _ = SongName(announced: AnnouncedText.decode(bytes))
     precondition(String(losslessBytes: bytes).losslessBytes == bytes, "A path would change.")
 }
 
