@@ -64,7 +64,7 @@ extension Library {
         try database.run(
             """
             INSERT INTO heard_words (rowid, title, artist, station)
-            VALUES (\(id), \(Words.joined(song.title)), \(Words.joined(song.artist)), \(Words.joined(song.station)))
+            VALUES (\(id), \(Words.joined(name: song.title)), \(Words.joined(name: song.artist)), \(Words.joined(name: song.station)))
             """)
     }
 

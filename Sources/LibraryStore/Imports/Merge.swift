@@ -31,7 +31,7 @@ struct Merge {
         }
         take(.title, \.title, isBlank: \.isEmpty)
         take(.url, \.url) { $0 == nil }
-        if incoming.creators.map(\.folded) != old.creators.map(\.folded) {
+        if incoming.creators.map(\.nameKey) != old.creators.map(\.nameKey) {
             take(.creators, \.creators, isBlank: \.isEmpty)
         }
         if let lyrics = incoming.song?.lyrics, !old.editedFields.contains(.lyrics), takes(lyrics, for: old, replaces) {

@@ -93,8 +93,8 @@ extension Library {
             (.tag, \.tags), (LabelRole(creatorOf: item.kind), \.creators),
         ]
         for (role, names) in roles {
-            let keys = Set(old[keyPath: names].map(\.folded))
-            for name in item[keyPath: names] where keys.contains(name.folded) { try respell(role, as: name) }
+            let keys = Set(old[keyPath: names].map(role.key))
+            for name in item[keyPath: names] where keys.contains(role.key(of: name)) { try respell(role, as: name) }
         }
     }
 }

@@ -1,5 +1,6 @@
 import Database
 import Model
+import Support
 import TextTools
 
 /// Saves looking the same labels up for every item of a long listing or import.
@@ -11,7 +12,8 @@ struct LabelCache {
     var ids: [LabelRole: [String: Int]]?
 }
 
-/// Tags, authors, artists and channels are all labels: one row for each name, whatever its case and accents.
+/// Tags, authors, artists and channels are all labels: one row for each name, whatever its case and accents
+/// and however its initials are typed.
 ///
 /// A label is never deleted, and adding one is no part of a step. Steps are undone out of turn when a watched folder
 /// has worked in between, and each must still find the labels that it names.
@@ -33,10 +35,12 @@ extension Library {
     }
 
     package func labelNames(_ role: LabelRole, startingWith prefix: String, limit: Int) throws -> [String] {
-        let key = prefix.folded
+        let starts: [SQL] = [prefix.folded, role.key(of: prefix)].uniqued().map {
+            "key >= \($0) AND key < \($0 + "\u{10FFFF}")"
+        }
         return try database.rows(
             """
-            SELECT name FROM label WHERE role = \(role.rawValue) AND key >= \(key) AND key < \(key + "\u{10FFFF}")
+            SELECT name FROM label WHERE role = \(role.rawValue) AND \(SQL.any(starts))
             AND \(Self.isLabelUsed) ORDER BY key LIMIT \(limit)
             """
         ) { $0.text(0) }
@@ -80,7 +84,7 @@ extension Library {
         try database.run(
             """
             UPDATE label SET name = \(name), sort_key = \(SortKey.of(name: name))
-            WHERE role = \(role.rawValue) AND key = \(name.folded)
+            WHERE role = \(role.rawValue) AND key = \(role.key(of: name))
             """)
     }
 
@@ -92,7 +96,7 @@ extension Library {
     }
 
     private func storedLabelID(_ role: LabelRole, _ name: String) throws -> Int {
-        let key = name.folded
+        let key = role.key(of: name)
         let known = try database.row(
             """
             SELECT id, name != \(name) AND NOT \(Self.isLabelUsed) FROM label
@@ -114,5 +118,5 @@ extension Library {
     }
 
     /// For the row `label`.
-    private static let isLabelUsed: SQL = "EXISTS (SELECT 1 FROM item_label WHERE item_label.label = label.id)"
+    static let isLabelUsed: SQL = "EXISTS (SELECT 1 FROM item_label WHERE item_label.label = label.id)"
 }

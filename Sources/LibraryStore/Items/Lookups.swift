@@ -8,7 +8,9 @@ extension Library {
     package func song(titled title: String, by artist: String) throws -> Item? {
         let ids = try database.ints(
             "SELECT id FROM item INDEXED BY item_by_title WHERE title_key = \(title.folded) AND kind = 'song'")
-        let songs = try items(ids).filter { artist.isEmpty ? ids.count == 1 : $0.song?.artist.folded == artist.folded }
+        let songs = try items(ids).filter {
+            artist.isEmpty ? ids.count == 1 : $0.song?.artist.nameKey == artist.nameKey
+        }
         return try songs.first.flatMap { try item($0.id) }
     }
 

@@ -3,13 +3,29 @@ import Model
 import TextTools
 
 extension Query.Text {
-    /// As an FTS5 phrase. Words hold no quotes, so nothing in them can be taken for an operator.
-    func phrase(prefix: Bool) -> String { "\"\(words.joined(separator: " "))\"" + (prefix ? " *" : "") }
+    /// As an FTS5 expression for titles and names.
+    func phrase(prefix: Bool) -> String {
+        Self.any(of: kanaSpellings.map { Self.phrase($0, prefix: prefix) } + apostrophePhrases(inNames: true))
+    }
 
     /// For lyrics and pages, where only whole words count.
     package var fullTextExpression: String {
-        let phrase = phrase(prefix: isOpenEnded)
-        return withoutHyphens.map { "(\(phrase) OR \(Query.Text($0).phrase(prefix: isOpenEnded)))" } ?? phrase
+        let spellings = kanaSpellings + (withoutHyphens.map { [Words.of($0)] } ?? [])
+        return Self.any(of: spellings.map { Self.phrase($0, prefix: isOpenEnded) } + apostrophePhrases(inNames: false))
+    }
+
+    /// Never as the start of a word, or `i'm` would find Imagine.
+    private func apostrophePhrases(inNames: Bool) -> [String] {
+        apostropheSpellings(inNames: inNames).map { Self.phrase($0, prefix: false) }
+    }
+
+    /// Words hold no quotes, so nothing in them can be taken for an operator.
+    private static func phrase(_ words: [String], prefix: Bool) -> String {
+        "\"\(words.joined(separator: " "))\"" + (prefix ? " *" : "")
+    }
+
+    private static func any(of phrases: [String]) -> String {
+        phrases.count == 1 ? phrases[0] : "(\(phrases.joined(separator: " OR ")))"
     }
 
     /// For `item_words`.

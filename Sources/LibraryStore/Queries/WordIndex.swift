@@ -9,15 +9,14 @@ import TextTools
 /// out, and put back once at the end of the step.
 extension Library {
     private static let keyVersion: String = "key-version"
+    /// Set once names are keyed by `nameKey`, and indexed without their apostrophes too. These rules are no part of
+    /// `SortKey.version`, since they leave the words of lyrics and pages as they are.
+    private static let nameVersion: String = "name-version"
 
     func unindex(_ ids: [Int]) throws {
         let indexed = ids.filter { itemsOutOfWordIndex.insert($0).inserted }.sorted()
         try forEachItem(indexed, withLyrics: true, withDetails: false) { item in
-            try database.run(
-                """
-                INSERT INTO item_words (item_words, rowid, title, author, artist, tags, file)
-                VALUES ('delete', \(item.id), \(words(of: item)))
-                """)
+            try removeWords(of: item, madeBy: Words.joined(name:))
             guard let lyrics = item.song?.lyrics.text.nonEmpty else { return }
             try database.run(
                 "INSERT INTO lyric_words (lyric_words, rowid, lyrics) VALUES ('delete', \(item.id), \(Words.joined(lyrics)))"
@@ -35,9 +34,7 @@ extension Library {
 
     func indexChangedItems() throws {
         try forEachItem(itemsOutOfWordIndex.sorted(), withLyrics: true, withDetails: false) { item in
-            try database.run(
-                "INSERT INTO item_words (rowid, title, author, artist, tags, file) VALUES (\(item.id), \(words(of: item)))"
-            )
+            try addWords(of: item)
             guard let lyrics = item.song?.lyrics.text.nonEmpty else { return }
             try database.run("INSERT INTO lyric_words (rowid, lyrics) VALUES (\(item.id), \(Words.joined(lyrics)))")
         }
@@ -49,52 +46,112 @@ extension Library {
         try write {
             defer { itemsOutOfWordIndex = [] }
             let ids = try database.ints("SELECT id FROM item")
-            try refreshKeys(of: ids)
+            itemsOutOfWordIndex = Set(ids)
+            try announce(refreshLabelKeys(where: "1"))
+            try refreshItemKeys(of: ids)
             try database.run("INSERT INTO item_words (item_words) VALUES ('delete-all')")
             try database.run("INSERT INTO lyric_words (lyric_words) VALUES ('delete-all')")
-            itemsOutOfWordIndex = Set(ids)
             try indexChangedItems()
             try rebuildHeardWords()
             try setState(Self.keyVersion, to: SortKey.version)
+            try setState(Self.nameVersion, to: "1")
         }
     }
 
     func refreshKeysIfStale() throws {
         if try state(Self.keyVersion) != SortKey.version { try rebuildWordIndex() }
+        do {
+            if try state(Self.nameVersion) == nil { try adoptNameRules() }
+        } catch let failure as Failure where failure.kind == .damaged {
+            // The library must still open, for `export` and for `doctor`, which reports the damage and rebuilds this.
+        }
         try refreshFieldKeysIfStale()
     }
 
     func refreshKeys(of ids: [Int]) throws {
+        try refreshLabelKeys(
+            where: "id IN (SELECT label FROM item_label WHERE item IN (SELECT value FROM \(each: ids)))")
+        try refreshItemKeys(of: ids)
+    }
+
+    /// Touches only the items whose words or keys the rules for names change.
+    private func adoptNameRules() throws {
+        try write {
+            // Another process may have done it in the meantime.
+            guard try state(Self.nameVersion) == nil else { return }
+            defer { itemsOutOfWordIndex = [] }
+            try reindexNamesWithApostrophes()
+            let labels = try database.rows("SELECT id, name, key FROM label WHERE role != 'tag'") { row in
+                row.text(1).nameKey == row.text(2) ? nil : row.int(0)
+            }.compactMap { $0 }
+            let stale: SQL = "IN (SELECT value FROM \(each: labels))"
+            let ids = try database.ints("SELECT DISTINCT item FROM item_label WHERE label \(stale) ORDER BY item")
+            let merged = try refreshLabelKeys(where: "id \(stale)")
+            try forEachItem(ids, withDetails: false) { try refreshWorkKey(of: $0) }
+            try indexChangedItems()
+            try rebuildHeardWords()
+            try setState(Self.nameVersion, to: "1")
+            announce(merged)
+        }
+    }
+
+    private func reindexNamesWithApostrophes() throws {
+        let pattern = "*['`]*"
+        let ids = try database.ints(
+            """
+            SELECT id FROM item WHERE title_key GLOB \(pattern)
+            UNION SELECT item FROM item_label WHERE label IN (SELECT id FROM label WHERE key GLOB \(pattern))
+            """)
+        // FTS5 writes out what it holds whenever an id is not above the last, so all go out before any comes back.
+        try forEachItem(ids, withDetails: false) { try removeWords(of: $0, madeBy: Words.joined(_:)) }
+        try forEachItem(ids, withDetails: false) { try addWords(of: $0) }
+    }
+
+    private func announce(_ merged: [(old: String, new: String)]) {
+        guard !merged.isEmpty else { return }
+        let shown = merged.prefix(10).map { "\($0.old.quoted) under \($0.new.quoted)" }
+        let more = merged.count > shown.count ? [(merged.count - shown.count).counted("other")] : []
+        notice("Spellings of one name are now listed together: \((shown + more).listed()).")
+    }
+
+    private func refreshItemKeys(of ids: [Int]) throws {
         try refreshFieldKeys(of: ids)
         try forEachItem(ids, withDetails: false) { item in
             let keys: SQL = "(\(item.title.folded), \(SortKey.of(title: item.title)))"
             try database.run(
                 "UPDATE item SET (title_key, sort_key) = \(keys) WHERE id = \(item.id) AND (title_key, sort_key) != \(keys)"
             )
-            guard item.kind == .book else { return }
-            let work = item.workKey
-            try database.run("UPDATE book SET work_key = \(work) WHERE item = \(item.id) AND work_key != \(work)")
-        }
-        let labels = try database.rows(
-            """
-            SELECT id, name FROM label
-            WHERE id IN (SELECT label FROM item_label WHERE item IN (SELECT value FROM \(each: ids)))
-            """
-        ) { (id: $0.int(0), name: $0.text(1)) }
-        for (id, name) in labels {
-            try database.run(
-                "UPDATE OR IGNORE label SET key = \(name.folded), sort_key = \(SortKey.of(name: name)) WHERE id = \(id)"
-            )
+            try refreshWorkKey(of: item)
         }
     }
 
-    private func words(of item: Item) -> SQL {
-        let creators = Words.joined(item.creators.joined(separator: " "))
+    private func refreshWorkKey(of item: Item) throws {
+        guard item.kind == .book else { return }
+        let work = item.workKey
+        try database.run("UPDATE book SET work_key = \(work) WHERE item = \(item.id) AND work_key != \(work)")
+    }
+
+    private func addWords(of item: Item) throws {
+        let words = words(of: item, madeBy: Words.joined(name:))
+        try database.run(
+            "INSERT INTO item_words (rowid, title, author, artist, tags, file) VALUES (\(item.id), \(words))")
+    }
+
+    private func removeWords(of item: Item, madeBy split: (String) -> String) throws {
+        try database.run(
+            """
+            INSERT INTO item_words (item_words, rowid, title, author, artist, tags, file)
+            VALUES ('delete', \(item.id), \(words(of: item, madeBy: split)))
+            """)
+    }
+
+    private func words(of item: Item, madeBy split: (String) -> String) -> SQL {
+        let creators = split(item.creators.joined(separator: " "))
         // Shelf's own copies are named by their hash, which nobody looks for.
         let file = item.book?.file.flatMap { folder.owns($0.path) ? nil : $0.path.stem } ?? ""
         return """
-            \(Words.joined(item.title)), \(item.kind == .song ? "" : creators), \(item.kind == .song ? creators : ""),
-            \(Words.joined(item.tags.joined(separator: " "))), \(Words.joined(file))
+            \(split(item.title)), \(item.kind == .song ? "" : creators), \(item.kind == .song ? creators : ""),
+            \(split(item.tags.joined(separator: " "))), \(Words.joined(file))
             """
     }
 }

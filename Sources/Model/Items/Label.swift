@@ -1,3 +1,5 @@
+import TextTools
+
 /// The part that a shared name plays for an item.
 package enum LabelRole: String, Sendable {
     case tag, author, artist, channel
@@ -6,6 +8,9 @@ package enum LabelRole: String, Sendable {
     package init(creatorOf kind: Kind) {
         self = kind == .song ? .artist : kind == .video ? .channel : .author
     }
+
+    /// Equal for the spellings of one label.
+    package func key(of name: String) -> String { self == .tag ? name.folded : name.nameKey }
 }
 
 package struct LabelCount: Equatable, Sendable {

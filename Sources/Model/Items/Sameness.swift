@@ -13,7 +13,7 @@ extension Item {
 
     /// The same for items whose titles and creators differ only in case, accents and the creators' order.
     package var workKey: String {
-        String(Digest.of(([title.folded] + creators.map(\.folded).sorted()).joined(separator: "\n")).prefix(20))
+        String(Digest.of(([title.folded] + creators.map(\.nameKey).sorted()).joined(separator: "\n")).prefix(20))
     }
 
     /// Whether two items that share their lyrics, or their title and authors, are nevertheless two.

@@ -93,7 +93,7 @@ extension Item {
             throw refusal("it has more than \(Self.listLimit.grouped) \(noun)s, the limit", "Give fewer.", kind: .limit)
         }
         let names = try texts.map { text throws(Failure) in try name(text, called: noun) }.filter { !$0.isEmpty }
-        return names.count > 1 ? names.uniqued(by: \.folded) : names
+        return names.count > 1 ? names.uniqued(by: (noun == "tag" ? LabelRole.tag : .author).key) : names
     }
 
     private func refusal(_ reason: String, _ remedy: String, kind failure: Failure.Kind = .invalid) -> Failure {

@@ -33,9 +33,12 @@ package struct Highlighter: Sendable {
         let words = Words.located(in: text)
         let bytes = Array(text.utf8)
         var matches: [Match] = []
+        let spellings = terms.map { $0.kanaSpellings + $0.apostropheSpellings(inNames: isForNames) }
         var position = 0
         while position < words.count {
-            let lengths = terms.map { length(of: $0, at: words[position...], in: bytes) }
+            let lengths = zip(terms, spellings).map { term, spellings in
+                spellings.reduce(0) { max($0, length(of: term, spelt: $1, at: words[position...], in: bytes)) }
+            }
             let longest = lengths.max() ?? 0
             if longest > 0, let term = lengths.firstIndex(of: longest) {
                 let range = words[position].range.lowerBound..<words[position + longest - 1].range.upperBound
@@ -47,22 +50,26 @@ package struct Highlighter: Sendable {
     }
 
     /// How many of the words the term covers, or 0.
-    private func length(of term: Query.Text, at words: ArraySlice<Words.Word>, in bytes: [UInt8]) -> Int {
-        guard let first = words.first, first.text.utf8.first == term.words.first?.utf8.first else { return 0 }
-        let isPrefix = isForNames ? term.matchesStartOfName : term.isOpenEnded
+    private func length(
+        of term: Query.Text, spelt wanted: [String], at words: ArraySlice<Words.Word>, in bytes: [UInt8]
+    ) -> Int {
+        guard let first = words.first, first.text.utf8.first == wanted.first?.utf8.first else { return 0 }
+        let isPrefix = (isForNames ? term.matchesStartOfName : term.isOpenEnded) && wanted.count == term.words.count
         func same(_ word: String, _ wanted: String, isLast: Bool) -> Bool {
             isLast && isPrefix ? word.utf8.starts(with: wanted.utf8) : word == wanted
         }
-        let count = term.words.count
+        let count = wanted.count
         if words.count >= count,
-            zip(words, term.words).enumerated().allSatisfy({ same($1.0.text, $1.1, isLast: $0 == count - 1) })
+            zip(words, wanted).enumerated().allSatisfy({ same($1.0.text, $1.1, isLast: $0 == count - 1) })
         {
             return count
         }
         if let joined = term.withoutHyphens, same(first.text, joined, isLast: true) { return 1 }
-        guard count == 1, let second = words.dropFirst().first, first.range.upperBound + 1 == second.range.lowerBound,
-            bytes[first.range.upperBound] == UInt8(ascii: "-")
+        guard count == 1, let second = words.dropFirst().first, first.range.upperBound < second.range.lowerBound,
+            second.range.lowerBound - first.range.upperBound <= 3
         else { return 0 }
-        return same(first.text + second.text, term.words[0], isLast: true) ? 2 : 0
+        let between = String(decoding: bytes[first.range.upperBound..<second.range.lowerBound], as: UTF8.self)
+        guard between == "-" || (isForNames && between.folded == "'") else { return 0 }
+        return same(first.text + second.text, wanted[0], isLast: true) ? 2 : 0
     }
 }

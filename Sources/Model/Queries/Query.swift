@@ -39,6 +39,7 @@ package struct Query: Equatable, Sendable {
         package let field: Field?
         /// It ended in `*`.
         package let isOpenEnded: Bool
+        var spellingLimit: Int = Text.mostSpellings
 
         package init(_ text: String, field: Field? = nil) {
             original = text
@@ -77,7 +78,7 @@ package struct Query: Equatable, Sendable {
                 .limit, "use the query", because: "it has more than \(Self.termLimit.grouped) terms, the limit",
                 remedy: "Search for a shorter part of it.")
         }
-        terms = arguments.compactMap(Self.term)
+        terms = arguments.compactMap(Self.term).map { $0.sharingSpellings(among: arguments.count) }
         let wordCount = terms.uniqued().reduce(0) {
             if case .text(let text) = $1.test { $0 + text.words.count } else { $0 }
         }

@@ -1,0 +1,39 @@
+extension String {
+    /// Folded, and equal too for names that differ in how their initials, dashes or `Jr.` are typed. Names with one
+    /// key have the same words, so one spelling can replace another without a change to the word index.
+    package var nameKey: String {
+        let scalars: [Unicode.Scalar] = folded.unicodeScalars.map { scalar in
+            switch scalar {
+            case "‒", "―", "−": "-"
+            case "`": "'"
+            default: scalar
+            }
+        }
+        var key: String = ""
+        for (index, scalar) in scalars.enumerated() {
+            if scalar == "." && Self.isInitial(at: index - 1, in: scalars) {
+                if index + 1 < scalars.count && scalars[index + 1].properties.isAlphabetic { key += " " }
+                continue
+            }
+            key.unicodeScalars.append(scalar)
+            if Self.isInitial(at: index, in: scalars) { key += "." }
+        }
+        guard key.utf8.last == UInt8(ascii: "r") || key.utf8.last == UInt8(ascii: ".") else { return key }
+        for suffix in ["jr", "sr"] {
+            let spellings = [", \(suffix)", " \(suffix).", " \(suffix)"]
+            guard !key.hasSuffix(", \(suffix)."), let ending = spellings.first(where: key.hasSuffix) else { continue }
+            return key.dropLast(ending.count) + ", \(suffix)."
+        }
+        return key
+    }
+
+    /// One letter by itself, in a script that has capitals.
+    private static func isInitial(at index: Int, in scalars: [Unicode.Scalar]) -> Bool {
+        func isBoundary(_ index: Int) -> Bool {
+            guard scalars.indices.contains(index) else { return true }
+            let scalar = scalars[index]
+            return scalar == " " || scalar == "." || scalar == "-" || scalar == ","
+        }
+        return index >= 0 && isBoundary(index - 1) && isBoundary(index + 1) && scalars[index].properties.isCased
+    }
+}
