@@ -16,7 +16,8 @@ struct BeetsLibrary {
         try database.forEach(
             """
             SELECT title, artist, lyrics, \(column("path", "path")), \(column("album", "album")), \(column("genre", "genre")),
-                \(column("year", "nullif(year, 0)")), \(column("albumartist", "albumartist")) FROM items ORDER BY rowid
+                \(column("year", "nullif(year, 0)")), \(column("albumartist", "albumartist")),
+                \(column("genres", "genres")) FROM items ORDER BY rowid
             """
         ) { row in
             let path = Path(bytes: row.buffer(3))
@@ -35,6 +36,8 @@ struct BeetsLibrary {
             for (key, column) in [("album", 4), ("genre", 5), ("year", 6)] as [(String, Int32)] {
                 item.details[key] = row.text(column).nonEmpty
             }
+            // From 2.7 on, `genre` is left as it was, and `genres` holds a list with this separator.
+            if let genres = row.text(8).nonEmpty { item.details["genre"] = genres.replacing("\\␀", with: "; ") }
             parsed.drafts.append(
                 Draft(item, origin: path.bytes.isEmpty ? nil : Origin(source: "beets", key: path.text)))
         }

@@ -7,13 +7,6 @@ import TextTools
 
 /// Reads calibre's tables. Its `meta` view needs calibre's own SQL functions.
 struct CalibreLibrary {
-    /// What calibre stores for a missing author, in its commonest interface languages.
-    private static let unknownAuthors: Set<String> = [
-        "Unknown", "Desconocido", "Unbekannt", "Inconnu(e)", "Inconnu", "Sconosciuto", "Desconhecido", "Onbekend",
-        "Nieznany",
-        "Okänd", "Неизвестный", "Неизв.", "未知", "不明", "알 수 없음",
-    ]
-
     let database: Connection
     let folder: Path
     let tables: Set<String>
@@ -29,7 +22,7 @@ struct CalibreLibrary {
             if row.bool(3) { item.picture.path = folders.last?.appending("cover.jpg") }
             item.added = Timestamp(parsing: row.text(4))
             // The year 0101 means that there is no date, and does not parse.
-            item.details["published"] = Timestamp(parsing: row.text(5))?.formatted("%Y-%m-%d", local: false)
+            item.details["published"] = Timestamp(parsing: row.text(5)).map(Self.day)
             positions[row.int(0)] = parsed.drafts.count
             parsed.drafts.append(
                 Draft(item, origin: Origin(source: "calibre", key: row.text(6).nonEmpty ?? "\(folder) \(row.int(0))")))
@@ -47,7 +40,7 @@ struct CalibreLibrary {
             "authors",
             "SELECT book, name FROM books_authors_link AS link JOIN authors ON authors.id = author ORDER BY link.id"
         ) { item, row, _ in
-            if !Self.unknownAuthors.contains(row.text(1)) {
+            if !CalibreAuthors.isUnknown(row.text(1)) {
                 item.creators.append(String(row.text(1).map { $0 == "|" ? "," : $0 }))
             }
         }
@@ -55,9 +48,11 @@ struct CalibreLibrary {
             item, row, _ in
             item.tags.append(row.text(1))
         }
+        var otherFiles: Int = 0
         // The PDF comes last, and so is the one that stays.
         try each("data", "SELECT book, name, lower(format) FROM data ORDER BY format = 'PDF', format = 'EPUB'") {
             item, row, folder in
+            if item.book?.file != nil { otherFiles += 1 }
             item.book?.file = ItemFile(path: folder.appending("\(row.text(1)).\(row.text(2))").absolute)
         }
         try each("comments", "SELECT book, text FROM comments") { item, row, _ in
@@ -66,7 +61,30 @@ struct CalibreLibrary {
         for (table, key, sql) in Self.details {
             try each(table, sql) { item, row, _ in item.details[key] = row.text(1) }
         }
+        try each("languages", languages()) { item, row, _ in
+            let key = item.details["language"] == nil ? "language" : "other_languages"
+            item.details[key] = (item.details[key].map { $0 + ", " } ?? "") + row.text(1)
+        }
+        if otherFiles > 0 {
+            parsed.notices.append(
+                "\(folder): left out \(otherFiles.counted("file")) in a second format, since a book keeps one file.")
+        }
         return parsed
+    }
+
+    /// calibre stores the day that the user chose as a moment in UTC, and shows it in their time zone. Midnight in
+    /// UTC is a bare date from a book's own metadata, which no time zone should move.
+    private static func day(of moment: Timestamp) -> String {
+        moment.formatted("%Y-%m-%d", local: !moment.seconds.isMultiple(of: 86400))
+    }
+
+    private func languages() throws -> SQL {
+        let columns = try database.rows("SELECT name FROM pragma_table_info('books_languages_link')") { $0.text(0) }
+        let order: SQL = columns.contains("item_order") ? "item_order, link.rowid" : "link.rowid"
+        return """
+            SELECT book, languages.lang_code FROM books_languages_link AS link
+            JOIN languages ON languages.id = link.lang_code ORDER BY \(order)
+            """
     }
 
     private static let details: [(table: String, key: String, sql: SQL)] = [
@@ -83,10 +101,6 @@ struct CalibreLibrary {
         (
             "publishers", "publisher",
             "SELECT book, name FROM books_publishers_link JOIN publishers ON publishers.id = publisher"
-        ),
-        (
-            "languages", "language",
-            "SELECT book, languages.lang_code FROM books_languages_link AS link JOIN languages ON languages.id = link.lang_code"
         ),
     ]
 }

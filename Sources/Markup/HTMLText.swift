@@ -8,35 +8,48 @@ extension String {
         guard trimmed.first == "<" || contains("</") || contains("<br") else { return self }
         return (try? HTMLText.of(self)) ?? self
     }
+
+    /// As `withoutHTML`, with a blank line between paragraphs. Nil unless it is evidently HTML, and can be read.
+    package var paragraphsOfHTML: String? {
+        guard utf8.contains(UInt8(ascii: "<")), ["</", "<br", "<p>"].contains(where: { lowercased().contains($0) })
+        else { return nil }
+        return try? HTMLText.of(self, keepingParagraphs: true)
+    }
 }
 
 private enum HTMLText {
     private static let blocks: Set<String> = [
         "br", "hr", "p", "div", "li", "dt", "dd", "tr", "pre", "blockquote", "h1", "h2", "h3", "h4", "h5", "h6",
     ]
+    private static let paragraphs: Set<String> = ["p", "ul", "ol", "blockquote", "h1", "h2", "h3", "h4", "h5", "h6"]
     /// Above that of XML, since tags are often left open. libxml2 searches all open ones at each end tag.
     private static let depthLimit: CountLimit = CountLimit(256, "levels of nesting")
 
-    static func of(_ html: String) throws(Failure) -> String {
+    static func of(_ html: String, keepingParagraphs: Bool = false) throws(Failure) -> String {
         var bytes: [UInt8] = []
         var depth: Int = 0
+        var isAtLineStart: Bool { bytes.last?.isLineEnd != false }
         _ = try MarkupParser.parse(withStrayBracketsEscaped(html)[...], as: .html, name: "HTML") {
             event throws(Failure) in
             switch event {
             case .start(let name, _, _):
                 // The parser starts paragraphs of its own, even inside a sentence.
-                if name != "p" && blocks.contains(name) { bytes.append(UInt8(ascii: "\n")) }
+                if name == "br" || (name != "p" && blocks.contains(name) && !isAtLineStart) { bytes += "\n".utf8 }
                 depth += 1
                 try depthLimit.check(depth, reading: "HTML")
             case .end(let name):
                 depth -= 1
-                if blocks.contains(name) { bytes.append(UInt8(ascii: "\n")) }
-            case .text(let text): bytes += text
+                if blocks.contains(name) && !isAtLineStart { bytes += "\n".utf8 }
+                if paragraphs.contains(name) { bytes += "\n\n".utf8 }
+            case .text(let text):
+                let skipsSpace = isAtLineStart
+                bytes += text.drop { skipsSpace && $0.isSpace }
             }
         }
         var text: String = ""
         text.unicodeScalars += String(decoding: bytes, as: UTF8.self).unicodeScalars.map(\.asHTMLMeansIt)
-        return text.lines.map(\.trimmed).filter { !$0.isEmpty }.joined(separator: "\n")
+        return text.lines.map(\.trimmed).split(separator: "").map { $0.joined(separator: "\n") }
+            .joined(separator: keepingParagraphs ? "\n\n" : "\n")
     }
 
     /// In `a<b</p>` the parser would take `<b` for a tag, and drop it with whatever follows.

@@ -26,6 +26,8 @@ struct FeedEntry {
 
     private(set) var item: Item = Item(title: "", content: .book(Book()))
     private(set) var hasUnusableCover: Bool = false
+    /// Those whose values are objects or arrays, which no detail can hold.
+    private(set) var unusedKeys: [String] = []
 
     /// Copies of a feed differ in their addresses, so those are no part of it.
     var origin: Origin {
@@ -42,7 +44,10 @@ struct FeedEntry {
             case .authors: item.book?.authors = try Self.list(in: member, splitting: AuthorNames.split)
             case .tags: item.tags = try Self.list(in: member) { $0.fields(separatedBy: ",") }
             case .pdf: try setPDF(Self.text(of: member), links: links)
+            case .image where member.value.string == nil: hasUnusableCover = true
             case .image: setCover(member.value.string?.trimmedByScalar ?? "", links: links)
+            case nil where member.value.scalarText == nil:
+                if member.value.array?.isEmpty != true { unusedKeys.append(member.key) }
             case nil: item.details[member.key] = (member.value.string ?? member.value.scalarText)?.nonEmpty
             }
         }
@@ -92,7 +97,9 @@ extension JSON {
     fileprivate var scalarText: String? {
         switch self {
         case .string(let value): value.trimmedByScalar
-        case .integer, .number, .bool: text
+        // Programs that know only one kind of number write the year 2019.0.
+        case .number: double.flatMap { Int(exactly: $0) }.map { String($0) } ?? text
+        case .integer, .bool: text
         case .null, .array, .object: nil
         }
     }

@@ -51,6 +51,7 @@ enum FeedReader: TextFormatReader {
         let links = LinkResolver(source.location)
         var collector = Collector(source)
         var lostCovers = 0
+        var unusedKeys: Set<String> = []
         for (index, value) in entries.enumerated() {
             let line = value.line ?? lines[safe: index] ?? 1
             let entry: FeedEntry
@@ -62,10 +63,16 @@ enum FeedReader: TextFormatReader {
             }
             try collector.add(Draft(entry.item, origin: entry.origin, line: line))
             if entry.hasUnusableCover { lostCovers += 1 }
+            unusedKeys.formUnion(entry.unusedKeys)
         }
         if entries.isEmpty { collector.notice("\(source.name) lists no books.") }
         if lostCovers > 0 {
             collector.notice("\(source.name): left out \(lostCovers.counted("cover")) with no usable address.")
+        }
+        if !unusedKeys.isEmpty {
+            let shown = unusedKeys.sorted().prefix(20).map(\.quoted)
+            let more = unusedKeys.count > shown.count ? [(unusedKeys.count - shown.count).counted("other key")] : []
+            collector.notice("\(source.name): left out the lists and objects under \((shown + more).listed()).")
         }
         return collector.parsed
     }

@@ -17,7 +17,8 @@ package struct FeedWriter: Sendable {
     package mutating func entry(for item: Item) -> String? {
         guard let book = item.book else { return nil }
         // Other readers of the feed expect strings, so an array is only for names that a string would not keep apart.
-        let authors = [", ", "; "].lazy.map { book.authors.joined(separator: $0) }
+        let separators = book.authors.contains { $0.contains(",") } ? ["; "] : [", ", "; "]
+        let authors = separators.lazy.map { book.authors.joined(separator: $0) }
             .first { AuthorNames.split($0) == book.authors }
         var members = [
             JSON.Member("title", JSON(item.title)),

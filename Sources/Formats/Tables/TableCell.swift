@@ -56,17 +56,21 @@ enum TableCell {
     /// A detail in its usual spelling. Nil for an ISBN that a spreadsheet has rounded to `9.78E+12`.
     static func detail(_ text: String, key: String) -> String? {
         switch key {
-        case "isbn":
-            if text.uppercased().contains("E+") { return nil }
-            let digits = text.dropLast(text.hasSuffix(".0") ? 2 : 0).uppercased().filter {
-                !"-',".contains($0) && !$0.isWhitespace
-            }
-            guard !digits.isEmpty, digits.utf8.allSatisfy({ $0.isDigit || $0.equals("X") }) else { return text }
-            // A spreadsheet drops the leading zero.
-            return digits.utf8.count == 9 ? "0" + digits : digits
-        case "rating", "series_index", "year", "pages", "bitrate": return plainNumber(text)
+        case "isbn": return ISBN.all(in: text)?.first
+        case "year", "pages", "bitrate": return withoutThousandsMarks(text) ?? plainNumber(text)
+        case "rating", "series_index": return plainNumber(text)
         default: return text
         }
+    }
+
+    /// For a whole number, in which `1,210`, `1.210` and `1 210` can mean only one thing.
+    private static func withoutThousandsMarks(_ text: String) -> String? {
+        guard text.utf8.count <= 20 else { return nil }
+        let groups = text.split(omittingEmptySubsequences: false) { $0.isWhitespace || ",.'’".contains($0) }
+        guard groups.count > 1, groups.allSatisfy({ !$0.isEmpty && $0.count <= 3 && $0.utf8.allSatisfy(\.isDigit) }),
+            groups.dropFirst().allSatisfy({ $0.count == 3 })
+        else { return nil }
+        return groups.joined()
     }
 
     /// `4,50`, `4.5E+00` and `４.５` give `4.5`. Three digits after the mark may be thousands, and stay.

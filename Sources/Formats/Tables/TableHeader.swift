@@ -4,11 +4,6 @@ import TextTools
 
 /// The row that names a table's columns, and what follows from it.
 struct TableHeader {
-    /// The program that wrote the table.
-    enum Dialect: String {
-        case plain, calibre, goodreads
-    }
-
     /// How many rows of titles and notes may stand above it.
     private static let deepest: Int = 20
 
@@ -18,24 +13,27 @@ struct TableHeader {
     let depth: Int
     let keys: [String]
     private(set) var positions: [TableColumn: [Int]] = [:]
-    private(set) var unknown: [String] = []
-    private(set) var dialect: Dialect = .plain
+    /// The positions of the headings that mean nothing to Shelf.
+    private(set) var unknown: [Int] = []
+    private(set) var detailKeys: [String] = []
+    let dialect: TableDialect
+    /// What the dates in the rows show.
+    var dateOrder: TableDate.Order?
 
     private init(_ row: CSVScanner.Record, separator: UInt8, depth: Int) {
         self.row = row
         self.separator = separator
         self.depth = depth
         keys = row.cells.indices.map { TableColumn.key(of: row[$0]) }
-        let known = keys.enumerated().compactMap { index, key in TableColumn.named(key).map { (index, $0) } }
+        dialect = TableDialect(keys: keys)
+        let own = dialect.columns
+        let names = keys.map { key in own[key].map { (column: $0, rank: Int.max) } ?? TableColumn.named(key) }
+        let known = names.enumerated().compactMap { index, name in name.map { (index, $0) } }
         for (index, name) in known.sorted(by: { $0.1.rank < $1.1.rank }) {
+            if case .detail(let key) = name.column, positions[name.column] == nil { detailKeys.append(key) }
             positions[name.column, default: []].append(index)
         }
-        unknown = keys.indices.filter { !keys[$0].isEmpty && TableColumn.named(keys[$0]) == nil }.map { row[$0] }
-        if keys.contains("bookid") && has(any: "authorlf", "exclusiveshelf", "myrating", "bookshelves") {
-            dialect = .goodreads
-        } else if has(any: "authorsort", "titlesort", "libraryname") || (has(any: "uuid") && has(any: "authors")) {
-            dialect = .calibre
-        }
+        unknown = keys.indices.filter { !keys[$0].isEmpty && names[$0] == nil }
     }
 
     /// Tries each separator, unless Excel's `sep=;` line names one. Nil if no row has a title column.

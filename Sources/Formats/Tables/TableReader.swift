@@ -2,7 +2,7 @@ import Model
 import Support
 import TextTools
 
-/// CSV and TSV with a header: people's own spreadsheets, Shelf's exports, and those of calibre and Goodreads.
+/// CSV and TSV with a header: people's own spreadsheets, Shelf's exports, and those of other catalogues.
 enum TableReader: TextFormatReader {
     static let limit: SizeLimit = .list
 
@@ -16,7 +16,7 @@ enum TableReader: TextFormatReader {
             header.suffices(for: header.kind) || namesKinds(header, in: text, from: start.source)
         else { return false }
         if header.dialect != .plain { return true }
-        let isMostlyKnown = header.unknown.count * 2 <= header.keys.count
+        let isMostlyKnown = header.unknown.count { header.keys[$0] != "id" } * 2 <= header.keys.count
         // Prose and source code can have a line such as `title, author`, and notes have tables drawn with bars.
         let isEvident = header.depth <= 3 && isMostlyKnown && !header.separator.equals("|")
         let isTable = ["csv", "tsv", "tab"].contains(start.name.fileExtension) || isEvident
@@ -27,7 +27,12 @@ enum TableReader: TextFormatReader {
     static func claimsName(of start: FileStart) -> Bool { false }
 
     static func read(text: Bytes, from source: Source, options: ParsingOptions) throws(Failure) -> Parsed {
-        guard let header = TableHeader.find(in: text, from: source) else {
+        if text.allSatisfy(\.isSpace) {
+            let message =
+                "It is empty. A table needs a header row that names its columns: \(columns(for: options.kind))."
+            return Parsed(problem: Problem(source: source.name, message: message))
+        }
+        guard var header = TableHeader.find(in: text, from: source) else {
             if let separator = PyradioReader.separator(of: text, from: source) {
                 return try PyradioReader.read(text, separator: separator, from: source)
             }
@@ -37,6 +42,7 @@ enum TableReader: TextFormatReader {
         guard header.suffices(for: kind) || (options.kind == nil && namesKinds(header, in: text, from: source)) else {
             return missingColumns(for: kind, in: source, line: header.row.line)
         }
+        header.dateOrder = try dateOrder(in: text, under: header, from: source)
         return try rows(of: text, under: header, kind: options.kind, from: source)
     }
 
@@ -47,11 +53,18 @@ enum TableReader: TextFormatReader {
         var scanner = CSVScanner(text, separator: header.separator, source: source)
         var collector = Collector(source)
         let links = LinkResolver(source.location)
-        var firstLoss: String?
-        var losses = 0
-        var totalLine: Int?
+        var omissions = TableOmissions()
         while let row = try scanner.next() {
-            guard isEntry(row, under: header) else { continue }
+            guard isEntry(row, under: header) else {
+                if row.line < header.row.line { omissions.linesAbove.append(row.line) }
+                if row.line > header.row.line { omissions.repeatedHeaders.append(row.line) }
+                continue
+            }
+            var rest = scanner
+            if TotalRow.matches(row, under: header, isLast: { rest.sample(1).isEmpty }) {
+                omissions.totals.append(row.line)
+                continue
+            }
             let entry: TableEntry
             do {
                 entry = try TableEntry(row, header: header, kind: kind, links: links)
@@ -59,28 +72,30 @@ enum TableReader: TextFormatReader {
                 try collector.report(error.message, at: row.line)
                 continue
             }
-            if entry.isTotal {
-                totalLine = row.line
-                continue
-            }
             try collector.add(entry.draft)
-            firstLoss = firstLoss ?? entry.lost.first.map { "line \(row.line): left out \($0)" }
-            losses += entry.lost.count
+            omissions.note(entry, at: row.line)
         }
-        if header.dialect == .plain && !header.unknown.isEmpty {
-            let noun = header.unknown.count == 1 ? "column" : "columns"
-            let names = header.unknown.map(\.quoted)
-            collector.notice("\(source.name): left out the unknown \(noun) \(names.listed()).")
-        }
-        if let totalLine { collector.notice("\(source.name), line \(totalLine): left out a row of totals.") }
-        if let firstLoss {
-            let others = losses > 1 ? ", and \((losses - 1).counted("other unusable value"))" : ""
-            collector.notice("\(source.name), \(firstLoss)\(others).")
-        }
+        for notice in omissions.notices(under: header, in: source.name) { collector.notice(notice) }
         if collector.parsed.drafts.isEmpty && collector.parsed.problems.isEmpty {
             collector.notice("\(source.name) has no rows under its header.")
         }
         return collector.parsed
+    }
+
+    /// Nil if no date shows whether days or months come first, or if they disagree.
+    private static func dateOrder(in text: Bytes, under header: TableHeader, from source: Source) throws(Failure)
+        -> TableDate.Order?
+    {
+        let columns: [TableColumn] = [.added, .published, .detail("date_read"), .detail("date_started")]
+        let positions = columns.flatMap { header.positions[$0] ?? [] }
+        guard !positions.isEmpty else { return nil }
+        var scanner = CSVScanner(text, separator: header.separator, source: source)
+        var orders: Set<TableDate.Order> = []
+        while orders.count < 2, let row = try scanner.next() {
+            try Cancellation.check()
+            orders.formUnion(positions.compactMap { TableDate.order(shownBy: row[$0]) })
+        }
+        return orders.count == 1 ? orders.first : nil
     }
 
     /// Tables that were joined repeat their header.
@@ -106,9 +121,12 @@ enum TableReader: TextFormatReader {
         return scanner.sample(50).contains { Kind(rawValue: $0[column].lowercased()) != nil }
     }
 
+    private static func columns(for kind: Kind?) -> String {
+        (kind.map { [$0] } ?? Kind.allCases).compactMap { needs[$0] }.joined(separator: "; ")
+    }
+
     private static func missingColumns(for kind: Kind?, in source: Source, line: Int?) -> Parsed {
-        let columns = (kind.map { [$0] } ?? Kind.allCases).compactMap { needs[$0] }.joined(separator: "; ")
-        let message = "It lacks the columns that Shelf needs. Name them in a header row: \(columns)."
+        let message = "It lacks the columns that Shelf needs. Name them in a header row: \(columns(for: kind))."
         return Parsed(problem: Problem(source: source.name, line: line, message: message))
     }
 }

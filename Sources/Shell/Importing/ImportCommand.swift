@@ -10,7 +10,8 @@ extension Command {
         summary: "Bring in files, folders and web addresses.",
         details:
             "Formats are recognised by their content: PDF, HackerBooks feeds, calibre and beets libraries, CSV and TSV "
-            + "(calibre's and Goodreads' too), LRC, `Artist - Title.txt`, M3U, PLS, XSPF, pyradio lists and Shelf's own JSON. "
+            + "(the exports of calibre, Goodreads, LibraryThing, StoryGraph, BookWyrm and Zotero too), "
+            + "LRC, `Artist - Title.txt`, M3U, PLS, XSPF, pyradio lists and Shelf's own JSON. "
             + "PDFs stay where they are. Importing again changes nothing and keeps your edits.",
         flags: [importTag, copy, skipRemoved, noIndex, dryRun, kind, .encoding],
         examples: ["import ~/Books", "import books.json radio.m3u --tag new"],

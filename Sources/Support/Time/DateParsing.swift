@@ -2,7 +2,7 @@ import Glibc
 
 /// The one place that reads written dates.
 extension Timestamp {
-    /// Reads `2024-03-09`, `2024/03/09`, and either with a time in UTC such as `T10:30:00Z`.
+    /// Reads `2024-03-09`, `2024/03/09`, and either with a time such as `T10:30:00+02:00`, in UTC unless it says.
     package init?(parsing text: String) {
         let fields: [Int32] = Self.numerals(in: text, within: "2024-03-09T10:30:00".utf8.count).compactMap { Int32($0) }
         guard fields.count >= 3, Self.years.contains(fields[0]), (1...12).contains(fields[1]),
@@ -15,7 +15,7 @@ extension Timestamp {
         parts.tm_hour = fields[safe: 3] ?? 0
         parts.tm_min = fields[safe: 4] ?? 0
         parts.tm_sec = fields[safe: 5] ?? 0
-        self.init(seconds: timegm(&parts))
+        self.init(seconds: timegm(&parts) - Self.offset(in: text))
     }
 
     /// The year of a date in any order or language, such as `9 March 2024` or `03/09/2024`.
@@ -26,6 +26,15 @@ extension Timestamp {
 
     /// It leaves out the year 0101, which calibre writes for no date.
     private static let years: ClosedRange<Int32> = 1000...9999
+
+    /// In seconds, of the `+02:00`, `-0530` or `+02` after a time.
+    private static func offset(in text: String) -> Int {
+        let zone = text.utf8.prefix(60).dropFirst("2024-03-09T10:30:00".utf8.count).drop { !"+-".utf8.contains($0) }
+        let digits: [Int] = zone.dropFirst().prefix(5).map { Int($0) - 0x30 }.filter { (0...9).contains($0) }
+        guard text.contains(":"), digits.count == 2 || digits.count == 4 else { return 0 }
+        let minutes = (digits[0] * 10 + digits[1]) * 60 + (digits[safe: 2] ?? 0) * 10 + (digits[safe: 3] ?? 0)
+        return minutes * (zone.first == UInt8(ascii: "-") ? -60 : 60)
+    }
 
     private static func numerals(in text: String, within length: Int) -> [Substring] {
         text.utf8.prefix(length).split { $0 &- UInt8(ascii: "0") > 9 }.map(Substring.init)

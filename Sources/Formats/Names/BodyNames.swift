@@ -1,0 +1,34 @@
+/// The names of firms and institutions, which may hold an `and`.
+enum BodyNames {
+    /// In words.
+    static let longest: Int = 8
+
+    private static let heads: Set<String> = [
+        "department", "dept", "ministry", "office", "bureau", "institute", "centre", "center", "committee", "council",
+        "commission", "society", "association", "academy", "agency", "board", "school", "college", "faculty", "museum",
+    ]
+    private static let endings: Set<String> = [
+        "press", "organization", "organisation", "administration", "foundation", "service", "publishing", "publishers",
+        "books", "inc", "ltd", "llc", "gmbh", "university", "trust",
+    ]
+    private static let partners: Set<String> = ["sons", "son", "daughters", "co", "company", "associates", "partners"]
+
+    /// Whether a conjunction between these words is inside one name.
+    static func spans(before: [String], after: ArraySlice<String>) -> Bool {
+        guard before.count <= longest, before.last?.last != "," else { return false }
+        let left = before.map(plain)
+        let right = after.map(plain)
+        // `Vell & Sons`
+        if right.first.map(partners.contains) == true { return true }
+        // `Salt and Tin Society`
+        if left.count == 1, right.first != "the", right.contains(where: { heads.contains($0) || endings.contains($0) })
+        {
+            return true
+        }
+        // `Department of Salt and Tin`
+        return zip(left, left.dropFirst()).contains { heads.contains($0) && ["of", "for", "on"].contains($1) }
+            && right.first != "the" && !right.contains(where: heads.contains)
+    }
+
+    private static func plain(_ word: String) -> String { word.lowercased().filter(\.isLetter) }
+}
