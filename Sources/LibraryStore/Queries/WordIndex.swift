@@ -24,12 +24,10 @@ extension Library {
         }
     }
 
-    /// At once, for a change that leaves the lyrics alone.
+    /// At once, for a change of tags alone.
     func replaceWords(of old: Item, withThoseOf new: Item) throws {
-        let columns: SQL = "rowid, title, author, artist, tags, file"
-        try database.run(
-            "INSERT INTO item_words (item_words, \(columns)) VALUES ('delete', \(old.id), \(words(of: old)))")
-        try database.run("INSERT INTO item_words (\(columns)) VALUES (\(new.id), \(words(of: new)))")
+        try removeWords(of: old, madeBy: Words.joined(name:))
+        try addWords(of: new)
     }
 
     func indexChangedItems() throws {
