@@ -95,9 +95,10 @@ package struct Fetcher {
             progress(Progress("Waiting for another Shelf's downloads"))
             try Cancellation.sleep(seconds: 0.1)
         }
+        let logins: Logins = try Logins(in: library.folder)
         let downloads: [Download] = files.map { url, isPDF in
             Download(
-                url: url, partial: folder.appending(Digest.of("\(isPDF) \(url)").prefix(32) + ".part"),
+                url: logins.signing(url), partial: folder.appending(Digest.of("\(isPDF) \(url)").prefix(32) + ".part"),
                 limit: isPDF ? .pdf : PictureFile.sizeLimit, expectedStart: isPDF ? Array("%PDF-".utf8) : nil)
         }
         try HTTPClient().download(downloads) { finished, bytes, expected in
@@ -124,7 +125,7 @@ package struct Fetcher {
 
     private func keepPicture(_ download: Path, from url: String) throws -> Path {
         let bytes = try download.read(limit: PictureFile.sizeLimit)
-        let picture = try PictureFile(checking: bytes, name: url)
+        let picture = try PictureFile(checking: bytes, name: Address.withoutPassword(url))
         return try FileStore(folder: library.folder).moveIn(
             download, hash: Digest.of(bytes), fileExtension: picture.fileExtension)
     }

@@ -106,6 +106,7 @@ struct SourceReader {
         if Path(fileName).fileExtension == "pdf" { return try download(pdfAt: address, named: name) }
         progress(Progress("Downloading"))
         let response = try HTTPClient().fetch(address, limit: SizeLimit(megabytes: 32, subject: "a list from the web"))
+        if !isDryRun { try Logins.remember(address, in: library.folder) }
         guard let format = Format.recognise(start: response.body, fileName: fileName) else {
             let isPage = response.body.prefix(200).drop { $0 <= 0x20 }.first == UInt8(ascii: "<")
             throw Failure(

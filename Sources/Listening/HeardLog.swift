@@ -1,39 +1,47 @@
 import LibraryStore
 import Model
 import Support
+import TextTools
 
 /// Writes heard songs from the player's thread, which must not stall while an import holds the library.
 final class HeardLog {
+    private static let secondsBetweenTries: Double = 2
+
     private let folder: LibraryFolder
+    private let announce: (String) -> Void
     private var library: Library?
-    private var waiting: [HeardSong] = []
-    private var nextTry: Deadline = Deadline(in: 0)
+    private var nextTry: Deadline = Deadline(in: HeardLog.secondsBetweenTries)
+    /// So that a lasting fault is told once.
+    private var toldReason: String?
 
-    init(folder: LibraryFolder) { self.folder = folder }
-
-    func add(_ song: HeardSong) {
-        waiting.append(song)
-        flush()
+    init(folder: LibraryFolder, announce: @escaping (String) -> Void) {
+        self.folder = folder
+        self.announce = announce
     }
 
-    /// What cannot be written now waits for a later call.
-    func flush() { if nextTry.hasPassed { write(timeout: 0.2) } }
-
-    /// The last chance, so it waits for a busy library.
-    func finish() { write(timeout: 30) }
-
-    private func write(timeout: Double) {
-        guard !waiting.isEmpty else { return }
+    func add(_ song: HeardSong) {
         do {
-            let library = try self.library ?? Library(folder)
+            let library: Library = try self.library ?? Library(folder)
             self.library = library
-            library.busyTimeout = timeout
-            while let song = waiting.first {
-                try library.record(song)
-                waiting.removeFirst()
-            }
+            try library.changeWhenFree(.heard(song))
+            toldReason = nil
         } catch {
-            nextTry = Deadline(in: 2)
+            tell(Failure(error).during("add \(song.title.quoted) to `heard`"))
         }
+    }
+
+    /// Now and then, saves what had to wait.
+    func flush() {
+        guard nextTry.hasPassed else { return }
+        nextTry = Deadline(in: Self.secondsBetweenTries)
+        do { try library?.catchUp() } catch {
+            let failure: Failure = Failure(error).during("add songs to `heard`")
+            if failure.reason != toldReason { tell(failure) }
+        }
+    }
+
+    private func tell(_ failure: Failure) {
+        toldReason = failure.reason
+        announce(failure.description)
     }
 }

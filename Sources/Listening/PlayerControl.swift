@@ -56,11 +56,13 @@ package final class PlayerControl {
         errand?.join()
         // In the background, and with no word of any failure: a saved station plays whether or not the directory is up.
         errand = try BackgroundThread { [folder = library.folder] in
-            guard let address = try? RadioBrowser(settings: settings).countPlay(of: uuid), address != station.url else {
-                return
-            }
-            _ = try? Library(folder).updateAddresses([uuid: address], from: RadioBrowser.source)
+            let directory: RadioBrowser = RadioBrowser(settings: settings, cache: folder.cache)
+            guard let address = try? directory.countPlay(of: uuid), address != station.url else { return }
             _ = try? Self.ask(.offer(address, station: station.title), at: folder.playerSocket)
+            // `quit` waits for this thread, and the next play brings the address again.
+            let library: Library? = try? Library(folder)
+            library?.busyTimeout = 0.2
+            _ = try? library?.updateAddresses([uuid: address], from: RadioBrowser.source)
         }
         return now
     }
@@ -68,12 +70,12 @@ package final class PlayerControl {
     /// The volume is remembered, whether or not anything is playing.
     package func setVolume(_ volume: Int) throws -> NowPlaying {
         let now = try send(.volume(volume))
-        try library.setState(Self.volumeKey, to: String(volume))
+        try library.changeWhenFree(.state(key: Self.volumeKey, value: String(volume)))
         return now
     }
 
     private func savedVolume() throws -> Int {
-        (try library.state(Self.volumeKey).flatMap { Int($0) } ?? 100).clamped(to: 0...100)
+        (try library.latestState(Self.volumeKey).flatMap { Int($0) } ?? 100).clamped(to: 0...100)
     }
 
     private func startHost() throws -> Bool {

@@ -7,7 +7,6 @@ final class PlayerLoop {
     private static let firstRequestTimeLimit: Double = 10
 
     private let playback: PlaybackSession
-    private let log: HeardLog
     private let news: Announcements
     private let listener: Descriptor
     private let woken: Descriptor
@@ -22,7 +21,7 @@ final class PlayerLoop {
         self.listener = listener
         self.woken = woken
         openRoom = setup.openRoom
-        log = HeardLog(folder: setup.folder)
+        let log: HeardLog = HeardLog(folder: setup.folder, announce: setup.news.post)
         playback = PlaybackSession(options: setup.options, volume: setup.volume, log: log, announce: setup.news.post)
     }
 
@@ -44,7 +43,6 @@ final class PlayerLoop {
         }
         room?.close()
         playback.stop()
-        log.finish()
         return succeeded
     }
 

@@ -12,11 +12,11 @@ package struct RadioBrowser: Sendable {
 
     private let chosenServer: Endpoint?
     private let mirrors: RadioMirrors
-    private let cache: Path?
+    private let cache: Path
     private let http: HTTPClient
 
     package init(
-        settings: Settings, cache: Path? = nil, http: HTTPClient = HTTPClient(), mirrors: RadioMirrors = .standard
+        settings: Settings, cache: Path, http: HTTPClient = HTTPClient(), mirrors: RadioMirrors = .standard
     ) {
         chosenServer = settings[.radioURL].map(Endpoint.init)
         self.mirrors = mirrors

@@ -17,11 +17,11 @@ package struct RadioMirrors: Sendable {
 
     /// The first answer. The mirror that gave it is asked first from then on, which keeps pages consistent.
     func ask<Value>(
-        http: HTTPClient, cache: Path?, timeLimit: Double, _ request: (Endpoint, _ timeLimit: Double) throws -> Value
+        http: HTTPClient, cache: Path, timeLimit: Double, _ request: (Endpoint, _ timeLimit: Double) throws -> Value
     ) throws -> Value {
         let deadline = Deadline(in: timeLimit)
         let share = http.timeLimit / 3
-        let file = cache?.appending("radio-mirrors.json")
+        let file = cache.appending("radio-mirrors.json")
         let (names, found) = try list(keptIn: file, http: http, timeLimit: min(share, timeLimit / 2))
         var failure = HTTPError.timedOut.failure(at: discovery)
         for name in names where !deadline.hasPassed {
@@ -33,13 +33,13 @@ package struct RadioMirrors: Sendable {
             case .failure(let cause): failure = cause
             }
         }
-        try? file?.remove()
+        try? file.remove()
         throw failure
     }
 
-    private func list(keptIn file: Path?, http: HTTPClient, timeLimit: Double) throws -> (names: [String], found: Int) {
+    private func list(keptIn file: Path, http: HTTPClient, timeLimit: Double) throws -> (names: [String], found: Int) {
         let now = Timestamp.now.seconds
-        let saved = file.flatMap { try? JSON(parsing: $0.read(limit: .line)) } ?? .null
+        let saved = (try? JSON(parsing: file.read(limit: .line))) ?? .null
         let kept = saved["names"].strings.filter(Self.isHost)
         let found = saved["found"].int ?? 0
         if !kept.isEmpty && (now - Self.keptSeconds...now).contains(found) { return (kept, found) }
@@ -53,10 +53,10 @@ package struct RadioMirrors: Sendable {
         }
     }
 
-    private func keep(_ names: [String], found: Int, in file: Path?) throws {
+    private func keep(_ names: [String], found: Int, in file: Path) throws {
         let saved: JSON = ["names": JSON(names), "found": JSON(found)]
-        try file?.parent.createFolder()
-        try file?.replaceQuickly(with: Array(saved.text.utf8))
+        try file.parent.createFolder()
+        try file.replaceQuickly(with: Array(saved.text.utf8))
     }
 
     private static func isHost(_ name: String) -> Bool {

@@ -58,7 +58,10 @@ package final class Session {
             self.operation = outer
             if openLibrary?.awaitsRoom == true { reopenLibrary() }
         }
-        return try operation.cancellation.govern(work)
+        return try operation.cancellation.govern {
+            if let openLibrary { catchUp(openLibrary) }
+            return try work()
+        }
     }
 
     /// Stops the sound, if it is this process's.
@@ -71,8 +74,14 @@ package final class Session {
                 try Library(folder, notice: { [weak self] in self?.operation.report(.hint($0)) }, progress: progress)
             }
             openLibrary = library
+            catchUp(library)
             return library
         }
+    }
+
+    /// Saves the volume and the heard songs that found the library busy.
+    private func catchUp(_ library: Library) {
+        do { try library.catchUp() } catch { operation.report(.warning(Failure(error))) }
     }
 
     var bookOpener: BookOpener {

@@ -29,7 +29,6 @@ final class Exchange {
     static let redirectLimit: Int = 10
     private static let redirectBodyLimit: Int = 1 << 20
     private static let headerLimit: Int = 1 << 18
-    private static let loopbackHosts: Set<String> = ["127.0.0.1", "::1", "localhost"]
 
     let handle: UnsafeMutableRawPointer
     private(set) var request: Request
@@ -45,6 +44,9 @@ final class Exchange {
     private var recentBytes: Int = 0
     private var quietSeconds: Double = 0
     private var wasStopped: Bool = false
+    /// Whether the next status is a proxy's answer to the request for a tunnel.
+    private var awaitsTunnel: Bool = false
+    private var tunnelRefusal: Int?
 
     init(_ request: Request, receiver: @escaping Receiver) throws(Failure) {
         guard Self.isOpenable(request.url) else { throw HTTPError.notWeb.failure(at: request.url) }
@@ -68,6 +70,14 @@ final class Exchange {
         set(CURLOPT_WRITEDATA, Unmanaged.passUnretained(self).toOpaque())
         set(CURLOPT_USERAGENT, "Shelf/\(Version.number)")
         if request.acceptsCompression { set(CURLOPT_ACCEPT_ENCODING, "") }
+        if let file = NetworkEnvironment.current.certificateFile {
+            set(CURLOPT_CAINFO, file)
+            set(CURLOPT_PROXY_CAINFO, file)
+        }
+        if let folder = NetworkEnvironment.current.certificateFolder {
+            set(CURLOPT_CAPATH, folder)
+            set(CURLOPT_PROXY_CAPATH, folder)
+        }
         aim()
     }
 
@@ -81,6 +91,8 @@ final class Exchange {
     /// What it means that libcurl has finished. Nil after a redirect, when the handle is ready to run again.
     func outcome(of code: CURLcode) -> Outcome? {
         if wasStopped { return .stopped }
+        if let tunnelRefusal { return .failed(.tunnelRefused(tunnelRefusal)) }
+        if awaitsTunnel && code != CURLE_OK { return .failed(.proxy(code)) }
         switch code {
         case CURLE_OK: return isRedirect ? redirect() : .complete
         case CURLE_OPERATION_TIMEDOUT: return .failed(.timedOut)
@@ -106,10 +118,9 @@ final class Exchange {
         else { return .failed(.badRedirect) }
         guard redirectCount < Self.redirectLimit else { return .failed(.redirectLoop) }
         redirectCount += 1
-        if !Address(reference: target).hasSameOrigin(as: Address(reference: request.url)) {
-            request.privateHeaders = [:]
-        }
-        request.url = target
+        let (old, new) = (Address(reference: request.url), Address(reference: target))
+        if !new.hasSameOrigin(as: old) { request.privateHeaders = [:] }
+        request.url = new.signed(with: new.serverKey == old.serverKey ? old.login : nil)
         aim()
         return nil
     }
@@ -119,12 +130,9 @@ final class Exchange {
         headers = [:]
         headerBytes = 0
         set(CURLOPT_URL, request.url.replacing(" ", with: "%20"))
-        // A proxy from the environment could not reach this machine's own servers.
-        if Self.loopbackHosts.contains(Address(request.url)?.host ?? "") {
-            set(CURLOPT_PROXY, "")
-        } else {
-            set(CURLOPT_PROXY, nil)
-        }
+        let proxy: NetworkEnvironment.Proxy? = NetworkEnvironment.current.proxy(for: request.url)
+        set(CURLOPT_PROXY, proxy?.address ?? "")
+        awaitsTunnel = proxy?.address.hasPrefix("http") == true && Address(request.url)?.scheme == "https"
         curl.curl_slist_free_all(headerList)
         headerList = nil
         for (name, value) in Array(request.headers) + Array(request.privateHeaders) {
@@ -142,6 +150,8 @@ final class Exchange {
         if line.hasPrefix("HTTP/") {
             status = line.split(whereSeparator: \.isWhitespace)[safe: 1].flatMap { Int($0) } ?? 0
             headers = [:]
+            if awaitsTunnel && status >= 300 { tunnelRefusal = status }
+            awaitsTunnel = false
         } else if let colon = line.firstIndex(of: ":") {
             headers[line[..<colon].lowercased()] = line[colon...].dropFirst().trimmed
         }

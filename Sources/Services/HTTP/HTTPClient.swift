@@ -16,6 +16,7 @@ extension SizeLimit {
 /// GET over `http` and `https`, bounded in time and size. Any thread may use it. All times are in seconds.
 package struct HTTPClient: Sendable {
     private static let longestRetryAfter: Double = 3
+    private static let sampleSize: Int = 1024
 
     /// For one request, with its redirects and retries.
     let timeLimit: Double
@@ -41,14 +42,21 @@ package struct HTTPClient: Sendable {
         var retries = 0
         while true {
             var body: [UInt8] = []
+            var isSound: Bool = false
             let exchange = try Exchange(request) { exchange, bytes in
+                // A station never ends, so only the time limit would stop it.
+                if body.count < Self.sampleSize && exchange.status == 200 {
+                    isSound = exchange.isSound(
+                        startingWith: (body + bytes.prefix(Self.sampleSize)).prefix(Self.sampleSize))
+                    if isSound { return false }
+                }
                 guard max(body.count + bytes.count, exchange.announcedSize ?? 0) <= limit.bytes else { return false }
                 body += bytes
                 return true
             }
             switch try pool.run(exchange) {
             case .complete: break
-            case .stopped: throw HTTPError.tooLarge(limit).failure(at: url)
+            case .stopped: throw (isSound ? HTTPError.sound : .tooLarge(limit)).failure(at: url)
             case .failed(let trouble): throw trouble.failure(at: url, endingAt: exchange.request.url)
             }
             let response = HTTPResponse(status: exchange.status, body: body, url: exchange.request.url)
@@ -68,6 +76,18 @@ package struct HTTPClient: Sendable {
             throw HTTPError.status(response.status).failure(at: url, endingAt: response.url)
         }
         return response
+    }
+
+    /// The first `count` bytes or so, of what may never end.
+    package func start(of url: String, count: Int) throws(Failure) -> [UInt8] {
+        var body: [UInt8] = []
+        let exchange = try Exchange(Exchange.Request(url: url, deadline: Deadline(in: timeLimit))) { _, bytes in
+            body += bytes
+            return body.count < count
+        }
+        if case .failed(let trouble) = try ExchangePool().run(exchange), body.isEmpty { throw trouble.failure(at: url) }
+        guard (200..<300).contains(exchange.status) else { throw HTTPError.status(exchange.status).failure(at: url) }
+        return body
     }
 
     /// Whether the same request may succeed in a moment.

@@ -11,9 +11,19 @@ enum HTTPError: Sendable {
     /// What was sent, such as "a web page".
     case unexpected(String)
     case transport(CURLcode)
+    /// A stream or a recording, where a document was wanted.
+    case sound
+    /// The proxy gave no tunnel: it failed, or answered with that status.
+    case proxy(CURLcode)
+    case tunnelRefused(Int)
 
     private static let later: String = "Try again later."
     private static let connection: String = "Check the address and your connection, or try again later."
+    private static let station: String = "If it is a station, `play` plays it, and `add station --url` keeps it."
+    fileprivate static let proxyRemedy: String =
+        "Check that variable and the proxy. A host in no_proxy is reached directly."
+    fileprivate static let certificateRemedy: String =
+        "Check the date, and that ca-certificates is installed. SSL_CERT_FILE or CURL_CA_BUNDLE names your own."
 
     /// Names what a body seems to be, from its first bytes.
     static func unexpected(body: [UInt8]) -> HTTPError {
@@ -27,12 +37,34 @@ enum HTTPError: Sendable {
     }
 
     func failure(at url: String, endingAt lastURL: String? = nil) -> Failure {
-        let (reason, remedy) = wording(host: Address(lastURL ?? url)?.host.singleLine ?? "the server")
+        let host: String = Address(lastURL ?? url)?.host.singleLine ?? "the server"
+        let proxy: NetworkEnvironment.Proxy? = NetworkEnvironment.current.proxy(for: lastURL ?? url)
+        let (reason, remedy) = proxy.flatMap { wording(host: host, behind: $0) } ?? wording(host: host)
         // A query is left out because it may hold a key.
         let action = "get \(Address.withoutPassword(String(url.prefix { $0 != "?" })).singleLine.truncated(to: 200))"
         if case .tooLarge = self { return Failure(.limit, action, because: reason, remedy: remedy) }
         return Failure(.network, action, because: reason, remedy: remedy)
     }
+
+    /// Nil where the proxy cannot be at fault.
+    private func wording(host: String, behind proxy: NetworkEnvironment.Proxy) -> (reason: String, remedy: String)? {
+        let name: String = "the proxy in \(proxy.variable)"
+        let reason: String? =
+            switch self {
+            case .transport(CURLE_COULDNT_RESOLVE_PROXY), .proxy(CURLE_COULDNT_RESOLVE_PROXY): "\(name) was not found"
+            case .transport(CURLE_COULDNT_CONNECT), .proxy(CURLE_COULDNT_CONNECT): "\(name) did not accept a connection"
+            case .transport(CURLE_PROXY): "\(name) gave no connection to \(host)"
+            case .proxy(let code): "the connection to \(name) failed (\(Self.describe(code)))"
+            case .status(407), .tunnelRefused(407): "\(name) wants a user name and password that it knows (HTTP 407)"
+            case .tunnelRefused(let code): "\(name) gave no connection to \(host) (HTTP \(code))"
+            case .status(let code) where (502...504).contains(code): "\(host) or \(name) has a fault (HTTP \(code))"
+            case .timedOut: "\(host) or \(name) did not answer in time"
+            default: nil
+            }
+        return reason.map { ($0, Self.proxyRemedy) }
+    }
+
+    private static func describe(_ code: CURLcode) -> String { (try? Curl.load())?.describe(code) ?? "" }
 
     private func wording(host: String) -> (reason: String, remedy: String) {
         switch self {
@@ -45,11 +77,17 @@ enum HTTPError: Sendable {
         case .cutShort: ("the reply from \(host) was cut short", Self.later)
         case .empty: ("\(host) sent an empty reply", Self.later)
         case .wrongRange: ("\(host) sent the wrong part of the file", Self.later)
+        case .sound: ("\(host) sent sound, not a list or a document", Self.station)
+        case .status(401):
+            (
+                "\(host) wants a user name and password that it knows (HTTP 401)",
+                "Write the address as https://USER:PASSWORD@HOST/…. If it came from a list, import the list that way."
+            )
         case .status(429): ("\(host) is getting too many requests (HTTP 429)", "Wait a minute and try again.")
         case .status(let code) where code >= 500: ("\(host) has a fault (HTTP \(code))", Self.later)
         case .status(let code) where code == 404 || code == 410:
             ("\(host) has nothing at that address (HTTP \(code))", "Check the address.")
-        case .status(let code):
+        case .status(let code), .tunnelRefused(let code):
             ("\(host) refused the request (HTTP \(code))", "Check the address, or try again later.")
         case .tooLarge(let limit): ("\(host) sent more than \(limit), the limit", "Check the address.")
         case .unexpected(let what):
@@ -58,9 +96,21 @@ enum HTTPError: Sendable {
         case .transport(CURLE_COULDNT_CONNECT): ("\(host) did not accept a connection", Self.connection)
         case .transport(CURLE_URL_MALFORMAT): ("the address is malformed", "Check it.")
         case .transport(CURLE_PEER_FAILED_VERIFICATION):
-            ("the certificate of \(host) is not trusted", "Check the date, and that ca-certificates is installed.")
-        case .transport(let code):
-            ("the connection to \(host) failed (\((try? Curl.load())?.describe(code) ?? ""))", Self.connection)
+            ("the certificate of \(host) is not trusted", Self.certificateRemedy)
+        case .transport(CURLE_SSL_CACERT_BADFILE):
+            (
+                "no certificates could be read from \(NetworkEnvironment.current.certificateFile ?? "the system's file")",
+                Self.certificateRemedy
+            )
+        // As old Shoutcast servers do.
+        case .transport(CURLE_UNSUPPORTED_PROTOCOL): ("\(host) answered in something other than HTTP", Self.station)
+        case .transport(let code), .proxy(let code):
+            ("the connection to \(host) failed (\(Self.describe(code)))", Self.connection)
         }
     }
+}
+
+extension Failure {
+    /// Whether a proxy or the trusted certificates may be at fault, and so the service need not be.
+    package var isOfNetworkSetup: Bool { [HTTPError.proxyRemedy, HTTPError.certificateRemedy].contains(remedy) }
 }

@@ -38,7 +38,8 @@ package struct SavingUseCases {
         let library = try session.library
         let keys = try library.originKeys(from: RadioBrowser.source)
         let addresses = try session.operation.waiting(for: "the station directory") {
-            keys.isEmpty ? [:] : try RadioBrowser(settings: session.settings).addresses(of: keys)
+            keys.isEmpty
+                ? [:] : try RadioBrowser(settings: session.settings, cache: session.folder.cache).addresses(of: keys)
         }
         return StationRefresh(
             checkedCount: keys.count, moved: try library.updateAddresses(addresses, from: RadioBrowser.source))

@@ -13,7 +13,7 @@ struct OnlineSearch {
 
     func radioTags() throws -> SearchPage {
         let tags = try nextEntries(from: "the station directory", row: Self.row(forTag:)) {
-            try RadioBrowser(settings: $0).tags(
+            try RadioBrowser(settings: $0, cache: session.folder.cache).tags(
                 containing: search.text.nonEmpty, limit: search.limit, cursor: search.cursor)
         }
         return page(.radioTags(tags))
@@ -22,7 +22,7 @@ struct OnlineSearch {
     /// Saved stations follow the addresses that the directory gives.
     func stations() throws -> SearchPage {
         let drafts = try nextEntries(from: "the station directory", row: ResultRow.result) { settings in
-            let directory = RadioBrowser(settings: settings)
+            let directory = RadioBrowser(settings: settings, cache: session.folder.cache)
             return search.subject == .radioTag
                 ? try directory.stations(tagged: search.text, limit: search.limit, cursor: search.cursor)
                 : try directory.stations(named: search.text, limit: search.limit, cursor: search.cursor)
