@@ -49,35 +49,17 @@ package struct LyricsFinder {
             throw Failure(
                 .notFound, action, because: "its artist is not known", remedy: "Ask with `lyrics ARTIST - TITLE`.")
         }
-        var outages: [Failure] = []
-        for ask in [askLRCLib, askLyricsOvh] {
-            switch try Failure.catching({ try ask(name) }) {
-            case .success(nil):
-                throw Failure(
-                    .notFound, action, because: "it is an instrumental, says LRCLIB",
-                    remedy: "There are no words to show.")
-            case .success(let found?): if !found.isEmpty { return found }
-            case .failure(let failure): outages.append(failure)
-            }
-        }
-        guard outages.isEmpty else {
-            throw Failure(
-                .network, action,
-                because: "a lyrics service is down (\(outages.map(\.reason).joined(separator: "; ")))",
-                remedy: "The song may well have lyrics. Try again later.")
-        }
-        throw Failure(
-            .notFound, action, because: "they were not found at LRCLIB or lyrics.ovh",
-            remedy: "Check the spelling, or paste them in with `add song`.")
+        return try OnlineLyrics(settings: settings).find(name, action: action)
     }
 
     /// Every different text that LRCLIB has for the song, timed ones first.
-    package func versions(of name: SongName) throws -> [FoundLyrics] { Self.versions(among: try search(name)) }
+    package func versions(of name: SongName) throws -> [FoundLyrics] {
+        try LRCLibLookup(service: LRCLib(settings: settings)).versions(of: name)
+    }
 
     /// Timed lyrics beside the file win over a copy in the library that has no timing.
     private func kept(_ name: SongName, file: Path?) throws -> FoundLyrics? {
-        let names = [name, name.simplified].compactMap { $0 }
-        let own = try names.compactMap { try library.song(titled: $0.title, by: $0.artist) }.first
+        let own: Item? = try ownSong(name)
         if own?.song?.lyrics.timedLines.isEmpty != false,
             let beside = file.map({ $0.parent.appending($0.stem + ".lrc") }), beside.exists
         {
@@ -91,44 +73,24 @@ package struct LyricsFinder {
         return own.map { FoundLyrics(song: $0, source: .library) }
     }
 
-    /// Nil for an instrumental.
-    private func askLRCLib(_ name: SongName) throws -> [FoundLyrics]? {
-        let exact = try LRCLib(settings: settings).get(
-            artist: name.artist, title: name.title, album: name.album, duration: name.duration)
-        if exact?.isInstrumental == true { return nil }
-        if let found = exact.flatMap(Self.lyrics) { return [found] }
-        let records = try search(name).nonEmpty ?? name.simplified.map(search) ?? []
-        return !records.isEmpty && records.allSatisfy(\.isInstrumental) ? nil : Self.versions(among: records)
-    }
-
-    private func askLyricsOvh(_ name: SongName) throws -> [FoundLyrics]? {
-        let text = try LyricsOvh(settings: settings).lyrics(artist: name.artist, title: name.title)
-        return text.flatMap { FoundLyrics(Lyrics(text: $0), of: name, from: .lyricsOvh) }.map { [$0] } ?? []
-    }
-
-    /// The service matches words anywhere, so records of other songs are dropped here.
-    private func search(_ name: SongName) throws -> [LyricsRecord] {
-        try LRCLib(settings: settings).search(artist: name.artist, title: name.title).filter { record in
-            let found = SongName(artist: record.artist, title: record.title)
-            return [found, found.simplified].contains { $0.map { Words.of($0.title) } == Words.of(name.title) }
-                && Set(Words.of(record.artist)).isSuperset(of: Words.of(name.artist))
+    private func ownSong(_ name: SongName) throws -> Item? {
+        let spellings: [SongName] = name.spellings + [name.asLoneTitle].compactMap { $0 }
+        for spelling in spellings {
+            if let song = try library.song(titled: spelling.title, by: spelling.artist) { return song }
         }
-    }
-
-    private static func versions(among records: [LyricsRecord]) -> [FoundLyrics] {
-        let found = records.compactMap(lyrics)
-        let isTimed: (FoundLyrics) -> Bool = { $0.song.song?.lyrics.timedLines.isEmpty == false }
-        return (found.filter(isTimed) + found.filter { !isTimed($0) }).uniqued { $0.song.song?.lyrics.fingerprint }
-    }
-
-    private static func lyrics(in record: LyricsRecord) -> FoundLyrics? {
-        let timed = record.synced.map { LRC.parse($0).lyrics }.flatMap { $0.text.isEmpty ? nil : $0 }
-        var lyrics = timed ?? Lyrics(text: record.plain ?? "")
-        // The plain text has the blank lines between verses, which timed lines often lack.
-        if let plain = record.plain, Lyrics(text: plain).fingerprint == lyrics.fingerprint { lyrics.text = plain }
-        return FoundLyrics(
-            lyrics,
-            of: SongName(artist: record.artist, title: record.title, album: record.album, duration: record.duration),
-            from: .lrclib)
+        // The user's own copy may be the one with the remark or the guest.
+        for spelling in spellings {
+            let query: Query = try Query(Words.of(spelling.title).prefix(8).map { Query.Argument("title:\($0)") })
+            guard !query.isEmpty else { continue }
+            let matches: [Item] = try library.items(library.ids(matching: query, kinds: [.song])).filter { item in
+                let own: SongName = SongName(artist: item.byline, title: item.title).plain
+                return SongName.areAlike(own.title, spelling.title)
+                    && (spelling.artist.isEmpty || SongName.areAlike(own.artist, spelling.artist))
+            }
+            if let match = matches.first, matches.count == 1 || !spelling.artist.isEmpty {
+                return try library.item(match.id)
+            }
+        }
+        return nil
     }
 }

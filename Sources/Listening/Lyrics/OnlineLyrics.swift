@@ -1,0 +1,78 @@
+import Model
+import Services
+import Support
+import TextTools
+
+/// Asks LRCLIB, and then lyrics.ovh. A slow LRCLIB is not given up, but no longer has the field to itself.
+struct OnlineLyrics {
+    private static let headStart: Double = 3
+    private static let timeLimit: Double = 12
+
+    let settings: Settings
+
+    /// At least one version.
+    func find(_ name: SongName, action: String) throws -> [FoundLyrics] {
+        let deadline: Deadline = Deadline(in: Self.timeLimit)
+        let lookup: LRCLibLookup = LRCLibLookup(service: LRCLib(settings: settings))
+        let first: Errand<LRCLibLookup.Answer> = try Errand { try lookup.find(name) }
+        _ = try first.result(by: Deadline(in: Self.headStart))
+        if let found = try Self.versions(in: first.result, action: action) { return found }
+
+        let service: LyricsOvh = LyricsOvh(settings: settings)
+        let second: Errand<FoundLyrics?> = try Errand { try Self.ask(service, for: name) }
+        while true {
+            let (firstResult, secondResult) = (first.result, second.result)
+            if let found = try Self.versions(in: firstResult, action: action) { return found }
+            if case .success(let found?) = secondResult { return [found] }
+            if deadline.hasPassed || (firstResult != nil && secondResult != nil) {
+                let outages: [Failure?] = [
+                    Self.outage(in: firstResult, of: "LRCLIB"), Self.outage(in: secondResult, of: "lyrics.ovh"),
+                ]
+                throw Self.failure(action, outages: outages.compactMap { $0 })
+            }
+            try Cancellation.sleep(seconds: 0.005)
+        }
+    }
+
+    private static func ask(_ service: LyricsOvh, for name: SongName) throws -> FoundLyrics? {
+        for spelling in name.spellings {
+            let text: String? = try service.lyrics(artist: spelling.artist, title: spelling.title)
+            if let found = text.flatMap({ FoundLyrics(Lyrics(text: $0), of: spelling, from: .lyricsOvh) }) {
+                return found
+            }
+        }
+        return nil
+    }
+
+    private static func versions(in result: Result<LRCLibLookup.Answer, Failure>?, action: String) throws(Failure)
+        -> [FoundLyrics]?
+    {
+        switch result {
+        case .success(.versions(let versions)): return versions.nonEmpty
+        case .success(.instrumental):
+            throw Failure(
+                .notFound, action, because: "it is an instrumental, says LRCLIB", remedy: "There are no words to show.")
+        case .failure, nil: return nil
+        }
+    }
+
+    private static func outage<Value>(in result: Result<Value, Failure>?, of service: String) -> Failure? {
+        switch result {
+        case .success: nil
+        case .failure(let failure): failure
+        case nil: Failure(.network, "ask \(service)", because: "\(service) did not answer in time", remedy: "")
+        }
+    }
+
+    private static func failure(_ action: String, outages: [Failure]) -> Failure {
+        if let own = outages.first(where: \.isOfNetworkSetup) { return own.during(action) }
+        guard !outages.isEmpty else {
+            return Failure(
+                .notFound, action, because: "they were not found at LRCLIB or lyrics.ovh",
+                remedy: "Check the spelling, or paste them in with `add song`.")
+        }
+        return Failure(
+            .network, action, because: "a lyrics service is down (\(outages.map(\.reason).joined(separator: "; ")))",
+            remedy: "The song may well have lyrics. Try again later.")
+    }
+}

@@ -1,0 +1,76 @@
+import Support
+import TextTools
+
+/// A song's name without what shops and stations add to it.
+extension SongName {
+    /// Any of these makes a remark one about the recording, and no part of the title.
+    private static let remarkWords: Set<String> = [
+        "remaster", "remastered", "live", "edit", "version", "mix", "remix", "mono", "stereo", "demo", "acoustic",
+        "unplugged", "bonus", "deluxe", "explicit", "single", "edition", "session", "sessions", "soundtrack",
+        "extended", "rerecorded", "recorded", "official", "anniversary",
+    ]
+    private static let guestWords: Set<String> = ["feat.", "feat", "ft.", "ft", "featuring"]
+    /// These tell one song from another.
+    private static let partWords: Set<String> = ["part", "pt", "reprise"]
+
+    /// Without guests, and without remarks such as ` - 2011 Remaster` or `(Live)`.
+    package var plain: SongName {
+        var words: ArraySlice<Substring> = Self.withoutGuests(title)[...]
+        while let start = Self.startOfRemark(in: words) { words = words[..<start] }
+        return SongName(
+            artist: Self.withoutGuests(artist).joined(separator: " "), title: words.joined(separator: " "),
+            duration: duration)
+    }
+
+    /// The names to look for, the most exact first.
+    var spellings: [SongName] {
+        let plain: SongName = plain
+        var bare: SongName? = plain.simplified
+        bare?.duration = duration
+        if !Self.partWords.isDisjoint(with: Words.of(String(plain.title.dropFirst(bare?.title.count ?? 0)))) {
+            bare = nil
+        }
+        return [self, plain, bare].compactMap { $0 }.uniqued(by: \.line)
+    }
+
+    /// `Salt Road - 2011 Remaster` reads as an artist and a title. This is the title alone, if it may be such a one.
+    var asLoneTitle: SongName? {
+        let words: [String] = Words.of(title)
+        let isRemark: Bool = words.count > 1 || words.first?.hasPrefix("remaster") == true
+        let whole: SongName = SongName(artist: "", title: "\(artist) - \(title)").plain
+        return isRemark && whole.title == SongName(artist: "", title: artist).plain.title ? whole : nil
+    }
+
+    /// Whether two names differ only in case, accents and punctuation.
+    static func areAlike(_ one: String, _ other: String) -> Bool {
+        let words: [String] = Words.of(one)
+        return words.isEmpty ? one.folded == other.folded : words == Words.of(other)
+    }
+
+    private static func withoutGuests(_ name: String) -> [Substring] {
+        let words: [Substring] = name.split(separator: " ")
+        let start: Int? = words.indices.dropFirst().dropLast().first { position in
+            let word: String = words[position].lowercased()
+            if opensBracket(words[position]) { return guestWords.contains(String(word.dropFirst())) || word == "(with" }
+            // Without its dot or a bracket, a capitalised `Feat` is more likely a word of the name.
+            return guestWords.contains(word) && words[position] != "Feat"
+        }
+        guard let start else { return words }
+        let end: Int? = opensBracket(words[start]) ? words[start...].firstIndex(where: closesBracket) : nil
+        let kept: [Substring] = Array(words[..<start]) + (end.map { Array(words[($0 + 1)...]) } ?? [])
+        return kept.count > 1 && kept.last.map(isDash) == true ? Array(kept.dropLast()) : kept
+    }
+
+    private static func startOfRemark(in words: ArraySlice<Substring>) -> Int? {
+        let bracket: Int? = words.last.map(closesBracket) == true ? words.lastIndex(where: opensBracket) : nil
+        return [bracket, words.lastIndex(where: isDash)].compactMap { $0 }.first { start in
+            let remark: [String] = Words.of(words[start...].joined(separator: " "))
+            return start > words.startIndex && !remarkWords.isDisjoint(with: remark)
+                && partWords.isDisjoint(with: remark)
+        }
+    }
+
+    private static func opensBracket(_ word: Substring) -> Bool { word.first == "(" || word.first == "[" }
+    private static func closesBracket(_ word: Substring) -> Bool { word.last == ")" || word.last == "]" }
+    private static func isDash(_ word: Substring) -> Bool { ["-", "–", "—"].contains(word) }
+}
