@@ -63,7 +63,8 @@ package struct PlayableSource: Equatable, Sendable {
     package init(address: String) throws(Failure) {
         guard Address.isStream(address), let host = Address(address)?.host else {
             throw Failure(
-                .invalid, "play \(address.quoted)", because: "it is not the address of a network stream",
+                .invalid, "play \(Address.withoutPassword(address).quoted)",
+                because: "it is not the address of a network stream",
                 remedy: "Give one that begins with http://, https://, mms://, rtsp:// or rtmp://.")
         }
         self.init(.address, name: host, addresses: [address])
@@ -93,7 +94,10 @@ package struct PlayableSource: Equatable, Sendable {
     }
 
     /// Whatever its source claimed, only a file is ever opened as a path.
-    var safeAddresses: [String] { addresses.filter { isFile ? Path($0).isAbsolute : Address.isStream($0) } }
+    var safeAddresses: [String] {
+        isFile
+            ? addresses.filter { Path($0).isAbsolute } : addresses.filter(Address.isStream).map(Address.withPlainScheme)
+    }
 }
 
 extension PlayableSource {

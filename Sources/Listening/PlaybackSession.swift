@@ -1,6 +1,7 @@
 import Markup
 import Model
 import Playback
+import Services
 import Support
 import TextTools
 
@@ -33,13 +34,19 @@ package final class PlaybackSession {
     private var retry: Deadline?
     private var song: SongName?
     private var streamName: String?
+    private var addresses: StreamAddresses = StreamAddresses()
+    /// Of what is sounding, if that came from an address.
+    private var nature: StreamNature?
+    private var liveTags: LiveTags?
+    /// mpv reads ahead, so it may come to the next song before the first sounds.
+    private var hasNewLink: Bool = false
     private var volume: Int
-    private let options: [String]
+    private let network: PlayerNetwork
     private let log: HeardLog
     private let announce: (String) -> Void
 
     init(options: [String], volume: Int, log: HeardLog, announce: @escaping (String) -> Void) {
-        self.options = options
+        network = PlayerNetwork(options: options)
         self.volume = volume
         self.log = log
         self.announce = announce
@@ -48,7 +55,10 @@ package final class PlaybackSession {
     package var isSounding: Bool { soundingSince != nil }
 
     /// How long the thread may sleep before `tick` is due, if the player says nothing.
-    var pollTimeout: Double { player?.hasWaitingEvents == true ? 0 : retry?.remaining ?? 1 }
+    var pollTimeout: Double {
+        if player?.hasWaitingEvents == true { return 0 }
+        return retry?.remaining ?? (addresses.isReading || liveTags?.isLooking == true ? 0.05 : 1)
+    }
 
     package var now: NowPlaying {
         var now = NowPlaying(volume: volume)
@@ -70,6 +80,10 @@ package final class PlaybackSession {
         hasSounded = false
         isReconnecting = false
         failedAttempts = 0
+        addresses = StreamAddresses(source.safeAddresses)
+        if let proxy = addresses.all.compactMap(network.proxy).first(where: { !$0.isPlain }) {
+            announce("mpv can use only an http:// proxy, so it plays without the one in \(proxy.variable).")
+        }
         do { try connect(at: seconds) } catch {
             stop()
             throw error
@@ -83,6 +97,8 @@ package final class PlaybackSession {
         soundingSince = nil
         retry = nil
         isPaused = false
+        addresses = StreamAddresses()
+        liveTags = nil
     }
 
     package func setPaused(_ isPaused: Bool) throws(Failure) {
@@ -122,12 +138,26 @@ package final class PlaybackSession {
     func offer(_ address: String, for name: String) {
         guard source?.name == name, source?.addresses.contains(address) == false else { return }
         source?.addresses.append(address)
-        if !isSounding { failedAttempts = min(failedAttempts, source?.addresses.count ?? 0) }
+        addresses.add(address)
+        if !isSounding { failedAttempts = min(failedAttempts, addresses.all.count) }
     }
 
     /// Handles what the player has said and what has fallen due.
     func tick() -> [Event] {
         var events: [Event] = (player?.takeEvents() ?? []).compactMap(handle)
+        if let source, let wasList = addresses.finishReading() {
+            if wasList {
+                retry = Deadline(in: 0)
+            } else if let event = ended(source, error: .unknownFormat) {
+                events.append(event)
+            }
+        }
+        if let source, isSounding {
+            if hasNewLink { liveTags?.noteNewLink() }
+            hasNewLink = false
+            if liveTags?.poll() == true { readTags(of: source) }
+            watchPace()
+        }
         if retry?.hasPassed == true {
             do { try connect() } catch { events.append(giveUp(error)) }
         }
@@ -142,18 +172,25 @@ package final class PlaybackSession {
 
     private var station: String? { isLive ? (source?.kind == .address ? streamName : nil) ?? source?.name : nil }
 
+    private var address: String? {
+        addresses.all.isEmpty ? nil : addresses.all[safe: max(0, failedAttempts) % addresses.all.count]
+    }
+
     private func connect(at seconds: Double = 0) throws(Failure) {
         retry = nil
         soundingSince = nil
-        guard let addresses = source?.safeAddresses.nonEmpty else {
+        nature = nil
+        liveTags = nil
+        guard let address else {
             throw Failure(
                 .invalid, "play", because: "it has no address that is a network stream", remedy: "Check it with `show`."
             )
         }
-        if player == nil { player = try Player(options: options, volume: volume) }
+        if player == nil { player = try network.startPlayer(volume: volume) }
+        if let player { try network.route(player, to: address) }
         try player?.setReferer(source?.referer)
         try player?.load(
-            addresses[failedAttempts % addresses.count], at: seconds, paused: isPaused,
+            address, at: seconds, paused: isPaused,
             isSealed: source?.kind == .roomTrack)
     }
 
@@ -163,10 +200,8 @@ package final class PlaybackSession {
         switch event {
         case .playing:
             if isReconnecting { announce("Reconnected to \(station ?? source.name).") }
-            if source.kind == .address && !hasSounded {
-                isLive = player?.get("file-size").int == nil || tag("icy-name") != nil
-            }
             soundingSince = soundingSince ?? Deadline.now
+            examineStream(of: source)
             hasSounded = true
             isReconnecting = false
             readTags(of: source)
@@ -174,56 +209,73 @@ package final class PlaybackSession {
         case .tagsChanged:
             if isSounding { readTags(of: source) }
             return nil
-        case .ended(let error): return ended(source, error: error)
+        case .newLink:
+            hasNewLink = true
+            return nil
+        case .ended(let error):
+            if error == .unknownFormat, let address, addresses.startReading(address) { return nil }
+            return ended(source, error: error)
         case .exited: return ended(source, error: .playerExited)
         }
     }
 
+    private func examineStream(of source: PlayableSource) {
+        guard let player, source.kind == .station || source.kind == .address else { return }
+        let found: StreamNature = StreamNature(playingIn: player)
+        // A stream that was saved as a station, or has played on as one, has the benefit of the doubt.
+        nature = found == .unknown && (source.kind == .station || isReconnecting) ? .live : found
+        isLive = source.kind == .station || nature != .recording
+        // Sound may begin again within one stream, whose tags so far must then be remembered.
+        if liveTags?.address != player.get("path").string { liveTags = LiveTags(playingIn: player) }
+        if nature == .recording { liveTags = nil }
+        watchPace()
+    }
+
+    private func watchPace() {
+        guard nature == .unknown, let player, let since = soundingSince,
+            StreamNature.outrunsTime(player, after: Deadline.now - since)
+        else { return }
+        nature = .recording
+        isLive = false
+        liveTags = nil
+    }
+
     private func ended(_ source: PlayableSource, error: PlaybackError?) -> Event? {
-        let action = "play \(source.label.quoted)"
-        if let error, error == .noSoundDevice {
-            return giveUp(
-                Failure(
-                    .program, action, because: error.description,
-                    remedy: "Check that sound works, or choose one with `config mpv-options`."))
+        liveTags = nil
+        if error == .noSoundDevice { return giveUp(source, error: error) }
+        let wasBrief: Bool = soundingSince.map { Deadline.now - $0 < StreamNature.briefSeconds } == true
+        if error == nil && (!isLive || nature == .recording || (nature == .unknown && wasBrief)) {
+            stop()
+            return .finished
         }
-        guard isLive else {
-            guard let error else {
-                stop()
-                return .finished
-            }
-            let reason =
-                [.file, .roomTrack].contains(source.kind)
-                ? "mpv could not play it (\(error))" : "it could not be reached or played (\(error))"
-            return giveUp(
-                Failure(.invalid, action, because: reason, remedy: "Check that it is there, and that it is audio."))
+        // What has never sounded may be a list with more to try.
+        guard isLive || (!hasSounded && failedAttempts + 1 < addresses.all.count) else {
+            return giveUp(source, error: error)
         }
         if let since = soundingSince {
             announce("Lost \(station ?? source.name). Reconnecting…")
             // The same address first, unless it keeps dropping.
-            let count = max(1, source.safeAddresses.count)
+            let count = max(1, addresses.all.count)
             if Deadline.now - since > Self.steadySeconds { failedAttempts = failedAttempts % count - 1 }
             soundingSince = nil
             isReconnecting = true
         }
-        return scheduleRetry(of: source, action: action, error: error)
+        return scheduleRetry(of: source, error: error)
     }
 
-    private func scheduleRetry(of source: PlayableSource, action: String, error: PlaybackError?) -> Event? {
+    private func scheduleRetry(of source: PlayableSource, error: PlaybackError?) -> Event? {
         failedAttempts += 1
-        let (round, position) = failedAttempts.quotientAndRemainder(dividingBy: max(1, source.safeAddresses.count))
+        let (round, position) = failedAttempts.quotientAndRemainder(dividingBy: max(1, addresses.all.count))
         guard round < (hasSounded ? Self.roundsAfterDrop : Self.roundsBeforeFirstSound) else {
-            let reason =
-                hasSounded ? "its stream dropped and has not come back" : "its stream could not be reached or played"
-            return giveUp(
-                Failure(
-                    .network, action, because: reason + (error.map { " (\($0))" } ?? ""),
-                    remedy:
-                        "Check your connection. If the station has moved, `radio refresh` or `edit` gives it a new address."
-                ))
+            return giveUp(source, error: error)
         }
         retry = Deadline(in: position > 0 ? 0 : Self.pauses[min(round, Self.pauses.count - 1)])
         return nil
+    }
+
+    private func giveUp(_ source: PlayableSource, error: PlaybackError?) -> Event {
+        let proxy: NetworkEnvironment.Proxy? = address.flatMap(network.proxy).flatMap { $0.isPlain ? $0 : nil }
+        return giveUp(source.failure(error, isLive: isLive, hasSounded: hasSounded, proxy: proxy))
     }
 
     private func giveUp(_ failure: Failure) -> Event {
@@ -231,13 +283,19 @@ package final class PlaybackSession {
         return .failed(failure)
     }
 
+    private func rawTag(_ key: String) -> String? {
+        if let liveTags, EmbeddedTags.keys.contains(key) { return liveTags.current[key] }
+        return player?.get("metadata/by-key/\(key)").string
+    }
+
     private func tag(_ key: String) -> String? {
-        guard let bytes = player?.get("metadata/by-key/\(key)").string?.losslessBytes else { return nil }
+        guard let bytes = rawTag(key)?.losslessBytes else { return nil }
         return AnnouncedText.decode(bytes, encoding: source?.encoding).decodingHTMLEntities.singleLine.nonEmpty
     }
 
     private func readTags(of source: PlayableSource) {
         guard source.kind != .preview else { return }
+        if let player { liveTags?.take(metadata: player.get("metadata")) }
         let tagged = tag("title").flatMap { title in
             tag("artist").map { SongName(artist: $0, title: title, album: tag("album")) } ?? SongName(parsing: title)
         }

@@ -9,42 +9,78 @@ package final class Player {
         /// Sound has begun, after a load or a seek.
         case playing
         case tagsChanged
+        /// A chained Ogg stream has begun another song.
+        case newLink
         /// What was loaded has ended.
         case ended(error: PlaybackError?)
         case exited
     }
 
     private static let answerTimeLimit: Double = 10
+    /// An mpv that was built without Lua has no such options, and no need of them.
+    private static let scriptOptions: [String] = ["--load-scripts=no", "--ytdl=no"]
     private static let fixedOptions: [String] = [
-        "--no-config", "--no-terminal", "--idle=yes", "--no-video", "--load-scripts=no", "--ytdl=no",
+        "--no-config", "--no-terminal", "--idle=yes", "--no-video",
         "--audio-pitch-correction=no", "--network-timeout=10", "--user-agent=Shelf/\(Version.number)",
         // A stream says what it is in its first frames. Probing for longer only delays the sound.
         "--demuxer-lavf-analyzeduration=0.1", "--demuxer-max-bytes=32MiB", "--demuxer-max-back-bytes=8MiB",
     ]
 
     /// Readable when there may be events.
-    package let socket: Descriptor
-    private let process: ChildProcess
+    package private(set) var socket: Descriptor
+    private var process: ChildProcess
     private var input: LineBuffer = LineBuffer()
     private var messages: [JSON] = []
     private var requestCount: Int = 0
     private var hasExited: Bool = false
-    /// Events from before this playlist entry belong to something that was loaded earlier.
-    private var awaitedEntry: Int? = .max
-    private var lastError: PlaybackError?
+    private var events: PlayerEvents = PlayerEvents()
     private var refererHeader: String?
 
-    package init(options: [String], volume: Int) throws(Failure) {
-        let (ours, theirs) = try Descriptor.socketPair()
-        let arguments = Self.fixedOptions + options + ["--volume=\(volume)", "--input-ipc-client=fd://3"]
-        process = try ChildProcess(Self.program(), arguments, descriptors: [3: theirs])
-        theirs.close()
-        socket = ours
-        guard (try? send(["observe_property", JSON(1), "metadata"])) != nil else {
+    /// - Parameter environment: Variables to change for mpv.
+    package convenience init(options: [String], volume: Int, environment: [String: String] = [:]) throws(Failure) {
+        let mpv: Path = try Self.program()
+        let own: [String] = options + ["--volume=\(volume)"]
+        try self.init(mpv, Self.fixedOptions + Self.scriptOptions + own, or: Self.fixedOptions + own, environment)
+        guard !hasExited else {
             throw Failure(
-                .program, "play", because: "mpv would not start",
+                .program, "play", because: "mpv would not start" + (Self.complaint(of: mpv, about: options) ?? ""),
                 remedy: "Check `config mpv-options`, and that `mpv` runs by itself.")
         }
+    }
+
+    private init(_ mpv: Path, _ arguments: [String], or plainer: [String], _ environment: [String: String])
+        throws(Failure)
+    {
+        (process, socket) = try Self.start(mpv, arguments, environment)
+        if (try? greet()) != nil { return }
+        (process, socket) = try Self.start(mpv, plainer, environment)
+        hasExited = false
+        hasExited = (try? greet()) == nil
+    }
+
+    private static func start(_ mpv: Path, _ arguments: [String], _ environment: [String: String]) throws(Failure)
+        -> (ChildProcess, Descriptor)
+    {
+        let (ours, theirs) = try Descriptor.socketPair()
+        defer { theirs.close() }
+        let all: [String] = arguments + ["--input-ipc-client=fd://3"]
+        return (try ChildProcess(mpv, all, descriptors: [3: theirs], environment: environment), ours)
+    }
+
+    private func greet() throws(Failure) {
+        try send(["observe_property", JSON(1), "metadata"])
+        try send(["request_log_messages", "warn"])
+    }
+
+    /// Its first line, in brackets. Without a terminal mpv says nothing, so it is asked again with one.
+    private static func complaint(of mpv: Path, about options: [String]) -> String? {
+        guard let (reading, writing) = try? Descriptor.pipe(),
+            let process = try? ChildProcess(
+                mpv, ["--no-config"] + options + ["--version"], descriptors: [1: writing, 2: writing]),
+            let ending = try? process.wait(atMost: answerTimeLimit), ending != .exited(0), reading.isReady(within: 0),
+            let bytes = try? reading.read()
+        else { return nil }
+        return String(decoding: bytes, as: UTF8.self).split(separator: "\n").first.map { " (\(String($0).singleLine))" }
     }
 
     package static func program() throws(Failure) -> Path {
@@ -67,7 +103,7 @@ package final class Player {
         try set("start", seconds > 0 ? JSON(String(seconds)) : "none")
         try set("pause", JSON(paused))
         try set("speed", JSON(1))
-        awaitedEntry = try send(["loadfile", JSON(target)])["playlist_entry_id"].int ?? 0
+        events = PlayerEvents(awaiting: try send(["loadfile", JSON(target)])["playlist_entry_id"].int ?? 0)
     }
 
     /// For what is loaded from now on. As a header among others, it leaves those of `mpv-options` alone.
@@ -80,7 +116,7 @@ package final class Player {
     }
 
     package func unload() throws(Failure) {
-        awaitedEntry = .max
+        events = PlayerEvents()
         try send(["stop"])
     }
 
@@ -96,28 +132,12 @@ package final class Player {
     /// Never waits.
     package func takeEvents() -> [Event] {
         while !hasExited && socket.isReady(within: 0) { receive() }
+        // The reason for a failure is in the log, all of which comes before the answer to a request.
+        if messages.contains(where: { $0["file_error"] != .null }) { _ = get("pid") }
         defer { messages = [] }
-        return messages.compactMap(event) + (hasExited ? [.exited] : [])
-    }
-
-    private func event(from message: JSON) -> Event? {
-        let name = message["event"].string
-        if let awaited = awaitedEntry {
-            if name == "start-file" && message["playlist_entry_id"].int ?? 0 >= awaited {
-                awaitedEntry = nil
-                lastError = nil
-            }
-            return nil
-        }
-        switch name {
-        case "playback-restart": return .playing
-        case "property-change": return .tagsChanged
-        case "end-file": lastError = message["file_error"].string.map(PlaybackError.init(fileError:))
-        // An address may be a playlist of several, so only falling idle is the end.
-        case "idle": return .ended(error: lastError)
-        default: break
-        }
-        return nil
+        let found: [Event] = messages.compactMap { events.event(from: $0) }
+        return found.map { if case .ended = $0 { .ended(error: events.error) } else { $0 } }
+            + (hasExited ? [.exited] : [])
     }
 
     @discardableResult
@@ -128,7 +148,14 @@ package final class Player {
         let deadline = Deadline(in: Self.answerTimeLimit)
         while !hasExited && !deadline.hasPassed {
             if let position = messages.firstIndex(where: { $0["request_id"].int == requestCount }) {
-                return messages.remove(at: position)["data"]
+                let answer: JSON = messages.remove(at: position)
+                guard let error = answer["error"].string, error != "success" else { return answer["data"] }
+                let words: [String] = command.strings
+                throw Failure(
+                    .program, "control the player",
+                    because:
+                        "mpv refused \(words.prefix(words.first == "set_property" ? 2 : 1).joined(separator: " ")) (\(error))",
+                    remedy: "Check `config mpv-options`, and try again.")
             }
             if socket.isReady(within: deadline.remaining) { receive() }
         }

@@ -33,6 +33,8 @@ enum Playable {
             self = .other(preview)
         } else if case .result(let draft) = row, draft.item.kind == .station {
             self = .station(try library.saved(draft) ?? draft.item, origins: draft.origin.map { [$0] } ?? [])
+        } else if let (what, remedy) = row.flatMap({ Self.otherUse(of: $0, named: text) }) {
+            throw Failure(.invalid, "\(picker.selection.verb) \(text)", because: "that row is \(what)", remedy: remedy)
         } else if text.contains("://") {
             self = .other(try PlayableSource(address: text))
         } else if try Self.looksLikeFile(text)
@@ -43,6 +45,22 @@ enum Playable {
         } else {
             let item = try picker.item()
             self = .station(item, origins: try library.origins(of: item.id).map(\.origin))
+        }
+    }
+
+    /// What a row is, and what to do with it, if it is no item and has no sound.
+    private static func otherUse(of row: ResultRow, named name: String) -> (what: String, remedy: String)? {
+        switch row {
+        case .queued:
+            (
+                "a track in the DJ's queue, which plays in its turn",
+                "`dj next` and `dj back` move through the queue, and `dj remove \(name)` takes it out."
+            )
+        case .room: ("a room", "`join \(name)` listens to it.")
+        case .radioTag: ("a tag in the station directory", "`radio tag \(name)` lists its stations.")
+        case .heard: ("the name of a song that was heard", "`lyrics \(name)` finds its words, and `tracks` a preview.")
+        case .lyrics: ("a song's lyrics", "`lyrics \(name)` shows them.")
+        default: nil
         }
     }
 }

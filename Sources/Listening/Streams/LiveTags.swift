@@ -1,0 +1,84 @@
+import Model
+import Playback
+import Services
+import Support
+
+/// The song that a live stream's own tags name, put right where FFmpeg gets them wrong.
+///
+/// In Ogg Opus it appends each song's tags to those before. In Ogg FLAC and HLS it keeps the first for ever, so there
+/// they are read from the server.
+final class LiveTags {
+    private static let headerSize: Int = 16_384
+    /// After so many looks without any title, an HLS stream is taken to have none.
+    private static let mostEmptyLooks: Int = 100
+
+    private(set) var current: [String: String] = [:]
+    let address: String
+    private let codec: String?
+    private var lastFromPlayer: [String: String] = [:]
+    private var headerLook: Errand<[String: String]>?
+    private var segments: SegmentTitles?
+    private var segmentLook: Errand<SegmentTitles>?
+    private var nextLook: Deadline = Deadline(in: 0)
+    private var emptyLooks: Int = 0
+
+    init(playingIn player: Player) {
+        address = player.get("path").string ?? ""
+        let format: String? = player.get("file-format").string
+        codec = format == "ogg" ? player.get("audio-codec-name").string : nil
+        if format == "hls" { segments = SegmentTitles(playlist: address) }
+    }
+
+    var isLooking: Bool { headerLook != nil || segmentLook != nil }
+
+    func take(metadata: JSON) {
+        var tags: [String: String] = [:]
+        for member in metadata.members ?? [] where EmbeddedTags.keys.contains(member.key.lowercased()) {
+            tags[member.key.lowercased()] = member.value.string
+        }
+        guard tags != lastFromPlayer, segments == nil else { return }
+        current = codec == "opus" ? Self.added(to: lastFromPlayer, in: tags) : tags
+        lastFromPlayer = tags
+        headerLook = nil
+    }
+
+    /// A server begins every connection with the headers of the song that is on.
+    func noteNewLink() {
+        guard codec == "flac" else { return }
+        headerLook = try? Errand { [address] in
+            EmbeddedTags.comments(in: try HTTPClient().start(of: address, count: Self.headerSize))
+        }
+    }
+
+    /// Never waits. Returns whether `current` has changed. After a failed look no song is named, not an old one.
+    func poll() -> Bool {
+        let before: [String: String] = current
+        if let result = headerLook?.result {
+            current = (try? result.get()) ?? [:]
+            headerLook = nil
+        }
+        if let result = segmentLook?.result {
+            let look: SegmentTitles? = try? result.get()
+            current = look.map { $0.tags ?? current } ?? [:]
+            segments = look ?? segments
+            emptyLooks = current.isEmpty ? emptyLooks + 1 : 0
+            nextLook = Deadline(in: segments?.secondsPerSegment ?? 0)
+            segmentLook = nil
+        }
+        if let segments, segmentLook == nil, nextLook.hasPassed, emptyLooks < Self.mostEmptyLooks {
+            segmentLook = try? Errand { try segments.next() }
+        }
+        return current != before
+    }
+
+    /// Where one tag has grown, any that has not is missing from the new song.
+    private static func added(to old: [String: String], in new: [String: String]) -> [String: String] {
+        var added: [String: String] = [:]
+        for (key, value) in new {
+            guard let start = old[key].map({ ($0 + ";").unicodeScalars }), value.unicodeScalars.starts(with: start)
+            else { continue }
+            added[key] = String(value.unicodeScalars.dropFirst(start.count))
+        }
+        return added.isEmpty ? new : added.merging(new.filter { old[$0.key] == nil }) { $1 }
+    }
+}
