@@ -19,7 +19,7 @@ package enum Sound {
     }
 
     /// Silent MP3 frames at 128 kbit/s, of about 26 ms each.
-    static func mp3(frames: Int) -> [UInt8] {
+    package static func mp3(frames: Int) -> [UInt8] {
         Array(repeatElement([0xFF, 0xFB, 0x90, 0x00] + [UInt8](repeating: 0, count: 413), count: frames).joined())
     }
 }

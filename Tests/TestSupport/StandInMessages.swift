@@ -47,6 +47,10 @@ extension StandInServer {
             case endless
             /// Sends not even a status.
             case silent
+            /// As a proxy does after CONNECT, to that port on loopback.
+            case tunnel(port: UInt16)
+            /// Announces no length, and closes after the body.
+            case unsized
         }
 
         package static let silent: Response = Response(delivery: .silent)

@@ -98,6 +98,23 @@ private struct Connection {
             transmit(Array("\(head)\r\n".utf8))
             while !stopped.isReady(within: 0) && transmit(response.body) {}
         case .silent: while receive() != nil {}
+        case .unsized: transmit(Array("\(head)\r\n".utf8) + response.body)
+        case .tunnel(let port):
+            guard let far = try? Loopback.connect(to: port), transmit(Array("HTTP/1.1 200 OK\r\n\r\n".utf8)) else {
+                return
+            }
+            relay(to: far)
+        }
+    }
+
+    private func relay(to far: Descriptor) {
+        let ends: [Descriptor] = [stopped, client, far]
+        while true {
+            for side in Descriptor.ready(among: ends, within: nil) {
+                guard side > 0, let bytes = (try? ends[side].read())?.nonEmpty,
+                    (try? ends[3 - side].write(bytes)) != nil
+                else { return }
+            }
         }
     }
 
