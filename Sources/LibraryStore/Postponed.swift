@@ -80,7 +80,7 @@ extension Library {
     private func takeIn(pending file: Path) throws {
         switch PostponedChange(file: file) {
         case .state(let key, let value): try setState(key, to: value)
-        case .heard(let song): if try !hasHeard(song) { try record(song) }
+        case .heard(let song): try record(song)
         case nil:
             try file.remove()
             throw Failure(

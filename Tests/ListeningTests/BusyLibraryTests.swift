@@ -61,3 +61,12 @@ private final class Writer {
     let again = try shelf.run("volume")
     #expect(again.output == "Volume 20\n" && again.errors.isEmpty)
 }
+
+@Test func songsOfOneSecondAreAllKeptInOrder() throws {
+    let shelf = try ShelfProgram()
+    for (number, title) in [(9, "Ebb"), (10, "Flood"), (11, "Ebb")] {
+        let song: JSON = ["title": JSON(title), "station": "Gull FM", "seconds": JSON(1_000_000)]
+        try shelf.scratch.write("library/pending/\(number)-0.json", song.text)
+    }
+    #expect(try shelf.json("heard")["heard"].each("title") == ["Ebb", "Flood", "Ebb"])
+}
