@@ -33,7 +33,7 @@ let package: Package = Package(
         module("Listening", uses: ["LibraryStore", "Playback", "Services", "Formats", "Markup"] + base),
         module("LibraryStore", uses: ["Database"] + base),
         module("TextStore", uses: ["Database"] + base),
-        module("Documents", uses: ["CLinux", "CPoppler"] + base),
+        module("Documents", uses: ["CLinux", "CPoppler", "Markup"] + base),
         module("Services", uses: ["CCurl", "Markup"] + base),
         module("Formats", uses: ["Markup"] + base),
         module("Playback", uses: ["TextTools", "Support"]),

@@ -5,7 +5,7 @@ import Support
 ///
 /// The worker checks that the path is a regular file and that a page number is in range, and keeps the last file open.
 protocol DocumentEngine: AnyObject {
-    /// Raised whenever a file would give other pages or other text, so that stored text is extracted again.
+    /// Raised whenever a file would give other pages or other text, so that `index --refresh` reads it again.
     static var extractorVersion: Int { get }
 
     /// Throws `.locked` if it needs a password, and `.program` if a library is missing, which ends a whole import.
@@ -13,10 +13,11 @@ protocol DocumentEngine: AnyObject {
 
     /// At least 1.
     var pageCount: Int { get }
-    var facts: DocumentFacts { get }
     /// The table of contents. Empty if it has none.
     var outline: [OutlineEntry] { get }
 
+    /// - Parameter readingPages: False after a page has crashed or hung the worker.
+    func facts(readingPages: Bool) -> DocumentFacts
     /// Says that these pages are asked for next. Some may be out of range.
     func prepare(toRead pages: ClosedRange<Int>)
     func page(_ number: Int) throws(Failure) -> Page

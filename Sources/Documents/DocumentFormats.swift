@@ -11,7 +11,7 @@ package enum DocumentFormats {
 
     package static func canRead(_ format: FileFormat) -> Bool { engine(for: format) != nil }
 
-    /// Stored text that an earlier version extracted is extracted again. Nil for a format with no engine.
+    /// Stored text that an earlier version extracted is outdated. Nil for a format with no engine.
     package static func extractorVersion(for format: FileFormat) -> Int? { engine(for: format)?.extractorVersion }
 
     /// What to open a file as. A name that no engine knows, such as `paper.1234` or `download`, may hide a PDF.

@@ -15,6 +15,27 @@ package final class DocumentPool {
         }
     }
 
+    /// Why a page is missing.
+    package struct Loss: Error {
+        /// Nil if the rest of the job is lost too.
+        package let page: Int?
+        package let failure: Failure
+    }
+
+    /// The pages that a worker has yet to give.
+    private final class Assignment {
+        let job: Int
+        var pages: Range<Int>
+
+        init(job: Int, pages: ClosedRange<Int>) {
+            self.job = job
+            self.pages = Range(pages)
+        }
+    }
+
+    /// After so many the fault is the file's, and each further page could cost the whole time limit.
+    private static let mostLossesInARow: Int = 8
+
     private let workers: [WorkerProcess]
 
     /// - Parameter timeLimit: Seconds that one page, or one file's facts, may take.
@@ -28,29 +49,50 @@ package final class DocumentPool {
     package var workerIDs: [Int32] { workers.compactMap(\.id) }
 
     package func examine(_ paths: [Path], each: (Path, Result<DocumentFacts, Failure>) throws -> Void) throws {
-        var waiting = paths[...]
+        var waiting = paths.map { (path: $0, readingPages: true) }[...]
         try run(
-            next: { _ in waiting.popFirst().map { ($0, Request(source: DocumentSource($0), question: .facts)) } },
-            each: each)
-    }
-
-    /// `each` gets a job's position with each of its pages. After a job's first failure, it gets nothing more of it.
-    package func extract(_ jobs: [Job], each: (Int, Result<Page, Failure>) throws -> Void) throws {
-        var schedule = PageSchedule(jobs.map(\.pages), workerCount: workers.count)
-        var failed: Set<Int> = []
-        try run(
-            next: { lastJob in
-                schedule.take(after: lastJob).map { job, pages in
-                    (job, Request(source: jobs[job].source, question: .pages(pages)))
+            next: { _ in
+                waiting.popFirst().map {
+                    ($0, Request(source: DocumentSource($0.path), question: .facts(readingPages: $0.readingPages)))
                 }
             },
-            each: { (job: Int, result: Result<Page, Failure>) in
-                if failed.contains(job) { return }
-                if case .failure = result {
+            each: { (file: (path: Path, readingPages: Bool), result: Result<DocumentFacts, Failure>) in
+                // A bad first page must not keep the book out.
+                if case .failure(let failure) = result, failure.kind == .damaged, file.readingPages {
+                    return waiting.append((file.path, false))
+                }
+                try each(file.path, result)
+            })
+    }
+
+    /// `each` gets a job's position with each of its pages, or with the loss of one. After a loss that names no page,
+    /// it gets nothing more of that job.
+    package func extract(_ jobs: [Job], each: (Int, Result<Page, Loss>) throws -> Void) throws {
+        var schedule = PageSchedule(jobs.map(\.pages), workerCount: workers.count)
+        var failed: Set<Int> = []
+        var lossesInARow = [Int](repeating: 0, count: jobs.count)
+        try run(
+            next: { last in
+                schedule.take(after: last?.job).map { job, pages in
+                    (Assignment(job: job, pages: pages), Request(source: jobs[job].source, question: .pages(pages)))
+                }
+            },
+            each: { (assignment: Assignment, result: Result<Page, Failure>) in
+                let job = assignment.job
+                guard !failed.contains(job), let number = assignment.pages.popFirst() else { return }
+                switch result {
+                case .success(let page):
+                    lossesInARow[job] = 0
+                    try each(job, .success(page))
+                case .failure(let failure) where failure.kind == .damaged && lossesInARow[job] < Self.mostLossesInARow:
+                    lossesInARow[job] += 1
+                    if !assignment.pages.isEmpty { schedule.putBack(ClosedRange(assignment.pages), of: job) }
+                    try each(job, .failure(Loss(page: number, failure: failure)))
+                case .failure(let failure):
                     failed.insert(job)
                     schedule.drop(job)
+                    try each(job, .failure(Loss(page: nil, failure: failure)))
                 }
-                try each(job, result)
             })
     }
 

@@ -18,7 +18,9 @@ package final class DocumentReader {
     package var workerID: Int32? { worker.id }
 
     /// A locked file is no error, unless a wrong password was given.
-    package func facts(of source: DocumentSource) throws(Failure) -> DocumentFacts { try ask(.facts, about: source) }
+    package func facts(of source: DocumentSource) throws(Failure) -> DocumentFacts {
+        try ask(.facts(readingPages: true), about: source)
+    }
 
     package func pageCount(of source: DocumentSource) throws(Failure) -> Int { try ask(.pageCount, about: source) }
 

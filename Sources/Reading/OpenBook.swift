@@ -9,6 +9,9 @@ package final class OpenBook {
     /// Gives the pages that hold some text in the file with some hash, or nil if it does not know.
     package typealias PageFinder = (Query.Text, String) throws -> [Int]?
 
+    /// Each unreadable page may cost the whole time limit.
+    private static let mostPagesPassedOver: Int = 4
+
     package let item: Item
     package let pageCount: Int
     let source: DocumentSource
@@ -58,6 +61,16 @@ package final class OpenBook {
         }
         if stored != nil, let pages = try? findPages(text, hash) { return order.first(where: Set(pages).contains) }
         let highlighter = Highlighter([text])
-        return try order.first { try !highlighter.matches(in: page($0).text.plain).isEmpty }
+        var losses: [Failure] = []
+        for number in order where losses.count < Self.mostPagesPassedOver {
+            do {
+                if try !highlighter.matches(in: page(number).text.plain).isEmpty { return number }
+            } catch let failure as Failure where failure.kind == .damaged {
+                losses.append(failure)
+            }
+        }
+        // The text may be on a page that could not be read.
+        if let first = losses.first { throw first }
+        return nil
     }
 }

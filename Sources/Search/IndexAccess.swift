@@ -25,6 +25,7 @@ package final class IndexAccess {
             do {
                 return try work(opened())
             } catch let failure as Failure {
+                let failure = try diagnosed(failure)
                 guard let file = [folder.pageIndex, folder.pageText].first(where: failure.isDamage(to:)),
                     damaged.insert(file).inserted
                 else { throw failure }
@@ -34,7 +35,20 @@ package final class IndexAccess {
         }
     }
 
+    /// The failure, which is no longer one of damage if mending it would cost text that is sound.
+    package func diagnosed(_ failure: Failure) throws -> Failure {
+        // The words of a combined index cannot go while its text has nowhere else to be.
+        if failure.isDamage(to: folder.pageIndex), let refusal = (try? text.existing())?.refusal { return refusal }
+        guard failure.isDamage(to: folder.pageText), try !TextStore.isCorrupt(in: folder) else { return failure }
+        return Failure(
+            .storage, failure.action, because: failure.reason,
+            remedy:
+                "The stored text is sound, and was kept. If this happens again, `index --rebuild` reads every book anew."
+        )
+    }
+
     /// The text is kept, unless the damage is to it.
+    /// - Parameter damage: As `diagnosed` gave it.
     package func discard(after damage: Failure) throws {
         if damage.isDamage(to: folder.pageText) { try discard() } else { try discardWords() }
     }

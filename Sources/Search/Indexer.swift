@@ -15,12 +15,16 @@ package struct Indexer {
         /// Files that are missing, or have changed since they were imported.
         package var unavailable: [Path] = []
         package var wasInterrupted: Bool = false
+        /// Set if it stopped because the disk is nearly full. It is among the problems too.
+        package var shortage: Failure?
+        /// Books whose text an older version extracted. It serves until they are refreshed.
+        package var outdatedCount: Int = 0
 
         package init() {}
     }
 
-    private static let pagesPerCommit: Int = 500
-    private static let secondsPerCommit: Double = 1
+    /// Their old text goes before the new is read, so few are refreshed at a time.
+    private static let booksPerRefresh: Int = 8
 
     private let library: Library
     private let index: PageIndex
@@ -38,30 +42,47 @@ package struct Indexer {
     {
         try library.bookFiles().map(\.file).uniqued(by: \.hash).filter { file in
             guard let document = file.hash.flatMap({ documents[$0] }) else { return file.pageCount != nil }
-            return isOutdated(document, for: file) || (!document.isComplete && (retrying || document.failure == nil))
+            return !document.isComplete && (retrying || document.failure == nil)
         }
     }
 
     /// - Parameters:
     ///   - hash: The one file to index, instead of all.
     ///   - retrying: Also try the files that failed before.
-    package func run(only hash: String? = nil, retrying: Bool = false, progress: Progress.Handler = { _ in }) throws
-        -> Report
-    {
+    ///   - refreshing: Also read again the files whose text an older version extracted.
+    package func run(
+        only hash: String? = nil, retrying: Bool = false, refreshing: Bool = false,
+        progress: Progress.Handler = { _ in }
+    ) throws -> Report {
         if let refusal = index.text.refusal { throw refusal }
-        var run = Run()
+        let run = IndexRun(index: index, pool: pool)
         do {
             let stored = try index.text.documents()
-            try addMissingWords(of: stored.values.filter { hash == nil || $0.hash == hash }, to: &run, progress)
+            let outdated = try outdatedFiles(among: stored)
+            let stale = refreshing ? outdated.filter { hash == nil || $0.hash == hash } : []
+            let staleHashes = Set(stale.map(\.hash))
+            run.report.outdatedCount = outdated.count - stale.count
+            try run.addMissingWords(of: stored.values.filter { hash == nil || $0.hash == hash }, progress)
             let pending = try Self.pending(in: library, documents: stored, retrying: retrying)
-            let jobs = try register(pending.filter { hash == nil || $0.hash == hash }, stored: stored, in: &run)
-            try extract(jobs, in: &run, progress)
+                .filter { (hash == nil || $0.hash == hash) && !staleHashes.contains($0.hash) }
+            let waiting = try available(pending, in: run)
+            let refreshed = try available(stale, in: run)
+            run.expect(pages: refreshed.reduce(0) { $0 + ($1.pageCount ?? 0) })
+            try run.extract(register(waiting), progress)
+            for files in refreshed.chunks(of: Self.booksPerRefresh) {
+                let old = files.compactMap { $0.hash.flatMap { stored[$0] } }
+                // Text that there is no room to replace is better kept.
+                try index.room.require(forTextOf: old.reduce(0) { try $0 + index.text.size(of: $1.id) })
+                for document in old { try index.remove(document) }
+                run.expect(pages: -files.reduce(0) { $0 + ($1.pageCount ?? 0) })
+                try run.extract(register(Array(files)), progress)
+            }
         } catch let failure as Failure where failure.kind == .cancelled {
             run.report.wasInterrupted = true
+        } catch let shortage as IndexRoom.Shortage {
+            run.stop(for: shortage)
         }
-        try Cancellation.shielding { try index.store(run.batch) }
-        run.report.bookCount = run.reached.count
-        return run.report
+        return try run.finish()
     }
 
     /// Drops the text of files that no book has and that no undo could bring back.
@@ -74,88 +95,43 @@ package struct Indexer {
         for (hash, document) in unused where !undoable.contains(hash) { try index.remove(document) }
     }
 
-    private struct Run {
-        var report: Report = Report()
-        /// Pages that have been extracted and not yet stored.
-        var batch: [(document: Int, page: Page)] = []
-        var reached: Set<Int> = []
-    }
-
-    private typealias Job = (document: Int, work: DocumentPool.Job)
-
-    private static func isOutdated(_ document: PageIndex.Document, for file: ItemFile) -> Bool {
-        document.extractor < DocumentFormats.extractorVersion(for: file.format) ?? 0
-    }
-
-    /// From stored text, so it needs no book's file.
-    private func addMissingWords(of stored: [PageIndex.Document], to run: inout Run, _ progress: Progress.Handler)
-        throws
-    {
-        let indexed = try index.documents()
-        let behind = stored.filter { indexed[$0.hash]?.id != $0.id || indexed[$0.hash]?.isComplete != true }
-        for (number, document) in behind.sorted(by: { $0.id < $1.id }).enumerated() {
-            try Cancellation.check()
-            let count = try index.catchUp(with: document)
-            guard count > 0 else { continue }
-            run.report.pageCount += count
-            run.reached.insert(document.id)
-            progress(Progress("Indexing words", done: number + 1, of: behind.count))
+    private func outdatedFiles(among stored: [String: PageIndex.Document]) throws -> [ItemFile] {
+        try library.bookFiles().map(\.file).uniqued(by: \.hash).filter { file in
+            guard let document = file.hash.flatMap({ stored[$0] }) else { return false }
+            return document.extractor < DocumentFormats.extractorVersion(for: file.format) ?? 0
         }
     }
 
-    private func register(_ files: [ItemFile], stored: [String: PageIndex.Document], in run: inout Run) throws -> [Job]
-    {
-        var available: [(hash: String, extractor: Int, file: ItemFile)] = []
-        for file in files {
-            guard let hash = file.hash, let extractor = DocumentFormats.extractorVersion(for: file.format) else {
-                continue
-            }
-            guard try library.isIntact(file) else {
-                run.report.unavailable.append(file.path)
-                continue
-            }
-            if let old = stored[hash], Self.isOutdated(old, for: file) { try index.remove(old) }
-            available.append((hash, extractor, file))
+    private func available(_ files: [ItemFile], in run: IndexRun) throws -> [ItemFile] {
+        try files.filter { file in
+            guard file.hash != nil, DocumentFormats.canRead(file.format) else { return false }
+            if try library.isIntact(file) { return true }
+            run.report.unavailable.append(file.path)
+            return false
         }
-        guard !available.isEmpty else { return [] }
+    }
+
+    private func register(_ files: [ItemFile]) throws -> [IndexRun.Job] {
+        let wanted: [(hash: String, extractor: Int, file: ItemFile)] = files.compactMap { file in
+            guard let hash = file.hash, let version = DocumentFormats.extractorVersion(for: file.format) else {
+                return nil
+            }
+            return (hash, version, file)
+        }
+        guard !wanted.isEmpty else { return [] }
+        try index.room.require(forTextOf: wanted.count * 100)
         let registrations = try index.text.transaction {
-            try available.map {
+            try wanted.map {
                 try index.text.register(hash: $0.hash, pageCount: $0.file.pageCount ?? 0, extractor: $0.extractor)
             }
         }
         return try index.database.transaction {
-            try zip(available, registrations).map { wanted, registered in
+            try zip(wanted, registrations).map { wanted, registered in
                 try index.register(registered.id, hash: wanted.hash, extractor: wanted.extractor)
                 try index.markIfComplete(registered.id)
                 let source = DocumentSource(wanted.file.path, format: wanted.file.format)
                 return (registered.id, DocumentPool.Job(source: source, pages: registered.missingPages))
             }
-        }
-    }
-
-    private func extract(_ jobs: [Job], in run: inout Run, _ progress: Progress.Handler) throws {
-        guard !jobs.isEmpty else { return }
-        let total = run.report.pageCount + jobs.flatMap(\.work.pages).reduce(0) { $0 + $1.count }
-        var nextCommit = Deadline(in: Self.secondsPerCommit)
-        try pool.extract(jobs.map(\.work)) { number, result in
-            let (document, work) = jobs[number]
-            switch result {
-            case .success(let page):
-                run.batch.append((document, page))
-                run.reached.insert(document)
-                run.report.pageCount += 1
-            case .failure(let failure) where failure.kind == .notFound || failure.kind == .file:
-                run.report.unavailable.append(work.source.path)
-            case .failure(let failure):
-                try index.text.markFailed(document, because: failure.reason)
-                run.report.problems.append(Problem(source: work.source.path.description, failure))
-            }
-            let done = run.report.pageCount
-            progress(Progress("Indexing pages", done: done, of: total, detail: "\(done.grouped) of \(total.grouped)"))
-            guard run.batch.count >= Self.pagesPerCommit || nextCommit.hasPassed else { return }
-            try index.store(run.batch)
-            run.batch = []
-            nextCommit = Deadline(in: Self.secondsPerCommit)
         }
     }
 }

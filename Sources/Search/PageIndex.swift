@@ -11,6 +11,7 @@ package final class PageIndex {
     private static let subject: Connection.Subject = Connection.Subject(
         "the page index", ifDamaged: "Nothing is lost: `index` makes it again.")
 
+    let folder: LibraryFolder
     let text: TextStore
     let file: RebuildableFile
     /// The name of the FTS5 table.
@@ -19,6 +20,7 @@ package final class PageIndex {
 
     /// Creates the file if there is none, and empties one that was built otherwise or from other text.
     package init(in folder: LibraryFolder, of text: TextStore? = nil) throws {
+        self.folder = folder
         self.text = try text ?? TextStore(in: folder)
         file = try RebuildableFile(folder.pageIndex, subject: Self.subject)
         words = try PageIndexLayout(file: file, text: self.text).prepare()
@@ -55,5 +57,6 @@ package final class PageIndex {
         try database.run("INSERT INTO \(words) (\(words)) VALUES ('integrity-check')")
     }
 
+    var room: IndexRoom { IndexRoom(folder: folder, databases: [text.database, database]) }
     var wordTable: FullTextTable { FullTextTable(words, in: database) }
 }

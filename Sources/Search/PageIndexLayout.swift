@@ -8,7 +8,7 @@ import TextTools
 /// No table has a name that the combined index had, since an older Shelf drops those that it does not understand.
 struct PageIndexLayout {
     /// Raise it when the tables or the making of words change. The index is then built again from the text.
-    private static let version: Int = 2
+    private static let version: Int = 3
 
     let file: RebuildableFile
     let text: TextStore
@@ -58,6 +58,12 @@ struct PageIndexLayout {
         try database.execute(
             script: """
                 DROP TABLE IF EXISTS source; DROP TABLE IF EXISTS indexed_document; DROP TABLE IF EXISTS word;
+                DROP TABLE IF EXISTS broken_word;
+                CREATE TABLE broken_word (
+                    page INTEGER PRIMARY KEY,   -- which ends in the middle of a word
+                    whole TEXT                  -- indexed with that page; NULL until the next one is stored
+                ) STRICT;
+                CREATE INDEX unjoined ON broken_word (page) WHERE whole IS NULL;
                 CREATE TABLE source (text TEXT NOT NULL) STRICT;
                 CREATE TABLE indexed_document (
                     id INTEGER PRIMARY KEY,     -- as in the text store

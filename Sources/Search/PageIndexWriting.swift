@@ -29,6 +29,7 @@ extension PageIndex {
         try database.transaction {
             // FTS5 writes a new segment whenever row ids go backwards.
             for (id, text) in rows.sorted(by: { $0.id < $1.id }) { try addWords(ofPage: id, text) }
+            try joinBrokenWords()
             for document in Set(pages.map(\.document)) { try markIfComplete(document) }
         }
     }
@@ -38,9 +39,14 @@ extension PageIndex {
         try database.transaction {
             try register(document.id, hash: document.hash, extractor: document.extractor)
             var count = 0
+            var size = 0
             try text.forEachPage(of: document.id) { id, text in
-                if try addWords(ofPage: id, text) { count += 1 }
+                guard try addWords(ofPage: id, text) else { return }
+                size += text.stored.utf8.count
+                if count % 50 == 0, let shortage = room.shortage(forWordsOf: size) { throw shortage }
+                count += 1
             }
+            try joinBrokenWords()
             try markIfComplete(document.id)
             return count
         }
@@ -51,9 +57,10 @@ extension PageIndex {
         try database.transaction {
             try text.forEachPage(of: document.id) { id, text in
                 guard try hasWords(ofPage: id) else { return }
-                try database.run(
-                    "INSERT INTO word (word, rowid, words) VALUES ('delete', \(id), \(Self.words(of: text)))")
+                let whole = try database.text("SELECT whole FROM broken_word WHERE page = \(id)") ?? ""
+                try deleteWords(Self.words(of: text) + whole, ofPage: id)
             }
+            try database.run("DELETE FROM broken_word WHERE page \(PageID.span(of: document.id))")
             try database.run("DELETE FROM indexed_document WHERE id = \(document.id)")
         }
         try text.remove(document.id)
@@ -78,7 +85,28 @@ extension PageIndex {
     private func addWords(ofPage id: Int, _ text: PageText) throws -> Bool {
         guard try !hasWords(ofPage: id) else { return false }
         try database.run("INSERT INTO word (rowid, words) VALUES (\(id), \(Self.words(of: text)))")
+        if BrokenWord(ending: text) != nil {
+            try database.run("INSERT OR REPLACE INTO broken_word (page) VALUES (\(id))")
+        }
         return true
+    }
+
+    /// The table keeps no text, so it must be told just what it was given.
+    private func deleteWords(_ words: String, ofPage id: Int) throws {
+        try database.run("INSERT INTO word (word, rowid, words) VALUES ('delete', \(id), \(words))")
+    }
+
+    /// Gives a word that runs over to the next page to the page where it begins. Pages arrive in any order.
+    private func joinBrokenWords() throws {
+        for id in try database.ints("SELECT page FROM broken_word WHERE whole IS NULL ORDER BY page") {
+            guard let next = try text.text(ofPage: id + 1), let own = try text.text(ofPage: id) else { continue }
+            let whole = Words.joined(BrokenWord(ending: own)?.completions(on: next).joined(separator: " ") ?? "")
+            try database.run("UPDATE broken_word SET whole = \(whole) WHERE page = \(id)")
+            guard !whole.isEmpty else { continue }
+            let words = Self.words(of: own)
+            try deleteWords(words, ofPage: id)
+            try database.run("INSERT INTO word (rowid, words) VALUES (\(id), \(words + whole))")
+        }
     }
 
     /// The page's words. Where a hyphen at a line's end was taken to be real, the joined spelling follows too, so

@@ -86,7 +86,7 @@ package struct Searcher {
             guard let item = try library.item(entry.item) else { return nil }
             var text = item.song?.lyrics.text.lines.filter { !$0.isEmpty }.joined(separator: " / ")
             if let page = entry.page, let hash = item.book?.file?.hash {
-                text = try index?.text.page(page, of: hash)?.text.plain
+                text = try index?.wholeText(ofPage: page, of: hash)
             }
             // A word of the title, such as "bash" in its manual, is on every page and shows nothing.
             let titleWords = Set(Words.of(item.title))

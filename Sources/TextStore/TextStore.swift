@@ -32,7 +32,7 @@ package final class TextStore {
     /// Random. What is built from this store keeps it, to notice when the store has been made anew.
     package let identity: String
     let file: RebuildableFile
-    var database: Connection { file.database }
+    package var database: Connection { file.database }
 
     /// Why nothing can be stored, if this is a combined index whose text could not be moved out.
     package let refusal: Failure?
@@ -88,6 +88,16 @@ package final class TextStore {
         }
     }
 
+    /// Of its text, in bytes.
+    package func size(of document: Int) throws -> Int {
+        try database.int("SELECT sum(length(CAST(text AS BLOB))) FROM page WHERE id \(PageID.span(of: document))") ?? 0
+    }
+
+    /// - Parameter id: A `PageID`.
+    package func text(ofPage id: Int) throws -> PageText? {
+        try database.text("SELECT text FROM page WHERE id = \(id)").map(PageText.init(stored:))
+    }
+
     /// Hands over each page's id and text, in order.
     package func forEachPage(of document: Int, _ body: (Int, PageText) throws -> Void) throws {
         try database.forEach("SELECT id, text FROM page WHERE id \(PageID.span(of: document)) ORDER BY id") {
@@ -97,6 +107,17 @@ package final class TextStore {
 
     /// Reads the whole file, and throws if it is damaged.
     package func verify() throws { try database.checkIntegrity(quickly: true) }
+
+    /// Whether the file itself is past use, by a look of its own. A statement can fail for many other reasons.
+    package static func isCorrupt(in folder: LibraryFolder) throws -> Bool {
+        do {
+            let file = try RebuildableFile(folder.pageText, subject: subject)
+            try file.database.checkIntegrity(quickly: true)
+            return try !file.has(table: "page") || !file.has(table: "document")
+        } catch let failure as Failure where failure.kind == .damaged {
+            return true
+        }
+    }
 
     private static func ownFile(in folder: LibraryFolder, progress: Progress.Handler) throws -> RebuildableFile {
         let file = try RebuildableFile(folder.pageText, subject: subject)
@@ -116,7 +137,7 @@ package final class TextStore {
             try database.execute(
                 script: """
                     CREATE TABLE store (identity TEXT NOT NULL) STRICT;
-                    CREATE TABLE document (
+                    CREATE TABLE IF NOT EXISTS document (
                         id INTEGER PRIMARY KEY AUTOINCREMENT,
                         hash TEXT NOT NULL UNIQUE,
                         extractor INTEGER NOT NULL,
@@ -124,10 +145,13 @@ package final class TextStore {
                         complete INTEGER NOT NULL DEFAULT 0,
                         failure TEXT
                     ) STRICT;
-                    CREATE TABLE page (id INTEGER PRIMARY KEY, label TEXT NOT NULL, text TEXT NOT NULL) STRICT;
+                    CREATE TABLE IF NOT EXISTS page (
+                        id INTEGER PRIMARY KEY, label TEXT NOT NULL, text TEXT NOT NULL
+                    ) STRICT;
                     PRAGMA user_version = 1;
                     """)
             try database.run("INSERT INTO store (identity) VALUES (\(String.randomHex(bytes: 8)))")
+            guard try database.int("SELECT 1 FROM document LIMIT 1") == nil else { return }
             do {
                 try CombinedIndex(in: folder)?.copyText(to: database, progress: progress)
             } catch let failure as Failure where failure.isDamage(to: folder.pageIndex) {

@@ -16,7 +16,7 @@ private func unindexed(pagesEach count: Int) throws -> IndexedLibrary {
 }
 
 @Test(arguments: [SIGKILL, SIGSTOP])
-func aWorkerThatDiesOrHangsCostsOnlyItsPDF(signal: Int32) throws {
+func aWorkerThatDiesOrHangsCostsOnlyItsPage(signal: Int32) throws {
     let shelf = try unindexed(pagesEach: 3000)
     let pool = DocumentPool(executable: Project.executable, timeLimit: signal == SIGSTOP ? 5 : 60, workerCount: 1)
     var hasStruck = false
@@ -24,7 +24,7 @@ func aWorkerThatDiesOrHangsCostsOnlyItsPDF(signal: Int32) throws {
         if !hasStruck { for id in pool.workerIDs { kill(id, signal) } }
         hasStruck = true
     }
-    #expect(report.problems.count == 1 && (3000..<6000).contains(report.pageCount))
+    #expect(report.problems.count == 1 && report.pageCount == 5999)
     #expect(try shelf.results(["leaf"]).total == report.pageCount && shelf.results(["leaf"]).unindexedCount == 0)
     #expect(try shelf.index(with: pool).pageCount == 0)
     #expect(try shelf.index(with: pool, retrying: true).pageCount == 6000 - report.pageCount)

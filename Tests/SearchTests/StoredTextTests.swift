@@ -13,7 +13,7 @@ extension ShelfProgram {
         }
     }
 
-    fileprivate func alter(_ file: Path, _ script: String) throws {
+    func alter(_ file: Path, _ script: String) throws {
         try Connection(file, access: .create, subject: testFile).execute(script: script)
     }
 }
@@ -81,14 +81,62 @@ private func withIndexedBook() throws -> ShelfProgram {
         #expect(try shelf.json("search", "whelks")["hits"].each("snippet") == ["whelks"])
     }
 
-    @Test func textFromAnOlderExtractorIsReplaced() throws {
+    @Test func textFromAnOlderExtractorServesUntilItIsRefreshed() throws {
         let shelf = try withIndexedBook()
         try shelf.alter(shelf.folder.pageText, "UPDATE document SET extractor = 0; UPDATE page SET text = 'garbled'")
         try shelf.folder.pageIndex.remove()
         try shelf.json("index")
+        let plain = try shelf.run("index")
+        #expect(plain.status == 0 && plain.errors.contains("`index --refresh`"))
+        #expect(
+            try shelf.json("import", shelf.writePDF("bees.pdf", title: "Bees", pages: ["honey"]).text)["indexed"].int
+                == 1)
+        let search = try shelf.run("search", "garbled")
+        #expect(search.output.contains("Tides") && !search.errors.contains("not yet indexed"))
+        #expect(try shelf.json("read", "1", "2")["pages"].each("text") == ["garbled"])
+        #expect(try shelf.json("doctor")["healthy"].bool == true && shelf.json("index")["outdated"].int == 1)
+
+        #expect(try shelf.json("index", "--refresh")["pages"].int == 2 && shelf.json("index")["outdated"].int == 0)
         #expect(
             try shelf.json("search", "whelks")["total"].int == 1 && shelf.json("search", "garbled")["total"].int == 0)
         #expect(try shelf.json("doctor")["healthy"].bool == true)
+    }
+
+    @Test func theReaderSaysWhyItHasNoContents() throws {
+        let shelf = try withIndexedBook()
+        try shelf.spoilOwnPDFs()
+        let terminal = try PseudoTerminal(shelf, ["read", "1"])
+        try terminal.expect("Could not read the contents: it is not a PDF")
+        try terminal.type("]")
+        try terminal.expect("whelks")
+        try terminal.type("t")
+        try terminal.expect("Could not read the contents")
+        try terminal.type("q")
+        #expect(terminal.finish() == .exited(0))
+    }
+
+    @Test func refreshingKeepsTheTextOfABookThatIsAway() throws {
+        let shelf = try ShelfProgram()
+        try shelf.importBook("Tides", pages: ["cockles"]).remove()
+        try shelf.alter(shelf.folder.pageText, "UPDATE document SET extractor = 0")
+        #expect(try shelf.run("index", "--refresh").errors.contains("could not be found"))
+        #expect(try shelf.json("search", "cockles")["total"].int == 1)
+    }
+
+    @Test(
+        arguments: [
+            "CREATE TRIGGER no BEFORE INSERT ON page BEGIN SELECT RAISE(ABORT, 'refused'); END",
+            "ALTER TABLE document RENAME failure TO other", "DROP TABLE store",
+        ], [["index"], ["doctor", "--fix"]])
+    func anErrorThatIsNoCorruptionKeepsTheText(script: String, command: [String]) throws {
+        let shelf = try withIndexedBook()
+        try shelf.spoilOwnPDFs()
+        try shelf.json("import", shelf.writePDF("bees.pdf", title: "Bees", pages: ["honey"]).text, "--no-index")
+        try shelf.alter(shelf.folder.pageText, script)
+        let result = try shelf.run(command)
+        #expect(script == "DROP TABLE store" || (result.output + result.errors).contains("`index --rebuild`"))
+        let text = try Connection(shelf.folder.pageText, access: .create, subject: testFile)
+        #expect(try text.int("SELECT count(*) FROM page WHERE text LIKE '%whelks%'") == 1)
     }
 
     @Test func wordsOfADocumentThatTheTextStoreLostAreNotGivenToAnother() throws {

@@ -6,7 +6,7 @@ import TextTools
 
 /// An open PDF, read by poppler.
 final class PDFEngine: DocumentEngine {
-    static let extractorVersion: Int = 1
+    static let extractorVersion: Int = 2
     /// For fewer pages, copying a file costs more than it saves.
     private static let fewestPagesWorthCopy: Int = 8
     /// Poppler reaches an earlier page in less time than a copy takes to make.
@@ -47,12 +47,15 @@ final class PDFEngine: DocumentEngine {
 
     deinit { poppler.g_object_unref(UnsafeMutableRawPointer(handle)) }
 
-    var facts: DocumentFacts {
-        let title =
-            Titles.fromMetadata(poppler.take(poppler.poppler_document_get_title(handle)) ?? "")
-            ?? (try? original(1)).flatMap { Titles.fromFirstPage($0.fragments) } ?? Titles.fromName(of: source.path)
-        let authors = Titles.authors(fromMetadata: poppler.take(poppler.poppler_document_get_author(handle)) ?? "")
-        return DocumentFacts(format: source.format, pageCount: pageCount, title: title, authors: authors)
+    func facts(readingPages: Bool) -> DocumentFacts {
+        let xmp = XMP(poppler.take(poppler.poppler_document_get_metadata(handle)) ?? "")
+        let facts = PDFFacts(path: source.path, xmp: xmp) { [self] number in
+            readingPages && number <= pageCount ? (try? original(number))?.fragments ?? [] : []
+        }
+        return DocumentFacts(
+            format: source.format, pageCount: pageCount,
+            title: facts.title(field: poppler.take(poppler.poppler_document_get_title(handle)) ?? ""),
+            authors: facts.authors(field: poppler.take(poppler.poppler_document_get_author(handle)) ?? ""))
     }
 
     var outline: [OutlineEntry] { PopplerOutline(of: handle, pageCount: pageCount, poppler: poppler).entries }

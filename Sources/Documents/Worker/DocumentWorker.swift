@@ -44,7 +44,7 @@ package struct DocumentWorker {
             }
         }
         switch request.question {
-        case .facts: send(engine.facts)
+        case .facts(let readingPages): send(engine.facts(readingPages: readingPages))
         case .pageCount: send(engine.pageCount)
         case .outline: send(engine.outline)
         case .pages(let numbers):

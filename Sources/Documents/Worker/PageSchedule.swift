@@ -31,6 +31,13 @@ struct PageSchedule {
         return (job, range.lowerBound...last)
     }
 
+    /// For pages that were handed out and not read.
+    mutating func putBack(_ pages: ClosedRange<Int>, of job: Int) {
+        waiting[job].insert(pages, at: waiting[job].startIndex)
+        pagesLeft[job] += pages.count
+        totalLeft += pages.count
+    }
+
     mutating func drop(_ job: Int) {
         totalLeft -= pagesLeft[job]
         pagesLeft[job] = 0

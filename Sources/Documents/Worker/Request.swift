@@ -4,7 +4,8 @@ import Support
 /// What a worker is asked. `pages` is answered once for each page, and all else once. A failure ends the answers.
 struct Request {
     enum Question {
-        case facts, pageCount, outline
+        case facts(readingPages: Bool)
+        case pageCount, outline
         case pages(ClosedRange<Int>)
         case picture(page: Int, scale: PictureScale, file: Path)
     }
@@ -23,7 +24,7 @@ extension Request {
         message.add(bytes: source.password?.losslessBytes ?? [])
         let numbers: [Int] =
             switch question {
-            case .facts: [1]
+            case .facts(let readingPages): [1, readingPages ? 1 : 0]
             case .pageCount: [2]
             case .outline: [3]
             case .pages(let range): [4, range.lowerBound, range.upperBound]
@@ -45,7 +46,7 @@ extension Request {
         let first = fields.takeNumber()
         let second = fields.takeNumber()
         switch kind {
-        case 1: question = .facts
+        case 1: question = .facts(readingPages: first == 1)
         case 2: question = .pageCount
         case 3: question = .outline
         case 4 where first <= second: question = .pages(first...second)

@@ -15,8 +15,13 @@ struct DerivedDataCare: DerivedData {
     }
 
     func checkIndex(of library: Library) throws -> IndexCondition {
-        if library.folder.isWritable { try index.existing()?.verify() }
-        let documents = try index.existing()?.documents() ?? [:]
+        let documents: [String: PageIndex.Document]
+        do {
+            if library.folder.isWritable { try index.existing()?.verify() }
+            documents = try index.existing()?.documents() ?? [:]
+        } catch let failure as Failure {
+            throw try index.diagnosed(failure)
+        }
         return IndexCondition(
             waiting: try Indexer.pending(in: library, documents: documents),
             failures: try library.bookFiles().compactMap { _, file in
@@ -30,6 +35,7 @@ struct DerivedDataCare: DerivedData {
             if damage != nil { try pages.verify() }
             return try Indexer(library: library, index: pages).run(progress: progress)
         }
+        if let shortage = report.shortage { throw shortage }
         if report.wasInterrupted { throw Failure.cancelled }
     }
 }

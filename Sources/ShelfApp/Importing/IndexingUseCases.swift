@@ -10,6 +10,8 @@ package struct IndexResult {
     package let problems: [Problem]
     /// Files that are missing.
     package let unavailable: [Path]
+    /// Books whose text an older version extracted, and that were not read again.
+    package let outdatedCount: Int
     package let wasInterrupted: Bool
 
     package var isComplete: Bool { problems.isEmpty && !wasInterrupted }
@@ -23,7 +25,8 @@ package struct IndexingUseCases {
     /// - Parameters:
     ///   - fromNothing: Extract every page again.
     ///   - retrying: Also try the files that failed before.
-    package func update(fromNothing: Bool, retrying: Bool) throws -> IndexResult {
+    ///   - refreshing: Also read again the books whose text an older version extracted.
+    package func update(fromNothing: Bool, retrying: Bool, refreshing: Bool = false) throws -> IndexResult {
         let library = try session.library
         if fromNothing { try session.index.discard() }
         let refreshed = try session.operation.withProgress {
@@ -32,11 +35,11 @@ package struct IndexingUseCases {
         let report = try withIndexer { index, indexer, progress in
             try index.verify()
             try indexer.prune()
-            return try indexer.run(retrying: retrying, progress: progress)
+            return try indexer.run(retrying: retrying, refreshing: refreshing, progress: progress)
         }
         return IndexResult(
             bookCount: report.bookCount, pageCount: report.pageCount, problems: refreshed.problems + report.problems,
-            unavailable: report.unavailable, wasInterrupted: report.wasInterrupted)
+            unavailable: report.unavailable, outdatedCount: report.outdatedCount, wasInterrupted: report.wasInterrupted)
     }
 
     /// - Parameter hash: The one file to index, instead of all.

@@ -18,7 +18,12 @@ extension FetchResult {
 }
 
 extension IndexResult {
-    package var json: JSON { ["books": JSON(bookCount), "pages": JSON(pageCount), "problems": problems.json] }
+    package var json: JSON {
+        [
+            "books": JSON(bookCount), "pages": JSON(pageCount), "problems": problems.json,
+            "outdated": JSON(outdatedCount),
+        ]
+    }
 }
 
 extension [Problem] {

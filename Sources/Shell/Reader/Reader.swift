@@ -14,6 +14,8 @@ final class Reader {
     /// The first line on the screen.
     private(set) var top: Int = 0
     var outline: [OutlineEntry] = []
+    /// Why there is none, if the book may have one.
+    var outlineComplaint: String?
     var bookmarks: [Annotation] = []
     /// What is marked on the page.
     var sought: [Query.Text] { didSet { layOut() } }
@@ -39,7 +41,7 @@ final class Reader {
         bookmarks = try session.bookmarks.all(in: book)
         // The page is up before the outline, which may take a while, is asked for.
         try draw()
-        outline = (try? book.outline()) ?? []
+        try loadOutline()
         while true {
             try draw()
             let event: Screen.Event

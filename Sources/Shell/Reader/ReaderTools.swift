@@ -46,10 +46,21 @@ extension Reader {
         }
     }
 
+    /// The pages can be read without it.
+    func loadOutline() throws {
+        do {
+            outline = try book.outline()
+        } catch let failure as Failure {
+            if failure.kind == .cancelled { Cancellation.current?.ignoreControlCSoFar() }
+            outlineComplaint = "Could not read the contents: \(failure.reason)."
+            message = outlineComplaint
+        }
+    }
+
     func chooseChapter() throws {
         let entries = outline.filter { $0.page != nil }
         guard !entries.isEmpty else {
-            message = "This book has no table of contents."
+            message = outlineComplaint ?? "This book has no table of contents."
             return
         }
         let current = entries.lastIndex { $0.page ?? 0 <= page.number } ?? 0

@@ -61,6 +61,15 @@ import TextTools
     }
 
     @Test(arguments: [
+        ("R-intro", "W. N. Venables; D. M. Smith; R Core Team"), ("bashref", "Chet Ramey; Brian Fox"),
+        ("octave", "John W. Eaton; David Bateman; Søren Hauberg; Rik Wehbring"), ("fullrefman", "R Core Team"),
+        ("packaging-tutorial.fr", "Lucas Nussbaum"), ("dottyguide", ""), ("stdlib-4.2", ""), ("refcard-a4", ""),
+    ])
+    func aManualHasTheAuthorsOfItsTitlePage(name: String, authors: String) throws {
+        #expect(try reader.facts(of: source(name)).authors == authors)
+    }
+
+    @Test(arguments: [
         ("R-intro", 61, "homoscedastic"), ("debian-reference.es", 54, "restablecerlas"),
         ("R-intro", 67, "quasi-likelihood"), ("stdlib-4.2", 29, "Heuristic Identification"),
         ("R-exts", 107, "Jöreskog"), ("debian-reference.zh-cn", 108, "防火墙"), ("debian-reference.ja", 66, "バイナリーパッケージ"),

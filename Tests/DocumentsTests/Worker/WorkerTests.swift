@@ -68,7 +68,7 @@ import Testing
     }
 
     @Test(arguments: [(SIGKILL, "crashed"), (SIGSTOP, "hung")])
-    func aLostWorkerFailsOneJobOnceAndTheOthersGoOn(signal number: Int32, reason: String) throws {
+    func aLostWorkerCostsOnePageAndTheOthersGoOn(signal number: Int32, reason: String) throws {
         let bench = try Bench()
         var slow = TestPDF.Page("Slow")
         slow.drawing = String(repeating: "q Q ", count: 2000)
@@ -83,13 +83,13 @@ import Testing
         try pool.extract(jobs) { job, result in
             switch result {
             case .success: pages[job] += 1
-            case .failure(let failure): failures.append((job, failure))
+            case .failure(let loss): failures.append((job, loss.failure))
             }
             // A worker that is killed between two requests is replaced unnoticed, so go on until one is missed.
             if job == 0, failures.isEmpty, let worker = pool.workerIDs.first { kill(worker, number) }
         }
         #expect(failures.map(\.job) == [0] && failures.allSatisfy { $0.failure.reason.contains(reason) })
-        #expect(pages[0] < 200 && pages[1] == 9)
+        #expect(pages[0] == 199 && pages[1] == 9)
     }
 
     @Test func aRangePastTheEndFailsItsJobOnce() throws {

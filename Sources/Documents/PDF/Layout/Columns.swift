@@ -7,8 +7,8 @@ enum Columns {
 
     /// Regions to be read one after the other, each sorted from the top.
     static func regions(of fragments: [Fragment]) -> [[Fragment]] {
-        let upright = fragments.filter { !$0.isSideways }.sorted { $0.box.middle < $1.box.middle }
-        return split(upright, depth: 0) + fragments.filter(\.isSideways).map { [$0] }
+        let upright = fragments.filter { !$0.standsApart }.sorted { $0.box.middle < $1.box.middle }
+        return split(upright, depth: 0) + fragments.filter(\.standsApart).map { [$0] }
     }
 
     private static func split(_ fragments: [Fragment], depth: Int) -> [[Fragment]] {

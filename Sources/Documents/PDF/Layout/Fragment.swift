@@ -14,10 +14,14 @@ struct Fragment {
     var firstWordWidth: Double
     /// The width of every character, in a font that has only one.
     var pitch: Double?
-    /// It runs up or down the page.
-    var isSideways: Bool = false
+    /// It is outside the flow of the text, as what runs up the margin is, and comes after it.
+    var standsApart: Bool = false
 
     static func split(_ glyphs: [Glyph]) -> [Fragment] {
+        var glyphs = glyphs
+        Radicals.replace(in: &glyphs)
+        LetterSpacing.close(in: &glyphs)
+        WordMarks.settle(in: &glyphs)
         var fragments: [Fragment] = []
         var provenPitches: Set<Int> = []
         var builder = FragmentBuilder()
@@ -35,6 +39,8 @@ struct Fragment {
             guard let step = fragments[index].pitch.map({ Int($0 * 20) }) else { continue }
             fragments[index].settlePitch(isProven: (step - 1...step + 1).contains(where: provenPitches.contains))
         }
+        Initials.join(in: &fragments)
+        Ruby.setApart(in: &fragments)
         return fragments
     }
 
@@ -75,6 +81,7 @@ private struct FragmentBuilder {
     private var hasRightToLeft: Bool = false
     private var firstWordEnd: Double?
     private var isAfterSpace: Bool = false
+    private var isOneLetter: Bool = false
     private var isPlain: Bool = true
     private var isUniform: Bool = true
     private var hasNarrow: Bool = false
@@ -87,6 +94,8 @@ private struct FragmentBuilder {
         guard count > 0, !glyph.isSpace, !isStacked(glyph.box), !glyph.isMark else { return false }
         let height = max(last.height, glyph.box.height)
         let gap = max(glyph.box.left - last.right, last.left - glyph.box.right - height)
+        // A dropped initial, which poppler has put on the last of the lines beside it.
+        if isOneLetter && last.height > glyph.box.height * 2.2 && glyph.isCased { return true }
         if provesFixedPitch && gap > pitch * 1.5 { return true }
         return gap > height * (isAfterSpace ? 0.9 : 0.3) || abs(glyph.box.bottom - last.bottom) > height * 0.7
     }
@@ -115,6 +124,7 @@ private struct FragmentBuilder {
         extent.bottom += glyph.box.bottom
         count += 1
         last = glyph.box
+        isOneLetter = count == 1 && glyph.isCased
         if glyph.value >= 0x2E80 { ideographCount += 1 }
         if glyph.isRightToLeft { hasRightToLeft = true }
         if (glyph.value | 0x20) &- 0x61 < 26 { letterHeight = min(letterHeight, glyph.box.height) }
@@ -136,7 +146,7 @@ private struct FragmentBuilder {
             letterHeight: max(1, min(letterHeight, bottom - top)),
             firstWordWidth: (firstWordEnd ?? extent.right) - extent.left,
             pitch: isUniform && pitch > 1 && ideographCount * 5 < count * 2 && !hasLeader ? pitch : nil,
-            isSideways: stackedCount * 2 > count)
+            standsApart: stackedCount * 2 > count)
     }
 
     private func isStacked(_ box: Box) -> Bool {
@@ -166,8 +176,7 @@ private struct FragmentBuilder {
     private mutating func append(_ value: UInt32) {
         switch value {
         case 0x21...0x7E: bytes.append(UInt8(truncatingIfNeeded: value))
-        // A soft hyphen that is on the page was printed.
-        case 0xAD, 0x2010, 0x2011: bytes.append(UInt8(ascii: "-"))
+        case 0x2010, 0x2011: bytes.append(UInt8(ascii: "-"))
         case 0xFB00...0xFB06: bytes += Self.ligatures[Int(value - 0xFB00)].utf8
         default:
             // TeX puts accents on a dotless i.
@@ -178,8 +187,4 @@ private struct FragmentBuilder {
             UTF8.encode(Unicode.Scalar(value) ?? "\u{FFFD}") { bytes.append($0) }
         }
     }
-}
-
-extension Glyph {
-    fileprivate var isMark: Bool { (0x300...0x36F).contains(value) }
 }

@@ -24,11 +24,19 @@ struct Region {
 
     /// Measured under full lines only, since those are seldom the last of a paragraph.
     private static func leading(of rows: [TextRow], right: Double) -> Double {
-        func isFull(_ row: TextRow) -> Bool {
-            row.glyphCount >= Leading.fewestGlyphs && row.box.right > right - row.box.height * Leading.mostRoomLeft
+        func measure(under isLong: (TextRow) -> Bool) -> [Double] {
+            zip(rows, rows.dropFirst())
+                .filter { upper, _ in isLong(upper) && upper.box.right > right - upper.box.height * Leading.mostRoomLeft
+                }
+                .map { ($1.box.bottom - $0.box.bottom) / $0.box.height }.filter { $0 > Leading.shortestStep }.sorted()
         }
-        let steps = zip(rows, rows.dropFirst()).filter { upper, _ in isFull(upper) }
-            .map { ($1.box.bottom - $0.box.bottom) / $0.box.height }.filter { $0 > Leading.shortestStep }.sorted()
+        // A full line of ideographs has fewer characters.
+        let steps =
+            measure { $0.glyphCount >= Leading.fewestGlyphs }.nonEmpty
+            ?? measure { row in
+                row.cells.count == 1 && row.glyphCount * 2 >= Leading.fewestGlyphs
+                    && row.text.unicodeScalars.allSatisfy(\.isWrittenWithoutSpaces)
+            }
         let lowerTercile = steps[safe: steps.count / 3] ?? Leading.usual
         return lowerTercile.clamped(to: steps.count >= Leading.manySteps ? Leading.possible : Leading.likely)
     }

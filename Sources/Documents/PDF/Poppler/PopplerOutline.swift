@@ -33,7 +33,7 @@ struct PopplerOutline {
             let target = action.pointee.type == POPPLER_ACTION_GOTO_DEST ? action.pointee.goto_dest.dest : nil
             entries.append(
                 OutlineEntry(
-                    title: title.singleLine(atMost: Self.longestTitle),
+                    title: (MetadataText.asUTF8(title) ?? title).singleLine(atMost: Self.longestTitle),
                     page: target.flatMap { pageNumber(of: $0.pointee) }, depth: depth))
             if depth + 1 < SizeLimit.nesting && entries.count < Self.mostEntries {
                 addEntries(from: poppler.poppler_index_iter_get_child(level), depth: depth + 1, to: &entries)

@@ -38,6 +38,7 @@ final class PopplerPage {
         let (width, height) = size
         let whole = PopplerRectangle(x1: 0, y1: 0, x2: width, y2: height)
         var glyphs = select(whole)
+        if let vertical = VerticalText(glyphs), glyphs.quarterTurns == 0 { return vertical.fragments }
         guard glyphs.isEmpty || glyphs.quarterTurns != 0 || glyphs.contains(where: \.isRightToLeft) else {
             return Fragment.split(glyphs)
         }
@@ -50,6 +51,7 @@ final class PopplerPage {
         if lines.joined().unicodeScalars.count * 2 > glyphs.count * 3 { return Fragment.stack(lines) }
         glyphs.turnUpright()
         glyphs.orderWordsFromLeft()
+        ArabicLigatures.turn(in: &glyphs)
         return Fragment.split(glyphs)
     }
 

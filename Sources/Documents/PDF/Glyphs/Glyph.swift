@@ -13,10 +13,23 @@ struct Box {
 
 /// One character and where it stands.
 struct Glyph {
-    let value: UInt32
+    static let space: Glyph = Glyph(value: 0x20, box: Box(left: 0, top: 0, right: 0, bottom: 0))
+    static let lineEnd: Glyph = Glyph(value: 0x0A, box: space.box)
+
+    var value: UInt32
     var box: Box
 
     var isSpace: Bool { value == 0x20 || value == 0xA0 || value == 0x09 }
+    var isDigit: Bool { value &- 0x30 < 10 }
+    var isMark: Bool { value &- 0x300 < 0x70 }
+    var isKana: Bool { value &- 0x3041 < 0xBF }
+    /// Chinese, Japanese or Korean.
+    var isWide: Bool {
+        value >= 0x2E80 && (value < 0xD7B0 || value &- 0xFE10 < 0x40 || value &- 0xFF01 < 0x60 || value >= 0x20000)
+    }
+    var isCased: Bool {
+        value < 0x80 ? (value | 0x20) &- 0x61 < 26 : Unicode.Scalar(value)?.properties.isCased == true
+    }
     var isRightToLeft: Bool { Self.isRightToLeft(value) }
 
     /// Hebrew, Arabic and their neighbours, without the Arabic digits.
@@ -77,7 +90,6 @@ extension [Glyph] {
 
     /// On a page that is mostly right to left, poppler gives each line's words from the right, and drops a space.
     mutating func orderWordsFromLeft() {
-        let nowhere = Box(left: 0, top: 0, right: 0, bottom: 0)
         var ordered: [Glyph] = []
         for line in split(whereSeparator: { $0.value == 0x0A }) {
             var words: [[Glyph]] = [[]]
@@ -88,11 +100,11 @@ extension [Glyph] {
             }
             if line.contains(where: \.isRightToLeft) {
                 words.sort { $0.first?.box.left ?? 0 < $1.first?.box.left ?? 0 }
-                ordered += words.joined(separator: [Glyph(value: 0x20, box: nowhere)])
+                ordered += words.joined(separator: [Glyph.space])
             } else {
                 ordered += line
             }
-            ordered.append(Glyph(value: 0x0A, box: nowhere))
+            ordered.append(.lineEnd)
         }
         self = ordered
     }

@@ -1,0 +1,53 @@
+import Model
+import Support
+import TextStore
+import TextTools
+
+/// The start of a word that is hyphenated at the foot of a page.
+struct BrokenWord {
+    /// Footnotes and a page number may stand under it, and a running head over its end.
+    private static let lastLines: Int = 12
+    private static let firstLines: Int = 4
+
+    let head: String
+
+    init?(ending page: PageText) {
+        var text = page.searchable
+        let ending: String? = text.withUTF8 { bytes in
+            var end = bytes.count
+            var linesLeft = Self.lastLines
+            while end > 0 && linesLeft > 0 {
+                let start = bytes[..<end].lastIndex(of: 0x0A).map { $0 + 1 } ?? 0
+                if end - start > 3 && bytes[end - 1] == UInt8(ascii: "-")
+                    && bytes[start] != PageText.Block.Kind.code.rawValue
+                {
+                    return String(decoding: bytes[start..<end - 1].suffix(80), as: UTF8.self)
+                }
+                if end > start { linesLeft -= 1 }
+                end = start - 1
+            }
+            return nil
+        }
+        head = String((ending ?? "").reversed().prefix(while: \.isLetter).reversed())
+        if head.isEmpty { return nil }
+    }
+
+    /// What the whole word may be. A running head cannot be told from the text, so there can be several.
+    func completions(on next: PageText) -> [String] {
+        next.blocks.prefix(Self.firstLines).map { String($0.text.prefix(40).prefix(while: \.isLetter)) }
+            .filter { $0.count > 1 && $0.first?.isUppercase == head.last?.isUppercase }.map { head + $0 }
+    }
+}
+
+extension PageIndex {
+    /// The page as plain text, with the rest of a word that runs over to the next.
+    func wholeText(ofPage number: Int, of hash: String) throws -> String? {
+        guard let page = try text.page(number, of: hash)?.text else { return nil }
+        guard let broken = BrokenWord(ending: page), let next = try text.page(number + 1, of: hash)?.text,
+            let whole = broken.completions(on: next).first
+        else { return page.plain }
+        return page.plain.lines.map { line in
+            line.hasSuffix(broken.head + "-") ? String(line.dropLast(broken.head.count + 1)) + whole : String(line)
+        }.joined(separator: "\n")
+    }
+}
