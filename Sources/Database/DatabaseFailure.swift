@@ -2,11 +2,6 @@ import CSQLite
 import Support
 
 extension Failure {
-    private static let busyReason: String = "another program has been writing to it for too long"
-
-    /// Whether the wait for another process's write ran out.
-    package var isBusy: Bool { reason == Self.busyReason }
-
     /// - Parameter place: Such as `the library at /media/books/library.sqlite`.
     package static func readOnly(_ place: String) -> Failure {
         Failure(
@@ -27,7 +22,7 @@ extension Failure {
             self = .cancelled
         case SQLITE_BUSY, SQLITE_LOCKED:
             self.init(
-                .storage, "use \(place)", because: Self.busyReason,
+                .storage, "use \(place)", because: "another program has been writing to it for too long",
                 remedy: "Let that program finish, or close it, and try again.")
         case SQLITE_CORRUPT, SQLITE_NOTADB:
             self.init(

@@ -37,7 +37,6 @@ package final class Library {
         if !database.isReadOnly { try refreshKeysIfStale() }
         refusal = opened.refusal
         lastStepBeforeOpening = try database.int("SELECT max(id) FROM undo_step") ?? 0
-        if !database.isReadOnly { try? storeWaitingPlaces() }
     }
 
     /// How long to wait for another process's write, in seconds.
@@ -100,6 +99,8 @@ package final class Library {
 
     /// Whether it was opened for reading only because the disk was full. It should be opened again later.
     package var awaitsRoom: Bool { refusal?.kind == .storage && folder.isWritable }
+
+    var canBeChanged: Bool { refusal == nil && !database.isReadOnly }
 
     func checkIsWritable() throws(Failure) {
         if let refusal { throw refusal }

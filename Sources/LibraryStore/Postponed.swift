@@ -6,11 +6,17 @@ import Support
 package enum PostponedChange: Sendable {
     case state(key: String, value: String)
     case heard(HeardSong)
+    case place(Place, isVisit: Bool)
 
     fileprivate var json: JSON {
         switch self {
         case .state(let key, let value): ["key": JSON(key), "value": JSON(value)]
         case .heard(let song): song.json.adding(["seconds": JSON(song.time.seconds)])
+        case .place(let place, let isVisit):
+            [
+                "book": JSON(place.book), "format": JSON(place.locator.format.name), "part": JSON(place.locator.part),
+                "offset": JSON(place.locator.offset), "fraction": JSON(place.locator.fraction), "visit": JSON(isVisit),
+            ]
         }
     }
 
@@ -23,20 +29,26 @@ package enum PostponedChange: Sendable {
                 HeardSong(
                     artist: json["artist"].string ?? "", title: title, station: json["station"].string ?? "",
                     time: Timestamp(seconds: seconds)))
+        } else if let book = json["book"].int, let format = json["format"].string, let part = json["part"].int {
+            let locator = Locator(
+                format: FileFormat(format), part: part, offset: json["offset"].int ?? 0,
+                fraction: json["fraction"].double)
+            self = .place(Place(book: book, at: locator), isVisit: json["visit"].bool == true)
         } else {
             return nil
         }
     }
 }
 
-/// Each such change is first a numbered file in `pending/`, so it outlives its process. Any process takes them in.
+/// A change that has to wait is a numbered file in `pending/`, so it outlives its process. Any process takes them in.
 extension Library {
     /// Makes the change now if the library is free, and otherwise leaves it for `catchUp`.
     package func changeWhenFree(_ change: PostponedChange) throws {
+        if try pendingFiles().isEmpty, try writeIfFree({ try make(change) }) { return }
         try checkIsWritable()
-        try pendingFolder.createFolder()
+        try folder.pending.createFolder()
         let number: Int = min(try pendingFiles().last.flatMap(Self.number) ?? 0, .max - 1) + 1
-        try pendingFolder.appending("\(number)-\(String.randomHex(bytes: 4)).json")
+        try folder.pending.appending("\(number)-\(String.randomHex(bytes: 4)).json")
             .replaceQuickly(with: Array(change.json.text.utf8))
         try catchUp()
     }
@@ -45,48 +57,50 @@ extension Library {
     @discardableResult
     package func catchUp() throws -> Bool {
         guard try !pendingFiles().isEmpty else { return true }
-        let lock: Descriptor = try Descriptor(pendingFolder, flags: 0)
+        let lock: Descriptor = try Descriptor(folder.pending, flags: 0)
         defer { lock.close() }
-        guard folder.isWritable, lock.lockIfFree() else { return false }
-        let patience: Double = busyTimeout
-        busyTimeout = 0.02
-        defer { busyTimeout = patience }
-        do {
-            for file in try pendingFiles() { try takeIn(pending: file) }
-        } catch let failure as Failure where failure.isBusy {
-            return false
-        }
-        return true
+        guard canBeChanged, lock.lockIfFree() else { return false }
+        return try pendingFiles().allSatisfy(takeIn)
     }
 
     /// As `state`, counting a change that is still postponed.
     package func latestState(_ key: String) throws -> String? {
-        for file in try pendingFiles().reversed() {
-            if case .state(key, let value) = PostponedChange(file: file) { return value }
+        for change in try postponedChanges().reversed() {
+            if case .state(key, let value) = change { return value }
         }
         return try state(key)
     }
 
-    private var pendingFolder: Path { folder.path.appending("pending") }
+    /// Oldest first.
+    func postponedChanges() throws -> [PostponedChange] { try pendingFiles().compactMap(PostponedChange.init) }
 
     private static func number(of file: Path) -> Int? { Int(file.name.prefix { $0 != "-" }) }
 
     private func pendingFiles() throws -> [Path] {
-        guard pendingFolder.isFolder else { return [] }
-        return try pendingFolder.children().compactMap { file in Self.number(of: file).map { ($0, file) } }
+        guard folder.pending.isFolder else { return [] }
+        return try folder.pending.children().compactMap { file in Self.number(of: file).map { ($0, file) } }
             .sorted { $0.0 < $1.0 }.map(\.1)
     }
 
-    private func takeIn(pending file: Path) throws {
-        switch PostponedChange(file: file) {
-        case .state(let key, let value): try setState(key, to: value)
-        case .heard(let song): try record(song)
-        case nil:
+    /// Returns whether the library was free.
+    private func takeIn(pending file: Path) throws -> Bool {
+        guard let change = PostponedChange(file: file) else {
             try file.remove()
             throw Failure(
-                .file, "save a heard song or the volume", because: "\(file), where it waited, could not be read",
+                .file, "save a heard song, a place or the volume",
+                because: "\(file), where it waited, could not be read",
                 remedy: "That file has been removed, and nothing else is affected.")
         }
+        guard try writeIfFree({ try make(change) }) else { return false }
         try file.remove()
+        return true
+    }
+
+    private func make(_ change: PostponedChange) throws {
+        switch change {
+        case .state(let key, let value): try setState(key, to: value)
+        case .heard(let song): try record(song)
+        case .place(let place, let isVisit): try store(place, isVisit: isVisit)
+        }
     }
 }

@@ -23,7 +23,8 @@ package struct LibraryFolder: Sendable {
     package var cache: Path { path.appending("cache") }
     /// Downloads that are not whole yet.
     package var downloads: Path { cache.appending("downloads") }
-    package var waitingPlaces: Path { path.appending("places") }
+    /// Small changes that found the library busy.
+    package var pending: Path { path.appending("pending") }
     package var settings: Path { path.appending("settings.json") }
     package var history: Path { path.appending("history") }
 

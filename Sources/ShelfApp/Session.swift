@@ -79,7 +79,7 @@ package final class Session {
         }
     }
 
-    /// Saves the volume and the heard songs that found the library busy.
+    /// Saves the places, the volume and the heard songs that found the library busy.
     private func catchUp(_ library: Library) {
         do { try library.catchUp() } catch { operation.report(.warning(Failure(error))) }
     }

@@ -37,14 +37,9 @@ extension Library {
     }
 
     /// Notes a look at a page of a main file, such as a search hit, without moving the book's saved place.
-    package func visit(_ place: Place) throws { try keep(place, isVisit: true) }
+    package func visit(_ place: Place) throws { try changeWhenFree(.place(place, isVisit: true)) }
 
-    package func save(_ place: Place) throws { try keep(place, isVisit: false) }
-
-    /// Does nothing while another process is writing.
-    func storeWaitingPlaces() throws {
-        if !WaitingPlaces(folder: folder).all().isEmpty { _ = try storeWaitingPlaces {} }
-    }
+    package func save(_ place: Place) throws { try changeWhenFree(.place(place, isVisit: false)) }
 
     func savedPosition(of book: Int) throws -> (page: Int, turn: Int)? {
         try database.row(
@@ -52,24 +47,7 @@ extension Library {
         ) { ($0.int(0), $0.int(1)) }
     }
 
-    private func keep(_ place: Place, isVisit: Bool) throws {
-        let isStored = try storeWaitingPlaces { try store(place, isVisit: isVisit) }
-        if !isStored { try WaitingPlaces(folder: folder).add(place, isVisit: isVisit) }
-    }
-
-    /// Returns whether the library was free.
-    private func storeWaitingPlaces(then more: () throws -> Void) throws -> Bool {
-        try writeIfFree {
-            for entry in WaitingPlaces(folder: folder).all() {
-                try store(entry.place, isVisit: entry.isVisit)
-                // Under the lock, so that no other process stores it again over a later one.
-                try entry.file.remove()
-            }
-            try more()
-        }
-    }
-
-    private func store(_ place: Place, isVisit: Bool) throws {
+    func store(_ place: Place, isVisit: Bool) throws {
         try setState(Self.visitKey, to: isVisit ? "\(place.book) \(place.page)" : nil)
         guard !isVisit else { return }
         let locator = place.locator
@@ -83,8 +61,9 @@ extension Library {
     }
 
     private func waitingPlaces(withVisits: Bool = false) throws -> [Place] {
-        try WaitingPlaces(folder: folder).all().filter { withVisits || !$0.isVisit }.map(\.place).filter {
-            try database.int("SELECT 1 FROM item WHERE id = \($0.book)") != nil
+        try postponedChanges().compactMap { change in
+            guard case .place(let place, let isVisit) = change, withVisits || !isVisit else { return nil }
+            return try database.int("SELECT 1 FROM item WHERE id = \(place.book)") == nil ? nil : place
         }
     }
 

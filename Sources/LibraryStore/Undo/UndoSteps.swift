@@ -81,7 +81,8 @@ extension Library {
             try indexChangedItems()
             return result
         }
-        if !database.isInTransaction { try? storeWaitingPlaces() }
+        // The next command reports whatever keeps these from being made.
+        if !database.isInTransaction { _ = try? catchUp() }
         // A library that was empty had nothing to back up before. The change is made, whatever becomes of this.
         // A large one waits for the next change, since all of it has just been imported from somewhere.
         if folder.catalogue.status?.size ?? 0 < Self.quickBackupSize { try? backUpForToday() }
