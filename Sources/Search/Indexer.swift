@@ -68,14 +68,14 @@ package struct Indexer {
             let waiting = try available(pending, in: run)
             let refreshed = try available(stale, in: run)
             run.expect(pages: refreshed.reduce(0) { $0 + ($1.pageCount ?? 0) })
-            try run.extract(register(waiting), progress)
+            try extract(waiting, in: run, progress)
             for files in refreshed.chunks(of: Self.booksPerRefresh) {
                 let old = files.compactMap { $0.hash.flatMap { stored[$0] } }
                 // Text that there is no room to replace is better kept.
                 try index.room.require(forTextOf: old.reduce(0) { try $0 + index.text.size(of: $1.id) })
                 for document in old { try index.remove(document) }
                 run.expect(pages: -files.reduce(0) { $0 + ($1.pageCount ?? 0) })
-                try run.extract(register(Array(files)), progress)
+                try extract(Array(files), in: run, progress)
             }
         } catch let failure as Failure where failure.kind == .cancelled {
             run.report.wasInterrupted = true
@@ -93,6 +93,18 @@ package struct Indexer {
         guard !unused.isEmpty else { return }
         let undoable = try library.undoable(amongHashes: Set(unused.keys))
         for (hash, document) in unused where !undoable.contains(hash) { try index.remove(document) }
+    }
+
+    /// The text of a file that changed meanwhile may be partly another's, so it is not kept under the old hash.
+    private func extract(_ files: [ItemFile], in run: IndexRun, _ progress: Progress.Handler) throws {
+        try run.extract(register(files), progress)
+        for file in try files.filter({ try $0.path.exists && !library.isIntact($0) }) {
+            if let document = try file.hash.flatMap({ try index.text.documents()[$0] }) { try index.remove(document) }
+            let failure = Failure(
+                .file, "index \(file.path)", because: "it changed while it was being read",
+                remedy: "`index` reads it again.")
+            run.report.problems.append(Problem(source: file.path.description, failure))
+        }
     }
 
     private func outdatedFiles(among stored: [String: PageIndex.Document]) throws -> [ItemFile] {

@@ -45,6 +45,94 @@ private func feed(tags: String, extra: String = "") -> String {
         #expect(try shelf.take("a.csv", table).counts == [2, 0, 0] && shelf.take("a.csv", table).counts == [0, 0, 2])
     }
 
+    @Test func aVolumeKeepsItsBookWhenRowsComeAndGo() throws {
+        let shelf = try ShelfProgram()
+        func take(_ volumes: [Int]) throws -> [Int] {
+            try shelf.take("a.csv", "title,author,series_index\n" + volumes.map { "Poems,Ana Vell,\($0)\n" }.joined())
+                .counts
+        }
+        func volumes() throws -> [String?] {
+            try ["1", "2"].map { try shelf.json("show", $0)["details"]["series_index"].string }
+        }
+        #expect(try take([2]) == [1, 0, 0] && take([1, 2]) == [1, 0, 1] && volumes() == ["2", "1"])
+        #expect(try take([1]) == [0, 0, 1] && volumes() == ["2", "1"])
+        #expect(try take([3, 1]) == [0, 1, 1] && volumes() == ["3", "1"])
+    }
+
+    @Test func aRowWhoseAuthorsAreNowReadOtherwiseCorrectsItsBook() throws {
+        let shelf = try ShelfProgram()
+        try shelf.take("a.csv", "title,author\nPoems,Vell\nPoems,Bo Tarn\n")
+        #expect(try shelf.take("a.csv", "title,author\nPoems,Cy Roe\nPoems,Ana Vell\n").counts == [1, 1, 0])
+        #expect(try ["1", "2"].flatMap { try shelf.json("show", $0)["authors"].strings } == ["Ana Vell", "Bo Tarn"])
+    }
+
+    @Test func aRepeatedRowIsOneBookWhateverAnotherListSaid() throws {
+        let shelf = try ShelfProgram()
+        try shelf.take("a.csv", "title,author,year\nTides,Ana,1990\n")
+        #expect(try shelf.take("b.csv", "title,author,year\nTides,Ana,2000\nTides,Ana,2000\n")["added"].int == 0)
+    }
+
+    @Test func aListKnowsItsEntriesByTheKeysThatWereReleased() {
+        let item = Item(title: "Nets", content: .book(Book(authors: ["J.R.R. Vell"])))
+        let key = Digest.of("a.csv\n" + Digest.of("nets\nj.r.r. vell").prefix(20)).prefix(24)
+        #expect(Origin.entry(item, in: "a.csv").key == key)
+    }
+
+    @Test(arguments: ["csv", "json"])
+    func aListThatHasMovedCanStillDropATag(format: String) throws {
+        let shelf = try ShelfProgram()
+        for (name, tags) in [("a", "sea, unread"), ("b", "sea, unread"), ("b", "sea, read")] {
+            try shelf.take(
+                "\(name).\(format)", format == "csv" ? "title,author,tags\nGulls,Ana,\"\(tags)\"\n" : feed(tags: tags))
+        }
+        #expect(try shelf.tags(of: 1) == ["read", "sea"])
+    }
+
+    @Test func aLostCopyOfShelfsOwnIsStillMissedAfterTheOriginalStoodIn() throws {
+        let shelf = try ShelfProgram()
+        try shelf.json("import", shelf.writePDF("a.pdf", pages: ["cockles"]).text, "--copy")
+        try shelf.folder.files.remove()
+        #expect(try shelf.json("read", "1")["pages"].each("text") == ["cockles"])
+        #expect(try shelf.run("doctor").output.contains("own copy"))
+    }
+
+    @Test func aSongKeepsItsItemWhenANamesakeIsPutAboveIt() throws {
+        let shelf = try ShelfProgram()
+        try shelf.take("a.csv", "title,artist,album,lyrics\nIntro,Elm,Blues,blue words\n")
+        let reply = try shelf.take(
+            "a.csv", "title,artist,album,lyrics\nIntro,Elm,Reds,red words\nIntro,Elm,Blues,bluer words\n")
+        #expect(try reply.counts == [1, 1, 0] && shelf.json("show", "1")["lyrics"].string == "bluer words")
+    }
+
+    @Test func volumesStayApartAndAMergeNamesWhatItLeftOut() throws {
+        let shelf = try ShelfProgram()
+        let reply = try shelf.take(
+            "a.csv", "title,author,volume,rating\nLetters,Ida,1,3\nLetters,Ida,2,3\nLetters,Ida,2,5\n")
+        #expect(reply["added"].int == 2 && reply["notices"].strings.contains { $0.contains("differs in rating") })
+    }
+
+    @Test func aCopyThatComesLaterIsNamed() throws {
+        let shelf = try ShelfProgram()
+        let replies = try ["a", "b"].map { try shelf.json("import", shelf.writePDF("\($0).pdf", pages: ["moss"]).text) }
+        #expect(replies.map { $0["merged"].int } == [0, 1])
+    }
+
+    @Test func aRemovedSongStaysOutAfterItsFolderHasMoved() throws {
+        let shelf = try ShelfProgram()
+        try shelf.take("old/Elm - Gale.txt", "la la")
+        try shelf.json("remove", "1")
+        #expect(try shelf.take("new/Elm - Gale.txt", "la la", "--skip-removed")["left_removed"].int == 1)
+    }
+
+    @Test func theSideOfARecordIsNoArtistButABandMayBeCalledA1() throws {
+        let shelf = try ShelfProgram()
+        for name in ["Elm Trio/Gales/A1 - Side", "Elm Trio/Gales/A2 - Top", "Elm Trio/Gales/B1 - Flip", "A1 - Rope"] {
+            try shelf.scratch.write("in/\(name).lrc", "[00:01.00]\(name)")
+        }
+        try shelf.json("import", shelf.scratch["in"].text)
+        #expect(try shelf.json("artists")["artists"].each("name") == ["A1", "Elm Trio"])
+    }
+
     @Test func aMergeIsCountedAndNamed() throws {
         let shelf = try ShelfProgram()
         let reply = try shelf.take(

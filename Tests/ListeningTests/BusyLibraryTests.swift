@@ -49,6 +49,8 @@ private final class Writer {
     try shelf.scratch.write("library/pending", "in the way")
     let terminal = try PseudoTerminal(shelf, ["play", "gull"])
     try shelf.waitForState("playing")
+    let writer = try Writer(shelf)
+    defer { withExtendedLifetime(writer) {} }
     try icecast.announce("Ana - Ebb")
     try terminal.expect("to `heard`: not a directory")
 }

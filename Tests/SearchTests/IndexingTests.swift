@@ -79,6 +79,19 @@ func aDeletedOrDamagedIndexLosesNothing(damageFrom offset: Int?) throws {
     #expect(try shelf.hits("cockles").isEmpty && shelf.hits("whelks") == ["Tide Tables 2"])
 }
 
+@Test func theTextOfAFileThatChangesWhileItIsIndexedIsNotKept() throws {
+    let shelf = try unindexed(pagesEach: 3)
+    var hasChanged = false
+    let report = try shelf.index(with: DocumentPool(executable: Project.executable)) { _ in
+        if !hasChanged { _ = try? shelf.shelf.writePDF("in/Beta.pdf", title: "Beta Book", pages: ["whelks"]) }
+        hasChanged = true
+    }
+    #expect(report.problems.contains { $0.message.contains("changed while") })
+    #expect(try shelf.results(["leaf"]).total == 3)
+    try shelf.shelf.json("index")
+    #expect(try shelf.hits("whelks") == ["Beta Book 1"])
+}
+
 @Test func importingAgainReadsNoPDF() throws {
     let shelf = try ShelfProgram()
     let path = try shelf.importBook("Tide Tables", pages: ["cockles"])

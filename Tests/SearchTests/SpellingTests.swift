@@ -14,7 +14,7 @@ import Testing
     let snippet = try #require(try shelf.results(["がらす"]).hits.first?.snippet)
     #expect(snippet.marks.map { String(decoding: Array(snippet.text.utf8)[$0], as: UTF8.self) } == ["ガラス"])
     #expect(try shelf.hits("からす").isEmpty && shelf.hits("そあこ").isEmpty)
-    #expect(try shelf.results([String(repeating: "あカ", count: 2000)]).total == 0)
+    #expect(try shelf.results([String(repeating: "あカ", count: Query.wordLimit / 2)]).total == 0)
 }
 
 @Test func aContractionIsFoundWithOrWithoutItsApostrophe() throws {

@@ -65,6 +65,7 @@ package struct SongFileName {
     }
 
     private static func track(in text: Bytes, neighbours: () -> [String]) -> (Int, Bytes)? {
+        if let onRecord = trackOnRecord(in: text, neighbours: neighbours) { return onRecord }
         var rest = text
         if rest.begins(with: "track") { rest = rest.dropFirst("track".utf8.count).drop(while: \.isSpace) }
         let isBracketed: Bool = rest.take("(") || rest.take("[")
@@ -88,6 +89,19 @@ package struct SongFileName {
             (digits.count > 1 && digits.begins(with: "0")) || hasDisc || (isMarked && digits.count < 3)
             || (dash != nil && halves(of: after) != nil)
         return isEvident || isInRun(number, mark: mark, among: neighbours()) ? (number, after) : nil
+    }
+
+    /// `B2 - Rope`, by its number on that side. Since `A1` may be a band, the folder must hold the start of a record.
+    private static func trackOnRecord(in text: Bytes, neighbours: () -> [String]) -> (Int, Bytes)? {
+        let digits: Bytes = text.dropFirst().prefix(while: \.isDigit)
+        let rest: Bytes = text[digits.endIndex...]
+        guard text.first.map("ABCDEFGH".utf8.contains) == true, digits.count <= 2, let number = Int(digits.string),
+            let mark = (dashes + [". ", " "]).first(where: { rest.starts(with: $0.utf8) }),
+            let after = rest.dropFirst(mark.utf8.count).trimmed.nonEmpty
+        else { return nil }
+        let names: [String] = neighbours()
+        let startCount: Int = ["A1", "A2", "B1"].count { start in names.contains { $0.hasPrefix(start + mark) } }
+        return startCount >= 2 ? (number, after) : nil
     }
 
     private static func isInRun(_ number: Int, mark: String, among names: [String]) -> Bool {

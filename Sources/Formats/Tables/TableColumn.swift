@@ -51,6 +51,7 @@ enum TableColumn: Hashable {
         (.detail("language"), "language languages"),
         (.detail("pages"), "pages numberofpages pagecount numpages"),
         (.detail("edition"), "edition"),
+        (.detail("volume"), "volume vol"),
         (.detail("binding"), "binding"),
         (.detail("country"), "country"),
         (.detail("homepage"), "homepage website"),

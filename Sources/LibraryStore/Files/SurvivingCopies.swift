@@ -18,6 +18,8 @@ extension Library {
         guard let path = try item.mainFile.flatMap(survivingCopy) else { return item }
         var found = item
         found.mainFile?.path = path
+        // Shelf's own copy stays the book's file, so that `doctor` still misses it.
+        guard item.mainFile.map({ folder.owns($0.path) }) == false else { return found }
         // The copy can be read whether or not the library can be written just now.
         _ = try? writeIfFree {
             try step {

@@ -14,6 +14,14 @@ package final class ImportTransaction {
         package let failure: Failure
     }
 
+    private struct Entry {
+        let draft: Draft
+        /// The draft's item, validated.
+        let item: Item
+        let list: String
+        let tags: [String]
+    }
+
     private static let mostMergesListed: Int = 10
 
     private let library: Library
@@ -27,10 +35,16 @@ package final class ImportTransaction {
     private var guessed: Set<Int> = []
     private var outcomes: [Int: Outcome] = [:]
     private let edited: [String: Int]
-    private var occurrences: [Origin: Int] = [:]
+    private var names: EntryNames
+    /// Entries of the current list that may correct an earlier entry. That shows only once the list has ended.
+    private var waiting: [Entry] = []
+    /// The items of the current list by what it said of them, so that a repeated row is known as one.
+    private var itemsByDigest: [String: Int] = [:]
+    private var currentList: String?
 
     init(library: Library, skipsRemoved: Bool = false) throws {
         self.library = library
+        names = try EntryNames(library: library)
         self.skipsRemoved = skipsRemoved
         hasRemovedOrigins = try library.hasRemovedOrigins()
         edited = try library.editedItemsByDigest()
@@ -48,20 +62,55 @@ package final class ImportTransaction {
         return summary
     }
 
-    /// Keeps a draft, and returns its item's id, or nil if it is passed over because the user removed that item.
+    /// Keeps a draft, and returns its item's id. That is nil if it is passed over because the user removed that item,
+    /// or if it has to wait for the end of its list.
     /// - Parameters:
     ///   - list: The file or address that it came from.
     ///   - tags: Tags that the user asked for, whatever the source says.
     @discardableResult
     package func keep(_ draft: Draft, from list: String, adding tags: [String] = []) throws -> Int? {
-        let incoming = try validated(draft.item)
-        let record = origin(of: draft, incoming, in: list).map { OriginRecord($0, saying: incoming) }
+        if list != currentList {
+            try finishList()
+            currentList = list
+        }
+        let entry = Entry(draft: draft, item: try validated(draft.item), list: list, tags: tags)
+        guard !draft.isGuessed else { return try store(entry, as: draft.origin) }
+        guard let origin = try names.name(for: entry.item, draft: draft, in: list) else {
+            waiting.append(entry)
+            return nil
+        }
+        return try store(entry, as: origin)
+    }
+
+    /// Keeps the entries that waited, and returns their ids. Those that still fit an earlier entry choose first.
+    @discardableResult
+    func finishList() throws -> [Int] {
+        let entries = waiting
+        waiting = []
+        let fitting = try entries.map { try names.nameThatFits($0.item, draft: $0.draft, in: $0.list) }
+        defer { itemsByDigest = [:] }
+        return try zip(entries, fitting).compactMap { entry, name in
+            let origin =
+                try name
+                ?? names.lastResort(for: entry.item, draft: entry.draft, in: entry.list) { outcomes[$0] == nil }
+            do { return try store(entry, as: origin) } catch let refusal as Refusal { throw refusal.failure }
+        }
+    }
+
+    private func store(_ entry: Entry, as origin: Origin?) throws -> Int? {
+        let draft = entry.draft
+        let incoming = entry.item
+        let list = entry.list
+        let tags = entry.tags
+        let record = origin.map { OriginRecord($0, saying: incoming) }
         let known = try record.flatMap { try library.recall($0.origin) }
         var item = incoming
         let movedID = record.flatMap { $0.origin.tellsEditionsApart ? nil : edited[$0.digest] }
         let ownOrigin = record?.origin.within(feed: list)
         let own = try ownOrigin.flatMap(library.recall)
-        if let old = try match(incoming, draft, in: list, knownID: known?.id ?? movedID, origin: record?.origin) {
+        let isRepeatable = known == nil && origin?.tellsEditionsApart == false
+        let repeated = try record.flatMap { isRepeatable ? itemsByDigest[$0.digest] : nil }.flatMap(library.item)
+        if let old = try repeated ?? match(incoming, draft, in: list, knownID: known?.id ?? movedID, origin: origin) {
             let ownLast = own?.id == old.id ? own?.record : nil
             let last = ownLast ?? (known?.id == old.id ? known?.record : nil)
             var merge = Merge(library: library, incoming: incoming, isGuessed: draft.isGuessed)
@@ -69,7 +118,7 @@ package final class ImportTransaction {
             item = try merge.into(old, lastSaid: last, isNews: last == nil || last?.digest != record?.digest)
             item = try tagged(item, tags)
             try library.update(old, to: item)
-            if outcomes[item.id] != nil { noteMerge(of: draft, from: list, into: item) }
+            if outcomes[item.id] != nil || isCopy(draft, of: item) { noteMerge(of: draft, from: list, into: item) }
             note(item == old ? .unchanged : .updated, for: item.id)
         } else {
             if try wasRemoved(incoming, origin: record?.origin) {
@@ -83,9 +132,11 @@ package final class ImportTransaction {
             note(.added(Kind.allCases.firstIndex(of: item.kind) ?? 0), for: item.id)
         }
         namers[item.id] = list
+        if let record, item.kind == .book { itemsByDigest[record.digest] = item.id }
         if draft.isGuessed { guessed.insert(item.id) }
         if let ownOrigin, let record, own?.record.digest != record.digest || own?.id != item.id {
             let said = OriginRecord(origin: ownOrigin, digest: record.digest, tags: record.tags)
+            if own == nil && outcomes[item.id] == .unchanged { try library.forgetMovedFeed(saying: said, of: item.id) }
             try library.remember(said, for: item.id, isNew: own == nil)
         }
         if let history = draft.history, try library.adopt(history, for: item) { note(.updated, for: item.id) }
@@ -102,20 +153,30 @@ package final class ImportTransaction {
 
     private func note(_ outcome: Outcome, for id: Int) { outcomes[id] = max(outcomes[id] ?? .unchanged, outcome) }
 
+    /// Whether the draft is another file with the content of the item's own.
+    private func isCopy(_ draft: Draft, of item: Item) -> Bool {
+        guard draft.isGuessed, let path = item.mainFile?.path, !library.folder.owns(path) else { return false }
+        return draft.item.mainFile?.path != path
+    }
+
     /// A list and the file that it names are one thing to the user, so those two are no merge.
     private func noteMerge(of draft: Draft, from list: String, into item: Item) {
         if draft.isGuessed && !guessed.contains(item.id) && draft.item.mainFile?.path == item.mainFile?.path { return }
         tally.mergedCount += 1
         guard tally.merges.count < Self.mostMergesListed else { return }
-        tally.merges.append(ImportSummary.Merged(source: list, line: draft.line, title: draft.item.title, into: item))
+        let lost =
+            draft.isGuessed
+            ? [] : draft.item.details.filter { item.details[$0.key] != $0.value.tidyLines }.keys.sorted()
+        tally.merges.append(
+            ImportSummary.Merged(
+                source: list, line: draft.line, title: draft.item.title, into: item, detailsLeftOut: lost))
     }
 
     /// A file is known by its content, since another may since have taken its name.
     private func wasRemoved(_ item: Item, origin: Origin?) throws -> Bool {
         guard hasRemovedOrigins else { return false }
-        let content = item.mainFile?.hash.map(Origin.content)
-        let name = content != nil && origin?.source == "file" ? nil : origin
-        return try [content, name].compactMap { $0 }.contains(where: library.wasRemoved)
+        let name = item.mainFile?.hash != nil && origin?.source == "file" ? nil : origin
+        return try (Origin.traces(of: item) + (name.map { [$0] } ?? [])).contains(where: library.wasRemoved)
     }
 
     private func validated(_ item: Item) throws(Refusal) -> Item {
@@ -127,16 +188,6 @@ package final class ImportTransaction {
         var item = item
         item.tags += tags
         return try validated(item)
-    }
-
-    /// Entries that look alike are numbered.
-    private func origin(of draft: Draft, _ item: Item, in list: String) -> Origin? {
-        guard !draft.isGuessed else { return draft.origin }
-        let origin = draft.origin ?? .entry(item, in: list)
-        guard !origin.tellsEditionsApart else { return origin }
-        occurrences[origin, default: 0] += 1
-        let count = occurrences[origin, default: 1]
-        return count == 1 ? origin : Origin(source: origin.source, key: "\(origin.key) #\(count)")
     }
 
     private func match(_ item: Item, _ draft: Draft, in list: String, knownID: Int?, origin: Origin?) throws -> Item? {

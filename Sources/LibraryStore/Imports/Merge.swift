@@ -80,8 +80,10 @@ struct Merge {
         let before = Set((lastSaid?.tags ?? []).map(\.folded))
         var dropped = dropsTags ? before.subtracting(incoming.tags.map(\.folded)) : []
         if !dropped.isEmpty {
+            // Another plain list may be this one under its old name, and the record that feeds share is no one's.
+            let unsure = lastSaid?.origin.source == "list" ? ["feed", "list"] : ["feed"]
             let others = try library.origins(of: old.id).filter {
-                $0.origin != lastSaid?.origin && $0.origin.source != "feed"
+                $0.origin != lastSaid?.origin && !unsure.contains($0.origin.source)
             }
             dropped.subtract(others.flatMap(\.tags).map(\.folded))
         }

@@ -31,6 +31,12 @@ extension Library {
         return Dictionary(rows) { first, _ in first }
     }
 
+    /// A feed that says of an item just what another said is taken for that one, in a new place.
+    func forgetMovedFeed(saying record: OriginRecord, of id: Int) throws {
+        try database.run(
+            "DELETE FROM origin WHERE item = \(id) AND source = \(Origin.oneFeedSource) AND digest = \(record.digest)")
+    }
+
     func remember(_ record: OriginRecord, for id: Int, isNew: Bool) throws {
         try database.run(
             """

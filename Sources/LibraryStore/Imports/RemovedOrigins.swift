@@ -11,7 +11,7 @@ extension Library {
             INSERT OR IGNORE INTO removed_origin (source, key)
             SELECT source, key FROM origin WHERE item IN (SELECT value FROM \(each: items.map(\.id)))
             """)
-        for origin in items.flatMap(\.files).compactMap(\.hash).map(Origin.content) {
+        for origin in items.flatMap(Origin.traces) {
             try database.run(
                 "INSERT OR IGNORE INTO removed_origin (source, key) VALUES (\(origin.source), \(origin.key))")
         }

@@ -16,6 +16,7 @@ extension Library {
             defer { labelCache.ids = nil }
             let transaction = try ImportTransaction(library: self, skipsRemoved: skipsRemoved || maker != .user)
             try body(transaction)
+            try transaction.finishList()
             return transaction.summary
         }
         guard isDryRun else {

@@ -9,8 +9,11 @@ extension Library {
     package func save(_ drafts: [Draft], alongWith kept: [Int] = [], asFavourites: Bool = false) throws -> [Item] {
         try step {
             let transaction = try ImportTransaction(library: self)
-            let saved = try drafts.compactMap { draft in
-                do { return try transaction.keep(draft, from: listName(forSaving: draft)) } catch let refusal
+            let saved = try drafts.flatMap { draft -> [Int] in
+                do {
+                    let id = try transaction.keep(draft, from: listName(forSaving: draft))
+                    return try id.map { [$0] } ?? transaction.finishList()
+                } catch let refusal
                     as ImportTransaction.Refusal
                 {
                     throw refusal.failure

@@ -7,7 +7,7 @@ package struct ImportSummary: Sendable {
     package var removedBefore: Int = 0
     /// Drafts that were passed over because the user had removed their items.
     package var leftRemoved: Int = 0
-    /// Drafts that became part of an item which an earlier draft of the same import had named.
+    /// Drafts that became part of an item which an earlier draft of the same import had named, and copies of its file.
     package var mergedCount: Int = 0
     /// The first few of those.
     package var merges: [Merged] = []
@@ -17,12 +17,15 @@ package struct ImportSummary: Sendable {
         package let line: Int?
         package let title: String
         package let into: Item
+        /// The names of its details that differ from the item's.
+        package let detailsLeftOut: [String]
 
-        package init(source: String, line: Int?, title: String, into: Item) {
+        package init(source: String, line: Int?, title: String, into: Item, detailsLeftOut: [String]) {
             self.source = source
             self.line = line
             self.title = title
             self.into = into
+            self.detailsLeftOut = detailsLeftOut
         }
     }
 

@@ -16,8 +16,19 @@ package struct Origin: Hashable, Sendable {
 
     /// A source with no names of its own knows an entry by its list and what the entry is.
     package static func entry(_ item: Item, in list: String) -> Origin {
-        let identity = item.kind == .station ? item.url ?? "" : item.workKey
+        let identity = item.kind == .station ? item.url ?? "" : item.originKey
         return Origin(source: "list", key: String(Digest.of("\(list)\n\(identity)").prefix(24)))
+    }
+
+    /// Entries of one list that look alike are numbered, from 1.
+    package func numbered(_ number: Int) -> Origin {
+        number == 1 ? self : Origin(source: source, key: "\(key) #\(number)")
+    }
+
+    /// What is left to know a removed item by when its source has moved: its files' content, or a song's name.
+    package static func traces(of item: Item) -> [Origin] {
+        item.files.compactMap(\.hash).map(content)
+            + (item.kind == .song ? [Origin(source: "song", key: item.originKey)] : [])
     }
 
     /// A file's content, wherever the file is.
@@ -59,7 +70,7 @@ extension Origin {
 extension Origin {
     /// An item of an export. It is not exported in turn, so that exports stay the same from library to library.
     package static func archive(of item: Item) -> Origin {
-        Origin(source: archiveSource, key: "\(item.id) \(item.added?.seconds ?? 0) \(item.workKey)")
+        Origin(source: archiveSource, key: "\(item.id) \(item.added?.seconds ?? 0) \(item.originKey)")
     }
 
     package static let archiveSource: String = "archive"

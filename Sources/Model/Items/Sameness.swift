@@ -13,7 +13,14 @@ extension Item {
 
     /// The same for items whose titles and creators differ only in case, accents and the creators' order.
     package var workKey: String {
-        String(Digest.of(([title.folded] + creators.map(\.nameKey).sorted()).joined(separator: "\n")).prefix(20))
+        key(ofCreators: creators.map(\.nameKey))
+    }
+
+    /// As `workKey`, by rules that must never change, since stored origins are made of it.
+    var originKey: String { key(ofCreators: creators.map(\.folded)) }
+
+    private func key(ofCreators names: [String]) -> String {
+        String(Digest.of(([title.folded] + names.sorted()).joined(separator: "\n")).prefix(20))
     }
 
     /// Whether two items that share their lyrics, or their title and authors, are nevertheless two.

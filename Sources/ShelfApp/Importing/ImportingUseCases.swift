@@ -123,8 +123,10 @@ package struct ImportingUseCases {
     private static func notices(ofMergesIn summary: ImportSummary) -> [String] {
         let lines = summary.merges.map { merge in
             let place = merge.source + (merge.line.map { ", line \($0)" } ?? "")
-            return
-                "\(place): \(merge.title.quoted) is the same \(merge.into.kind) as \(merge.into.title.quoted), and was merged with it."
+            let item = "\(merge.into.kind) \(merge.into.id), \(merge.into.title.quoted)"
+            let lost = merge.detailsLeftOut.nonEmpty.map { " It differs in \($0.listed()), which was left out." } ?? ""
+            let entry = merge.line == nil ? place : "\(place): \(merge.title.quoted)"
+            return "\(entry) is the same as \(item), and is kept only once.\(lost)"
         }
         let unlisted = summary.mergedCount - lines.count
         return lines + (unlisted > 0 ? ["\(unlisted.counted("more entry was", "more entries were")) merged."] : [])

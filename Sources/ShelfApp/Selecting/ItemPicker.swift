@@ -82,7 +82,10 @@ struct ItemPicker {
         guard let item = saved ?? (toChange ? nil : row.draft?.item) else {
             throw Failure(
                 .notFound, action, because: "that row is not in your library",
-                remedy: row.songName == nil ? "`save` keeps it." : "`lyrics` finds its words, and `save` keeps them.")
+                remedy: row.draft != nil
+                    ? "`save` keeps it."
+                    : row.songName != nil
+                        ? "`lyrics` finds its words, and `save` keeps them." : "Give an item's id or title instead.")
         }
         return try suitable(item)
     }

@@ -91,7 +91,8 @@ package enum TextDecoding {
         let start: String = "Shelf read it as windows-1252, which gives"
         if case let rivals = ranking.closeRivals.prefix(2), let first = rivals.first {
             let choices: [String] = rivals.map { "If that should be \($0.word.quoted), use --encoding \($0.encoding)." }
-            return "\(start) \(first.western.quoted). \(choices.joined(separator: " "))"
+            return
+                "\(start) \(first.western.quoted). \(choices.joined(separator: " ")) After an import, `undo` it first."
         }
         let western: Converter? = Converter(LegacyEncodings.western, isStrict: false)
         guard let word = WesternSpelling.firstStranger(in: sample).flatMap({ western?.decode($0) }) else { return nil }
