@@ -35,7 +35,7 @@ func aPlainNameHasNoGuestsOrRemarks(text: String, line: String) {
     for asked in ["Ana - Ebb", "Ana - Ebb feat. Bo - Live"] {
         #expect(try shelf.json("lyrics", asked)["source"].string == "library")
     }
-    for other in ["Bo - Rope", "Ana - Tide (Part 2)"] {
+    for other in ["Bo - Rope", "Ana - Tide (Part 2)", "Rope - Live Forever"] {
         #expect(try shelf.run("lyrics", other).errors.contains("is down"))
     }
 }

@@ -10,15 +10,40 @@ private final class SecureServer {
     private let scratch: Scratch
     private let process: ChildProcess
 
-    init() throws {
+    /// Unlike `s_server` it keeps a connection open. It sends `/N` on to `/N-1`, and `/0` is the list.
+    private static let redirectingServer = """
+        import http.server, ssl, sys
+        class Handler(http.server.BaseHTTPRequestHandler):
+            protocol_version = "HTTP/1.1"
+            def do_GET(self):
+                hops = int(self.path[1:])
+                body = b"" if hops else open("list.m3u", "rb").read()
+                self.send_response(302 if hops else 200)
+                self.send_header("Location", f"/{hops - 1}")
+                self.send_header("Content-Length", str(len(body)))
+                self.end_headers()
+                self.wfile.write(body)
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        context.load_cert_chain("own.pem", "key.pem")
+        server = http.server.ThreadingHTTPServer(("127.0.0.1", int(sys.argv[1])), Handler)
+        server.socket = context.wrap_socket(server.socket, server_side=True, do_handshake_on_connect=False)
+        server.serve_forever()
+        """
+
+    init(redirecting: Bool = false) throws {
         let scratch = try Scratch()
         let port = try Loopback.freePort()
         try scratch.write("list.m3u", "#EXTM3U\n#EXTINF:-1,Gull FM\nhttp://127.0.0.1:\(port)/gull\n")
         try scratch.write("tone.wav", bytes: Sound.wav(seconds: 1))
+        try scratch.write("server.py", Self.redirectingServer)
+        let server =
+            redirecting
+            ? "/usr/bin/python3 server.py \(port)"
+            : "openssl s_server -quiet -WWW -accept 127.0.0.1:\(port) -cert own.pem -key key.pem"
         let script = """
             cd "$0" && openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -keyout key.pem \
             -out own.pem -subj /CN=own -days 2 -addext subjectAltName=IP:127.0.0.1,DNS:127.1,DNS:127.0.0.1 \
-            && exec openssl s_server -quiet -WWW -accept 127.0.0.1:\(port) -cert own.pem -key key.pem
+            && exec \(server)
             """
         process = try ChildProcess(Path("/bin/sh"), ["-c", script, scratch.path.text])
         certificate = scratch["own.pem"].text
@@ -79,6 +104,13 @@ func libcurlAndMpvGoThroughTheProxy(variable: String) throws {
     #expect(try shelf.run("play", server.farURL + "/tone.wav").errors.contains("Finished"))
     #expect(try shelf.json("import", server.farURL + "/list.m3u").counts == [0, 0, 1])
     #expect(proxy.requests.count == count)
+}
+
+@Test func aRedirectThroughATunnelThatIsUsedAgainIsFollowed() throws {
+    let server = try SecureServer(redirecting: true)
+    let proxy = try StandInServer { [port = server.port] _ in .init(delivery: .tunnel(port: port)) }
+    let shelf = try shelf(with: ["https_proxy": proxy.url, "SSL_CERT_FILE": server.certificate])
+    #expect(try shelf.json("import", server.farURL + "/3").counts == [1, 0, 0] && proxy.requests.count == 1)
 }
 
 @Test(arguments: [("http", 407), ("https", 407), ("https", 403), ("http", 502), ("http", 0), ("https", 0)])

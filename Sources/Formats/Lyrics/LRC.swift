@@ -19,7 +19,7 @@ package enum LRC {
     }
 
     /// The plain text is in the order sung. A line without a stamp stays before the timed line that followed it.
-    package static func parse(_ text: String) -> Contents { LRCParser(text).contents }
+    package static func parse(_ text: String) -> Contents { LRCParser(text, keepsUnknownTags: true).contents }
 
     /// What `parse` reads back as the same lyrics. If the plain text does not hold the timed lines, as when the
     /// two came from different sources, only the timed lines are written.

@@ -13,6 +13,9 @@ struct LRCParser {
 
     private(set) var contents: LRC.Contents = LRC.Contents()
     private(set) var omissions: Omissions = Omissions()
+    private let keepsUnknownTags: Bool
+    /// Only beside those marks does `D: ` mean both voices.
+    private let isDuet: Bool
     private var isTimed: Bool = false
     private var number: Int = 0
     private var entries: [Entry] = []
@@ -22,7 +25,10 @@ struct LRCParser {
     /// Many stamps on one long line would otherwise multiply a small file into gigabytes.
     private var roomForRepeats: Int = SizeLimit.lyrics.bytes
 
-    init(_ text: String) {
+    /// - Parameter keepsUnknownTags: As words, if they may be that, for a caller that cannot say what was left out.
+    init(_ text: String, keepsUnknownTags: Bool = false) {
+        self.keepsUnknownTags = keepsUnknownTags
+        isDuet = text.contains("M: ") || text.contains("F: ")
         let whole: Bytes = Array(text.sanitized.composed.utf8)[...]
         var rest = whole
         while !isTimed, var line = rest.takeLine()?.trimmed {
@@ -51,7 +57,9 @@ struct LRCParser {
         while true {
             if let time = LRCStamp.take(from: &rest) {
                 times.append(time)
-            } else if let tag = LRCTag.take(from: &rest) {
+            } else if case var after = rest, let tag = LRCTag.take(from: &after), times.isEmpty || !Self.mayBeSung(tag)
+            {
+                rest = after
                 tags.append(tag)
             } else {
                 break
@@ -60,6 +68,7 @@ struct LRCParser {
         }
         if times.isEmpty {
             tags = LRCTag.all(in: line.trimmed, isTimed: isTimed)
+            if keepsUnknownTags && tags.contains(where: { !$0.isUsual && Self.mayBeSung($0) }) { tags = [] }
             if tags.isEmpty { untimed.append(line.string) }
         } else {
             read(timed: rest, at: times.sorted())
@@ -99,7 +108,7 @@ struct LRCParser {
     /// The words of a timed line, without stamps and marks.
     private mutating func sung(_ text: Bytes) -> String {
         var rest: Bytes = LRCStamp.withoutWordStamps(text, in: .timed).trimmed
-        while let length = Self.voiceMarkLength(in: rest) {
+        while let length = Self.voiceMarkLength(in: rest), isDuet || !rest.starts(with: "D".utf8) {
             omissions.add("the marks that say who sings", at: number)
             rest = rest.dropFirst(length).drop(while: \.isSpace)
         }
@@ -152,6 +161,11 @@ struct LRCParser {
             }
         default: if !tag.isUsual { omissions.add("the unknown tag [\(tag.key):]", at: number) }
         }
+    }
+
+    /// As in `[ana: second voice]`.
+    private static func mayBeSung(_ tag: LRCTag) -> Bool {
+        tag.value.contains(" ") && !["ti", "ar", "al", "by"].contains(tag.key)
     }
 
     private mutating func first(_ earlier: String?, _ tag: LRCTag) -> String? {

@@ -46,7 +46,9 @@ enum LRCStamp {
             kept.append(byte)
             guard let sign = opening(of: byte, in: setting),
                 let start = kept.suffix(longest).lastIndex(where: { $0.equals(sign) }),
-                isWordStamp(kept[start...], opening: sign, closing: Unicode.Scalar(byte))
+                isWordStamp(kept[start...], opening: sign, closing: Unicode.Scalar(byte)),
+                setting != .untimed || !kept[start...].contains(where: { $0.equals(",") })
+                    || kept[start...].contains(where: { $0.equals(":") })
             else { continue }
             kept.removeSubrange(start...)
             if kept.last?.isSpace != false && line[safe: index + 1]?.isSpace == true { _ = kept.popLast() }

@@ -34,7 +34,7 @@ enum LyricsReader: TextFormatReader {
         var parsed = Parsed()
         parsed.notices = parser.omissions.notices(about: source)
         let file: Path? = source.path
-        let named = SongFileName(source.stem) { (try? file?.parent.children().map(\.name)) ?? [] }
+        let named = SongFileName(source.stem) { file.map { NameStarts.inFolder($0.parent) } ?? [] }
         let folder: AlbumFolder? = named.track == nil ? nil : file.flatMap(AlbumFolder.init(around:))
         let stated: String? = song.artist ?? named.artist
         if stated == nil, let file, let artist = folder?.artist {

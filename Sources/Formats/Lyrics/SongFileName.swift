@@ -61,6 +61,8 @@ package struct SongFileName {
     /// After an artist, only `03 - Title` is a track.
     private static func paddedTrack(in text: Bytes) -> (Int, Bytes)? {
         guard let (first, second) = halves(of: text), first.count == 2, first.allSatisfy(\.isDigit) else { return nil }
+        // `Ana Vell - 22 - Live` is the song 22.
+        guard first.begins(with: "0") || !isVersion(second) else { return nil }
         return Int(first.string).map { ($0, second) }
     }
 
@@ -73,7 +75,9 @@ package struct SongFileName {
         rest = rest[digits.endIndex...]
         // `1-03` and `1.03` begin with the disc.
         let afterDisc: Bytes = rest.dropFirst().prefix(while: \.isDigit)
-        let hasDisc: Bool = (1...2).contains(digits.count) && afterDisc.count == 2 && (rest.take("-") || rest.take("."))
+        let hasDisc: Bool =
+            (digits.count == 1 || (digits.count == 2 && digits.begins(with: "0"))) && afterDisc.count == 2
+            && (rest.take("-") || rest.take("."))
         if hasDisc {
             digits = afterDisc
             rest = rest[afterDisc.endIndex...]
@@ -84,10 +88,19 @@ package struct SongFileName {
             dash ?? [". ", ") ", "] ", ".", ")", "]", "-", "_", " "].first { rest.starts(with: $0.utf8) }
         guard let mark, let after = rest.dropFirst(mark.utf8.count).trimmed.nonEmpty else { return nil }
         let isMarked: Bool = isBracketed || mark.utf8.count > 1 || (mark == "." && after.first?.isDigit == false)
+        let halves: (Bytes, Bytes)? = halves(of: after)
+        // `3 Gulls Down - Rope` and `070 Gull - Rope` begin with a band, unless the folder counts 01, 02 and so on.
+        if mark == " " && halves != nil && !hasDisc && !isBracketed {
+            let isPadded: Bool = digits.count == 2 && digits.begins(with: "0")
+            return isPadded
+                || (digits.count == 2 && isInRun(number, mark: mark, among: neighbours())
+                    && neighbours().contains { $0.hasPrefix("09 ") })
+                ? (number, after) : nil
+        }
         // `311 - Amber` may be by a band, and `50 Gulls - Rope` is.
         let isEvident: Bool =
             (digits.count > 1 && digits.begins(with: "0")) || hasDisc || (isMarked && digits.count < 3)
-            || (dash != nil && halves(of: after) != nil)
+            || (dash != nil && halves.map { !isVersion($0.1) } == true)
         return isEvident || isInRun(number, mark: mark, among: neighbours()) ? (number, after) : nil
     }
 

@@ -121,14 +121,18 @@ package enum AuthorNames {
             run.count == 2
             ? knownInverted || isInverted(run)
             : pairs.allSatisfy { isInverted($0) && $0[1].text.first?.isUppercase == true }
-                && pairs.contains(where: isPair)
+                && pairs.contains { isPair($0) && (knownInverted || isGivenName($0[1])) }
         if arePairs { return pairs.map { $0.map(\.text).joined(separator: ", ") } }
         // A bibliography inverts only the first: `Vell, Ana, Bo Tarn, and Cy Roe`.
         guard let first = pairs.first, isPair(first), first[1].words.count == 1 || first[1].endsInInitial,
+            knownInverted || isGivenName(first[1]),
             !run.dropFirst(2).contains(where: \.isSurname)
         else { return run.map(\.text) }
         return [first.map(\.text).joined(separator: ", ")] + run.dropFirst(2).map(\.text)
     }
+
+    /// Among several names, a lone word is another surname unless it is known as a given name.
+    private static func isGivenName(_ part: NamePart) -> Bool { part.words.count > 1 || GivenNames.begin(part.text) }
 
     /// Inverted beyond doubt.
     private static func isPair(_ parts: [NamePart]) -> Bool { isInverted(parts) && parts[0].isSurname }

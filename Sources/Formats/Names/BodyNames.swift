@@ -19,7 +19,11 @@ enum BodyNames {
         let left = before.map(plain)
         let right = after.map(plain)
         // `Vell & Sons`
-        if right.first.map(partners.contains) == true { return true }
+        if right.first.map(partners.contains) == true
+            && right.dropFirst().allSatisfy({ endings.contains($0) || partners.contains($0) })
+        {
+            return true
+        }
         // `Salt and Tin Society`
         if left.count == 1, right.first != "the", right.contains(where: { heads.contains($0) || endings.contains($0) })
         {

@@ -62,7 +62,9 @@ struct NamePart {
         guard !isPlainName, name.count <= 80, !Self.lookAlikes.contains(text) else { return }
         let plain = words.map { $0.lowercased().filter { $0 != "." } }
         let isDegrees = zip(words, plain).allSatisfy {
-            Self.additions.contains($1) || (takingCapitalsForDegrees && $0.isAbbreviation(upTo: 6))
+            Self.additions.contains($1)
+                || (takingCapitalsForDegrees && (words.count == 1 || plain.contains(where: Self.additions.contains))
+                    && $0.isAbbreviation(upTo: 6))
         }
         if plain.count == 1 && Self.generations.contains(plain[0]) {
             role = .generation

@@ -65,8 +65,17 @@ struct M3UHeading {
 
     private static func takeAttribute(from text: inout Bytes, isBareAllowed: Bool) -> (key: String, value: String)? {
         var rest: Bytes = text.drop(while: \.isSpace)
-        let key: Bytes = rest.prefix { $0.isASCIILetterOrDigit || $0.equals("-") || $0.equals("_") }
+        let key: Bytes = rest.prefix { $0.isASCIILetterOrDigit || "-_.:".utf8.contains($0) }
         rest = rest[key.endIndex...]
+        // Spaces around the sign count only before a quotation mark.
+        let spaced: Bytes = rest.drop(while: \.isSpace)
+        let quoted: Bytes = spaced.dropFirst().drop(while: \.isSpace)
+        if key.first?.isLetter == true, spaced.begins(with: "="), quoted.begins(with: "\""), case var after = quoted,
+            let value = takeQuoted(from: &after)
+        {
+            text = after
+            return (key.string.lowercased(), value.trimmed.string)
+        }
         guard key.first?.isLetter == true, rest.take("=") else { return nil }
         let value: Bytes
         if let quoted = takeQuoted(from: &rest) {
@@ -86,13 +95,21 @@ struct M3UHeading {
         let marks: [(String, String)] = [("\"", "\""), ("'", "'"), ("“", "”")]
         guard let (opening, closing) = marks.first(where: { text.starts(with: $0.0.utf8) }) else { return nil }
         let inside: Bytes = text.dropFirst(opening.utf8.count)
-        let end: Int? = inside.indices.prefix(closing == "\"" ? inside.count : longestValue).first { index in
-            guard inside[index...].starts(with: closing.utf8) else { return false }
-            // An apostrophe, as in `'Rock 'n' Roll'`, is followed by neither the comma nor another attribute.
-            let after: Bytes = inside[index...].dropFirst().prefix(64).drop(while: \.isSpace)
-            return closing != "'" || after.isEmpty || after.begins(with: ",")
+        let closings = inside.indices.prefix(closing == "\"" ? inside.count : longestValue).lazy.filter {
+            inside[$0...].starts(with: closing.utf8)
+        }
+        let likeliest: Int? = closings.prefix(8).first { index in
+            // A mark inside, as in `'Rock 'n' Roll'`, is followed by neither the comma nor another attribute.
+            let after: Bytes = inside[index...].dropFirst(closing.utf8.count).prefix(64).drop(while: \.isSpace)
+            return after.isEmpty || after.begins(with: ",")
                 || after.prefix { !$0.isSpace && !$0.equals(",") }.contains { $0.equals("=") }
         }
+        // In `"Radio "Z", Live"` the first mark opens an inner pair, since a word follows it at once.
+        let first: Int? = closings.first
+        let isPlain: Bool =
+            first.map { inside[$0...].dropFirst().first.map { !$0.isASCIILetterOrDigit } ?? true } ?? true
+        let end: Int? =
+            closing == "'" ? likeliest : isPlain || likeliest == first ? first : closings.dropFirst(2).first ?? first
         guard let end else { return nil }
         text = inside[end...].dropFirst(closing.utf8.count)
         return inside[..<end]

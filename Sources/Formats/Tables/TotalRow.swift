@@ -18,7 +18,8 @@ enum TotalRow {
         guard row.fault == nil, let first = row.cells.firstIndex(where: { !$0.bytes.isEmpty }),
             let position = row.cells.indices.first(where: { !isFigure(row.cells[$0].bytes) }),
             // An export's row that begins with its id is a book, whatever its title.
-            position == first || header.dialect == .plain, row.cells[position].bytes.count <= 60,
+            position == first || (header.dialect == .plain && header.positions[.title]?.contains(first) != true),
+            row.cells[position].bytes.count <= 60,
             row.cells[(position + 1)...].allSatisfy({ isFigure($0.bytes) })
         else { return false }
         let words = row[position].folded.split { !$0.isLetter }.map(String.init).filter { !fillers.contains($0) }

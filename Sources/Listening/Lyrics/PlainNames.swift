@@ -9,6 +9,10 @@ extension SongName {
         "unplugged", "bonus", "deluxe", "explicit", "single", "edition", "session", "sessions", "soundtrack",
         "extended", "rerecorded", "recorded", "official", "anniversary",
     ]
+    /// These go with such words, as in `Radio Edit`.
+    private static let qualifiers: Set<String> = [
+        "radio", "digital", "digitally", "album", "original", "club", "track",
+    ]
     private static let guestWords: Set<String> = ["feat.", "feat", "ft.", "ft", "featuring"]
     /// These tell one song from another.
     private static let partWords: Set<String> = ["part", "pt", "reprise"]
@@ -36,7 +40,9 @@ extension SongName {
     /// `Salt Road - 2011 Remaster` reads as an artist and a title. This is the title alone, if it may be such a one.
     var asLoneTitle: SongName? {
         let words: [String] = Words.of(title)
-        let isRemark: Bool = words.count > 1 || words.first?.hasPrefix("remaster") == true
+        let isRemark: Bool =
+            (words.count > 1 || words.first?.hasPrefix("remaster") == true)
+            && words.allSatisfy { Self.remarkWords.contains($0) || Self.qualifiers.contains($0) || Int($0) != nil }
         let whole: SongName = SongName(artist: "", title: "\(artist) - \(title)").plain
         return isRemark && whole.title == SongName(artist: "", title: artist).plain.title ? whole : nil
     }

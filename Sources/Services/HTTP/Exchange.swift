@@ -91,7 +91,8 @@ final class Exchange {
     /// What it means that libcurl has finished. Nil after a redirect, when the handle is ready to run again.
     func outcome(of code: CURLcode) -> Outcome? {
         if wasStopped { return .stopped }
-        if let tunnelRefusal { return .failed(.tunnelRefused(tunnelRefusal)) }
+        // A tunnel that is used again has no CONNECT, so a status is the proxy's only if the transfer then failed.
+        if let tunnelRefusal, code != CURLE_OK { return .failed(.tunnelRefused(tunnelRefusal)) }
         if awaitsTunnel && code != CURLE_OK { return .failed(.proxy(code)) }
         switch code {
         case CURLE_OK: return isRedirect ? redirect() : .complete
@@ -129,6 +130,7 @@ final class Exchange {
         status = 0
         headers = [:]
         headerBytes = 0
+        tunnelRefusal = nil
         set(CURLOPT_URL, request.url.replacing(" ", with: "%20"))
         let proxy: NetworkEnvironment.Proxy? = NetworkEnvironment.current.proxy(for: request.url)
         set(CURLOPT_PROXY, proxy?.address ?? "")
@@ -160,6 +162,7 @@ final class Exchange {
     }
 
     private func takeBody(_ bytes: UnsafeRawBufferPointer) -> Bool {
+        tunnelRefusal = nil
         recentBytes += bytes.count
         if recentBytes >= 1024 {
             recentBytes = 0

@@ -3,7 +3,7 @@ import Support
 
 /// The user names and passwords that lists were imported with, for the links in them.
 ///
-/// They have a private file, so that they are in no item's address, export or backup.
+/// They have a private file, which is in no export or backup. Only a relative link has its list's login in the item.
 package struct Logins {
     private let file: Path
     /// By scheme, host and port.

@@ -86,7 +86,7 @@ struct NameLine {
     }
 
     private static func isGivenName(_ word: String) -> Bool {
-        Words.of(word).first.map(NameWords.givenNames.contains) == true
+        GivenNames.begin(word)
     }
 
     private static func isTeam(_ words: [String]) -> Bool {
