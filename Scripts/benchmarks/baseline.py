@@ -21,7 +21,8 @@ TOLERATED_RATIO: float = 1.05
 TOLERATED_SECONDS: float = 0.001
 UPGRADE_SECONDS: float = 20
 ITEMS_PER_SCALE: int = 10_000
-COUNTS: tuple[str, ...] = ("books", "songs", "tags", "authors", "artists", "pages", "indexed_pages")
+# Without authors, since a later Shelf finds more of them in the same PDFs.
+COUNTS: tuple[str, ...] = ("books", "songs", "tags", "artists", "pages", "indexed_pages")
 
 
 class Side(Bench):
