@@ -9,6 +9,12 @@ extension Failure {
             remedy: "Give yourself permission to write to the file and its folder, or use a copy of the folder.")
     }
 
+    static func diskFull(_ place: String) -> Failure {
+        Failure(
+            .storage, "write to \(place)", because: "the disk is full",
+            remedy: "Nothing was changed. Free some space and try again.")
+    }
+
     /// SQLite's error in a user's terms. It never holds a bound value.
     init(sqlite code: Int32, handle: OpaquePointer?, path: Path, subject: Connection.Subject) {
         let isLatest = handle != nil && sqlite3_errcode(handle) & 0xFF == code & 0xFF
@@ -29,9 +35,7 @@ extension Failure {
                 .damaged, "read \(place)", because: "the file is damaged (\(detail))", remedy: subject.remedyForDamage,
                 file: path)
         case SQLITE_FULL:
-            self.init(
-                .storage, "write to \(place)", because: "the disk is full",
-                remedy: "Nothing was changed. Free some space and try again.")
+            self = .diskFull(place)
         case SQLITE_READONLY:
             self = .readOnly(place)
         case SQLITE_CANTOPEN, SQLITE_PERM:

@@ -9,9 +9,7 @@ extension Connection {
     package static func openEvenIfDiskIsFull(_ path: Path, subject: Subject) throws -> (Connection, refusal: Failure?) {
         let database = try Connection(path, access: .create, subject: subject)
         guard database.lacksRoomToRead(), !path.hasLoggedChanges else { return (database, nil) }
-        let refusal = Failure(
-            .storage, "write to \(subject.name) at \(path)", because: "the disk is full",
-            remedy: "Nothing was changed. Free some space and try again.")
+        let refusal = Failure.diskFull("\(subject.name) at \(path)")
         let frozen = try Connection(path, access: .frozen, subject: subject)
         frozen.refusal = refusal
         return (frozen, refusal)

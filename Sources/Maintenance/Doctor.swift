@@ -53,10 +53,7 @@ package struct Doctor {
             try checkPageIndex(library)
             try library.unlessFilesAreBeingAdded { try checkStrays(library) }
         } catch let failure as Failure where failure.kind != .cancelled {
-            findings.append(
-                Finding(
-                    area: .database, message: "Could not \(failure.action): \(failure.reason).", remedy: failure.remedy)
-            )
+            findings.append(Finding(area: .database, failure))
         }
         if !folder.isWritable {
             findings.append(
@@ -95,8 +92,7 @@ package struct Doctor {
                 Finding(area: .settings, message: $0.message, remedy: $0.remedy)
             }
         } catch {
-            findings.append(
-                Finding(area: .settings, message: "Could not \(error.action): \(error.reason).", remedy: error.remedy))
+            findings.append(Finding(area: .settings, error))
         }
     }
 
@@ -159,9 +155,7 @@ package struct Doctor {
         switch try Failure.catching({ try derivedData.checkIndex(of: library) }) {
         case .success(let found): condition = found
         case .failure(let failure) where failure.kind != .damaged:
-            return findings.append(
-                Finding(
-                    area: .index, message: "Could not \(failure.action): \(failure.reason).", remedy: failure.remedy))
+            return findings.append(Finding(area: .index, failure))
         case .failure(let damage):
             return try note(.index, "The page index is damaged.") {
                 try derivedData.updateIndex(of: library, after: damage)
@@ -203,5 +197,11 @@ package struct Doctor {
         {
             try note(.strays, "An unfinished download or copy was left behind: \(file).", fix: file.remove)
         }
+    }
+}
+
+extension Doctor.Finding {
+    fileprivate init(area: Area, _ failure: Failure) {
+        self.init(area: area, message: "Could not \(failure.action): \(failure.reason).", remedy: failure.remedy)
     }
 }

@@ -69,8 +69,6 @@ extension Library {
     private func append(_ labels: [Int], to id: Int) throws {
         guard !labels.isEmpty else { return }
         let first = try database.int("SELECT max(position) + 1 FROM item_label WHERE item = \(id)") ?? 0
-        for (position, label) in zip(first..., labels) {
-            try database.run("INSERT INTO item_label (item, label, position) VALUES (\(id), \(label), \(position))")
-        }
+        try link(labels, to: id, from: first)
     }
 }

@@ -38,18 +38,16 @@ package enum FieldType: Sendable {
 
     /// So that track `3/12` is 3.
     private static func leadingNumber(in value: String) -> Double? {
-        let digits = value.utf8.prefix { isDigit($0) || $0 == UInt8(ascii: ".") || $0 == UInt8(ascii: "-") }
+        let digits = value.utf8.prefix { $0.isDigit || $0 == UInt8(ascii: ".") || $0 == UInt8(ascii: "-") }
         return Double(String(decoding: digits, as: UTF8.self)).flatMap { $0.isFinite ? $0 : nil }
     }
 
     /// `2026`, `2026-03` or `2026-03-09`, which sort as text.
     private static func leadingDate(in value: String) -> String? {
-        let start = value.utf8.prefix { isDigit($0) || $0 == UInt8(ascii: "-") || $0 == UInt8(ascii: "/") }
-        let parts = start.split { !isDigit($0) }.map { String(decoding: $0, as: UTF8.self) }
+        let start = value.utf8.prefix { $0.isDigit || $0 == UInt8(ascii: "-") || $0 == UInt8(ascii: "/") }
+        let parts = start.split { !$0.isDigit }.map { String(decoding: $0, as: UTF8.self) }
         guard let year = parts.first, year.count == 4 else { return nil }
         let monthAndDay = parts.dropFirst().prefix(2).prefix { $0.count <= 2 }.map { $0.count == 1 ? "0" + $0 : $0 }
         return ([year] + monthAndDay).joined(separator: "-")
     }
-
-    private static func isDigit(_ byte: UInt8) -> Bool { (UInt8(ascii: "0")...UInt8(ascii: "9")).contains(byte) }
 }

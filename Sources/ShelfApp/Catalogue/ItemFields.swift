@@ -29,13 +29,11 @@ package struct ItemFields {
     /// In the form that `setLyrics` reads.
     package static func editableText(of lyrics: Lyrics) -> String { LRC.text(of: lyrics) }
 
-    /// What a new item still needs, given what its file or lyrics say.
+    /// What a new item still needs, after `takeSuggestions`.
     package func missing(for kind: Kind) -> [Item.Field] {
-        var fields = self
-        fields.takeSuggestions()
         let required: [(field: Item.Field, isGiven: Bool)] = [
-            (.title, fields.title?.singleLine.isEmpty == false),
-            (.creators, kind != .song || fields.creators?.first?.singleLine.isEmpty == false),
+            (.title, title?.singleLine.isEmpty == false),
+            (.creators, kind != .song || creators?.first?.singleLine.isEmpty == false),
             (.url, kind != .station || url?.trimmed.isEmpty == false),
             (.lyrics, kind != .song || lyrics != nil),
         ]
