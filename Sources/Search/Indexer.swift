@@ -37,10 +37,12 @@ package struct Indexer {
     }
 
     /// The files that are waiting to be indexed. A locked one never is: its text would be stored unprotected.
-    package static func pending(in library: Library, documents: [String: PageIndex.Document], retrying: Bool = false)
-        throws -> [ItemFile]
+    package static func pending(
+        among files: [ItemFile], documents: [String: PageIndex.Document], retrying: Bool = false
+    )
+        -> [ItemFile]
     {
-        try library.bookFiles().map(\.file).uniqued(by: \.hash).filter { file in
+        files.uniqued(by: \.hash).filter { file in
             guard let document = file.hash.flatMap({ documents[$0] }) else { return file.pageCount != nil }
             return !document.isComplete && (retrying || document.failure == nil)
         }
@@ -58,12 +60,13 @@ package struct Indexer {
         let run = IndexRun(index: index, pool: pool)
         do {
             let stored = try index.text.documents()
-            let outdated = try outdatedFiles(among: stored)
+            let files = try library.bookFiles().map(\.file)
+            let outdated = Self.outdated(among: files, documents: stored)
             let stale = refreshing ? outdated.filter { hash == nil || $0.hash == hash } : []
             let staleHashes = Set(stale.map(\.hash))
             run.report.outdatedCount = outdated.count - stale.count
             try run.addMissingWords(of: stored.values.filter { hash == nil || $0.hash == hash }, progress)
-            let pending = try Self.pending(in: library, documents: stored, retrying: retrying)
+            let pending = Self.pending(among: files, documents: stored, retrying: retrying)
                 .filter { (hash == nil || $0.hash == hash) && !staleHashes.contains($0.hash) }
             let waiting = try available(pending, in: run)
             let refreshed = try available(stale, in: run)
@@ -107,9 +110,9 @@ package struct Indexer {
         }
     }
 
-    private func outdatedFiles(among stored: [String: PageIndex.Document]) throws -> [ItemFile] {
-        try library.bookFiles().map(\.file).uniqued(by: \.hash).filter { file in
-            guard let document = file.hash.flatMap({ stored[$0] }) else { return false }
+    private static func outdated(among files: [ItemFile], documents: [String: PageIndex.Document]) -> [ItemFile] {
+        files.uniqued(by: \.hash).filter { file in
+            guard let document = file.hash.flatMap({ documents[$0] }) else { return false }
             return document.extractor < DocumentFormats.extractorVersion(for: file.format) ?? 0
         }
     }

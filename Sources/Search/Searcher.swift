@@ -98,7 +98,7 @@ package struct Searcher {
         }
         return Results(
             total: items.count + heard.count + pages.count, hits: hits,
-            unindexedCount: try Indexer.pending(in: library, documents: documents).count)
+            unindexedCount: Indexer.pending(among: try library.bookFiles().map(\.file), documents: documents).count)
     }
 
     /// Looks among the words with the same first letter, and those that differ only at the start.

@@ -71,9 +71,8 @@ extension Library {
         return try item.creators.map { try labelID(role, $0) } + item.tags.map { try labelID(.tag, $0) }
     }
 
-    /// - Parameter first: The position after those of the labels that the item has.
-    func link(_ labels: [Int], to id: Int, from first: Int = 0) throws {
-        for (position, label) in zip(first..., labels) {
+    func link(_ labels: [Int], to id: Int) throws {
+        for (position, label) in labels.enumerated() {
             try database.run(
                 "INSERT OR IGNORE INTO item_label (item, label, position) VALUES (\(id), \(label), \(position))")
         }

@@ -9,17 +9,19 @@ extension Library {
     package func retag(_ ids: [Int], adding added: [String], removing removed: [String]) throws -> [Item] {
         try withLargeCache {
             try step {
-                let tagged = try changeTags(of: ids, adding: added, removing: removed)
-                return ids.compactMap { tagged[$0] }
+                // In the order of their ids, which is the only one that FTS5 takes quickly.
+                var tagged = try items(ids.uniqued().sorted())
+                try changeTags(of: &tagged, adding: added, removing: removed)
+                let positions = Dictionary(uniqueKeysWithValues: tagged.indices.lazy.map { (tagged[$0].id, $0) })
+                return ids.compactMap { positions[$0].map { tagged[$0] } }
             } describedAs: {
                 "tag \(Self.name($0))"
             }
         }
     }
 
-    /// Returns the items as they are then, by their ids.
-    private func changeTags(of ids: [Int], adding: [String], removing: [String]) throws -> [Int: Item] {
-        guard var sample = try items(ids.prefix(1), withLyrics: true).first else { return [:] }
+    private func changeTags(of items: inout [Item], adding: [String], removing: [String]) throws {
+        guard let first = items.first, var sample = try item(first.id) else { return }
         sample.tags = adding
         sample = try sample.validated()
         let addedIDs = Array(try labelIDs(of: sample).suffix(sample.tags.count))
@@ -33,31 +35,31 @@ extension Library {
             keys[tag] = tag.folded
             return tag.folded
         }
-        var changed: [Int] = []
-        var tagged: [Int: Item] = Dictionary(minimumCapacity: ids.count)
-        // In the order of their ids, which is the only one that FTS5 takes quickly.
-        try forEachItem(ids.uniqued().sorted()) { old in
-            let kept = old.tags.filter { !removedKeys.contains(key($0)) }
-            let keptKeys = Set(kept.map(key))
-            let new = added.indices.filter { !keptKeys.contains(key(added[$0])) }
-            var item = old
-            item.tags = kept + new.map { added[$0] }
-            defer { tagged[item.id] = item }
-            guard item.tags != old.tags else { return }
+        var gaining = [[Int]](repeating: [], count: added.count)
+        var edited: [Int] = []
+        for index in items.indices {
+            let id = items[index].id
+            let old = items[index].tags
+            let oldKeys = old.map(key)
+            var tags = zip(old, oldKeys).filter { !removedKeys.contains($1) }.map(\.0)
+            let new = added.indices.filter { removedKeys.contains(key(added[$0])) || !oldKeys.contains(key(added[$0])) }
+            tags += new.map { added[$0] }
+            guard tags != old else { continue }
+            items[index].tags = tags
             // Only the count can be wrong by now, and this says so.
-            if item.tags.count > Item.listLimit { _ = try item.validated() }
-            for tag in old.tags where removedKeys.contains(key(tag)) { try unlink(tagWithKey: key(tag), from: old.id) }
-            try append(new.map { addedIDs[$0] }, to: old.id)
-            try replaceWords(of: old, withThoseOf: item)
-            let isOnlyReordered = item.tags.count == old.tags.count && Set(item.tags) == Set(old.tags)
-            if !isOnlyReordered && item.editedFields.insert(.tags).inserted { changed.append(old.id) }
+            if tags.count > Item.listLimit { _ = try items[index].validated() }
+            for key in oldKeys where removedKeys.contains(key) { try unlink(tagWithKey: key, from: id) }
+            for position in new { gaining[position].append(id) }
+            try replaceWords(ofTags: old, in: items[index])
+            let isOnlyReordered = tags.count == old.count && Set(tags) == Set(old)
+            if !isOnlyReordered && items[index].editedFields.insert(.tags).inserted { edited.append(id) }
         }
+        for (label, ids) in zip(addedIDs, gaining) { try append(label, to: ids) }
         try database.run(
             """
             UPDATE item SET edited = ltrim(coalesce(edited, '') || ' tags')
-            WHERE id IN (SELECT value FROM \(each: changed))
+            WHERE id IN (SELECT value FROM \(each: edited))
             """)
-        return tagged
     }
 
     private func unlink(tagWithKey key: String, from id: Int) throws {
@@ -66,9 +68,12 @@ extension Library {
         )
     }
 
-    private func append(_ labels: [Int], to id: Int) throws {
-        guard !labels.isEmpty else { return }
-        let first = try database.int("SELECT max(position) + 1 FROM item_label WHERE item = \(id)") ?? 0
-        try link(labels, to: id, from: first)
+    private func append(_ label: Int, to ids: [Int]) throws {
+        try database.run(
+            """
+            INSERT OR IGNORE INTO item_label (item, label, position)
+            SELECT value, \(label), (SELECT coalesce(max(position) + 1, 0) FROM item_label WHERE item = value)
+            FROM \(each: ids)
+            """)
     }
 }

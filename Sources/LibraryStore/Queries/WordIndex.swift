@@ -25,9 +25,13 @@ extension Library {
     }
 
     /// At once, for a change of tags alone.
-    func replaceWords(of old: Item, withThoseOf new: Item) throws {
-        try removeWords(of: old, madeBy: Words.joined(name:))
-        try addWords(of: new)
+    func replaceWords(ofTags old: [String], in item: Item) throws {
+        var words = words(of: item, madeBy: Words.joined(name:))
+        let new = words.tags
+        words.tags = Words.joined(name: old.joined(separator: " "))
+        try remove(words, of: item.id)
+        words.tags = new
+        try add(words, of: item.id)
     }
 
     func indexChangedItems() throws {
@@ -130,26 +134,45 @@ extension Library {
     }
 
     private func addWords(of item: Item) throws {
-        let words = words(of: item, madeBy: Words.joined(name:))
-        try database.run(
-            "INSERT INTO item_words (rowid, title, author, artist, tags, file) VALUES (\(item.id), \(words))")
+        try add(words(of: item, madeBy: Words.joined(name:)), of: item.id)
     }
 
     private func removeWords(of item: Item, madeBy split: (String) -> String) throws {
+        try remove(words(of: item, madeBy: split), of: item.id)
+    }
+
+    private func add(_ words: ItemWords, of id: Int) throws {
         try database.run(
             """
-            INSERT INTO item_words (item_words, rowid, title, author, artist, tags, file)
-            VALUES ('delete', \(item.id), \(words(of: item, madeBy: split)))
+            INSERT INTO item_words (rowid, title, author, artist, tags, file)
+            VALUES (\(id), \(words.title), \(words.author), \(words.artist), \(words.tags), \(words.file))
             """)
     }
 
-    private func words(of item: Item, madeBy split: (String) -> String) -> SQL {
+    private func remove(_ words: ItemWords, of id: Int) throws {
+        try database.run(
+            """
+            INSERT INTO item_words (item_words, rowid, title, author, artist, tags, file)
+            VALUES ('delete', \(id), \(words.title), \(words.author), \(words.artist), \(words.tags), \(words.file))
+            """)
+    }
+
+    private func words(of item: Item, madeBy split: (String) -> String) -> ItemWords {
         let creators = split(item.creators.joined(separator: " "))
         // Shelf's own copies are named by their hash, which nobody looks for.
         let file = item.book?.file.flatMap { folder.owns($0.path) ? nil : $0.path.stem } ?? ""
-        return """
-            \(split(item.title)), \(item.kind == .song ? "" : creators), \(item.kind == .song ? creators : ""),
-            \(split(item.tags.joined(separator: " "))), \(Words.joined(file))
-            """
+        return ItemWords(
+            title: split(item.title), author: item.kind == .song ? "" : creators,
+            artist: item.kind == .song ? creators : "", tags: split(item.tags.joined(separator: " ")),
+            file: Words.joined(file))
     }
+}
+
+/// One row of `item_words`.
+private struct ItemWords {
+    let title: String
+    let author: String
+    let artist: String
+    var tags: String
+    let file: String
 }

@@ -23,7 +23,7 @@ struct DerivedDataCare: DerivedData {
             throw try index.diagnosed(failure)
         }
         return IndexCondition(
-            waiting: try Indexer.pending(in: library, documents: documents),
+            waiting: Indexer.pending(among: try library.bookFiles().map(\.file), documents: documents),
             failures: try library.bookFiles().compactMap { _, file in
                 file.hash.flatMap { documents[$0]?.failure }.map { (file.path, $0) }
             })
