@@ -101,7 +101,7 @@ package struct Importer {
         return problems + [
             Problem(
                 source: last.source, line: last.line,
-                message: "\((refused - problems.count).grouped) more entries were left out, and are not shown.")
+                message: (refused - problems.count).counted("more entry was", "more entries were") + " left out too.")
         ]
     }
 
@@ -134,7 +134,10 @@ package struct Importer {
         }
         if let first = missing.first {
             report.notices.append(
-                "\(missing.count.counted("book")) kept without the PDF, which is missing: see \(first).")
+                missing.count == 1
+                    ? "1 book is kept without its PDF, which is missing: \(first)."
+                    : "\(missing.count.counted("book")) are kept without their PDFs, which are missing, such as \(first)."
+            )
         }
         return examined
     }

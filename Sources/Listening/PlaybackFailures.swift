@@ -27,7 +27,7 @@ extension PlayableSource {
         let remedy: String
         if error?.description.contains("certificate") == true {
             remedy =
-                "Check the date. SSL_CERT_FILE names certificates of your own, and "
+                "Check this computer's date. SSL_CERT_FILE names certificates of your own, and "
                 + "`config mpv-options --tls-verify=no` plays without checking any."
         } else if let proxy {
             remedy = "Check \(proxy.variable) and the address. A host in no_proxy is reached directly."

@@ -56,7 +56,7 @@ package enum PlayerRequest: Equatable, Sendable {
 
 extension Failure {
     package static let notInRoom: Failure = Failure(
-        .notFound, "do that", because: "you are not in a room",
+        .notFound, Failure.unnamedAction, because: "you are not in a room",
         remedy: "`dj start NAME` opens one, and `join` enters one.")
 
     package static func nothingPlaying(_ action: String) -> Failure {

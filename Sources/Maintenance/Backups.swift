@@ -47,7 +47,12 @@ package struct Backups {
     /// - Parameter source: A snapshot's folder, or one of the `.sqlite` files in `backups/`.
     package func restore(from source: Path) throws -> Restoration {
         let copy = source.isFolder ? LibraryFolder(source).catalogue : source.absolute
-        _ = try copy.requireStatus()
+        if case .failure(let failure) = try Failure.catching({ try copy.requireStatus() }) {
+            guard source.isFolder, failure.kind == .notFound else { throw failure }
+            throw Failure(
+                .notFound, "restore \(source)", because: "it holds no \(copy.name), so it is not itself a backup",
+                remedy: "Name the folder that `backup` printed, or one of the backups in \(folder.backups).")
+        }
         guard copy.status?.identity != folder.catalogue.status?.identity else {
             throw Failure(
                 .invalid, "restore \(source)", because: "that is the library itself", remedy: "Name a backup.")

@@ -65,7 +65,7 @@ package struct Doctor {
         for (program, package, purpose) in Self.helpers where Environment.program(named: program) == nil {
             findings.append(
                 Finding(
-                    area: .programs, message: "\(program) is not installed; \(purpose) needs it.",
+                    area: .programs, message: "\(program) is not installed; it is needed for \(purpose).",
                     remedy: "`sudo apt install \(package)`"))
         }
         return findings
@@ -126,7 +126,7 @@ package struct Doctor {
                     Finding(
                         area: .files,
                         message: "The file of book \(item.id), \(item.title.quoted), is missing: \(file.path).",
-                        remedy: "Mount its drive, or import it from where it is now."))
+                        remedy: "Mount its drive, or import the file from where it is now."))
             } else if try !library.isIntact(file) {
                 changed.append(item)
             }

@@ -50,7 +50,9 @@ final class MarkupParser {
     {
         library = try LibXML.load()
         guard let context = language == .xml ? library.xmlNewParserCtxt() : library.htmlNewParserCtxt() else {
-            throw Failure(.limit, "read \(name)", because: "there is no memory left", remedy: "Try again.")
+            throw Failure(
+                .limit, "read \(name)", because: "there is no memory left", remedy: "Close some programs and try again."
+            )
         }
         self.context = context
         self.language = language

@@ -74,8 +74,8 @@ package final class BookOpener {
     }
 
     /// The book's file, or why it cannot be opened.
-    package static func file(of item: Item) throws(Failure) -> ItemFile {
-        let action = "read \(item.title.quoted)"
+    package static func file(of item: Item, to verb: String = "read") throws(Failure) -> ItemFile {
+        let action = "\(verb) \(item.title.quoted)"
         guard let file = item.book?.file else {
             throw Failure(
                 .notFound, action, because: "it has no PDF", remedy: "Give it one with `edit \(item.id) --file PATH`.")

@@ -133,7 +133,7 @@ final class DJ: RoomSession {
     }
 
     private static let refusal: Failure = Failure(
-        .invalid, "do that", because: "you are the DJ of a room",
+        .invalid, Failure.unnamedAction, because: "you are the DJ of a room",
         remedy: "`dj add` queues a track, `pause` pauses it, and `dj stop` closes the room.")
 
     private func perform(_ request: RoomRequest?) throws {

@@ -70,7 +70,7 @@ final class Follower {
                 startedTrack = track.number
                 throw Failure(
                     .damaged, "play \(source.label.quoted)", because: "it did not arrive whole",
-                    remedy: "The next track may.")
+                    remedy: "Wait for the next track, or ask the DJ to queue this one again.")
             }
             source.addresses = [path.text]
         }

@@ -92,8 +92,8 @@ final class Listener: RoomSession {
         }
         guard case .vote(let isUp) = roomRequest else {
             throw Failure(
-                .invalid, "do that", because: "you are listening in a room, where the DJ decides",
-                remedy: "`leave` first.")
+                .invalid, Failure.unnamedAction, because: "you are listening in a room, where the DJ decides",
+                remedy: "`leave` takes you out of the room.")
         }
         guard let track = state?.track else {
             throw Failure(.notFound, "vote", because: "the room is playing nothing", remedy: "Wait for a track.")

@@ -20,7 +20,8 @@ struct StateEcho {
         guard rival.count == Self.rivalLimit else { return }
         // It was opened while this DJ was cut off from the broker.
         warning =
-            "Another DJ has a room of this name, which newcomers may get. `dj stop` and `dj start` with a new name."
+            "Another DJ has a room of this name, which newcomers may get. "
+            + "Close yours with `dj stop`, and give `dj start` a new name."
     }
 
     mutating func excuseSilence() { silence = Deadline(in: Self.silenceLimit) }

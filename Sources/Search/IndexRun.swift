@@ -114,9 +114,9 @@ final class IndexRun {
     private func record(_ losses: [DocumentPool.Loss], of job: Job) throws {
         guard let cause = losses.first?.failure else { return }
         let pages = losses.compactMap(\.page).sorted()
-        let unnamed = pages.count - Self.mostPagesNamed
-        let names =
-            pages.prefix(Self.mostPagesNamed).map(String.init) + (unnamed > 0 ? ["\(unnamed.grouped) more"] : [])
+        let named: [String] = pages.firstNamed(Self.mostPagesNamed).map { String($0) }
+        let unnamed: Int = pages.count - named.count
+        let names: [String] = named + (unnamed > 0 ? ["\(unnamed.grouped) more"] : [])
         let missing =
             pages.count < losses.count
             ? "the rest was given up"

@@ -53,6 +53,8 @@ struct Runner {
             return try reply.afterwards() && reply.isComplete ? .done : .failed
         } catch let misuse as Misuse {
             throw arguments.misuse(misuse.reason, misuse.remedy)
+        } catch let failure as Failure where failure.action == Failure.unnamedAction {
+            throw failure.during("run `\(arguments.command.name)`")
         }
     }
 

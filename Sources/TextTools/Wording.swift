@@ -34,6 +34,11 @@ extension Double {
     }
 }
 
+extension Collection {
+    /// Those that a summary names. One left over is named too, since "and 1 more" would hide it to save no room.
+    package func firstNamed(_ most: Int) -> SubSequence { prefix(count - 1 == most ? count : most) }
+}
+
 extension [String] {
     /// `a, b and c`
     package func listed(with conjunction: String = "and") -> String {

@@ -70,7 +70,7 @@ enum FeedReader: TextFormatReader {
             collector.notice("\(source.name): left out \(lostCovers.counted("cover")) with no usable address.")
         }
         if !unusedKeys.isEmpty {
-            let shown = unusedKeys.sorted().prefix(20).map(\.quoted)
+            let shown = unusedKeys.sorted().firstNamed(20).map(\.quoted)
             let more = unusedKeys.count > shown.count ? [(unusedKeys.count - shown.count).counted("other key")] : []
             collector.notice("\(source.name): left out the lists and objects under \((shown + more).listed()).")
         }

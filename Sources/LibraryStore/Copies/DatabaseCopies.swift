@@ -81,7 +81,7 @@ extension Library {
             }
             for old in dailies.filter({ $0 != file }).dropLast(Self.dailyBackupCount - 1) { try old.remove() }
         } catch let failure as Failure where failure.kind != .damaged && failure.kind != .cancelled {
-            notice("Today's backup could not be made: \(failure.reason).")
+            notice("Today's backup could not be made: \(failure.reason). `backup PATH` makes one elsewhere.")
         }
     }
 

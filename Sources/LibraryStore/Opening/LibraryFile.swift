@@ -21,7 +21,9 @@ struct LibraryFile {
         // The backups are looked at first: another process may be creating the file, and then backing it up.
         let hasBackups = folder.backups.exists
         if hasBackups && !folder.catalogue.exists {
-            notice("library.sqlite is missing, so this is a new library. `restore` can use \(folder.backups).")
+            notice(
+                "library.sqlite is missing, so this is a new library. `restore` can use one of the backups in \(folder.backups)."
+            )
         }
         if hasBackups && folder.catalogue.status?.size == 0 {
             throw Failure(

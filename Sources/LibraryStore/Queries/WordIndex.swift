@@ -111,7 +111,7 @@ extension Library {
 
     private func announce(_ merged: [(old: String, new: String)]) {
         guard !merged.isEmpty else { return }
-        let shown = merged.prefix(10).map { "\($0.old.quoted) under \($0.new.quoted)" }
+        let shown = merged.firstNamed(10).map { "\($0.old.quoted) under \($0.new.quoted)" }
         let more = merged.count > shown.count ? [(merged.count - shown.count).counted("other")] : []
         notice("Spellings of one name are now listed together: \((shown + more).listed()).")
     }

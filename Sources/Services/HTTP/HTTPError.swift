@@ -23,7 +23,8 @@ enum HTTPError: Sendable {
     fileprivate static let proxyRemedy: String =
         "Check that variable and the proxy. A host in no_proxy is reached directly."
     fileprivate static let certificateRemedy: String =
-        "Check the date, and that ca-certificates is installed. SSL_CERT_FILE or CURL_CA_BUNDLE names your own."
+        "Check this computer's date, and that ca-certificates is installed. "
+        + "SSL_CERT_FILE or CURL_CA_BUNDLE names certificates of your own."
 
     /// Names what a body seems to be, from its first bytes.
     static func unexpected(body: [UInt8]) -> HTTPError {
@@ -69,7 +70,7 @@ enum HTTPError: Sendable {
     private func wording(host: String) -> (reason: String, remedy: String) {
         switch self {
         case .notWeb: ("that is not a web address", "Give one that begins with http:// or https://.")
-        case .badHeader: ("a setting holds a control character", "Set it again.")
+        case .badHeader: ("the API key holds a control character", "Set it again with `config youtube-key KEY`.")
         case .redirectLoop: ("\(host) redirected more than \(Exchange.redirectLimit) times", "Check the address.")
         case .badRedirect: ("\(host) redirected to something that is not a web address", "Check the address.")
         case .timedOut: ("\(host) did not answer in time", Self.connection)

@@ -48,7 +48,7 @@ package struct CatalogueUseCases {
         let picked = try ItemPicker(selection, among: [.book, .station, .video], in: session).item()
         let item = try session.library.withSurvivingCopy(picked)
         let address = item.mainFile?.path.exists == true ? nil : item.url
-        return OpenTarget(item: item, target: try address ?? BookOpener.file(of: item).path.text)
+        return OpenTarget(item: item, target: try address ?? BookOpener.file(of: item, to: "open").path.text)
     }
 
     package func labelNames(_ role: LabelRole, startingWith prefix: String, limit: Int) throws -> [String] {

@@ -124,7 +124,10 @@ package struct ImportingUseCases {
         let lines = summary.merges.map { merge in
             let place = merge.source + (merge.line.map { ", line \($0)" } ?? "")
             let item = "\(merge.into.kind) \(merge.into.id), \(merge.into.title.quoted)"
-            let lost = merge.detailsLeftOut.nonEmpty.map { " It differs in \($0.listed()), which was left out." } ?? ""
+            let lost =
+                merge.detailsLeftOut.nonEmpty.map {
+                    " It differs in \($0.listed()), which \($0.count == 1 ? "was" : "were") left out."
+                } ?? ""
             let entry = merge.line == nil ? place : "\(place): \(merge.title.quoted)"
             return "\(entry) is the same as \(item), and is kept only once.\(lost)"
         }

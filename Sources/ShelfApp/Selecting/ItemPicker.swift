@@ -83,9 +83,10 @@ struct ItemPicker {
             throw Failure(
                 .notFound, action, because: "that row is not in your library",
                 remedy: row.draft != nil
-                    ? "`save` keeps it."
+                    ? "`save @N` keeps it."
                     : row.songName != nil
-                        ? "`lyrics` finds its words, and `save` keeps them." : "Give an item's id or title instead.")
+                        ? "`lyrics @N` finds its words, and `save @N` keeps them."
+                        : "Give an item's id or title instead.")
         }
         return try suitable(item)
     }
@@ -114,7 +115,8 @@ struct ItemPicker {
 
     private func ambiguity(_ ids: [Int], advice: String) throws -> Ambiguity {
         Ambiguity(
-            selection: selection, ids: ids, listed: try library.items(ids.prefix(Ambiguity.mostListed)), advice: advice)
+            selection: selection, ids: ids, listed: try library.items(ids.firstNamed(Ambiguity.mostListed)),
+            advice: advice)
     }
 
     private func nothingMatches() -> Failure {

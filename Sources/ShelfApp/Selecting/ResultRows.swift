@@ -39,7 +39,9 @@ final class ResultRows {
 
     /// - Parameter word: Such as `@3`.
     func row(named word: String) throws -> ResultRow {
-        guard let number = Self.number(word) else { throw Misuse("\(word.quoted) is not a row") }
+        guard let number = Self.number(word) else {
+            throw Misuse("\(word.quoted) is not a row", remedy: "Write a row with its @, such as @1.")
+        }
         return try row(number)
     }
 

@@ -21,7 +21,9 @@ extension Command {
             throw arguments.misuse("--output needs a path", "For a pipe, write --output /dev/stdout.")
         }
         guard let chosen = ExportFormat(rawValue: arguments.value(format) ?? path.fileExtension) else {
-            throw arguments.misuse("it needs --format")
+            throw arguments.misuse(
+                "the ending of \(path.name.quoted) names no format",
+                "Add --format with \(ExportFormat.allCases.map(\.rawValue).listed(with: "or")).")
         }
         let report = try context.session.care.export(
             arguments.query(), as: chosen, to: path, overwrites: arguments.has(.force))

@@ -33,7 +33,7 @@ extension Command {
         examples: ["completions bash"], json: #"{"text"}"#
     ) { arguments, _ in
         guard let script = CompletionScript(rawValue: arguments.text) else {
-            throw arguments.misuse("it knows bash, zsh and fish")
+            throw arguments.misuse("it has no script for \(arguments.text.quoted)", "Choose bash, zsh or fish.")
         }
         return .document(script.text)
     }

@@ -36,7 +36,7 @@ extension Command {
 /// Fills in what the flags left out: from the file, by asking, or else by saying what is missing.
 private struct AddForm {
     private static let flagNames: [Item.Field: String] = [
-        .title: "--title", .creators: "--artist", .url: "--url", .lyrics: "--lyrics or --file",
+        .title: "--title", .creators: "--artist", .url: "--url", .lyrics: "--lyrics (or --file)",
     ]
 
     let kind: Kind

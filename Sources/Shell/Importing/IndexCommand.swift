@@ -18,7 +18,10 @@ extension Command {
         if let first = result.unavailable.first {
             let count = result.unavailable.count.counted("PDF")
             context.console.notice(
-                "\(count) could not be found, such as \(first.description). `import` it from where it is now.")
+                result.unavailable.count == 1
+                    ? "\(count) could not be found: \(first.description). `import` it from where it is now."
+                    : "\(count) could not be found, such as \(first.description). `import` them from where they are now."
+            )
         }
         if result.outdatedCount > 0 {
             let count = result.outdatedCount.counted("book")

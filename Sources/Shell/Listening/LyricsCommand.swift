@@ -34,7 +34,9 @@ extension Command {
             return arguments.operands.isEmpty ? .playing : .selected(arguments.selection)
         }
         guard arguments.operands.isEmpty, let title = arguments.value(.title)?.trimmed.nonEmpty else {
-            throw arguments.misuse("it needs --artist and --title together, or ARTIST - TITLE")
+            throw arguments.misuse(
+                "it needs --artist and --title together, or ARTIST - TITLE",
+                "Give both flags and no other words, or write `lyrics ARTIST - TITLE`.")
         }
         return .named(artist: arguments.value(.artist) ?? "", title: title)
     }

@@ -37,8 +37,10 @@ extension Command {
         examples: ["join Friday Night", "join mqtt://127.0.0.1:18830/Friday"], json: nowJSON
     ) { arguments, context in
         let now = try context.session.rooms.join(arguments.text)
-        return Reply(now.publicJSON, saying: "Joined \(now.room?.name ?? "", .bold). `vote up`, `vote down`, `leave`.")
-            .staying(in: context)
+        return Reply(
+            now.publicJSON, saying: "Joined \(now.room?.name ?? "", .bold). You can `vote up`, `vote down` or `leave`."
+        )
+        .staying(in: context)
     }
 
     static let leave: Command = Command(

@@ -83,10 +83,12 @@ struct Arguments {
         }
         if command.takes == .nothing, let extra = words.first {
             let quoting = "Put a value of several words in quotes. See `help \(command.name)`."
-            throw misuse("it has no use for \(extra.quoted)", values.isEmpty ? nil : quoting)
+            let hasValue: Bool = command.flags.contains { value($0) != nil }
+            throw misuse("it has no use for \(extra.quoted)", hasValue ? quoting : nil)
         }
         if operands.isEmpty, let first = command.operands.split(separator: " ").first, first.first != "[" {
-            throw misuse("it needs \(first)")
+            let choices: [String] = first.split(separator: "|").map { String($0) }
+            throw misuse("it needs \(choices.listed(with: "or"))")
         }
     }
 

@@ -49,10 +49,10 @@ struct ImportView {
     private var passedOver: String? {
         let total = result.passedOver.reduce(0) { $0 + $1.count }
         guard total > 0 else { return nil }
-        var kinds = result.passedOver.prefix(Self.mostKindsNamed).map {
+        var kinds = result.passedOver.firstNamed(Self.mostKindsNamed).map {
             "\($0.count.grouped) \($0.fileExtension.nonEmpty.map { "." + $0.truncated(to: 12) } ?? "with no extension")"
         }
-        let others = result.passedOver.dropFirst(Self.mostKindsNamed).reduce(0) { $0 + $1.count }
+        let others = result.passedOver.dropFirst(kinds.count).reduce(0) { $0 + $1.count }
         if others > 0 { kinds.append(others.counted("other")) }
         return "Passed over \(total.counted("file")) that Shelf does not read: \(kinds.listed())."
     }

@@ -7,7 +7,7 @@ extension Console {
     private static let mostProblemsShown: Int = 20
 
     func report(_ problems: [Problem]) {
-        let shown = isErrorTerminal ? problems.prefix(Self.mostProblemsShown) : problems[...]
+        let shown = isErrorTerminal ? problems.firstNamed(Self.mostProblemsShown) : problems[...]
         for problem in shown {
             let place = problem.source + (problem.line.map { ", line \($0)" } ?? "")
             let isNamedAlready = problem.line == nil && problem.message.contains(problem.source)

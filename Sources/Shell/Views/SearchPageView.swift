@@ -28,8 +28,10 @@ struct SearchPageView {
     private func show(heard songs: [HeardSong], on console: Console) throws {
         if songs.isEmpty {
             return console.notice(
-                page.text.isEmpty && page.firstRow == 1
-                    ? "Nothing heard yet. `play` a station." : "No more heard songs match.")
+                page.firstRow > 1
+                    ? "No more heard songs match."
+                    : page.text.isEmpty
+                        ? "Nothing heard yet. `play` a station." : "No heard songs match \(page.text.quoted).")
         }
         let columns: [Table.Column] = [.text(atLeast: 24, weight: 3), .fixed, .text(atLeast: 10).optional]
         try Table.printRows(songs, columns, from: page.firstRow, on: console) { song in
@@ -52,7 +54,7 @@ struct SearchPageView {
                 StyledText($0.tags.prefix(4).joined(separator: ", "), .dim),
             ]
         }
-        advise("`play @1`, `save @1` or `fav @1`.", count: stations.count, on: console)
+        advise("`play @1` plays one, and `save @1` or `fav @1` keeps it.", count: stations.count, on: console)
     }
 
     private func show(videos: [Item], on console: Console) throws {

@@ -47,6 +47,9 @@ package struct Failure: Error, CustomStringConvertible, Sendable {
         self = error as? Failure ?? Failure(.program, "go on", because: "\(error)", remedy: "Try again.")
     }
 
+    /// The action of a refusal that fits many requests. A front end puts the request's name in its place.
+    package static let unnamedAction: String = "do that"
+
     package static let cancelled: Failure = Failure(.cancelled, "finish", because: "it was cancelled", remedy: "")
 
     package static func exists(_ file: Path) -> Failure {

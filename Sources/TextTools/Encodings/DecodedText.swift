@@ -28,8 +28,9 @@ package struct LineNumbers: Equatable, Sendable, CustomStringConvertible {
 
     /// `line 3`, `lines 3 and 8`, `lines 1, 2, 3, 4, 5 and 70 more`
     package var description: String {
-        let more: [String] = count > numbers.count ? ["\((count - numbers.count).grouped) more"] : []
-        return (count == 1 ? "line " : "lines ") + (numbers.map { String($0) } + more).listed()
+        let named: [String] = numbers.prefix((0..<count).firstNamed(Self.shown).count).map { String($0) }
+        let more: [String] = count > named.count ? ["\((count - named.count).grouped) more"] : []
+        return (count == 1 ? "line " : "lines ") + (named + more).listed()
     }
 
     /// In rising order. A repeat counts once.
@@ -37,6 +38,6 @@ package struct LineNumbers: Equatable, Sendable, CustomStringConvertible {
         guard number != last else { return }
         last = number
         count += 1
-        if numbers.count < Self.shown { numbers.append(number) }
+        if numbers.count <= Self.shown { numbers.append(number) }
     }
 }
