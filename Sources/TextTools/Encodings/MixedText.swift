@@ -95,7 +95,7 @@ struct MixedText {
         return ranking.guesses.first.flatMap { $0.isPlausible ? $0.encoding : nil }
     }
 
-    private static func isPartlyUTF8(_ line: ArraySlice<UInt8>) -> Bool {
+    static func isPartlyUTF8(_ line: ArraySlice<UInt8>) -> Bool {
         ByteEvidence.isDamagedUTF8(String(decoding: line, as: UTF8.self))
     }
 

@@ -58,6 +58,7 @@ package enum TextDecoding {
         if ByteEvidence.isISO2022JP(bytes) { throw refusal(LegacyEncodings.iso2022JP(bytes)) }
         if let valid = String(validating: bytes, as: UTF8.self) { return DecodedText(text: valid) }
 
+        if let joined = JoinedText(bytes[...]) { return joined.decoded }
         let sample: [UInt8] = ByteEvidence.foreignLines(of: bytes)
         if case let mixed = MixedText(bytes[...]),
             mixed.hasUTF8Lines || ByteEvidence.isDamagedUTF8(String(decoding: sample, as: UTF8.self))
@@ -72,6 +73,7 @@ package enum TextDecoding {
 
     private static func readUTF8(_ bytes: ArraySlice<UInt8>, otherLinesIn encoding: String?) -> DecodedText {
         if let valid = String(validating: bytes, as: UTF8.self) { return DecodedText(text: valid) }
+        if encoding == nil, let joined = JoinedText(bytes) { return joined.decoded }
         let isLegacy: Bool =
             encoding.flatMap { Converter($0, isStrict: true) }.map { !$0.isUTF8 && !$0.isWide } ?? false
         return MixedText(bytes).decoded(withOtherLinesIn: isLegacy ? encoding : nil)

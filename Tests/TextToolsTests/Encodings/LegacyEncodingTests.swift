@@ -46,7 +46,11 @@ private func refusal(_ work: () throws -> Void) -> Failure? {
         let western = "café crème fête piñata über größe señor déjà garçon forêt été mañana schön à côté".split(
             separator: " ")
         let bytes = try western.joined(separator: "\n").encoded(as: "windows-1252") + "\nПрибой".encoded(as: "CP1251")
-        #expect(try read(bytes).doubts.map { $0.contains("Ïðèáîé") } == [true])
+        #expect(try read(bytes).doubts.map { $0.contains("Прибой") } == [true])
+        #expect(try read(bytes).text == western.joined(separator: "\n") + "\nПрибой")
+        // Within a Western line it cannot be read apart.
+        let oneLine = bytes.map { $0 == 0x0A ? 0x20 : $0 }
+        #expect(try read(oneLine).doubts.map { $0.contains("Ïðèáîé") } == [true])
     }
 
     @Test(
