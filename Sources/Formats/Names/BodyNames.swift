@@ -1,3 +1,5 @@
+import TextTools
+
 /// The names of firms and institutions, which may hold an `and`.
 enum BodyNames {
     /// In words.
@@ -11,6 +13,7 @@ enum BodyNames {
         "press", "organization", "organisation", "administration", "foundation", "service", "publishing", "publishers",
         "books", "inc", "ltd", "llc", "gmbh", "university", "trust",
     ]
+    private static let titles: Set<String> = ["dr", "prof", "professor", "mr", "mrs", "ms", "sir", "dame"]
     private static let partners: Set<String> = ["sons", "son", "daughters", "co", "company", "associates", "partners"]
 
     /// Whether a conjunction between these words is inside one name.
@@ -31,7 +34,18 @@ enum BodyNames {
         }
         // `Department of Salt and Tin`
         return zip(left, left.dropFirst()).contains { heads.contains($0) && ["of", "for", "on"].contains($1) }
-            && right.first != "the" && !right.contains(where: heads.contains)
+            && right.first != "the" && !right.contains(where: heads.contains) && !beginsWithPerson(after)
+    }
+
+    /// `Ana Vell`, `A. Vell`, `Dr Vell` or `Vell, Ana`. A lone given name is no one: `College of Ana and Bo`.
+    private static func beginsWithPerson(_ words: ArraySlice<String>) -> Bool {
+        guard let first = words.first, let second = words.dropFirst().first else { return false }
+        let isInitial: (String) -> Bool = { $0.count == 2 && $0.first?.isUppercase == true && $0.last == "." }
+        if first.last == "," {
+            // In `Salt and Tin, Ana Vell` the person comes after the comma.
+            return words.count == 2 && (GivenNames.begin(second) || isInitial(second))
+        }
+        return GivenNames.begin(first) || titles.contains(plain(first)) || isInitial(first) || isInitial(second)
     }
 
     private static func plain(_ word: String) -> String { word.lowercased().filter(\.isLetter) }
