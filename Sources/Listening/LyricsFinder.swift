@@ -14,6 +14,8 @@ package struct FoundLyrics: Equatable, Sendable {
 
     package let song: Item
     package let source: Source
+    /// The user's other songs of this name and artist.
+    package var otherVersions: [Item] = []
 
     package init(song: Item, source: Source) {
         self.song = song
@@ -57,6 +59,12 @@ package struct LyricsFinder {
         try LRCLibLookup(service: LRCLib(settings: settings)).versions(of: name)
     }
 
+    /// The user's other songs that have this one's name and artist, but for guests and remarks.
+    package static func otherVersions(of song: Item, in library: Library) throws -> [Item] {
+        try songs(like: SongName(artist: song.byline, title: song.title).plain, in: library)
+            .filter { $0.id != song.id }.sorted { $0.id < $1.id }
+    }
+
     /// Timed lyrics beside the file win over a copy in the library that has no timing.
     private func kept(_ name: SongName, file: Path?) throws -> FoundLyrics? {
         let own: Item? = try ownSong(name)
@@ -80,17 +88,21 @@ package struct LyricsFinder {
         }
         // The user's own copy may be the one with the remark or the guest.
         for spelling in spellings {
-            let query: Query = try Query(Words.of(spelling.title).prefix(8).map { Query.Argument("title:\($0)") })
-            guard !query.isEmpty else { continue }
-            let matches: [Item] = try library.items(library.ids(matching: query, kinds: [.song])).filter { item in
-                let own: SongName = SongName(artist: item.byline, title: item.title).plain
-                return SongName.areAlike(own.title, spelling.title)
-                    && (spelling.artist.isEmpty || SongName.areAlike(own.artist, spelling.artist))
-            }
+            let matches: [Item] = try Self.songs(like: spelling, in: library)
             if let match = matches.first, matches.count == 1 || !spelling.artist.isEmpty {
                 return try library.item(match.id)
             }
         }
         return nil
+    }
+
+    private static func songs(like name: SongName, in library: Library) throws -> [Item] {
+        let query: Query = try Query(Words.of(name.title).prefix(8).map { Query.Argument("title:\($0)") })
+        guard !query.isEmpty else { return [] }
+        return try library.items(library.ids(matching: query, kinds: [.song])).filter { item in
+            let own: SongName = SongName(artist: item.byline, title: item.title).plain
+            return SongName.areAlike(own.title, name.title)
+                && (name.artist.isEmpty || SongName.areAlike(own.artist, name.artist))
+        }
     }
 }

@@ -19,11 +19,13 @@ extension NowPlaying {
 extension FoundLyrics {
     package var json: JSON {
         let lyrics = song.song?.lyrics ?? Lyrics(text: "")
-        return [
+        let fields: JSON = [
             "title": JSON(song.title), "artist": JSON(song.byline), "lyrics": JSON(lyrics.text),
             "source": JSON(source.rawValue),
             "lines": .array(lyrics.timedLines.map { ["time": JSON($0.seconds), "text": JSON($0.text)] }),
         ]
+        return fields.adding(
+            otherVersions.isEmpty ? [:] : ["other_versions": .array(otherVersions.map { JSON($0.id) })])
     }
 }
 

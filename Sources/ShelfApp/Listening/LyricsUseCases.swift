@@ -17,7 +17,10 @@ package struct LyricsUseCases {
     /// The user's own copy comes first. `save` keeps what this returns.
     package func find(_ request: LyricsRequest) throws -> FoundLyrics {
         let wanted = try song(for: request)
-        let found = try wanted.found ?? lookUp(wanted.name, file: wanted.file)
+        var found = try wanted.found ?? lookUp(wanted.name, file: wanted.file)
+        if found.source == .library {
+            found.otherVersions = try LyricsFinder.otherVersions(of: found.song, in: session.library)
+        }
         session.rows.lyrics = found
         return found
     }

@@ -12,7 +12,8 @@ extension Command {
             "Your own copy comes first, then LRCLIB, then lyrics.ovh. On its own it means the song that is playing. `save` keeps them.",
         flags: [.artist, .title, follow, versions],
         examples: ["lyrics", "lyrics The Paper Lanterns - Salt Road", "lyrics --follow"],
-        json: #"{"title","artist","lyrics","source","lines":[{"time","text"}…]}; with --versions, {"results":[item…]}"#
+        json:
+            #"{"title","artist","lyrics","source","lines":[{"time","text"}…]}, with "other_versions":[id…] if you have any; with --versions, {"results":[item…]}"#
     ) { arguments, context in
         let request = try lyricsRequest(arguments)
         if arguments.has(versions) { return try listVersions(request, context) }

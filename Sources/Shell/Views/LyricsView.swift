@@ -22,6 +22,18 @@ struct LyricsView {
         ]
     }
 
+    private var otherVersions: String? {
+        let others: [Item] = found.otherVersions
+        guard let first = others.first else { return nil }
+        let named: [String] = others.prefix(5).map { song in
+            let label: String? = song.title == found.song.title ? song.details["album"] : song.title
+            return "song \(song.id)" + (label.map { " (\($0.quoted))" } ?? "")
+        }
+        let more: [String] = others.count > named.count ? ["\((others.count - named.count).grouped) more"] : []
+        return "You have \(others.count.counted("other version")): \((named + more).listed()). "
+            + "`lyrics \(first.id)` shows \(others.count == 1 ? "it" : "the first")."
+    }
+
     func show(on console: Console) throws {
         let source =
             switch found.source {
@@ -35,6 +47,7 @@ struct LyricsView {
                 "\(found.song.title, .heading)\(" · \(found.song.byline) · from \(source)", .dim)\n\n\(lyrics.text)",
                 hanging: 2)
         }
+        if let otherVersions { console.notice(StyledText(otherVersions)) }
         guard found.source != .library, console.isInteractive else { return }
         let caveat = found.source == .lyricsOvh ? "That service may give another song's words. " : ""
         console.hint("\n\(caveat)`save` keeps them." + (found.source == .lrclib ? " --versions lists any others." : ""))
