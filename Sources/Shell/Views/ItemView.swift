@@ -6,6 +6,10 @@ import TextTools
 
 /// Everything about one item, for `show`.
 struct ItemView {
+    private static let abbreviations: [String: String] = [
+        "isbn": "ISBN", "isbns": "ISBNs", "issn": "ISSN", "doi": "DOI", "url": "URL", "asin": "ASIN", "id": "ID",
+    ]
+
     let details: ItemDetails
 
     private var item: Item { details.item }
@@ -49,14 +53,22 @@ struct ItemView {
         facts.append(("Address", Address.withoutPassword(item.url ?? "")))
         facts.append(("Mirrors", item.station?.mirrors.map(Address.withoutPassword).joined(separator: "\n") ?? ""))
         facts.append(("Published", item.video?.published?.day ?? ""))
-        for (name, value) in item.details.sorted(by: { $0.key < $1.key }) {
-            facts.append(
-                (
-                    name == "isbn" ? "ISBN" : name.replacing("_", with: " ").capitalizingFirst,
-                    Address.withoutPassword(value)
-                ))
+        let added: (name: String, value: String) = ("Added", item.added?.day ?? "")
+        let own: [(name: String, value: String)] = (facts + [added]).filter { !$0.value.isEmpty }
+        for (key, text) in item.details.sorted(by: { $0.key < $1.key }) {
+            let name: String = Self.label(ofDetail: key)
+            let value: String = Address.withoutPassword(text)
+            // A list may give a book other pages than its file has.
+            let rival: String? = own.first { $0.name == name }?.value
+            if rival?.replacing(",", with: "") == value.replacing(",", with: "") { continue }
+            facts.append((rival == nil ? name : "\(name) (listed)", value))
         }
-        return facts + [("Added", item.added?.day ?? "")]
+        return facts + [added]
+    }
+
+    private static func label(ofDetail key: String) -> String {
+        key.split(separator: "_", omittingEmptySubsequences: false)
+            .map { abbreviations[$0.lowercased()] ?? String($0) }.joined(separator: " ").capitalizingFirst
     }
 
     private func progress(at page: Int, of count: Int?) -> String {
