@@ -48,7 +48,9 @@ package struct Importer {
         let inspector = FileInspector(library: library)
         let batches = try withFilesExamined(reader.batches, by: inspector, report: &report)
         report.hasReadableBooks = batches.contains { $0.drafts.contains { $0.item.book?.file?.hash != nil } }
-        let name = sources.count == 1 ? (Path(sources[0]).absolute.name).quoted : sources.count.counted("source")
+        let name =
+            sources.count == 1
+            ? Path(Address.withoutLogin(sources[0])).absolute.name.quoted : sources.count.counted("source")
         report.summary = try library.takeIn(
             as: "import \(name)", skipsRemoved: options.skipsRemoved, isDryRun: options.isDryRun
         ) { transaction in
@@ -92,7 +94,7 @@ package struct Importer {
                 } catch let refusal as ImportTransaction.Refusal {
                     refused += 1
                     if refused <= ListLimit.problems {
-                        problems.append(Problem(source: source, line: draft.line, refusal.failure))
+                        problems.append(Problem(source: source, line: draft.line, Self.advised(refusal, for: draft)))
                     }
                 }
             }
@@ -103,6 +105,16 @@ package struct Importer {
                 source: last.source, line: last.line,
                 message: (refused - problems.count).counted("more entry was", "more entries were") + " left out too.")
         ]
+    }
+
+    /// A song that is a file of its own has no column in which to give an artist.
+    private static func advised(_ refusal: ImportTransaction.Refusal, for draft: Draft) -> Failure {
+        let failure: Failure = refusal.failure
+        guard draft.item.song?.artist.isEmpty == true, ["file", "web"].contains(draft.origin?.source), draft.line == nil
+        else { return failure }
+        return Failure(
+            failure.kind, failure.action, because: failure.reason,
+            remedy: "Name the file `Artist - Title.lrc`, or use `add song --file FILE --artist ARTIST --title TITLE`.")
     }
 
     private func withFilesExamined(_ batches: [SourceReader.Batch], by inspector: FileInspector, report: inout Report)

@@ -94,7 +94,8 @@ struct SourceReader {
         let start = try path.readStart(count: Format.startSize)
         if PeerLibrary.isDatabase(start) { return try PeerLibrary.read(path) }
         let recognised = Format.recognise(start: start, fileName: path.name)
-        guard let format = recognised ?? (wasNamed ? intendedFormat(of: path) : nil) else { return nil }
+        let intended: Format? = recognised ?? (wasNamed ? intendedFormat(of: path) : nil)
+        guard let format = intended ?? (TrackTexts.includes(path) ? .lyrics : nil) else { return nil }
         if format == .pdf { return Self.guess(for: path) }
         return try format.read(path.read(limit: format.limit), from: source, options: options)
     }
@@ -106,7 +107,9 @@ struct SourceReader {
         if Path(fileName).fileExtension == "pdf" { return try download(pdfAt: address, named: name) }
         progress(Progress("Downloading"))
         let response = try HTTPClient().fetch(address, limit: SizeLimit(megabytes: 32, subject: "a list from the web"))
-        if !isDryRun { try Logins.remember(address, in: library.folder) }
+        if !isDryRun {
+            for url in [address, response.url] { try Logins.remember(url, in: library.folder) }
+        }
         guard let format = Format.recognise(start: response.body, fileName: fileName) else {
             let isPage = response.body.prefix(200).drop { $0 <= 0x20 }.first == UInt8(ascii: "<")
             throw Failure(
@@ -116,15 +119,19 @@ struct SourceReader {
                 remedy: "Check the address: the file may have moved.")
         }
         if format == .pdf { return try download(pdfAt: address, named: name) }
-        return try format.read(response.body, from: Source(name: name, location: .web(response.url)), options: options)
+        // Relative links would otherwise take the password into items, and from there into exports.
+        let source: Source = Source(name: name, location: .web(Address.withoutLogin(response.url)))
+        return try format.read(response.body, from: source, options: options)
     }
 
     private func download(pdfAt address: String, named name: String) throws -> Parsed {
-        var parsed = try Format.pdf.read(Array("%PDF-".utf8), from: Source(name: name, location: .web(address)))
+        let stored: String = Address.withoutLogin(address)
+        var parsed = try Format.pdf.read(Array("%PDF-".utf8), from: Source(name: name, location: .web(stored)))
         guard !isDryRun, var draft = parsed.drafts.first else { return parsed }
         let finding = try Fetcher(library: library, progress: progress).pdf(at: address)
+        try Logins.remember(address, in: library.folder)
         draft.item.title = finding.title.nonEmpty ?? draft.item.title
-        draft.item.book = Book(authors: finding.authors, file: finding.file, url: address)
+        draft.item.book = Book(authors: finding.authors, file: finding.file, url: stored)
         parsed.drafts = [draft]
         return parsed
     }

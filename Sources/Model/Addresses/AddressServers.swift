@@ -24,6 +24,15 @@ extension Address {
         return "\(scheme)://\(start)\(authority ?? "")\(path)\(ending)"
     }
 
+    /// The text without any user name and password.
+    package static func withoutLogin(_ text: String) -> String {
+        guard let address = Address(text), let login = address.login, let authority = address.authority else {
+            return text
+        }
+        let server: Substring = Substring(authority.utf8.dropFirst(login.utf8.count + 1))
+        return "\(address.scheme)://\(server)\(address.path)\(address.ending)"
+    }
+
     /// The text with its scheme in lower case, which is the only one that some programs know.
     package static func withPlainScheme(_ text: String) -> String { Address(text)?.signed(with: nil) ?? text }
 }
