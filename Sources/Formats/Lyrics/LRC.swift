@@ -16,6 +16,10 @@ package enum LRC {
         package var credits: [String] = []
         /// Repeated lines came to more than `SizeLimit.lyrics`, and the later repeats were left out.
         package var isPastLimit: Bool = false
+        package var omissions: Omissions = Omissions()
+
+        /// The item's detail `credits`.
+        package var creditsDetail: String? { credits.joined(separator: "\n").nonEmpty }
     }
 
     /// The plain text is in the order sung. A line without a stamp stays before the timed line that followed it.
@@ -49,5 +53,15 @@ package enum LRC {
 
     private static func stamped(_ line: Lyrics.TimedLine) -> String {
         LRCStamp.text(milliseconds: line.milliseconds) + line.text
+    }
+}
+
+extension LRC.Contents {
+    package init(plain text: String) { self.init(lyrics: Lyrics(text: text)) }
+
+    /// Omissions are about how a song was written down, so the same song may come with different ones.
+    package static func == (one: Self, other: Self) -> Bool {
+        (one.lyrics, one.title, one.artist, one.album, one.credits, one.isPastLimit)
+            == (other.lyrics, other.title, other.artist, other.album, other.credits, other.isPastLimit)
     }
 }

@@ -12,7 +12,6 @@ struct LRCParser {
     }
 
     private(set) var contents: LRC.Contents = LRC.Contents()
-    private(set) var omissions: Omissions = Omissions()
     private let keepsUnknownTags: Bool
     /// Only beside those marks does `D: ` mean both voices.
     private let isDuet: Bool
@@ -25,7 +24,7 @@ struct LRCParser {
     /// Many stamps on one long line would otherwise multiply a small file into gigabytes.
     private var roomForRepeats: Int = SizeLimit.lyrics.bytes
 
-    /// - Parameter keepsUnknownTags: As words, if they may be that, for a caller that cannot say what was left out.
+    /// - Parameter keepsUnknownTags: As words, if they may be that, for text that is not known to be an LRC file.
     init(_ text: String, keepsUnknownTags: Bool = false) {
         self.keepsUnknownTags = keepsUnknownTags
         isDuet = text.contains("M: ") || text.contains("F: ")
@@ -109,7 +108,7 @@ struct LRCParser {
     private mutating func sung(_ text: Bytes) -> String {
         var rest: Bytes = LRCStamp.withoutWordStamps(text, in: .timed).trimmed
         while let length = Self.voiceMarkLength(in: rest), isDuet || !rest.starts(with: "D".utf8) {
-            omissions.add("the marks that say who sings", at: number)
+            contents.omissions.add("the marks that say who sings", at: number)
             rest = rest.dropFirst(length).drop(while: \.isSpace)
         }
         if let start = rest.lastIndex(where: { $0.equals("[") }), let backing = Self.backingVocals(in: rest[start...]) {
@@ -157,9 +156,10 @@ struct LRCParser {
             if let milliseconds = Int32(tag.value.lowercased().replacing("ms", with: "").trimmed) {
                 offset = Int(milliseconds)
             } else if !tag.value.isEmpty {
-                omissions.add("an offset that is not a whole number of milliseconds", at: number)
+                contents.omissions.add("an offset that is not a whole number of milliseconds", at: number)
             }
-        default: if !tag.isUsual { omissions.add("the unknown tag [\(tag.key):]", at: number) }
+        case "au", "lr": if !tag.value.isEmpty { contents.omissions.add("the credit [\(tag.key):]", at: number) }
+        default: if !tag.isUsual { contents.omissions.add("the unknown tag [\(tag.key):]", at: number) }
         }
     }
 
@@ -169,7 +169,9 @@ struct LRCParser {
     }
 
     private mutating func first(_ earlier: String?, _ tag: LRCTag) -> String? {
-        if let earlier, earlier != tag.value, !tag.value.isEmpty { omissions.add("a second [\(tag.key):]", at: number) }
+        if let earlier, earlier != tag.value, !tag.value.isEmpty {
+            contents.omissions.add("a second [\(tag.key):]", at: number)
+        }
         return earlier ?? tag.value.nonEmpty
     }
 

@@ -25,14 +25,13 @@ enum LyricsReader: TextFormatReader {
     }
 
     static func read(text: Bytes, from source: Source, options: ParsingOptions) throws(Failure) -> Parsed {
-        let parser = LRCParser(text.string)
-        let song: LRC.Contents = parser.contents
+        let song: LRC.Contents = LRCParser(text.string).contents
         if song.isPastLimit { try limit.check(.max, reading: source.name) }
         guard !song.lyrics.text.isEmpty else {
             return Parsed(problem: Problem(source: source.name, message: "It holds no lyrics. Add them, or remove it."))
         }
         var parsed = Parsed()
-        parsed.notices = parser.omissions.notices(about: source)
+        parsed.notices = song.omissions.notices(about: source)
         let file: Path? = source.path
         let named = SongFileName(source.stem) { file.map { NameStarts.inFolder($0.parent) } ?? [] }
         let folder: AlbumFolder? = named.track == nil ? nil : file.flatMap(AlbumFolder.init(around:))
@@ -47,7 +46,7 @@ enum LyricsReader: TextFormatReader {
         let isOwnFolder: Bool = folder?.artist.map { artist.folded.hasPrefix($0.folded) } ?? true
         item.details["album"] = song.album ?? named.album ?? (isOwnFolder ? folder?.album : nil)
         item.details["track"] = named.track.map(String.init)
-        item.details["credits"] = song.credits.joined(separator: "\n").nonEmpty
+        item.details["credits"] = song.creditsDetail
         parsed.drafts = [Draft(item, origin: source.origin)]
         return parsed
     }

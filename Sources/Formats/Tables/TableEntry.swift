@@ -12,6 +12,8 @@ struct TableEntry {
     var draft: Draft
     /// What became of values that could not be used, though the rest could.
     var lost: [String] = []
+    /// What its lyrics say besides their words and times, if they may be LRC.
+    private(set) var lrc: LRC.Contents?
 
     /// - Parameter chosen: The user's choice, which wins over the table's.
     init(_ record: CSVScanner.Record, header: TableHeader, kind chosen: Kind?, links: LinkResolver) throws(Fault) {
@@ -35,6 +37,10 @@ struct TableEntry {
         }
         readPicture(links: links)
         readDetails()
+        for (key, value) in [("album", lrc?.album), ("credits", lrc?.creditsDetail)]
+        where draft.item.details[key] == nil {
+            draft.item.details[key] = value
+        }
         applyDialect(links: links)
     }
 
@@ -107,7 +113,7 @@ struct TableEntry {
         return book
     }
 
-    private func lyrics() throws(Fault) -> Lyrics {
+    private mutating func lyrics() throws(Fault) -> Lyrics {
         let text = row.passage(.lyrics) ?? ""
         let plain = row.passage(.plainLyrics)
         let tooLarge = "These lyrics are larger than \(SizeLimit.lyrics), the limit. Shorten them."
@@ -118,6 +124,7 @@ struct TableEntry {
         }
         let song = LRC.parse(text)
         if song.isPastLimit { throw Fault(message: tooLarge) }
+        lrc = song
         // A copy has no spare capacity, which adds up over many songs.
         return Lyrics(text: plain ?? song.lyrics.text, timedLines: song.lyrics.timedLines.map { $0 })
     }

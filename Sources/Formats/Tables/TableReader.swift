@@ -74,8 +74,10 @@ enum TableReader: TextFormatReader {
             }
             try collector.add(entry.draft)
             omissions.note(entry, at: row.line)
+            for name in entry.lrc?.omissions.names ?? [] { collector.omissions.add(name, at: row.line) }
         }
         for notice in omissions.notices(under: header, in: source.name) { collector.notice(notice) }
+        for notice in collector.omissions.notices(about: source) { collector.notice(notice) }
         if collector.parsed.drafts.isEmpty && collector.parsed.problems.isEmpty {
             collector.notice("\(source.name) has no rows under its header.")
         }

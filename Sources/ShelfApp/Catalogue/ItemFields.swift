@@ -12,6 +12,9 @@ package struct ItemFields {
     /// Set by `EditingUseCases.setFile`.
     package internal(set) var file: ItemFile??
     package private(set) var lyrics: Lyrics?
+    /// What was left out of the lyrics.
+    package private(set) var notices: [String] = []
+    private var credits: String?
     /// What the file or the lyrics say themselves, for parts that the user leaves out.
     var suggested: (title: String?, creators: [String], album: String?) = (nil, [], nil)
 
@@ -23,6 +26,8 @@ package struct ItemFields {
         let contents = LRC.parse(text)
         if contents.isPastLimit { try SizeLimit.lyrics.check(.max, reading: "the lyrics") }
         lyrics = contents.lyrics
+        notices = contents.omissions.remarks.map { "The lyrics: \($0)" }
+        credits = contents.creditsDetail
         suggested = (contents.title, contents.artist.map { [$0] } ?? [], contents.album)
     }
 
@@ -60,5 +65,6 @@ package struct ItemFields {
         if let file { item.book?.file = file }
         if let lyrics { item.song?.lyrics = lyrics }
         if let album = suggested.album { item.details["album"] = album }
+        if let credits { item.details["credits"] = credits }
     }
 }

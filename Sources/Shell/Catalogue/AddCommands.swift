@@ -23,12 +23,14 @@ extension Command {
         Command(
             name: "add \(kind)", group: .library, summary: summary,
             details: details + " On a terminal it asks for what is missing.", flags: Flag.describing(kind),
-            examples: examples, json: "the item"
+            examples: examples,
+            json: kind == .song ? #"the item, with "notices" if part of the lyrics was left out"# : "the item"
         ) { arguments, context in
             var form = try AddForm(kind: kind, arguments: arguments, context: context)
             try form.complete()
             let item = try context.session.editing.add(kind, form.fields)
-            return Reply(item.json(), saying: "Added \(kind.rawValue) \(item.id): \(item.headline)")
+            return form.fields.reply(
+                for: item, saying: "Added \(kind.rawValue) \(item.id): \(item.headline)", on: context.console)
         }
     }
 }

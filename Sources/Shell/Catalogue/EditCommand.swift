@@ -10,7 +10,7 @@ extension Command {
         details: "A flag replaces that field (all its tags, all its authors), and an empty value clears it. "
             + "With no flags, it opens your editor. No import overwrites what you have changed.",
         flags: fieldFlags, examples: [#"edit 14 --title "Tide Tables" --tag sea --tag science"#, "edit tin harbour"],
-        json: "the item"
+        json: #"the item, with "notices" if part of the lyrics was left out"#
     ) { arguments, context in
         let given = fieldFlags.filter(arguments.has)
         let suited = Kind.allCases.filter { kind in
@@ -21,14 +21,19 @@ extension Command {
             throw arguments.misuse("it needs a flag to say what changes, or a terminal for the editor")
         }
         let old = try context.answering { try $0.editing.itemToEdit(arguments.selection, among: suited) }
-        func save(_ fields: ItemFields) throws -> Item { try context.session.editing.edit(old, fields) }
+        var saved: ItemFields = ItemFields()
+        func save(_ fields: ItemFields) throws -> Item {
+            saved = fields
+            return try context.session.editing.edit(old, fields)
+        }
         let item =
             given.isEmpty
             ? try EditorForm(item: old, context: context).edit(saving: save)
             : try save(ItemFields(arguments, kind: old.kind, context: context))
-        return Reply(
-            item.json(),
-            saying: "\(item == old ? "No change to" : "Changed") \(item.kind.rawValue) \(item.id): \(item.headline)")
+        return saved.reply(
+            for: item,
+            saying: "\(item == old ? "No change to" : "Changed") \(item.kind.rawValue) \(item.id): \(item.headline)",
+            on: context.console)
     }
 
     private static let fieldFlags: [Flag] = Kind.allCases.flatMap(Flag.describing).uniqued(by: \.name)

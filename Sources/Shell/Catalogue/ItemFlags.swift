@@ -24,6 +24,12 @@ extension Flag {
 }
 
 extension ItemFields {
+    /// The reply for the item that they were saved in, with a notice of anything that was left out.
+    func reply(for item: Item, saying text: StyledText, on console: Console) -> Reply {
+        for notice in notices { console.notice(StyledText(notice)) }
+        return Reply(item.json().adding(notices.isEmpty ? [:] : ["notices": JSON(notices)]), saying: text)
+    }
+
     /// What the flags say.
     init(_ arguments: Arguments, kind: Kind, context: Context) throws {
         self.init()
