@@ -37,7 +37,7 @@ package final class Connection {
     package var busyTimeout: Double = 600
 
     let handle: OpaquePointer
-    let subject: Subject
+    package let subject: Subject
     /// Said in place of "it is read-only", when that is not the cause.
     var refusal: Failure?
     private var statements: [String: Statement] = [:]

@@ -23,3 +23,14 @@ import Testing
         failure { try shelf.library.retag([1], adding: [String(repeating: "x", count: 2001)], removing: []) } == .limit)
     #expect(try shelf.titles("tag:more").isEmpty && shelf.library.steps().count == 2)
 }
+
+@Test func taggingMostOfALibraryKeepsTheWordsOfTheRest() throws {
+    let shelf = try ScratchLibrary()
+    try shelf.song("Salt", lyrics: "cockles")
+    try shelf.take((1...600).map { Draft(.book("Almanac \($0)", tags: ["old"])) })
+    _ = try shelf.library.retag(Array(2...600), adding: ["new"], removing: ["old"])
+    #expect(try shelf.titles("old") == ["Almanac 600"] && shelf.titles("new").count == 599)
+    #expect(try shelf.titles("salt") == ["Salt"] && shelf.library.isWordIndexSound())
+    _ = try shelf.library.undo()
+    #expect(try shelf.titles("old").count == 600 && shelf.titles("new").isEmpty && shelf.library.isWordIndexSound())
+}

@@ -31,7 +31,7 @@ struct TableOmissions {
             (totals, "a row of totals"),
         ]
         for (lines, what) in rows where !lines.isEmpty {
-            let shown = lines.prefix(Self.mostNamed).map(String.init)
+            let shown = lines.firstNamed(Self.mostNamed).map(String.init)
             let more = lines.count > shown.count ? ["\((lines.count - shown.count).grouped) more"] : []
             notices.append(
                 "\(name), \(lines.count == 1 ? "line" : "lines") \((shown + more).listed()): left out \(what).")

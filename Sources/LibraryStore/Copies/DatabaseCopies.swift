@@ -4,12 +4,14 @@ import Support
 
 /// Copies of `library.sqlite`: making them, checking them, and going back to one.
 extension Library {
-    package static let dailyBackupCount: Int = 7
-
     /// Writes the database as it is at one moment, whatever other processes are doing. A damaged one is refused, so
     /// that it never takes the place of a good copy.
     package func saveCopy(to file: Path) throws {
         try checkWasSound()
+        try Self.saveSoundCopy(of: database, to: file)
+    }
+
+    static func saveSoundCopy(of database: Connection, to file: Path) throws {
         try database.snapshot {
             try database.checkIntegrity(quickly: true)
             try database.saveCopy(to: file)
@@ -66,22 +68,6 @@ extension Library {
             do { try database.run(check) } catch let failure as Failure where failure.kind == .damaged { return false }
             return try database.int("SELECT (SELECT count(*) FROM \(words)_docsize) = (SELECT count(*) FROM \(rows))")
                 == 1
-        }
-    }
-
-    /// Once a day, if there is anything to keep. A copy that cannot be written stops no change, but damage does.
-    func backUpForToday() throws {
-        let file = folder.backups.appending("daily-\(Timestamp.now.day).sqlite")
-        guard folder.isWritable, !database.isInTransaction, !file.exists, try !isEmpty() else { return }
-        do {
-            try folder.backups.createFolder()
-            try saveCopy(to: file)
-            let dailies = try folder.backups.children().filter {
-                $0.name.hasPrefix("daily-") && $0.fileExtension == "sqlite"
-            }
-            for old in dailies.filter({ $0 != file }).dropLast(Self.dailyBackupCount - 1) { try old.remove() }
-        } catch let failure as Failure where failure.kind != .damaged && failure.kind != .cancelled {
-            notice("Today's backup could not be made: \(failure.reason). `backup PATH` makes one elsewhere.")
         }
     }
 

@@ -37,6 +37,7 @@ extension Library {
         }
         var gaining = [[Int]](repeating: [], count: added.count)
         var edited: [Int] = []
+        var retagged: [(index: Int, oldTags: [String])] = []
         for index in items.indices {
             let id = items[index].id
             let old = items[index].tags
@@ -50,10 +51,11 @@ extension Library {
             if tags.count > Item.listLimit { _ = try items[index].validated() }
             for key in oldKeys where removedKeys.contains(key) { try unlink(tagWithKey: key, from: id) }
             for position in new { gaining[position].append(id) }
-            try replaceWords(ofTags: old, in: items[index])
+            retagged.append((index, old))
             let isOnlyReordered = tags.count == old.count && Set(tags) == Set(old)
             if !isOnlyReordered && items[index].editedFields.insert(.tags).inserted { edited.append(id) }
         }
+        try replaceTagWords(of: retagged, among: items)
         for (label, ids) in zip(addedIDs, gaining) { try append(label, to: ids) }
         try database.run(
             """

@@ -25,13 +25,24 @@ extension Library {
     }
 
     /// At once, for a change of tags alone.
-    func replaceWords(ofTags old: [String], in item: Item) throws {
-        var words = words(of: item, madeBy: Words.joined(name:))
-        let new = words.tags
-        words.tags = Words.joined(name: old.joined(separator: " "))
-        try remove(words, of: item.id)
-        words.tags = new
-        try add(words, of: item.id)
+    /// - Parameter items: As they are now, in the order of their ids.
+    func replaceTagWords(of changed: [(index: Int, oldTags: [String])], among items: [Item]) throws {
+        // Taking an item's words out costs more than putting them in, so for most of a library it starts afresh.
+        if changed.count > Self.batchSize, try changed.count > count() * 2 / 3 {
+            try database.run("INSERT INTO item_words (item_words) VALUES ('delete-all')")
+            try items.forEach(addWords)
+            let others = try database.ints(
+                "SELECT id FROM item WHERE id NOT IN (SELECT value FROM \(each: items.map(\.id))) ORDER BY id")
+            return try forEachItem(others, withDetails: false, addWords)
+        }
+        for (index, oldTags) in changed {
+            var words = words(of: items[index], madeBy: Words.joined(name:))
+            let new = words.tags
+            words.tags = Words.joined(name: oldTags.joined(separator: " "))
+            try remove(words, of: items[index].id)
+            words.tags = new
+            try add(words, of: items[index].id)
+        }
     }
 
     func indexChangedItems() throws {

@@ -69,7 +69,7 @@ extension Library {
     private func changing<Result>(_ body: (ChangeRecorder) throws -> Result) throws -> Result {
         try checkIsWritable()
         try database.checkIsInPlace()
-        try backUpForToday()
+        let backup = try startBackupForToday()
         let result = try write {
             let recorder = try ChangeRecorder(database, tables: Schema.recordedTables)
             recording = Recording(recorder: recorder, lastOldID: try lastItemID())
@@ -79,6 +79,7 @@ extension Library {
             }
             let result = try body(recorder)
             try indexChangedItems()
+            try finish(backup)
             return result
         }
         // The next command reports whatever keeps these from being made.

@@ -1,8 +1,7 @@
-import Support
 import Synchronization
 
 /// Work on a thread of its own, for one that must not wait. Dropping it cancels the work.
-final class Errand<Value: Sendable> {
+package final class Errand<Value: Sendable> {
     private final class Outcome: Sendable {
         let result: Mutex<Result<Value, Failure>?> = Mutex(nil)
     }
@@ -11,7 +10,7 @@ final class Errand<Value: Sendable> {
     private let cancellation: Cancellation
     private let thread: BackgroundThread
 
-    init(_ work: @escaping @Sendable () throws -> Value) throws(Failure) {
+    package init(_ work: @escaping @Sendable () throws -> Value) throws(Failure) {
         let outcome: Outcome = Outcome()
         let cancellation: Cancellation = Cancellation()
         thread = try BackgroundThread {
@@ -28,10 +27,17 @@ final class Errand<Value: Sendable> {
     }
 
     /// Nil while it runs.
-    var result: Result<Value, Failure>? { outcome.result.withLock { $0 } }
+    package var result: Result<Value, Failure>? { outcome.result.withLock { $0 } }
+
+    package func wait() throws(Failure) -> Result<Value, Failure> {
+        while true {
+            if let result { return result }
+            try Cancellation.sleep(seconds: 0.001)
+        }
+    }
 
     /// Nil if it is still running then.
-    func result(by deadline: Deadline) throws(Failure) -> Result<Value, Failure>? {
+    package func result(by deadline: Deadline) throws(Failure) -> Result<Value, Failure>? {
         while result == nil && !deadline.hasPassed { try Cancellation.sleep(seconds: 0.005) }
         return result
     }
