@@ -27,13 +27,13 @@ let package: Package = Package(
         module("Importing", uses: ["LibraryStore", "Services", "Documents", "Formats", "Markup", "Database"] + base),
         module("Exporting", uses: ["LibraryStore", "Formats"] + base),
         module("Maintenance", uses: ["LibraryStore"] + base),
-        module("Reading", uses: ["LibraryStore", "TextStore", "Documents"] + base),
+        module("Reading", uses: ["LibraryStore", "TextStore", "Documents", "Formats"] + base),
         module("Search", uses: ["LibraryStore", "TextStore", "Documents", "Database"] + base),
         module("Rooms", uses: ["CMosquitto", "Listening"] + base),
         module("Listening", uses: ["LibraryStore", "Playback", "Services", "Formats", "Markup"] + base),
         module("LibraryStore", uses: ["Database"] + base),
         module("TextStore", uses: ["Database"] + base),
-        module("Documents", uses: ["CLinux", "CPoppler", "Markup"] + base),
+        module("Documents", uses: ["CLinux", "CPoppler", "CZip", "Markup"] + base),
         module("Services", uses: ["CCurl", "Markup"] + base),
         module("Formats", uses: ["Markup"] + base),
         module("Playback", uses: ["TextTools", "Support"]),
@@ -54,6 +54,7 @@ let package: Package = Package(
         system("CUchardet"),
         system("CXML", pkgConfig: Context.packageDirectory + "/Sources/System/CXML/headers.pc"),
         system("CYajl"),
+        system("CZip"),
 
         .target(name: "TestSupport", dependencies: ["Support"], path: "Tests/TestSupport"),
         .target(

@@ -15,6 +15,10 @@ protocol DocumentEngine: AnyObject {
     var pageCount: Int { get }
     /// The table of contents. Empty if it has none.
     var outline: [OutlineEntry] { get }
+    /// Empty in a format that has fixed pages.
+    var printedPages: [PrintedPage] { get }
+    /// Whether only its facts and its cover can be read.
+    var hasDRM: Bool { get }
 
     /// - Parameter readingPages: False after a page has crashed or hung the worker.
     func facts(readingPages: Bool) -> DocumentFacts
@@ -23,9 +27,17 @@ protocol DocumentEngine: AnyObject {
     func page(_ number: Int) throws(Failure) -> Page
     /// Nil in a format that has no fixed pages.
     func picture(ofPage number: Int, scale: PictureScale) throws(Failure) -> (any PagePicture)?
+    /// The bytes of the picture that a block names.
+    func resource(named name: String) throws(Failure) -> [UInt8]?
+    func cover() throws(Failure) -> [UInt8]?
 }
 
 extension DocumentEngine {
+    var printedPages: [PrintedPage] { [] }
+    var hasDRM: Bool { false }
+
+    func resource(named name: String) throws(Failure) -> [UInt8]? { nil }
+    func cover() throws(Failure) -> [UInt8]? { nil }
     func prepare(toRead pages: ClosedRange<Int>) {}
     func picture(ofPage number: Int, scale: PictureScale) throws(Failure) -> (any PagePicture)? { nil }
 }

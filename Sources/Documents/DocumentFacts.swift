@@ -4,12 +4,21 @@ import Model
 package struct DocumentFacts: Equatable, Sendable {
     /// What it was opened as, which its name may not say.
     package let format: FileFormat
-    /// Nil when it is locked.
+    /// Nil when it is locked or has DRM.
     package let pageCount: Int?
     /// Never empty.
     package let title: String
     /// As the file gives them, not split into names. Empty when they are missing or junk.
     package let authors: String
+    /// Whether the file has no title of its own, so that this one is made from its name.
+    package var isTitleFromName: Bool = false
+    package var details: [String: String] = [:]
+    package var tags: [String] = []
+    /// Whether `DocumentReader.cover` has a picture. A format with fixed pages has its first page instead.
+    package var hasCover: Bool = false
+    package var hasDRM: Bool = false
+    /// What of it could not be read, as whole sentences.
+    package var notices: [String] = []
 
-    package var isLocked: Bool { pageCount == nil }
+    package var isLocked: Bool { pageCount == nil && !hasDRM }
 }

@@ -21,6 +21,12 @@ extension Failure {
         )
     }
 
+    static func protected(_ source: DocumentSource) -> Failure {
+        Failure(
+            .invalid, "read \(source.path)", because: "its text is encrypted with DRM",
+            remedy: "Read it in its seller's program, or get a copy without DRM.")
+    }
+
     static func noEngine(for source: DocumentSource) -> Failure {
         Failure(
             .invalid, "read \(source.path)", because: "Shelf does not read \(source.format) files",

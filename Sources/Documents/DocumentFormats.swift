@@ -5,7 +5,8 @@ import Support
 package enum DocumentFormats {
     private static var engines: [FileFormat: any DocumentEngine.Type] {
         [
-            .pdf: PDFEngine.self
+            .pdf: PDFEngine.self,
+            .epub: EPUBEngine.self,
         ]
     }
 

@@ -28,8 +28,18 @@ package final class DocumentReader {
         try ask(.pages(number...number), about: source)
     }
 
-    package func outline(of source: DocumentSource) throws(Failure) -> [OutlineEntry] {
-        try ask(.outline, about: source)
+    package func navigation(of source: DocumentSource) throws(Failure) -> Navigation {
+        try ask(.navigation, about: source)
+    }
+
+    /// The picture that a block names, unchecked, or nil if the book lacks it.
+    package func resource(named name: String, of source: DocumentSource) throws(Failure) -> [UInt8]? {
+        try (ask(.resource(name), about: source) as PictureBytes).bytes
+    }
+
+    /// Unchecked. Nil if it has none, and in a format with fixed pages.
+    package func cover(of source: DocumentSource) throws(Failure) -> [UInt8]? {
+        try (ask(.cover, about: source) as PictureBytes).bytes
     }
 
     /// Writes a PNG of the page on white: all of it, or nothing.

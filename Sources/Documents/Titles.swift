@@ -30,6 +30,13 @@ enum Titles {
         return isJunk(title) ? nil : title
     }
 
+    /// A title that a person typed into a book's package, and that is therefore trusted more than a PDF's.
+    static func fromPackage(_ field: String) -> String? {
+        let title = field.singleLine.singleLine(atMost: longestTitle)
+        return ["", "unknown", "untitled", "unbekannt", "inconnu(e)", "desconocido"].contains(title.lowercased())
+            ? nil : title
+    }
+
     static func authors(fromMetadata field: String) -> String {
         let authors = field.singleLine(atMost: longestAuthors)
         let words = bareWords(of: authors)
@@ -40,7 +47,8 @@ enum Titles {
 
     /// `the_art-of-war.pdf` is "The art of war".
     static func fromName(of path: Path) -> String {
-        let name = Array(path.stem.singleLine)
+        let inner = Path(path.stem)
+        let name = Array((["fb2", "kepub"].contains(inner.fileExtension) ? inner.stem : path.stem).singleLine)
         let hasSpaces = name.contains(" ") || name.contains("_")
         let spaced = name.indices.map { index -> Character in
             let isInNumber = name[safe: index - 1]?.isNumber == true && name[safe: index + 1]?.isNumber == true

@@ -3,7 +3,7 @@ import Support
 
 /// Knows a PDF by its header. What is in it is for `Documents` to find, so the draft holds only a guess.
 enum PDFRecogniser: FormatReader {
-    static let limit: SizeLimit = .pdf
+    static let limit: SizeLimit = .book
 
     /// Viewers accept this much before the header.
     private static let longestPreamble: Int = 1024

@@ -3,7 +3,6 @@ import Support
 /// What a picture's first bytes say about it, so that an absurd one is refused before anything decodes it.
 package struct PictureFile: Equatable, Sendable {
     package static let megapixelLimit: Int = 200
-    package static let sizeLimit: SizeLimit = SizeLimit(megabytes: 32, subject: "a picture")
 
     package let fileExtension: String
 
@@ -23,7 +22,7 @@ package struct PictureFile: Equatable, Sendable {
     }
 
     package init(checking file: Path) throws(Failure) {
-        try self.init(checking: file.read(limit: Self.sizeLimit), name: file.description)
+        try self.init(checking: file.read(limit: .picture), name: file.description)
     }
 
     private static func header(of bytes: [UInt8]) -> (String, Int, Int)? {

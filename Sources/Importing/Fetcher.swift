@@ -99,7 +99,7 @@ package struct Fetcher {
         let downloads: [Download] = files.map { url, isPDF in
             Download(
                 url: logins.signing(url), partial: folder.appending(Digest.of("\(isPDF) \(url)").prefix(32) + ".part"),
-                limit: isPDF ? .pdf : PictureFile.sizeLimit, expectedStart: isPDF ? Array("%PDF-".utf8) : nil)
+                limit: isPDF ? .book : SizeLimit.picture, expectedStart: isPDF ? Array("%PDF-".utf8) : nil)
         }
         try HTTPClient().download(downloads) { finished, bytes, expected in
             let isOne = files.count == 1
@@ -124,7 +124,7 @@ package struct Fetcher {
     }
 
     private func keepPicture(_ download: Path, from url: String) throws -> Path {
-        let bytes = try download.read(limit: PictureFile.sizeLimit)
+        let bytes = try download.read(limit: SizeLimit.picture)
         let picture = try PictureFile(checking: bytes, name: Address.withoutPassword(url))
         return try FileStore(folder: library.folder).moveIn(
             download, hash: Digest.of(bytes), fileExtension: picture.fileExtension)

@@ -1,32 +1,58 @@
 import CXML
 
-/// Reads the two forms in which libxml2 lists a tag's attributes.
-enum Attributes {
+/// A tag's attributes in either of the forms in which libxml2 lists them. They last only as long as the call.
+package struct Attributes {
     typealias List = UnsafeMutablePointer<UnsafePointer<xmlChar>?>
 
-    /// Each has five places: its name, prefix and namespace, and the start and end of its value.
-    static func ofXML(_ list: List?, count: Int) -> [String: String] {
-        guard let list else { return [:] }
+    /// In XML each has five places: its name, prefix and namespace, and the start and end of its value.
+    /// In HTML names and values take turns.
+    private let list: List?
+    private let isXML: Bool
+    package let count: Int
+
+    init(xml list: List?, count: Int) {
+        self.list = list
+        self.count = list == nil ? 0 : count
+        isXML = true
+    }
+
+    init(html list: List?) {
+        self.list = list
+        var count = 0
+        while list?[count * 2] != nil { count += 1 }
+        self.count = count
+        isXML = false
+    }
+
+    /// By their names as written.
+    package var dictionary: [String: String] {
         var attributes: [String: String] = [:]
-        for entry in stride(from: list, to: list + 5 * count, by: 5) {
-            guard let start = entry[3], let end = entry[4] else { continue }
-            let key: String = (entry[1].map { String(xml: $0) + ":" } ?? "") + String(xml: entry[0])
-            var value: [UInt8] = Array(UnsafeBufferPointer(start: start, count: end - start))
-            // While it replaces no entities, libxml2 leaves every `&` in this form.
-            if value.contains(UInt8(ascii: "&")) { value.replace("&#38;".utf8, with: "&".utf8) }
-            attributes[key] = String(decoding: value, as: UTF8.self)
-        }
+        for position in 0..<count { attributes[writtenName(at: position)] = value(at: position) }
         return attributes
     }
 
-    /// Names and values take turns, up to a missing name.
-    static func ofHTML(_ list: List?) -> [String: String] {
-        var attributes: [String: String] = [:]
-        var next: List? = list
-        while let pair = next, let key = pair[0] {
-            attributes[String(xml: key)] = String(xml: pair[1])
-            next = pair + 2
-        }
-        return attributes
+    /// Without its prefix, and in lower case.
+    package func localName(at position: Int) -> String { String(xml: list?[position * (isXML ? 5 : 2)]).asLocalName }
+
+    package func value(at position: Int) -> String {
+        guard isXML else { return String(xml: list?[position * 2 + 1]) }
+        guard let start = list?[position * 5 + 3], let end = list?[position * 5 + 4] else { return "" }
+        let bytes = UnsafeBufferPointer(start: start, count: end - start)
+        // While it replaces no entities, libxml2 leaves every `&` in this form.
+        guard bytes.contains(UInt8(ascii: "&")) else { return String(decoding: bytes, as: UTF8.self) }
+        return String(decoding: Array(bytes).replacing("&#38;".utf8, with: "&".utf8), as: UTF8.self)
+    }
+
+    private func writtenName(at position: Int) -> String {
+        guard isXML else { return String(xml: list?[position * 2]) }
+        return (list?[position * 5 + 1].map { String(xml: $0) + ":" } ?? "") + String(xml: list?[position * 5])
+    }
+}
+
+extension String {
+    /// Of a tag or an attribute: without its prefix, and in lower case.
+    var asLocalName: String {
+        guard hasByte(where: { $0 &- 0x41 < 26 || $0 == 0x3A }) else { return self }
+        return String(decoding: utf8.split(separator: 0x3A).last ?? utf8[...], as: UTF8.self).lowercased()
     }
 }

@@ -34,7 +34,7 @@ extension Unicode.Scalar {
     }
 
     /// - Parameter reference: What stands between `&` and `;`.
-    fileprivate init?(reference: String) {
+    init?(reference: String) {
         guard let value = reference.hasPrefix("#") ? Self.number(reference.dropFirst()) : Self.entity(reference) else {
             return nil
         }

@@ -7,11 +7,15 @@ import TextTools
 /// libxml2 loads DTDs and finds entities through handlers. It is given none for either, so a text can make it
 /// neither open nor expand anything.
 final class MarkupParser {
-    enum Language { case xml, html }
+    enum Language {
+        case xml, html
+        /// XML that is read on past its faults.
+        case faultyXML
+    }
 
     enum Event {
-        /// In XML, the name of an element is without its prefix, and that of an attribute has it.
-        case start(name: String, attributes: [String: String], line: Int)
+        /// In XML, the name is without its prefix.
+        case start(name: String, attributes: Attributes, line: Int)
         case end(name: String)
         /// A run of text may come in several parts. The bytes last only as long as the call.
         case text(UnsafeRawBufferPointer)
@@ -49,7 +53,7 @@ final class MarkupParser {
         throws(Failure)
     {
         library = try LibXML.load()
-        guard let context = language == .xml ? library.xmlNewParserCtxt() : library.htmlNewParserCtxt() else {
+        guard let context = language == .html ? library.htmlNewParserCtxt() : library.xmlNewParserCtxt() else {
             throw Failure(
                 .limit, "read \(name)", because: "there is no memory left", remedy: "Close some programs and try again."
             )
@@ -75,6 +79,8 @@ final class MarkupParser {
         let document: xmlDocPtr? =
             switch language {
             case .xml: library.xmlCtxtReadIO(context, read, nil, owner, nil, nil, options)
+            case .faultyXML:
+                library.xmlCtxtReadIO(context, read, nil, owner, nil, nil, options | Int32(XML_PARSE_RECOVER.rawValue))
             case .html: library.htmlCtxtReadIO(context, read, nil, owner, nil, "UTF-8", options)
             }
         library.xmlFreeDoc(document)
@@ -88,13 +94,13 @@ final class MarkupParser {
         handlers.initialized = XML_SAX2_MAGIC
         handlers.serror = { MarkupParser.at($0)?.note($1?.pointee) }
         switch language {
-        case .xml:
+        case .xml, .faultyXML:
             handlers.startElementNs = { owner, tag, _, _, _, _, count, _, list in
-                MarkupParser.at(owner)?.start(String(xml: tag), attributes: Attributes.ofXML(list, count: Int(count)))
+                MarkupParser.at(owner)?.start(String(xml: tag), attributes: Attributes(xml: list, count: Int(count)))
             }
             handlers.endElementNs = { owner, tag, _, _ in MarkupParser.at(owner)?.send(.end(name: String(xml: tag))) }
         case .html:
-            handlers.startElement = { MarkupParser.at($0)?.start(String(xml: $1), attributes: Attributes.ofHTML($2)) }
+            handlers.startElement = { MarkupParser.at($0)?.start(String(xml: $1), attributes: Attributes(html: $2)) }
             handlers.endElement = { MarkupParser.at($0)?.send(.end(name: String(xml: $1))) }
         }
         handlers.characters = { MarkupParser.at($0)?.send(.text(UnsafeRawBufferPointer(start: $1, count: Int($2)))) }
@@ -124,7 +130,8 @@ final class MarkupParser {
         guard !hasEnded else { return 0 }
         // XML forbids control characters, but one in a name should not cost the whole text.
         while piece.isEmpty, let next = unread.takePiece() {
-            piece = ArraySlice(String(decoding: next, as: UTF8.self).sanitized.utf8)
+            var text: String = String(decoding: next, as: UTF8.self).sanitized
+            piece = text.withUTF8 { ArraySlice($0) }
         }
         let part: ArraySlice<UInt8> = piece.prefix(buffer.count)
         part.withUnsafeBytes { buffer.copyMemory(from: $0) }
@@ -133,7 +140,7 @@ final class MarkupParser {
         return Int32(clamping: part.count)
     }
 
-    private func start(_ tag: String, attributes: [String: String]) {
+    private func start(_ tag: String, attributes: Attributes) {
         attempt { () throws(Failure) in try Self.attributeLimit.check(attributes.count, reading: name) }
         let start: Int = lineAfterEvent ?? line
         lineAfterEvent = line
@@ -159,7 +166,7 @@ final class MarkupParser {
 
     /// It is called for any DOCTYPE, just before the `[` of its declarations if it has some.
     private func refuseDeclarations() {
-        guard language == .xml, context.pointee.input?.pointee.cur?.pointee == UInt8(ascii: "[") else { return }
+        guard language != .html, context.pointee.input?.pointee.cur?.pointee == UInt8(ascii: "[") else { return }
         attempt { () throws(Failure) in
             throw Failure(
                 .invalid, "read \(name)", because: "it declares entities or elements of its own",

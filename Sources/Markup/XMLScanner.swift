@@ -50,7 +50,7 @@ package enum XMLScanner {
             switch event {
             case .start(let tag, let attributes, let line):
                 let path: [String] = (open.last?.path ?? []) + [tag.lowercased()]
-                open.append(Element(path: path, attributes: attributes, line: line + skippedLines))
+                open.append(Element(path: path, attributes: attributes.dictionary, line: line + skippedLines))
                 size += 1 + attributes.count
                 try depthLimit.check(open.count, reading: name)
                 try sizeLimit.check(size, reading: name)

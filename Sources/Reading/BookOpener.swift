@@ -66,10 +66,10 @@ package final class BookOpener {
     }
 
     /// - Parameter isVisit: Leave the book's saved place alone.
-    package func leave(_ book: OpenBook, at page: Int, isVisit: Bool = false) throws {
+    package func leave(_ book: OpenBook, at page: Int, offset: Int = 0, isVisit: Bool = false) throws {
         // A library on a read-only disk can still be read.
         guard library.folder.isWritable else { return }
-        let place = book.place(at: page)
+        let place = book.place(at: page, offset: offset)
         if isVisit { try library.visit(place) } else { try library.save(place) }
     }
 

@@ -38,14 +38,28 @@ package final class OpenBook {
         try range.resolved(pageCount: pageCount, title: item.title)
     }
 
-    package func place(at page: Int) -> Place { Place(book: item.id, page: page, format: item.mainFormat) }
+    /// - Parameter offset: As a `Locator` counts.
+    package func place(at page: Int, offset: Int = 0) -> Place {
+        Place(book: item.id, at: Locator(format: format, part: page, offset: offset))
+    }
+
+    /// Where the page with this printed number begins.
+    package func start(ofPrinted label: String) throws -> PrintedPage? {
+        guard format.hasFixedPages else {
+            return try navigation().printedPages.first { $0.label.folded == label.folded }
+        }
+        let number = try (1...pageCount).first { try page($0).label.folded == label.folded }
+        return number.map { PrintedPage(label: label, page: $0, block: 0) }
+    }
 
     /// A damaged text store only makes this slower.
     package func page(_ number: Int) throws -> Page {
         try (try? stored?.page(number, of: hash)) ?? reader.page(number, of: source)
     }
 
-    package func outline() throws -> [OutlineEntry] { try reader.outline(of: source) }
+    package var format: FileFormat { source.format }
+
+    package func navigation() throws -> Navigation { try reader.navigation(of: source) }
 
     /// The nearest page after or before `start` that holds any of the texts, going round the book's ends.
     package func page(holdingAnyOf texts: [Query.Text], from start: Int, forwards: Bool) throws -> Int? {

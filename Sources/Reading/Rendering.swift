@@ -1,3 +1,4 @@
+import Formats
 import Support
 import TextTools
 
@@ -36,10 +37,30 @@ extension OpenBook {
 extension OpenBook {
     /// Hands `use` a PNG of the page, which lasts only as long as that call.
     package func withPicture(ofPage page: Int, width: Int, _ use: (Path) throws -> Void) throws {
+        try withScratchFile("page.png") { file in
+            try reader.render(page: page, of: source, width: width, to: file)
+            try use(file)
+        }
+    }
+
+    /// The same for the picture that a block names.
+    package func withPicture(named resource: String, _ use: (Path) throws -> Void) throws {
+        guard let bytes = try reader.resource(named: resource, of: source) else {
+            throw Failure(
+                .notFound, "show the picture", because: "it is a drawing, or is missing from the book",
+                remedy: "`open \(item.id)` opens the book in another program.")
+        }
+        let picture = try PictureFile(checking: bytes, name: "in \(item.title.quoted)")
+        try withScratchFile("picture." + picture.fileExtension) { file in
+            try file.replaceQuickly(with: bytes)
+            try use(file)
+        }
+    }
+
+    private func withScratchFile(_ name: String, _ use: (Path) throws -> Void) throws {
         let folder = Path(Environment["TMPDIR"] ?? "/tmp").appending("shelf-" + String.randomHex(bytes: 8))
         try folder.createFolder(permissions: 0o700)
         defer { try? folder.remove() }
-        try reader.render(page: page, of: source, width: width, to: folder.appending("page.png"))
-        try use(folder.appending("page.png"))
+        try use(folder.appending(name))
     }
 }

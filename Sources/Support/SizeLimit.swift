@@ -2,7 +2,10 @@
 package struct SizeLimit: CustomStringConvertible, Sendable {
     package static let list: SizeLimit = SizeLimit(megabytes: 256, subject: "a list")
     package static let lyrics: SizeLimit = SizeLimit(megabytes: 1, subject: "one song's lyrics")
-    package static let pdf: SizeLimit = SizeLimit(megabytes: 2048, subject: "a PDF")
+    package static let book: SizeLimit = SizeLimit(megabytes: 2048, subject: "a book")
+    /// As it is unpacked, with its markup.
+    package static let bookText: SizeLimit = SizeLimit(megabytes: 128, subject: "the text of a book")
+    package static let picture: SizeLimit = SizeLimit(megabytes: 32, subject: "a picture")
     package static let line: SizeLimit = SizeLimit(megabytes: 4, subject: "one line")
     /// How deep JSON, XML and folders may nest.
     package static let nesting: Int = 64

@@ -12,10 +12,8 @@ extension String {
     /// Safe to print: without escape sequences, control characters and direction overrides. Tabs stay, and every
     /// kind of line end becomes a line feed.
     package var sanitized: String {
-        let mayHoldControls = hasByte { byte in
-            byte < 0x7F ? byte < 0x20 && byte != 0x0A && byte != 0x09 : Self.controlLeadBytes(contain: byte)
-        }
-        guard mayHoldControls else { return self }
+        var text = self
+        guard text.withUTF8({ UnsafeRawBufferPointer($0).mayHoldControls }) else { return self }
         var result = ""
         var rest = unicodeScalars[...]
         while let scalar = rest.popFirst() {
@@ -71,11 +69,27 @@ extension String {
         }
         return rest.isEmpty ? lines : lines + [Substring(rest)]
     }
+}
 
-    /// Whether the UTF-8 of a scalar that `sanitized` removes can begin with this byte.
-    @inline(__always)
-    private static func controlLeadBytes(contain byte: UInt8) -> Bool {
-        byte == 0x7F || byte == 0xC2 || byte == 0xE2 || byte == 0xEF || byte == 0xF4
+extension UnsafeRawBufferPointer {
+    /// False if `sanitized` would leave this UTF-8 as it is.
+    package var mayHoldControls: Bool {
+        for offset in indices {
+            let byte = self[offset]
+            if byte &- 0x20 < 0x5F { continue }
+            let second = offset + 1 < count ? self[offset + 1] : 0
+            let third = offset + 2 < count ? self[offset + 2] : 0
+            switch byte {
+            case 0x09, 0x0A: continue
+            case 0..<0x20, 0x7F, 0xF4: return true
+            case 0xC2 where second < 0xA0: return true
+            case 0xE2 where second == 0x80 && (0xA8...0xAE).contains(third): return true
+            case 0xE2 where second == 0x81 && (0xA6...0xA9).contains(third): return true
+            case 0xEF where second == 0xBB: return true
+            default: continue
+            }
+        }
+        return false
     }
 }
 

@@ -32,13 +32,13 @@ import Testing
     @Test func theOutlineKeepsItsDepthAndResolvesNames() throws {
         let bench = try Bench()
         var pdf = numberedPages(3)
-        #expect(try bench.reader.outline(of: bench.write(pdf, as: "none.pdf")).isEmpty)
+        #expect(try bench.reader.navigation(of: bench.write(pdf, as: "none.pdf")).outline.isEmpty)
         pdf.outline = [
             .init("One", page: 1, children: [.init("Deep\u{1B}[2J", page: 3, isNamed: true)]),
             .init("Nowhere", page: 9, isNamed: true),
         ]
         #expect(
-            try bench.reader.outline(of: bench.write(pdf)) == [
+            try bench.reader.navigation(of: bench.write(pdf)).outline == [
                 OutlineEntry(title: "One", page: 1, depth: 0), OutlineEntry(title: "Deep", page: 3, depth: 1),
                 OutlineEntry(title: "Nowhere", page: nil, depth: 0),
             ])
@@ -48,7 +48,7 @@ import Testing
         let bench = try Bench()
         var pdf = numberedPages(1)
         for _ in 0..<80 { pdf.outline = [.init("Level", page: 1, children: pdf.outline)] }
-        #expect(try bench.reader.outline(of: bench.write(pdf)).count == SizeLimit.nesting)
+        #expect(try bench.reader.navigation(of: bench.write(pdf)).outline.count == SizeLimit.nesting)
     }
 
     @Test(arguments: ["BOOK.PDF", "a b #1 100%?.pdf", "Łódź.pdf", String(losslessBytes: [0xE9, 0xFF] + ".pdf".utf8)])
@@ -90,7 +90,7 @@ import Testing
     @Test func aFilePastTheLimitIsRefused() throws {
         let bench = try Bench()
         let source = try bench.write(numberedPages(1))
-        #expect(source.path.withCString { truncate($0, SizeLimit.pdf.bytes + 1) } == 0)
+        #expect(source.path.withCString { truncate($0, SizeLimit.book.bytes + 1) } == 0)
         #expect(try failure { try bench.reader.facts(of: source) }.kind == .limit)
     }
 

@@ -23,7 +23,6 @@ final class PDFEngine: DocumentEngine {
 
     init(_ source: DocumentSource, status: FileStatus) throws(Failure) {
         let path = source.path
-        try SizeLimit.pdf.check(status.size, reading: path.description)
         let start = try path.readStart(count: 1024)
         let poppler = try Poppler.load(toRead: path)
 

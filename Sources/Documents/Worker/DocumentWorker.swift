@@ -45,8 +45,11 @@ package struct DocumentWorker {
         }
         switch request.question {
         case .facts(let readingPages): send(engine.facts(readingPages: readingPages))
+        case .cover: send(PictureBytes(bytes: try engine.cover()))
+        case _ where engine.hasDRM: throw .protected(source)
         case .pageCount: send(engine.pageCount)
-        case .outline: send(engine.outline)
+        case .navigation: send(Navigation(outline: engine.outline, printedPages: engine.printedPages))
+        case .resource(let name): send(PictureBytes(bytes: try engine.resource(named: name)))
         case .pages(let numbers):
             engine.prepare(toRead: numbers)
             for number in numbers {
@@ -76,8 +79,9 @@ package struct DocumentWorker {
         guard let engineType = DocumentFormats.engine(for: source.format) else { throw .noEngine(for: source) }
         // Reading a named pipe would wait for ever.
         guard status.kind == .file else {
-            throw .damaged(source, because: "it is not a \(source.format), nor even a file")
+            throw .damaged(source, because: "it is not \(source.format.withArticle), nor even a file")
         }
+        try SizeLimit.book.check(status.size, reading: source.path.description)
         let engine = try engineType.init(source, status: status)
         lastOpened = (source, status, engine)
         return engine

@@ -17,6 +17,18 @@ struct Message {
         bytes += field
     }
 
+    mutating func add<List: Collection>(list: List, each add: (inout Message, List.Element) -> Void) {
+        self.add(list.count)
+        for element in list { add(&self, element) }
+    }
+
+    mutating func takeList<Element>(each take: (inout Message) -> Element) -> [Element] {
+        let count = takeNumber()
+        var list: [Element] = []
+        while list.count < count && !isAtEnd { list.append(take(&self)) }
+        return list
+    }
+
     mutating func takeNumber() -> Int {
         let field = take(MemoryLayout<Int>.size)
         return field.count == MemoryLayout<Int>.size ? field.withUnsafeBytes { $0.loadUnaligned(as: Int.self) } : 0

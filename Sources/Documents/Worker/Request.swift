@@ -5,7 +5,8 @@ import Support
 struct Request {
     enum Question {
         case facts(readingPages: Bool)
-        case pageCount, outline
+        case pageCount, navigation, cover
+        case resource(String)
         case pages(ClosedRange<Int>)
         case picture(page: Int, scale: PictureScale, file: Path)
     }
@@ -26,13 +27,16 @@ extension Request {
             switch question {
             case .facts(let readingPages): [1, readingPages ? 1 : 0]
             case .pageCount: [2]
-            case .outline: [3]
+            case .navigation: [3]
+            case .cover: [7]
+            case .resource: [8, 0, 0]
             case .pages(let range): [4, range.lowerBound, range.upperBound]
             case .picture(let page, .dpi(let dpi), _): [5, page, dpi]
             case .picture(let page, .width(let width), _): [6, page, width]
             }
         for number in numbers { message.add(number) }
         if case .picture(_, _, let file) = question { message.add(bytes: file.bytes) }
+        if case .resource(let name) = question { message.add(name) }
         return message
     }
 
@@ -48,10 +52,12 @@ extension Request {
         switch kind {
         case 1: question = .facts(readingPages: first == 1)
         case 2: question = .pageCount
-        case 3: question = .outline
+        case 3: question = .navigation
         case 4 where first <= second: question = .pages(first...second)
         case 5: question = .picture(page: first, scale: .dpi(second), file: Path(bytes: fields.takeBytes()))
         case 6: question = .picture(page: first, scale: .width(second), file: Path(bytes: fields.takeBytes()))
+        case 7: question = .cover
+        case 8: question = .resource(fields.takeText())
         default: return nil
         }
     }

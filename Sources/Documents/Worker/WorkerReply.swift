@@ -48,6 +48,12 @@ extension DocumentFacts: WorkerReply {
         let count = message.takeNumber()
         self.init(
             format: format, pageCount: count > 0 ? count : nil, title: message.takeText(), authors: message.takeText())
+        isTitleFromName = message.takeNumber() == 1
+        hasCover = message.takeNumber() == 1
+        hasDRM = message.takeNumber() == 1
+        details = Dictionary(message.takeList { ($0.takeText(), $0.takeText()) }) { first, _ in first }
+        tags = message.takeList { $0.takeText() }
+        notices = message.takeList { $0.takeText() }
     }
 
     func write(to message: inout Message) {
@@ -55,6 +61,13 @@ extension DocumentFacts: WorkerReply {
         message.add(pageCount ?? 0)
         message.add(title)
         message.add(authors)
+        for flag in [isTitleFromName, hasCover, hasDRM] { message.add(flag ? 1 : 0) }
+        message.add(list: details) { message, detail in
+            message.add(detail.key)
+            message.add(detail.value)
+        }
+        message.add(list: tags) { $0.add($1) }
+        message.add(list: notices) { $0.add($1) }
     }
 }
 
@@ -94,24 +107,38 @@ enum PictureOutcome: WorkerReply {
     }
 }
 
-extension [OutlineEntry]: WorkerReply {
+/// A picture as the book holds it, if it does.
+struct PictureBytes: WorkerReply {
+    let bytes: [UInt8]?
+
+    init(bytes: [UInt8]?) { self.bytes = bytes }
+    init(from message: inout Message) { bytes = Array(message.takeBytes()).nonEmpty }
+    func write(to message: inout Message) { message.add(bytes: bytes ?? []) }
+}
+
+extension Navigation: WorkerReply {
     init(from message: inout Message) {
-        self = []
-        while !message.isAtEnd {
+        let outline: [OutlineEntry] = message.takeList { message in
             let title = message.takeText()
             let page = message.takeNumber()
-            let depth = message.takeNumber()
-            append(
-                OutlineEntry(title: title, page: page > 0 ? page : nil, depth: depth.clamped(to: 0...SizeLimit.nesting))
-            )
+            return OutlineEntry(
+                title: title, page: page > 0 ? page : nil, block: max(0, message.takeNumber()),
+                depth: message.takeNumber().clamped(to: 0...SizeLimit.nesting))
         }
+        let printedPages: [PrintedPage] = message.takeList {
+            PrintedPage(label: $0.takeText(), page: max(1, $0.takeNumber()), block: max(0, $0.takeNumber()))
+        }
+        self.init(outline: outline, printedPages: printedPages)
     }
 
     func write(to message: inout Message) {
-        for entry in self {
+        message.add(list: outline) { message, entry in
             message.add(entry.title)
-            message.add(entry.page ?? 0)
-            message.add(entry.depth)
+            for number in [entry.page ?? 0, entry.block, entry.depth] { message.add(number) }
+        }
+        message.add(list: printedPages) { message, printed in
+            message.add(printed.label)
+            for number in [printed.page, printed.block] { message.add(number) }
         }
     }
 }

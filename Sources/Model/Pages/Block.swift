@@ -13,6 +13,12 @@ extension PageText {
             case table = 0x2B  // +
             /// Its text is the caption, which may be empty.
             case picture = 0x23  // #
+            /// A paragraph that is set off as another's words.
+            case quotation = 0x3E  // >
+            /// One line of a poem, or any line that its author ended.
+            case verse = 0x2F  // /
+            /// A running head or foot, or the page's number. It can be found, but is no part of the text.
+            case margin = 0x7E  // ~
         }
 
         package var kind: Kind
@@ -24,6 +30,8 @@ extension PageText {
         package var spans: [Span]
         /// What a picture is called inside its book.
         package var resource: String?
+        /// It is the rest of the last block of the page before. They join with a space, unless that ends in `wordBreak`.
+        package var continuesPrevious: Bool = false
 
         package init(
             _ kind: Kind, _ text: String, indent: Int = 0, followsClosely: Bool = false, spans: [Span] = [],
@@ -41,7 +49,9 @@ extension PageText {
     /// A stretch of a block's text that is stressed or leads somewhere. Spans may overlap.
     package struct Span: Equatable, Sendable {
         package enum Style: Equatable, Sendable {
-            case emphasis, strong
+            case emphasis, strong, code
+            /// On a space in a table's cell, at which a new line begins.
+            case lineBreak
             case link(Target)
         }
 

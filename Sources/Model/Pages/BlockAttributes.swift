@@ -10,7 +10,7 @@ extension PageText.Block {
 
     /// Without their signs.
     var attributes: [String] {
-        spans.map(\.attribute) + (resource.map { ["resource \($0)"] } ?? [])
+        spans.map(\.attribute) + (resource.map { ["resource \($0)"] } ?? []) + (continuesPrevious ? ["continues"] : [])
     }
 
     /// Passes over what it does not know, and what does not fit the text.
@@ -21,6 +21,8 @@ extension PageText.Block {
             let name = fields.takeWord()
             if name == "resource" {
                 resource = fields.rest
+            } else if name == "continues" {
+                continuesPrevious = true
             } else if let start = fields.takeNumber(), let end = fields.takeNumber(), start < min(end, length),
                 let style = PageText.Span.Style(named: name, fields: &fields)
             {
@@ -36,6 +38,8 @@ extension PageText.Span {
         return switch style {
         case .emphasis: "emphasis \(extent)"
         case .strong: "strong \(extent)"
+        case .code: "code \(extent)"
+        case .lineBreak: "break \(extent)"
         case .link(.page(let page, let block)): "link \(extent) page \(page) \(block)"
         case .link(.address(let address)): "link \(extent) address \(address)"
         }
@@ -47,6 +51,8 @@ extension PageText.Span.Style {
         switch (name, fields.takeWord()) {
         case ("emphasis", _): self = .emphasis
         case ("strong", _): self = .strong
+        case ("code", _): self = .code
+        case ("break", _): self = .lineBreak
         case ("link", "address"): self = .link(.address(fields.rest))
         case ("link", "page"):
             guard let page = fields.takeNumber(), page >= 1, let block = fields.takeNumber() else { return nil }

@@ -11,17 +11,3 @@ package struct Page: Equatable, Sendable {
         self.text = text
     }
 }
-
-package struct OutlineEntry: Equatable, Sendable {
-    package let title: String
-    /// Nil when it leads nowhere in this file.
-    package let page: Int?
-    /// From 0.
-    package let depth: Int
-
-    package init(title: String, page: Int?, depth: Int) {
-        self.title = title
-        self.page = page
-        self.depth = depth
-    }
-}

@@ -19,7 +19,8 @@ extension PageText {
     /// For pipes, JSON and snippets: each paragraph on one line, and code and tables as they are.
     package var plain: String {
         var plain = ""
-        for block in Self.aligningTables(in: blocks) {
+        for block in Self.aligningTables(in: body) {
+            if block.text.isEmpty { continue }
             if !plain.isEmpty { plain += block.followsClosely ? "\n" : "\n\n" }
             if block.kind == .code { plain += .spaces(block.indent) }
             plain += block.visibleParts().joined(separator: " ")
@@ -30,7 +31,7 @@ extension PageText {
     /// For a screen. Only verbatim lines can be wider than `width`.
     package func lines(width: Int) -> [Line] {
         var lines: [Line] = []
-        for block in Self.aligningTables(in: blocks) {
+        for block in Self.aligningTables(in: body) {
             if !lines.isEmpty && !block.followsClosely { lines.append(Line(text: "", role: .prose)) }
             let role: Line.Role = block.kind == .heading ? .heading : block.kind == .code ? .verbatim : .prose
             lines += Self.layOut(block, width: max(1, width)).map { Line(text: $0, role: role) }

@@ -41,6 +41,18 @@ package struct PageText: Equatable, Sendable {
 
     package var isEmpty: Bool { stored.isEmpty }
 
+    /// Its blocks without the margins.
+    package var body: [Block] { blocks.filter { $0.kind != .margin } }
+
+    /// Where a block begins, as a `Locator` counts.
+    package func offset(ofBlock number: Int) -> Int {
+        blocks.prefix(max(0, number)).reduce(0) { $0 + $1.text.unicodeScalars.count + 1 }
+    }
+
+    /// Its running heads and page number, a line for each.
+    package var margins: String { blocks.filter { $0.kind == .margin }.map(\.text).joined(separator: "\n") }
+
+    /// Links, contents and printed pages count in these, margins included.
     package var blocks: [Block] {
         var blocks: [Block] = []
         var followsClosely = false

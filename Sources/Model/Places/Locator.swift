@@ -17,9 +17,9 @@ package struct Locator: Equatable, Sendable {
 
     /// Names the file, since a book has at most one of each format.
     package let format: FileFormat
-    /// A page, or a chapter's file where pages are not fixed, from 1.
+    /// A page, from 1.
     package let part: Int
-    /// In characters from the start of the part's text.
+    /// In Unicode scalars from the start of the page, with one more for the end of each block.
     package let offset: Int
     /// How far into the whole book, from 0 to 1, if that is known.
     package let fraction: Double?

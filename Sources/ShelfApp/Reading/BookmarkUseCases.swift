@@ -48,8 +48,8 @@ package struct BookmarkUseCases {
     package func all(in book: OpenBook) throws -> [Annotation] { try session.library.bookmarks(of: book.item.id) }
 
     /// Returns all that the book has then.
-    package func mark(page: Int, in book: OpenBook, note: String) throws -> [Annotation] {
-        try session.library.add(Annotation(book.place(at: page), note: note))
+    package func mark(page: Int, offset: Int = 0, in book: OpenBook, note: String) throws -> [Annotation] {
+        try session.library.add(Annotation(book.place(at: page, offset: offset), note: note))
         return try all(in: book)
     }
 

@@ -8,6 +8,8 @@ import Support
 package struct Passage {
     package let book: OpenBook
     package let pages: ClosedRange<Int>
+    /// Where on its first page to begin, as a `Locator` counts.
+    package var offset: Int = 0
     /// Set for a search hit, which is marked.
     package var hitTerms: [Query.Text]?
     /// Whether reading it leaves the saved place alone.
@@ -69,7 +71,10 @@ package struct ReadingUseCases {
         return page
     }
 
-    package func savePlace(at page: Int, in book: OpenBook) throws { try session.bookOpener.leave(book, at: page) }
+    /// - Parameter offset: As a `Locator` counts.
+    package func savePlace(at page: Int, offset: Int = 0, in book: OpenBook) throws {
+        try session.bookOpener.leave(book, at: page, offset: offset)
+    }
 
     /// As rows. An empty selection means the book being read.
     package func contents(of selection: Selection) throws -> (book: Item, entries: [OutlineEntry]) {
@@ -78,7 +83,7 @@ package struct ReadingUseCases {
             ? try session.library.existingItem(session.bookOpener.currentPlace().book)
             : try ItemPicker(selection, among: [.book], in: session).item()
         let book = try open(item)
-        let entries = try book.outline()
+        let entries = try book.navigation().outline
         // An entry that leads nowhere, such as the name of a part, opens at the next one that does.
         let pages = entries.reversed().reduce(into: [Int]()) { $0.append($1.page ?? $0.last ?? 1) }.reversed()
         session.rows.replace(with: pages.map { .chapter(book.place(at: $0)) })

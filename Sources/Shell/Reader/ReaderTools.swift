@@ -49,7 +49,7 @@ extension Reader {
     /// The pages can be read without it.
     func loadOutline() throws {
         do {
-            outline = try book.outline()
+            outline = try book.navigation().outline
         } catch let failure as Failure {
             if failure.kind == .cancelled { Cancellation.current?.ignoreControlCSoFar() }
             outlineComplaint = "Could not read the contents: \(failure.reason)."

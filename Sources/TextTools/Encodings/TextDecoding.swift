@@ -101,14 +101,14 @@ package enum TextDecoding {
         return "\(start) \(word.quoted). If that is wrong, part of it is in another encoding: correct that part."
     }
 
-    private static func decodeMarked(_ bytes: [UInt8]) -> String? {
+    static func decodeMarked(_ bytes: [UInt8]) -> String? {
         guard let mark = byteOrderMarks.first(where: { bytes.starts(with: $0.bytes) }) else { return nil }
         let rest = bytes.dropFirst(mark.bytes.count)
         if mark.encoding == "UTF-8" { return String(decoding: rest, as: UTF8.self) }
         return Converter(mark.encoding, isStrict: false)?.decode(rest)
     }
 
-    private static func decodeUnmarkedUTF16(_ bytes: [UInt8]) -> String? {
+    static func decodeUnmarkedUTF16(_ bytes: [UInt8]) -> String? {
         ByteEvidence.utf16Encoding(of: bytes).flatMap { Converter($0, isStrict: false)?.decode(bytes[...]) }
     }
 

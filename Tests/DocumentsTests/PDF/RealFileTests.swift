@@ -37,7 +37,7 @@ import TextTools
     }
 
     @Test func aRealOutlineLeadsToPages() throws {
-        let outline = try reader.outline(of: source("book-german-maths"))
+        let outline = try reader.navigation(of: source("book-german-maths")).outline
         #expect(outline.count == 35 && outline.count { $0.depth == 0 } == 11 && outline.allSatisfy { $0.page != nil })
     }
 }

@@ -89,7 +89,7 @@ import Testing
 
     /// Nil for a file that is locked, needs repair or has hybrid cross-references. No other may escape its comparison.
     private func copy(of file: Path) throws -> PDFCopy? {
-        let bytes = try file.read(limit: .pdf)
+        let bytes = try file.read(limit: .book)
         let isLeftAlone =
             try bench.reader.facts(of: DocumentSource(file)).isLocked || bytes.contains(run: "/XRefStm")
             || Self.needingRepair.contains(file.name)
@@ -121,7 +121,7 @@ import Testing
 
     private func picture(ofPage number: Int, in source: DocumentSource) throws -> [UInt8] {
         try bench.reader.render(page: number, of: source, dpi: 72, to: bench.scratch["page.png"])
-        return try bench.scratch["page.png"].read(limit: .pdf)
+        return try bench.scratch["page.png"].read(limit: .book)
     }
 
     /// The file that one of poppler's programs writes.
@@ -131,7 +131,7 @@ import Testing
         try output.remove()
         let result = try runner.run(arguments + [bench.scratch["output"].text], program: Path("/usr/bin/env"))
         try #require(result.status == 0, "\(result.errors)")
-        return try output.read(limit: .pdf)
+        return try output.read(limit: .book)
     }
 
     private static func pdfs(in folder: Path) -> [Path] {

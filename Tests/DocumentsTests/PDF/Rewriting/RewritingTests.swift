@@ -115,7 +115,7 @@ import Testing
             #expect(isDone == (miscount == 0))
             let source = DocumentSource(try bench.scratch.write("\(miscount).pdf", bytes: bytes))
             try bench.reader.render(page: 450, of: source, dpi: 72, to: bench.scratch["page.png"])
-            return try bench.scratch["page.png"].read(limit: .pdf)
+            return try bench.scratch["page.png"].read(limit: .book)
         }
         #expect(pictures[0] == pictures[1])
     }

@@ -1,0 +1,127 @@
+import Markup
+import Model
+import Support
+import TextTools
+
+/// An EPUB 2 or 3. Each item of its spine is a part.
+final class EPUBEngine: FlowEngine {
+    static let extractorVersion: Int = 1
+    private static let mostChaptersNamed: Int = 3
+
+    private(set) var book: FlowBook = FlowBook(FlowPart())
+    let hasDRM: Bool
+    private let source: DocumentSource
+    private let files: EPUBFiles
+    private let package: EPUBPackage
+    private let inlinePictures: InlinePictures = InlinePictures()
+    private var stylesheets: [String: Stylesheet] = [:]
+    /// Why each chapter that is not whole is not.
+    private var losses: [String] = []
+
+    init(_ source: DocumentSource, status: FileStatus) throws(Failure) {
+        self.source = source
+        files = try EPUBFiles(source)
+        package = try EPUBPackage(source, files: files)
+        hasDRM = try package.hasDRM(in: files)
+        if !hasDRM { book = try readBook() }
+    }
+
+    func facts(readingPages: Bool) -> DocumentFacts {
+        var facts = BookMetadata(package: package.root).facts(of: source, pageCount: hasDRM ? nil : pageCount)
+        facts.hasDRM = hasDRM
+        facts.hasCover = coverName != nil
+        if !losses.isEmpty {
+            let more = losses.count - Self.mostChaptersNamed
+            let causes = losses.prefix(Self.mostChaptersNamed) + (more > 0 ? ["so on for \(more.grouped) more"] : [])
+            facts.notices = ["Not all of its text could be read: \(Array(causes).listed())."]
+        }
+        return facts
+    }
+
+    func cover() throws(Failure) -> [UInt8]? {
+        guard let coverName else { return nil }
+        return try resource(named: coverName)
+    }
+
+    func resource(named name: String) throws(Failure) -> [UInt8]? {
+        if let bytes = inlinePictures.bytes(named: name) { return bytes }
+        guard let picture = bitmap(in: name) else { return nil }
+        if let bytes = inlinePictures.bytes(named: picture) { return bytes }
+        return try files.archive.read(picture, limit: .picture)
+    }
+
+    private func readBook() throws(Failure) -> FlowBook {
+        let spine = package.spine.filter { $0.isDocument || $0.isPicture }
+        var parts: [FlowPart] = []
+        for resource in spine { parts.append(try read(resource)) }
+        if let first = losses.first, parts.allSatisfy(\.blocks.isEmpty) { throw .damaged(source, because: first) }
+        let names = spine.map { $0.file ?? "" }
+        let numbers = Dictionary(zip(names, 0...)) { first, _ in first }
+        let target: (String, String) -> FlowBook.Target? = { [files] address, referrer in
+            files.resolve(address, from: referrer).flatMap { file, anchor in
+                numbers[file].map { FlowBook.Target(part: $0, anchor: anchor) }
+            }
+        }
+        let lists = try EPUBContents(of: package, in: files, target: target)
+        return FlowBook(parts: parts, contents: lists.contents, printedPages: lists.printedPages) { address, part in
+            target(address, names[part])
+        }
+    }
+
+    private func read(_ resource: EPUBPackage.Resource) throws(Failure) -> FlowPart {
+        guard let file = resource.file else {
+            losses.append("\(resource.address.singleLine(atMost: 200).quoted) is missing from it")
+            return FlowPart()
+        }
+        guard resource.isDocument else { return FlowPart(blocks: [PageText.Block(.picture, "", resource: file)]) }
+        let bytes: [UInt8]
+        do { bytes = try files.text(of: file) } catch {
+            guard error.kind == .damaged else { throw error }
+            losses.append(error.reason)
+            return FlowPart()
+        }
+        let surroundings = HTMLReader.Surroundings(
+            picture: { [self] in pictureName(for: $0, in: file) },
+            stylesheet: { [self] in stylesheet(at: $0, in: file) })
+        let (part, limit) = try HTMLReader.read(bytes, as: .xhtml, name: files.subject(file), in: surroundings)
+        if let limit { losses.append("\(file.quoted) stops where \(limit.reason)") }
+        return part
+    }
+
+    private func pictureName(for address: String, in referrer: String) -> String? {
+        inlinePictures.name(for: address)
+            ?? files.resolve(address, from: referrer).flatMap { $0.file == referrer ? nil : $0.file }
+    }
+
+    private func stylesheet(at address: String, in referrer: String) -> Stylesheet? {
+        guard let file = files.resolve(address, from: referrer)?.file else { return nil }
+        if let known = stylesheets[file] { return known }
+        var sheet = Stylesheet()
+        sheet.add((try? files.archive.read(file, limit: .line)) ?? [])
+        stylesheets[file] = sheet
+        return sheet
+    }
+
+    private var coverName: String? {
+        let named = package.root.all("meta").first { $0["name"] == "cover" }?["content"]
+        let guided = package.root.all("reference").first { $0["type"]?.lowercased() == "cover" }?["href"]
+        let candidates: [String?] = [
+            package.resource(withProperty: "cover-image")?.file, package[named]?.file,
+            named.flatMap { files.resolve($0, from: package.file)?.file },
+            guided.flatMap { files.resolve($0, from: package.file)?.file },
+        ]
+        return candidates.lazy.compactMap { [self] in $0.flatMap { $0 == package.file ? nil : bitmap(in: $0) } }.first
+    }
+
+    /// The file itself, or the first picture in a page or a drawing. A drawing is never handed on, since it can name
+    /// other files.
+    private func bitmap(in file: String, depth: Int = 0) -> String? {
+        guard files.archive.find(file) != nil else { return inlinePictures.bytes(named: file) == nil ? nil : file }
+        guard ["html", "xhtml", "htm", "xml", "svg"].contains(Path(file).fileExtension) else { return file }
+        guard depth < 2, let bytes = try? files.archive.read(file, limit: .picture),
+            let document = try? MarkupElement(bytes, as: .xhtml, name: file),
+            let address = document.first("img")?["src"] ?? document.first("image")?["href"]
+        else { return nil }
+        return pictureName(for: address.trimmed, in: file).flatMap { bitmap(in: $0, depth: depth + 1) }
+    }
+}

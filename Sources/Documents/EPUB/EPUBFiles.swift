@@ -1,0 +1,56 @@
+import Markup
+import Model
+import Support
+import TextTools
+
+/// An EPUB's archive, and how its files name each other.
+final class EPUBFiles {
+    let archive: ZipArchive
+    private let source: DocumentSource
+    /// All text counts towards one limit, however often it is read.
+    private var textSize: Int = 0
+
+    init(_ source: DocumentSource) throws(Failure) {
+        self.source = source
+        archive = try ZipArchive(source)
+    }
+
+    /// The file that an address in `referrer` names, if the archive has it.
+    func resolve(_ address: String, from referrer: String) -> (file: String, anchor: String?)? {
+        let hash = address.utf8.firstIndex { $0.equals("#") }
+        let anchor = hash.map { String(decoding: address.utf8[$0...].dropFirst(), as: UTF8.self) }
+        let path = String(decoding: address.utf8[..<(hash ?? address.endIndex)], as: UTF8.self)
+        if path.isEmpty { return (referrer, anchor) }
+        guard Address(reference: path).scheme.isEmpty else { return nil }
+        // A `%` or a `#` may be meant as it is.
+        for spelling in [path.percentDecoded, path, address] {
+            if let file = archive.find(Self.name(of: spelling, from: referrer)) { return (file, anchor) }
+        }
+        return nil
+    }
+
+    func text(of file: String) throws(Failure) -> [UInt8] {
+        let bytes = try archive.read(file, limit: .bookText)
+        textSize += bytes.count
+        try SizeLimit.bookText.check(textSize, reading: source.path.description)
+        return bytes
+    }
+
+    func document(_ file: String, as kind: LooseMarkup.Kind = .xml) throws(Failure) -> MarkupElement {
+        try MarkupElement(text(of: file), as: kind, name: subject(file))
+    }
+
+    /// What to call one of its files in a message.
+    func subject(_ file: String) -> String { "\(file.quoted) in \(source.path)" }
+
+    /// `..` stops at the archive's top.
+    private static func name(of path: String, from referrer: String) -> String {
+        let isSlash: (UInt8) -> Bool = { $0.equals("/") || $0.equals("\\") }
+        var steps =
+            path.utf8.first.map(isSlash) == true ? [] : Array(referrer.utf8.split(whereSeparator: isSlash).dropLast())
+        for step in path.utf8.split(whereSeparator: isSlash) where !step.elementsEqual(".".utf8) {
+            if step.elementsEqual("..".utf8) { _ = steps.popLast() } else { steps.append(step) }
+        }
+        return steps.map { String(decoding: $0, as: UTF8.self) }.joined(separator: "/")
+    }
+}

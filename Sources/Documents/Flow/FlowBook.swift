@@ -1,0 +1,149 @@
+import Model
+import Support
+import TextTools
+
+/// A whole book that has no fixed pages, cut into them, with its links, contents and printed pages resolved.
+struct FlowBook {
+    /// A place as the book names it.
+    struct Target {
+        let part: Int
+        /// Nil for the part's start, which also stands in for an anchor that is not there.
+        var anchor: String?
+    }
+
+    struct Entry {
+        let title: String
+        let target: Target?
+        var depth: Int = 0
+    }
+
+    private static let mostEntries: Int = 100_000
+    private static let longestTitle: Int = 300
+    private static let longestLabel: Int = 40
+
+    private(set) var navigation: Navigation = Navigation()
+    private var paginator: Paginator = Paginator()
+    private let anchors: [[String: FlowPart.Position]]
+    /// The part that each page is in.
+    private var partOfPage: [Int] = []
+    private let resolve: (String, Int) -> Target?
+
+    /// - Parameters:
+    ///   - contents: If there are none, the headings serve.
+    ///   - printedPages: If there are none, the marks in the text serve.
+    ///   - resolve: Gives the place that an address in some part leads to, if it is in this book.
+    init(
+        parts: [FlowPart], contents: [Entry] = [], printedPages: [Entry] = [],
+        resolve: @escaping (_ address: String, _ part: Int) -> Target?
+    ) {
+        self.resolve = resolve
+        anchors = parts.map { Dictionary($0.anchors) { first, _ in first } }
+        for (number, part) in parts.enumerated() {
+            paginator.add(part)
+            partOfPage += repeatElement(number, count: paginator.pages.count - partOfPage.count)
+        }
+        navigation = Navigation(
+            outline: contents.contains { $0.target != nil } ? outline(of: contents) : outline(ofHeadingsIn: parts),
+            printedPages: self.printedPages(printedPages, in: parts))
+    }
+
+    /// A book of one part, whose links are `#anchor`.
+    init(_ part: FlowPart) {
+        self.init(parts: [part]) { address, _ in
+            address.hasPrefix("#") ? Target(part: 0, anchor: String(address.dropFirst())) : nil
+        }
+    }
+
+    /// A book with no text has one blank page.
+    var pageCount: Int { max(1, paginator.pages.count) }
+
+    func page(_ number: Int) -> Page {
+        var blocks = paginator.pages[safe: number - 1] ?? []
+        for index in blocks.indices where !blocks[index].spans.isEmpty {
+            blocks[index].spans = blocks[index].spans.compactMap { resolved($0, inPart: partOfPage[number - 1]) }
+        }
+        return Page(number: number, label: label(ofPage: number), text: PageText(blocks: blocks))
+    }
+
+    /// The printed page at its top, or else the first that begins on it.
+    private func label(ofPage number: Int) -> String {
+        let printed = navigation.printedPages
+        var earlier = 0..<printed.count
+        while let middle = earlier.nonEmpty.map({ $0.lowerBound + $0.count / 2 }) {
+            let isBefore = (printed[middle].page, printed[middle].block) <= (number, 0)
+            earlier = isBefore ? middle + 1..<earlier.upperBound : earlier.lowerBound..<middle
+        }
+        let inForce = printed[safe: earlier.lowerBound - 1] ?? printed.first.flatMap { $0.page == number ? $0 : nil }
+        return inForce?.label ?? String(number)
+    }
+
+    private func resolved(_ span: PageText.Span, inPart part: Int) -> PageText.Span? {
+        guard case .link(.address(let address)) = span.style else { return span }
+        if !Address(reference: address).scheme.isEmpty, resolve(address, part) == nil {
+            return address.utf8.count <= Item.addressLimit ? span : nil
+        }
+        guard let spot = resolve(address, part).map(spot(of:)) else { return nil }
+        return PageText.Span(.link(.page(spot.page, block: spot.block)), span.range)
+    }
+
+    private func spot(of target: Target) -> Paginator.Spot {
+        let named = target.anchor.flatMap {
+            anchors[safe: target.part]?[$0] ?? anchors[safe: target.part]?[$0.percentDecoded]
+        }
+        return paginator.spot(of: named ?? FlowPart.Position(block: 0), inPart: target.part)
+    }
+
+    private func outline(of contents: [Entry]) -> [OutlineEntry] {
+        contents.prefix(Self.mostEntries).map { entry in
+            let spot = entry.target.map(spot(of:))
+            return OutlineEntry(
+                title: entry.title.singleLine.singleLine(atMost: Self.longestTitle).nonEmpty ?? "Untitled",
+                page: spot?.page,
+                block: spot?.block ?? 0, depth: min(entry.depth, SizeLimit.nesting))
+        }
+    }
+
+    private func outline(ofHeadingsIn parts: [FlowPart]) -> [OutlineEntry] {
+        var levels: [Int] = []
+        var entries: [OutlineEntry] = []
+        for (number, part) in parts.enumerated() {
+            for (level, block) in part.headings.prefix(Self.mostEntries - entries.count) {
+                while levels.last ?? .min >= level { levels.removeLast() }
+                let spot = paginator.spot(of: FlowPart.Position(block: block), inPart: number)
+                let title = part.blocks[safe: block]?.text.singleLine(atMost: Self.longestTitle) ?? ""
+                entries.append(OutlineEntry(title: title, page: spot.page, block: spot.block, depth: levels.count))
+                levels.append(level)
+            }
+        }
+        return entries
+    }
+
+    private func printedPages(_ listed: [Entry], in parts: [FlowPart]) -> [PrintedPage] {
+        var marks: [(label: String, spot: Paginator.Spot)] = listed.compactMap { entry in
+            entry.target.map { (entry.title, spot(of: $0)) }
+        }
+        if marks.isEmpty {
+            marks = parts.enumerated().flatMap { number, part in
+                part.printedPages.map { ($0.label, paginator.spot(of: $0.position, inPart: number)) }
+            }
+        }
+        return marks.prefix(Self.mostEntries).sorted { $0.spot < $1.spot }.compactMap { label, spot in
+            label.singleLine.singleLine(atMost: Self.longestLabel).nonEmpty.map {
+                PrintedPage(label: $0, page: spot.page, block: spot.block)
+            }
+        }
+    }
+}
+
+/// An engine that reads its whole book when it is opened.
+protocol FlowEngine: DocumentEngine {
+    var book: FlowBook { get }
+}
+
+extension FlowEngine {
+    var pageCount: Int { book.pageCount }
+    var outline: [OutlineEntry] { book.navigation.outline }
+    var printedPages: [PrintedPage] { book.navigation.printedPages }
+
+    func page(_ number: Int) throws(Failure) -> Page { book.page(number) }
+}
