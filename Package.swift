@@ -65,7 +65,7 @@ let package: Package = Package(
         .testTarget(name: "ImportingTests", dependencies: ["Importing", "LibraryTestSupport"]),
         .testTarget(name: "ExportingTests", dependencies: ["LibraryTestSupport"]),
         .testTarget(name: "MaintenanceTests", dependencies: ["LibraryTestSupport"]),
-        .testTarget(name: "ReadingTests", dependencies: ["TestSupport"]),
+        .testTarget(name: "ReadingTests", dependencies: ["Search", "LibraryTestSupport"]),
         .testTarget(name: "LibraryStoreTests", dependencies: ["LibraryStore", "LibraryTestSupport"]),
         .testTarget(name: "TextStoreTests", dependencies: ["TextStore", "TestSupport"]),
         .testTarget(name: "RoomsTests", dependencies: ["Rooms", "TestSupport"]),

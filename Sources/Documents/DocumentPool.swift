@@ -26,10 +26,26 @@ package final class DocumentPool {
     private final class Assignment {
         let job: Int
         var pages: Range<Int>
+        let isForNavigation: Bool
 
-        init(job: Int, pages: ClosedRange<Int>) {
+        /// - Parameter pages: Nil to ask for the navigation.
+        init(job: Int, pages: ClosedRange<Int>?) {
             self.job = job
-            self.pages = Range(pages)
+            self.pages = pages.map { Range($0) } ?? 0..<0
+            isForNavigation = pages == nil
+        }
+    }
+
+    /// A reply whose type depends on what was asked.
+    private struct AnyReply: WorkerReply {
+        private let fields: Message
+
+        init(from message: inout Message) { fields = message }
+        func write(to message: inout Message) { message = fields }
+
+        func value<Value: WorkerReply>() -> Value {
+            var fields = fields
+            return Value(from: &fields)
         }
     }
 
@@ -67,23 +83,31 @@ package final class DocumentPool {
 
     /// `each` gets a job's position with each of its pages, or with the loss of one. After a loss that names no page,
     /// it gets nothing more of that job.
-    package func extract(_ jobs: [Job], each: (Int, Result<Page, Loss>) throws -> Void) throws {
+    /// - Parameter navigation: Gets each job's navigation, if that can be read, from a worker that has the file open.
+    package func extract(
+        _ jobs: [Job], each: (Int, Result<Page, Loss>) throws -> Void, navigation: ((Int, Navigation) -> Void)? = nil
+    ) throws {
+        var lackingNavigation: Set<Int> = navigation == nil ? [] : Set(jobs.indices)
         var schedule = PageSchedule(jobs.map(\.pages), workerCount: workers.count)
         var failed: Set<Int> = []
         var lossesInARow = [Int](repeating: 0, count: jobs.count)
         try run(
-            next: { last in
-                schedule.take(after: last?.job).map { job, pages in
+            next: { (last: Assignment?) in
+                if let job = last?.job, !failed.contains(job), lackingNavigation.remove(job) != nil {
+                    return (Assignment(job: job, pages: nil), Request(source: jobs[job].source, question: .navigation))
+                }
+                return schedule.take(after: last?.job).map { job, pages in
                     (Assignment(job: job, pages: pages), Request(source: jobs[job].source, question: .pages(pages)))
                 }
             },
-            each: { (assignment: Assignment, result: Result<Page, Failure>) in
+            each: { (assignment: Assignment, result: Result<AnyReply, Failure>) in
                 let job = assignment.job
+                if assignment.isForNavigation, case .success(let reply) = result { navigation?(job, reply.value()) }
                 guard !failed.contains(job), let number = assignment.pages.popFirst() else { return }
                 switch result {
-                case .success(let page):
+                case .success(let reply):
                     lossesInARow[job] = 0
-                    try each(job, .success(page))
+                    try each(job, .success(reply.value()))
                 case .failure(let failure) where failure.kind == .damaged && lossesInARow[job] < Self.mostLossesInARow:
                     lossesInARow[job] += 1
                     if !assignment.pages.isEmpty { schedule.putBack(ClosedRange(assignment.pages), of: job) }

@@ -4,7 +4,7 @@ import Support
 import TextStore
 import TextTools
 
-/// A book whose file is there and can be read. Its pages come from the text store where that has them.
+/// One file of a book. Its pages and contents come from the text store where that has them.
 package final class OpenBook {
     /// Gives the pages that hold some text in the file with some hash, or nil if it does not know.
     package typealias PageFinder = (Query.Text, String) throws -> [Int]?
@@ -14,52 +14,71 @@ package final class OpenBook {
 
     package let item: Item
     package let pageCount: Int
+    /// Set if the file is missing, so that only its stored text can be read.
+    package let absence: Failure?
+    /// Whether reading it leaves the saved place alone, wherever the reader goes.
+    package var isPeek: Bool = false
     let source: DocumentSource
+    let hash: String
     let reader: DocumentReader
     /// Nil if the file has changed since its text was stored.
-    private let stored: TextStore?
+    let stored: TextStore?
+    /// Of the first pages, where they are fixed and not stored.
+    var labelsRead: [PrintedPage] = []
     private let findPages: PageFinder
+    private var knownNavigation: Navigation?
+    /// Saving a place needs the page that is on the screen.
+    private var lastPage: Page?
 
     init(
-        item: Item, source: DocumentSource, pageCount: Int, reader: DocumentReader, stored: TextStore?,
-        findPages: @escaping PageFinder
+        item: Item, source: DocumentSource, hash: String, pageCount: Int, reader: DocumentReader, stored: TextStore?,
+        absence: Failure?, findPages: @escaping PageFinder
     ) {
         self.item = item
         self.source = source
+        self.hash = hash
         self.pageCount = pageCount
         self.reader = reader
         self.stored = stored
+        self.absence = absence
         self.findPages = findPages
     }
 
-    private var hash: String { item.book?.file?.hash ?? "" }
+    package var format: FileFormat { source.format }
+
+    /// What names this file, and a page of it, in a command that a message suggests.
+    package func operands(page: Int? = nil) -> String {
+        "\(item.id)" + (page.map { " \($0)" } ?? "") + (format == item.mainFormat ? "" : " --format \(format.name)")
+    }
 
     package func pages(_ range: PageRange) throws(Failure) -> ClosedRange<Int> {
         try range.resolved(pageCount: pageCount, title: item.title)
     }
 
-    /// - Parameter offset: As a `Locator` counts.
-    package func place(at page: Int, offset: Int = 0) -> Place {
-        Place(book: item.id, at: Locator(format: format, part: page, offset: offset))
-    }
-
-    /// Where the page with this printed number begins.
-    package func start(ofPrinted label: String) throws -> PrintedPage? {
-        guard format.hasFixedPages else {
-            return try navigation().printedPages.first { $0.label.folded == label.folded }
-        }
-        let number = try (1...pageCount).first { try page($0).label.folded == label.folded }
-        return number.map { PrintedPage(label: label, page: $0, block: 0) }
-    }
-
     /// A damaged text store only makes this slower.
     package func page(_ number: Int) throws -> Page {
-        try (try? stored?.page(number, of: hash)) ?? reader.page(number, of: source)
+        if let lastPage, lastPage.number == number { return lastPage }
+        let page = try (try? stored?.page(number, of: hash)) ?? fromFile { try reader.page(number, of: source) }
+        lastPage = page
+        return page
     }
 
-    package var format: FileFormat { source.format }
+    /// If the file has to be asked, its answer is kept with its stored text.
+    package func navigation() throws -> Navigation {
+        if knownNavigation == nil { knownNavigation = try? stored?.navigation(of: hash) }
+        if let knownNavigation { return knownNavigation }
+        let navigation = try fromFile { try reader.navigation(of: source) }
+        try? stored?.storeIfFree(navigation, of: hash)
+        knownNavigation = navigation
+        return navigation
+    }
 
-    package func navigation() throws -> Navigation { try reader.navigation(of: source) }
+    func requireFile() throws(Failure) { if let absence { throw absence } }
+
+    private func fromFile<Value>(_ read: () throws -> Value) throws -> Value {
+        try requireFile()
+        return try read()
+    }
 
     /// The nearest page after or before `start` that holds any of the texts, going round the book's ends.
     package func page(holdingAnyOf texts: [Query.Text], from start: Int, forwards: Bool) throws -> Int? {

@@ -1,4 +1,4 @@
-import Formats
+import Model
 import Support
 import TextTools
 
@@ -10,6 +10,8 @@ extension OpenBook {
     package func render(
         _ pages: ClosedRange<Int>, to output: Path, dpi: Int, overwrites: Bool, progress: Progress.Handler = { _ in }
     ) throws -> [Path] {
+        try requireFixedPages()
+        try requireFile()
         let files = try files(for: pages, in: output.absolute)
         if !overwrites, let taken = files.first(where: \.exists) { throw Failure.exists(taken) }
         try files.first?.parent.createFolder()
@@ -18,6 +20,15 @@ extension OpenBook {
             try reader.render(page: page, of: source, dpi: dpi, to: file)
         }
         return files
+    }
+
+    private func requireFixedPages() throws(Failure) {
+        guard !format.hasFixedPages else { return }
+        let fixed = item.files.first { $0.format.hasFixedPages }?.format
+        throw Failure(
+            .invalid, "render \(item.title.quoted)", because: "its \(format) file has no fixed pages",
+            remedy: fixed.map { "Add --format \($0.name) to render its \($0) file." }
+                ?? "`read \(operands())` shows its text, and `view \(operands())` its pictures.")
     }
 
     private func files(for pages: ClosedRange<Int>, in output: Path) throws(Failure) -> [Path] {
@@ -31,36 +42,5 @@ extension OpenBook {
                 remedy: "Give --output a folder.")
         }
         return [output]
-    }
-}
-
-extension OpenBook {
-    /// Hands `use` a PNG of the page, which lasts only as long as that call.
-    package func withPicture(ofPage page: Int, width: Int, _ use: (Path) throws -> Void) throws {
-        try withScratchFile("page.png") { file in
-            try reader.render(page: page, of: source, width: width, to: file)
-            try use(file)
-        }
-    }
-
-    /// The same for the picture that a block names.
-    package func withPicture(named resource: String, _ use: (Path) throws -> Void) throws {
-        guard let bytes = try reader.resource(named: resource, of: source) else {
-            throw Failure(
-                .notFound, "show the picture", because: "it is a drawing, or is missing from the book",
-                remedy: "`open \(item.id)` opens the book in another program.")
-        }
-        let picture = try PictureFile(checking: bytes, name: "in \(item.title.quoted)")
-        try withScratchFile("picture." + picture.fileExtension) { file in
-            try file.replaceQuickly(with: bytes)
-            try use(file)
-        }
-    }
-
-    private func withScratchFile(_ name: String, _ use: (Path) throws -> Void) throws {
-        let folder = Path(Environment["TMPDIR"] ?? "/tmp").appending("shelf-" + String.randomHex(bytes: 8))
-        try folder.createFolder(permissions: 0o700)
-        defer { try? folder.remove() }
-        try use(folder.appending(name))
     }
 }

@@ -19,6 +19,7 @@ final class IndexRun {
     private let pool: DocumentPool
     /// Pages that have been extracted and not yet stored.
     private var batch: [(document: Int, page: Page)] = []
+    private var navigations: [(document: Int, navigation: Navigation)] = []
     private var reached: Set<Int> = []
     private var total: Int = 0
 
@@ -75,12 +76,15 @@ final class IndexRun {
             guard batch.count >= Self.pagesPerCommit || nextCommit.hasPassed else { return }
             try store()
             nextCommit = Deadline(in: Self.secondsPerCommit)
+        } navigation: { [self] number, navigation in
+            navigations.append((jobs[number].document, navigation))
         }
         try Cancellation.shielding { try store() }
     }
 
     func stop(for shortage: IndexRoom.Shortage) {
         batch = []
+        navigations = []
         report.shortage = shortage.failure
         report.problems.append(Problem(source: index.database.path.parent.description, shortage.failure))
     }
@@ -109,6 +113,11 @@ final class IndexRun {
             report.pageCount += pages.count
             reached.formUnion(pages.map(\.document))
         }
+        guard !navigations.isEmpty else { return }
+        try index.text.transaction {
+            for (document, navigation) in navigations { try index.text.store(navigation, of: document) }
+        }
+        navigations = []
     }
 
     private func record(_ losses: [DocumentPool.Loss], of job: Job) throws {

@@ -15,12 +15,16 @@ package struct Searcher {
         /// Nil when only the item's names or tags matched.
         package let snippet: Snippet?
         package var heard: HeardSong?
+        /// The printed page that the snippet is on.
+        package var label: String?
+        /// The entry of the contents that is in force at the snippet.
+        package var section: String?
     }
 
     package struct Results {
         package var total: Int = 0
         package var hits: [Hit] = []
-        /// PDFs whose pages could not all be searched yet.
+        /// Books whose pages could not all be searched yet.
         package var unindexedCount: Int = 0
         /// Set if the page index could not be read. The other hits are still there.
         package var indexFailure: Failure?
@@ -96,8 +100,9 @@ package struct Searcher {
             }
             return Hit(item: item, page: entry.page, snippet: snippet)
         }
+        var places = HitPlaces(in: index?.text)
         return Results(
-            total: items.count + heard.count + pages.count, hits: hits,
+            total: items.count + heard.count + pages.count, hits: try hits.map { try places.placed($0) },
             unindexedCount: Indexer.pending(among: try library.bookFiles().map(\.file), documents: documents).count)
     }
 

@@ -58,12 +58,12 @@ package final class TextStore {
 
     /// By hash.
     package func documents() throws -> [String: Document] {
-        let documents = try database.rows("SELECT id, hash, extractor, complete, failure FROM document") {
-            Document(
-                id: $0.int(0), hash: $0.text(1), extractor: $0.int(2), isComplete: $0.bool(3),
-                failure: $0.optionalText(4))
-        }
+        let documents = try database.rows("SELECT \(Self.documentColumns) FROM document", Self.document(in:))
         return Dictionary(documents.map { ($0.hash, $0) }) { first, _ in first }
+    }
+
+    package func document(_ hash: String) throws -> Document? {
+        try database.row("SELECT \(Self.documentColumns) FROM document WHERE hash = \(hash)", Self.document(in:))
     }
 
     /// Why extraction could not finish, by the document's id.
@@ -117,6 +117,14 @@ package final class TextStore {
         } catch let failure as Failure where failure.kind == .damaged {
             return true
         }
+    }
+
+    private static let documentColumns: SQL = "id, hash, extractor, complete, failure"
+
+    private static func document(in row: DatabaseRow) -> Document {
+        Document(
+            id: row.int(0), hash: row.text(1), extractor: row.int(2), isComplete: row.bool(3),
+            failure: row.optionalText(4))
     }
 
     private static func ownFile(in folder: LibraryFolder, progress: Progress.Handler) throws -> RebuildableFile {

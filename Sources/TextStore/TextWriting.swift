@@ -51,6 +51,7 @@ extension TextStore {
     package func remove(_ document: Int) throws {
         try database.transaction {
             try database.run("DELETE FROM page WHERE id \(PageID.span(of: document))")
+            try removeNavigation(of: document)
             try database.run("DELETE FROM document WHERE id = \(document)")
         }
     }

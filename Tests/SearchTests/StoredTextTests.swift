@@ -105,6 +105,7 @@ private func withIndexedBook() throws -> ShelfProgram {
     @Test func theReaderSaysWhyItHasNoContents() throws {
         let shelf = try withIndexedBook()
         try shelf.spoilOwnPDFs()
+        try shelf.alter(shelf.folder.pageText, "DROP TABLE navigation")
         let terminal = try PseudoTerminal(shelf, ["read", "1"])
         try terminal.expect("Could not read the contents: it is not a PDF")
         try terminal.type("]")

@@ -110,7 +110,7 @@ func aMessageThatNamesWhatDoesNotExistIsCaught(message: String) throws {
     #expect(try !shelf.run("doctor", "now", "--fix").errors.contains("in quotes"))
     #expect(try shelf.run("add", "book", "--title", "Tide", "Tables").errors.contains("in quotes"))
     try shelf.json("add", "book", "--title", "Tide Tables")
-    #expect(try shelf.run("open", "1").errors.contains("Could not open “Tide Tables”: it has no PDF."))
+    #expect(try shelf.run("open", "1").errors.contains("Could not open “Tide Tables”: it has no file."))
     let folder = try shelf.scratch.write("usb/notes.txt", "x").parent.text
     #expect(try shelf.run("restore", folder).errors.contains("it is not itself a backup"))
 }

@@ -20,7 +20,7 @@ private func withBook() throws -> ShelfProgram {
     #expect(try shelf.run("more").status == 1 && shelf.run("read", "@1").status == 1)
     let first = try shelf.json("search", "leaf", "--limit", "2")
     #expect(first["total"].int == 3 && first["hits"].each("snippet") == ["second leaf", "fourth leaf"])
-    #expect(try shelf.run("more").output.hasPrefix("@3  book  Tide Tables, p. 5"))
+    #expect(try shelf.run("more").output.hasPrefix("@3  book  Tide Tables › Springs, p. 5"))
     #expect(try shelf.json("more")["hits"].list.isEmpty)
     #expect(try shelf.run(input: "search cockle\n").status == 0)
     #expect(try shelf.json("read", "@3")["pages"].each("text") == ["fifth leaf"])

@@ -12,7 +12,7 @@ extension Library {
                 annotation.added
             FROM annotation CROSS JOIN item ON item.id = annotation.item
             WHERE \(book == nil ? "1" : "item = \(book)" as SQL) AND (passage IS NULL) = \(kind == .bookmark)
-            ORDER BY sort_key, item, part, start, annotation.added, note
+            ORDER BY sort_key, item, format, part, start, annotation.added, note
             """
         ) { row in
             let quote = row.optionalText(7).map { Locator.Quote(before: row.text(6), passage: $0, after: row.text(8)) }

@@ -7,7 +7,7 @@ import Support
 extension Library {
     /// The page at which each started book's main file was left, by the book's id.
     package func savedPages() throws -> [Int: Int] {
-        let waiting = try waitingPlaces().map { ($0.book, $0.page) }
+        let waiting = try waitingPlaces().filter(isInMainFile).map { ($0.book, $0.page) }
         let stored = try database.rows("SELECT item, part FROM place WHERE \(Self.isInMainFile) ORDER BY turn") {
             ($0.int(0), $0.int(1))
         }
@@ -15,28 +15,42 @@ extension Library {
     }
 
     package func savedPage(of book: Int) throws -> Int? {
-        try waitingPlaces().last { $0.book == book }?.page ?? savedPosition(of: book)?.page
+        try waitingPlaces().last { try $0.book == book && isInMainFile($0) }?.page ?? savedPosition(of: book)?.page
+    }
+
+    /// Where one of a book's files was left.
+    package func savedPlace(of book: Int, in format: FileFormat) throws -> Place? {
+        try waitingPlaces().last { $0.book == book && $0.locator.format == format }
+            ?? storedPlace("WHERE item = \(book) AND format = \(format.name)")
     }
 
     /// In the book that was read last.
     package func lastPlace() throws -> Place? {
-        try waitingPlaces().last
-            ?? database.row("SELECT item, format, part, start, fraction FROM place ORDER BY turn DESC LIMIT 1") {
-                let locator = Locator(
-                    format: FileFormat($0.text(1)), part: $0.int(2), offset: $0.int(3), fraction: $0.optionalDouble(4))
-                return Place(book: $0.int(0), at: locator)
-            }
+        try waitingPlaces().last ?? storedPlace("ORDER BY turn DESC LIMIT 1")
     }
 
     /// The page that was shown last: a visit if there has been one since, else the last saved place.
     package func currentPlace() throws -> Place? {
         if let waiting = try waitingPlaces(withVisits: true).last { return waiting }
-        let visit = try state(Self.visitKey)?.split(separator: " ").compactMap { Int($0) } ?? []
-        guard visit.count == 2, let book = try item(visit[0]) else { return try lastPlace() }
-        return Place(book: book.id, page: visit[1], format: book.mainFormat)
+        // The book and the page, and then what an older Shelf left out: the offset, the fraction and the format.
+        let visit = try state(Self.visitKey)?.split(separator: " ").map(String.init) ?? []
+        guard visit.count >= 2, let page = Int(visit[1]), let book = try Int(visit[0]).flatMap({ try item($0) }) else {
+            return try lastPlace()
+        }
+        let locator = Locator(
+            format: visit[safe: 4].map { FileFormat($0) } ?? book.mainFormat, part: page,
+            offset: visit[safe: 2].flatMap { Int($0) } ?? 0, fraction: visit[safe: 3].flatMap { Double($0) })
+        return Place(book: book.id, at: locator)
     }
 
-    /// Notes a look at a page of a main file, such as a search hit, without moving the book's saved place.
+    /// Whether the page that was shown last was a peek, so that turning from it is one too.
+    package func isPeeking() throws -> Bool { try latestState(Self.peekKey) == "1" }
+
+    package func setPeeking(_ isPeek: Bool) throws {
+        if try isPeeking() != isPeek { try changeWhenFree(.state(key: Self.peekKey, value: isPeek ? "1" : "0")) }
+    }
+
+    /// Notes a look at a page, such as a search hit, without moving the book's saved place.
     package func visit(_ place: Place) throws { try changeWhenFree(.place(place, isVisit: true)) }
 
     package func save(_ place: Place) throws { try changeWhenFree(.place(place, isVisit: false)) }
@@ -48,9 +62,11 @@ extension Library {
     }
 
     func store(_ place: Place, isVisit: Bool) throws {
-        try setState(Self.visitKey, to: isVisit ? "\(place.book) \(place.page)" : nil)
-        guard !isVisit else { return }
         let locator = place.locator
+        let fraction = locator.fraction.map { String($0) } ?? "-"
+        let visit = "\(place.book) \(place.page) \(locator.offset) \(fraction) \(locator.format.name)"
+        try setState(Self.visitKey, to: isVisit ? visit : nil)
+        guard !isVisit else { return }
         try database.run(
             """
             INSERT OR REPLACE INTO place (item, format, part, start, fraction, turn)
@@ -58,6 +74,22 @@ extension Library {
                 (SELECT coalesce(max(turn), 0) + 1 FROM place)
             FROM item WHERE id = \(place.book)
             """)
+    }
+
+    private func storedPlace(_ choice: SQL) throws -> Place? {
+        try database.row("SELECT item, format, part, start, fraction FROM place \(choice)") {
+            let locator = Locator(
+                format: FileFormat($0.text(1)), part: $0.int(2), offset: $0.int(3), fraction: $0.optionalDouble(4))
+            return Place(book: $0.int(0), at: locator)
+        }
+    }
+
+    private func isInMainFile(_ place: Place) throws -> Bool {
+        try database.int(
+            """
+            SELECT 1 FROM (SELECT \(place.book) AS item, \(place.locator.format.name) AS format) AS place
+            WHERE \(Self.isInMainFile)
+            """) != nil
     }
 
     private func waitingPlaces(withVisits: Bool = false) throws -> [Place] {
@@ -68,6 +100,7 @@ extension Library {
     }
 
     private static let visitKey: String = "visit"
+    private static let peekKey: String = "peek"
 
     /// For the row `place`. A book that has no readable file now keeps the place that it had.
     private static let isInMainFile: SQL = """

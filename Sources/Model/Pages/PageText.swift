@@ -44,6 +44,9 @@ package struct PageText: Equatable, Sendable {
     /// Its blocks without the margins.
     package var body: [Block] { blocks.filter { $0.kind != .margin } }
 
+    /// The number of its first block that is no margin.
+    package var topBlock: Int { blocks.firstIndex { $0.kind != .margin } ?? 0 }
+
     /// Where a block begins, as a `Locator` counts.
     package func offset(ofBlock number: Int) -> Int {
         blocks.prefix(max(0, number)).reduce(0) { $0 + $1.text.unicodeScalars.count + 1 }

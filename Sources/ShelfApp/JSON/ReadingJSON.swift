@@ -4,11 +4,15 @@ import Support
 
 extension Passage {
     /// - Parameter pages: Those that `ReadingUseCases.read` gave.
-    package func json(of pages: [Page]) -> JSON {
-        let pages: [JSON] = pages.map {
-            ["page": JSON($0.number), "label": JSON($0.label), "text": JSON($0.text.plain)]
+    package func json(of pages: [Page], navigation: Navigation) -> JSON {
+        let pages: [JSON] = pages.map { page in
+            let section = navigation.section(atPage: page.number, block: page.text.topBlock)
+            return [
+                "page": JSON(page.number), "label": JSON(page.label), "text": JSON(page.text.plain),
+                "section": JSON(section?.title), "margins": JSON(page.text.margins),
+            ]
         }
-        return ["item": book.item.json(), "pages": .array(pages)]
+        return ["item": book.item.json(), "pages": .array(pages), "format": JSON(book.format.name)]
     }
 
     /// For when it is shown as a picture.
@@ -18,7 +22,10 @@ extension Passage {
 extension Item {
     /// A song as a book of one page.
     package var lyricsPageJSON: JSON {
-        ["item": json(), "pages": [["page": JSON(1), "label": "1", "text": JSON(song?.lyrics.text ?? "")]]]
+        let page: JSON = [
+            "page": JSON(1), "label": "1", "text": JSON(song?.lyrics.text ?? ""), "section": .null, "margins": "",
+        ]
+        return ["item": json(), "pages": [page]]
     }
 }
 
@@ -30,7 +37,11 @@ extension [OutlineEntry] {
 
 extension [PlacedBookmark] {
     package var json: JSON {
-        ["marks": .array(map { (["item": $0.book.json()] as JSON).adding($0.annotation.json) })]
+        let marks: [JSON] = map { mark in
+            let own: JSON = ["item": mark.book.json(), "format": JSON(mark.annotation.place.locator.format.name)]
+            return own.adding(mark.annotation.json)
+        }
+        return ["marks": .array(marks)]
     }
 }
 

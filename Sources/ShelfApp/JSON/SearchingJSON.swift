@@ -31,9 +31,15 @@ extension LibraryHits {
     private static func json(of hit: SearchHit) -> JSON {
         let item = hit.item
         let names = ([item.title] + (item.creators.isEmpty ? [] : [item.credits]) + item.tags).joined(separator: " · ")
-        if let heard = hit.heard { return ["item": .null, "page": .null, "snippet": JSON(names), "heard": heard.json] }
+        if let heard = hit.heard {
+            return [
+                "item": .null, "page": .null, "snippet": JSON(names), "label": .null, "section": .null,
+                "heard": heard.json,
+            ]
+        }
         return [
             "item": item.json(withLyrics: false), "page": JSON(hit.page), "snippet": JSON(hit.snippet?.text ?? names),
+            "label": JSON(hit.label), "section": JSON(hit.section),
         ]
     }
 }

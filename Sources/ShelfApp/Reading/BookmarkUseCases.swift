@@ -7,6 +7,12 @@ import Support
 package struct PlacedBookmark {
     package let book: Item
     package let annotation: Annotation
+
+    /// Of the file that it is in, unless that is the main one.
+    package var otherFormat: FileFormat? {
+        let format = annotation.place.locator.format
+        return format == book.mainFormat ? nil : format
+    }
 }
 
 package struct BookmarkUseCases {
@@ -33,7 +39,7 @@ package struct BookmarkUseCases {
         let marks: [Annotation] = try words.uniqued().map { word in
             guard case .bookmark(let listed) = try session.rows.row(named: word),
                 let mark = try library.bookmarks(of: listed.place.book).first(where: {
-                    $0.place.page == listed.place.page && $0.note == listed.note
+                    $0.place.isSamePoint(as: listed.place) && $0.note == listed.note
                 })
             else {
                 throw Failure(
@@ -45,7 +51,13 @@ package struct BookmarkUseCases {
         return try withBooks(marks)
     }
 
-    package func all(in book: OpenBook) throws -> [Annotation] { try session.library.bookmarks(of: book.item.id) }
+    /// Those in the file that is open, where they are in it now.
+    package func all(in book: OpenBook) throws -> [Annotation] {
+        try session.library.bookmarks(of: book.item.id).filter { $0.place.locator.format == book.format }.map {
+            let place = Place(book: book.item.id, at: book.locate($0.place.locator))
+            return Annotation(id: $0.id, place, note: $0.note, colour: $0.colour, added: $0.added)
+        }
+    }
 
     /// Returns all that the book has then.
     package func mark(page: Int, offset: Int = 0, in book: OpenBook, note: String) throws -> [Annotation] {
@@ -63,5 +75,11 @@ package struct BookmarkUseCases {
         let found = try session.library.items(marks.map(\.place.book).uniqued())
         let books = Dictionary(found.map { ($0.id, $0) }) { first, _ in first }
         return marks.compactMap { mark in books[mark.place.book].map { PlacedBookmark(book: $0, annotation: mark) } }
+    }
+}
+
+extension Place {
+    fileprivate func isSamePoint(as other: Place) -> Bool {
+        (locator.format, page, locator.offset) == (other.locator.format, other.page, other.locator.offset)
     }
 }

@@ -3,6 +3,7 @@ import LibraryStore
 import Model
 import Reading
 import Support
+import TextTools
 
 /// Some pages of an open book.
 package struct Passage {
@@ -14,6 +15,14 @@ package struct Passage {
     package var hitTerms: [Query.Text]?
     /// Whether reading it leaves the saved place alone.
     var isVisit: Bool = false
+    /// Whether it begins at a point, such as a bookmark, and not just at a page.
+    var isAtPoint: Bool = false
+}
+
+extension Passage {
+    init(book: OpenBook, at point: Locator) {
+        self.init(book: book, pages: point.part...point.part, offset: max(0, point.offset), isAtPoint: true)
+    }
 }
 
 package enum Readable {
@@ -31,25 +40,50 @@ package struct ReadingUseCases {
     package func open(_ request: PageRequest, isPiped: Bool = false) throws -> Readable {
         let target = try request.target(among: [.book, .song], in: session)
         guard target.item.kind == .song else {
-            var passage = try passage(at: target)
+            var passage = try passage(at: target, in: openForText(target.item, format: target.format))
+            passage.book.isPeek = request.isPeek
             if isPiped, let range = target.pages, range.last == nil { passage.isVisit = true }
             return .pages(passage)
+        }
+        guard request.format == nil && request.printed == nil else {
+            throw Failure(
+                .invalid, "read \(target.item.title.quoted)", because: "it is a song, and has only its lyrics",
+                remedy: "Leave out \(request.format == nil ? "--printed" : "--format").")
         }
         _ = try target.pages?.resolved(pageCount: 1, title: target.item.title)
         return .lyrics(of: target.item, marking: target.hitTerms ?? [])
     }
 
     package func openBook(_ request: PageRequest) throws -> Passage {
-        try passage(at: request.target(among: [.book], in: session))
+        let target = try request.target(among: [.book], in: session)
+        return try passage(at: target, in: open(target.item, format: target.format))
     }
 
     /// The page so many on from the one that was shown last. With 0, the place that was saved last.
     package func turn(by count: Int) throws -> Passage {
         let opener = try session.bookOpener
         let place = try opener.currentPlace(saved: count == 0)
-        let book = try open(session.library.existingItem(place.book))
-        let page = try opener.turn(count, from: place.page, in: book)
+        let item = try session.library.existingItem(place.book)
+        let book = try openForText(item, format: item.format(of: place))
+        let own = place.locator.format == book.format ? nil : try opener.savedPlace(in: book)
+        let point = own ?? book.locate(place.locator)
+        guard count != 0 else { return Passage(book: book, at: point) }
+        book.isPeek = try session.library.isPeeking()
+        let page = try opener.turn(count, from: point.part, in: book)
         return Passage(book: book, pages: page...page)
+    }
+
+    /// The pages can be read without it, so one that cannot be had is only a warning.
+    package func navigation(of book: OpenBook) throws -> Navigation {
+        switch try Failure.catching(book.navigation) {
+        case .success(let navigation):
+            return navigation
+        case .failure(let failure):
+            if book.absence == nil {
+                session.operation.report(.warning(failure.during("read the contents of \(book.item.title.quoted)")))
+            }
+            return Navigation()
+        }
     }
 
     /// Hands over a page at a time, and saves the place at the last one that the reader got.
@@ -76,18 +110,30 @@ package struct ReadingUseCases {
         try session.bookOpener.leave(book, at: page, offset: offset)
     }
 
-    /// As rows. An empty selection means the book being read.
-    package func contents(of selection: Selection) throws -> (book: Item, entries: [OutlineEntry]) {
-        let item =
-            selection.operands.isEmpty
-            ? try session.library.existingItem(session.bookOpener.currentPlace().book)
-            : try ItemPicker(selection, among: [.book], in: session).item()
-        let book = try open(item)
+    /// As rows. An empty selection means the file being read.
+    /// - Parameter format: Of the file, if that is not the main one.
+    package func contents(of selection: Selection, format: FileFormat? = nil) throws
+        -> (book: Item, entries: [OutlineEntry])
+    {
+        let book: OpenBook
+        if selection.operands.isEmpty {
+            let place = try session.bookOpener.currentPlace()
+            let item = try session.library.existingItem(place.book)
+            book = try openForText(item, format: format ?? item.format(of: place))
+        } else {
+            let picker = try ItemPicker(selection, among: [.book], in: session)
+            let item = try picker.item()
+            book = try openForText(item, format: format ?? picker.row()?.format(in: item))
+        }
         let entries = try book.navigation().outline
         // An entry that leads nowhere, such as the name of a part, opens at the next one that does.
-        let pages = entries.reversed().reduce(into: [Int]()) { $0.append($1.page ?? $0.last ?? 1) }.reversed()
-        session.rows.replace(with: pages.map { .chapter(book.place(at: $0)) })
-        return (item, entries)
+        var rows: [ResultRow] = []
+        for entry in entries.reversed() {
+            let own: ResultRow? = entry.page.map { .chapter(book.place(at: $0), block: entry.block) }
+            rows.append(own ?? rows.last ?? .chapter(book.place(at: 1), block: 0))
+        }
+        session.rows.replace(with: rows.reversed())
+        return (book.item, entries)
     }
 
     /// Writes PNG files and returns their paths.
@@ -99,31 +145,46 @@ package struct ReadingUseCases {
         }
     }
 
-    /// Whether `withCover` has anything to give.
-    package func hasCover(_ item: Item) -> Bool {
-        item.picture.path?.exists == true || item.book?.file?.pageCount != nil
-    }
+    /// Whether `withCover` may have anything to give.
+    package func hasCover(_ item: Item) -> Bool { item.picture.path?.exists == true || BookOpener.mayHaveCover(item) }
 
-    /// Hands `use` the item's picture or else its first page, in a file that may last only as long as that call.
+    /// Hands `use` the item's picture, or else the cover or first page of one of its files, in a file that may last
+    /// only as long as that call.
     package func withCover(of item: Item, width: Int, _ use: (Path) throws -> Void) throws {
         guard let cover = item.picture.path, cover.exists else {
-            return try session.bookOpener.open(item).withPicture(ofPage: 1, width: width, use)
+            return try session.bookOpener.withCover(of: item, width: width, use)
         }
         _ = try PictureFile(checking: cover)
         try use(cover)
     }
 
-    private func passage(at target: PageRequest.Target) throws -> Passage {
-        let book = try open(target.item)
-        let pages = try book.pages(target.pages ?? PageRange(page: session.bookOpener.savedPage(of: book)))
-        return Passage(book: book, pages: pages, hitTerms: target.hitTerms, isVisit: target.hitTerms != nil)
+    private func passage(at target: PageRequest.Target, in book: OpenBook) throws -> Passage {
+        switch target.start {
+        case .savedPlace:
+            return Passage(book: book, at: try session.bookOpener.savedPlace(in: book) ?? book.place(at: 1).locator)
+        case .pages(let range):
+            let pages = try book.pages(range)
+            return Passage(book: book, pages: pages, hitTerms: target.hitTerms, isVisit: target.hitTerms != nil)
+        case .printed(let label): return Passage(book: book, at: try book.locate(printed: label))
+        case .block(let block, let page): return Passage(book: book, at: try book.locate(block: block, ofPage: page))
+        case .point(let locator): return Passage(book: book, at: book.locate(locator))
+        }
     }
 
-    private func open(_ item: Item) throws -> OpenBook {
-        let item = try session.importing.withFile(item)
+    private func openForText(_ item: Item, format: FileFormat?) throws -> OpenBook {
+        let book = try open(item, format: format)
+        if let absence = book.absence {
+            session.operation.report(.notice("This is the stored text of \(item.title.quoted), as \(absence.reason)"))
+        }
+        return book
+    }
+
+    private func open(_ item: Item, format: FileFormat?) throws -> OpenBook {
+        let isOtherFile = item.book?.otherFiles.contains { $0.format == format } == true
+        let item = isOtherFile ? item : try session.importing.withFile(item)
         let password = session.operation.answers.password
         do {
-            return try session.bookOpener.open(item, password: password)
+            return try session.bookOpener.open(item, format: format, password: password)
         } catch let failure as Failure where failure.kind == .locked && password == nil {
             throw Question.password(of: item, failure)
         }
@@ -132,7 +193,11 @@ package struct ReadingUseCases {
     /// The pages are shown anyway, so a place that cannot be saved is only a warning.
     private func keepPlace(_ page: Int, in passage: Passage) {
         do {
-            try session.bookOpener.leave(passage.book, at: page, isVisit: passage.isVisit)
+            let opener = try session.bookOpener
+            // Showing the saved page again does not lose the line.
+            let saved = try opener.savedPlace(in: passage.book).flatMap { $0.part == page ? $0.offset : nil }
+            let offset = passage.isAtPoint ? passage.offset : saved ?? 0
+            try opener.leave(passage.book, at: page, offset: offset, isVisit: passage.isVisit)
         } catch {
             session.operation.report(.warning(Failure(error).during("save your place")))
         }

@@ -7,7 +7,8 @@ import Support
 enum ResultRow: Equatable {
     /// A search hit, with what was searched for.
     case hit(item: Int, page: Int?, terms: [String])
-    case chapter(Place)
+    /// An entry of the contents, which begins at a block of that page.
+    case chapter(Place, block: Int)
     case bookmark(Annotation)
     /// A station or a video that is not in the library, or need not be.
     case result(Draft)
@@ -27,7 +28,7 @@ enum ResultRow: Equatable {
     var place: Place? {
         switch self {
         case .hit(let item, let page, _): page.map { Place(book: item, page: $0) }
-        case .chapter(let place): place
+        case .chapter(let place, _): place
         case .bookmark(let mark): mark.place
         default: nil
         }
@@ -55,9 +56,8 @@ enum ResultRow: Equatable {
         switch self {
         case .hit(let item, let page, let terms):
             ["type": "hit", "item": JSON(item), "page": JSON(page), "terms": JSON(terms)]
-        case .chapter(let place): ["type": "chapter", "item": JSON(place.book), "page": JSON(place.page)]
-        case .bookmark(let mark):
-            ["type": "bookmark", "item": JSON(mark.place.book), "page": JSON(mark.place.page), "note": JSON(mark.note)]
+        case .chapter(let place, let block): Self.json(of: place).adding(["type": "chapter", "block": JSON(block)])
+        case .bookmark(let mark): Self.json(of: mark.place).adding(["type": "bookmark", "note": JSON(mark.note)])
         case .result(let draft):
             [
                 "type": "result", "item": draft.item.archived(), "source": JSON(draft.origin?.source),
@@ -73,14 +73,24 @@ enum ResultRow: Equatable {
         }
     }
 
+    private static func json(of place: Place) -> JSON {
+        [
+            "item": JSON(place.book), "format": JSON(place.locator.format.name), "page": JSON(place.page),
+            "offset": JSON(place.locator.offset), "fraction": JSON(place.locator.fraction),
+        ]
+    }
+
     init?(_ json: JSON) {
-        let place = Place(book: json["item"].int ?? 0, page: json["page"].int ?? 1)
+        let locator = Locator(
+            format: json["format"].string.map { FileFormat($0) } ?? .pdf, part: json["page"].int ?? 1,
+            offset: json["offset"].int ?? 0, fraction: json["fraction"].double)
+        let place = Place(book: json["item"].int ?? 0, at: locator)
         let item = Item(archived: json["item"])
         let source = json["source"].string
         let row: ResultRow? =
             switch json["type"].string {
             case "hit": .hit(item: place.book, page: json["page"].int, terms: json["terms"].strings)
-            case "chapter": .chapter(place)
+            case "chapter": .chapter(place, block: json["block"].int ?? 0)
             case "bookmark": .bookmark(Annotation(place, note: json["note"].string ?? ""))
             case "result":
                 item.map {

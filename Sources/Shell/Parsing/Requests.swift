@@ -7,6 +7,8 @@ extension Flag {
     static let limit: Flag = Flag("--limit", "N", .text, "How many rows to show.")
     static let pages: Flag = Flag("--pages", "PAGES", .text, "The pages: 12, 12-15 or 12-.")
     static let password: Flag = Flag("--password", "P", .text, "For a locked PDF. It is never stored.", isSecret: true)
+    static let fileToRead: Flag = Flag(
+        "--format", "FORMAT", .text, "The book's file in this format, such as epub, and not its main one.")
 }
 
 /// The values that several commands hand to their use cases.
@@ -25,11 +27,19 @@ extension Arguments {
         PagedSearch(subject, for: operands, limit: try limit())
     }
 
+    /// An extension that stands for a format, such as `kepub`, names it too.
+    var formatToRead: FileFormat? {
+        guard let name = value(.fileToRead) else { return nil }
+        let file = Path("book." + name)
+        return file.fileExtension.isEmpty ? FileFormat(name) : FileFormat(of: file)
+    }
+
     func pageRequest() throws(Failure) -> PageRequest {
-        guard let text = value(.pages) else { return PageRequest(selection) }
-        guard let range = PageRange(text) else {
-            throw misuse("--pages cannot be \(text.quoted)", "Write 12, 12-15 or 12-.")
-        }
-        return PageRequest(selection, pages: range)
+        let text = value(.pages)
+        let range = text.flatMap { PageRange($0) }
+        if let text, range == nil { throw misuse("--pages cannot be \(text.quoted)", "Write 12, 12-15 or 12-.") }
+        var request = PageRequest(selection, pages: range)
+        request.format = formatToRead
+        return request
     }
 }

@@ -7,10 +7,12 @@ import TextTools
 extension Command {
     static let toc: Command = Command(
         name: "toc", group: .reading, operands: "[ITEM]", takes: .items([.book]), summary: "List a book's contents.",
-        details: "`read @3` opens an entry. On its own it means the book being read.", flags: [.password],
+        details: "`read @3` opens an entry. On its own it means the book being read.", flags: [.fileToRead, .password],
         examples: ["toc small programs"], json: #"{"entries":[{"title","page","depth"}…]}"#
     ) { arguments, context in
-        let (item, entries) = try context.answering { try $0.reading.contents(of: arguments.selection) }
+        let (item, entries) = try context.answering {
+            try $0.reading.contents(of: arguments.selection, format: arguments.formatToRead)
+        }
         return Reply(entries.json) { console in
             if entries.isEmpty { return console.notice("\(item.title.quoted) has no table of contents.") }
             try Table.printRows(entries, [.text(atLeast: 10), .number()], on: console) { entry in
@@ -27,7 +29,8 @@ extension Command {
         examples: ["mark", "mark the bit about cockles"], json: marksJSON
     ) { arguments, context in
         let mark = try context.session.bookmarks.markCurrentPage(note: arguments.text)
-        return Reply([mark].json, saying: "Marked page \(mark.annotation.place.page) of \(mark.book.title.quoted).")
+        let page = "page \(mark.annotation.place.page) of \(mark.book.title.quoted)\(mark.formatNote)"
+        return Reply([mark].json, saying: "Marked \(page).")
     }
 
     static let marks: Command = Command(
@@ -39,7 +42,7 @@ extension Command {
             if marks.isEmpty { return console.notice("No bookmarks. `mark` sets one, as does m in the reader.") }
             try Table.printRows(marks, [.text(atLeast: 14), .fixed, .text(atLeast: 10)], on: console) { mark in
                 [
-                    StyledText(mark.book.title), "p. \(mark.annotation.place.page)",
+                    StyledText(mark.book.title), "p. \(mark.annotation.place.page)\(mark.formatNote, .dim)",
                     StyledText(mark.annotation.note, .dim),
                 ]
             }
@@ -55,7 +58,11 @@ extension Command {
         return Reply(marks.json, saying: "Removed \(marks.count.counted("bookmark")).")
     }
 
-    private static let marksJSON: String = #"{"marks":[{"item","page","note","added"}…]}"#
+    private static let marksJSON: String = #"{"marks":[{"item","format","page","note","added"}…]}"#
+}
+
+extension PlacedBookmark {
+    fileprivate var formatNote: String { otherFormat.map { " (\($0))" } ?? "" }
 }
 
 extension OutlineEntry {

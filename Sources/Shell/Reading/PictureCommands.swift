@@ -7,7 +7,9 @@ import TextTools
 extension Command {
     static let view: Command = Command(
         name: "view", group: .reading, operands: "ITEM [PAGE]", takes: .items([.book]),
-        summary: "Show a page as a picture in the terminal.", details: "It needs chafa.", flags: [.pages, .password],
+        summary: "Show a page as a picture in the terminal.",
+        details: "In a book with no fixed pages it shows the page's pictures, or else the cover. It needs chafa.",
+        flags: [.pages, .fileToRead, .password],
         examples: ["view tide tables 2"], json: #"{"item","page"}, and no picture"#
     ) { arguments, context in
         let request = try arguments.pageRequest()
@@ -15,11 +17,17 @@ extension Command {
         let book = passage.book
         _ = try context.console.requirePictures()
         return Reply(passage.startJSON) { console in
-            for page in passage.pages {
-                try book.withPicture(ofPage: page, width: 1400) {
-                    try console.draw(picture: $0, rows: console.size.rows - 2)
-                }
-                try console.say("\(book.item.title, .heading)\(" · page \(page) of \(book.pageCount)", .dim)")
+            let skipped: (Failure) -> Void = { console.notice("Could not \($0.action): \($0.reason).") }
+            try book.withPictures(of: passage.pages, width: 1400, skipped: skipped) { file, sight in
+                try console.draw(picture: file, rows: console.size.rows - 2)
+                let what: String =
+                    switch sight {
+                    case .page(let page), .illustration(let page, ""): "page \(page) of \(book.pageCount)"
+                    case .illustration(let page, let caption): "page \(page) of \(book.pageCount) · \(caption)"
+                    case .cover:
+                        "the cover, as there is no picture on \(passage.pages.count == 1 ? "that page" : "those pages")"
+                    }
+                try console.say("\(book.item.title, .heading)\(" · " + what, .dim)")
             }
         }
     }

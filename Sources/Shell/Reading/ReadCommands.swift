@@ -9,9 +9,12 @@ extension Command {
         summary: "Read a book's pages as text, or a song's lyrics.",
         details: "PAGES is 12, 12-15 or 12-. Without it, the book opens where you left it. "
             + "Pages count from 1, and the number printed on the page is shown beside. On a terminal it fills the screen, and ? lists its keys.",
-        flags: [.pages, .password], examples: ["read tide tables", "read 14 12-15"], json: pagesJSON
+        flags: [.pages, printed, .fileToRead, peek, .password],
+        examples: ["read tide tables", "read 14 12-15", "read 14 --printed iii --peek"], json: pagesJSON
     ) { arguments, context in
-        let request = try arguments.pageRequest()
+        var request = try arguments.pageRequest()
+        request.printed = arguments.value(printed)
+        request.isPeek = arguments.has(peek)
         let isPiped = !context.console.isOutputTerminal && !context.wantsJSON
         let readable = try context.answering {
             try $0.reading.open(request, isPiped: isPiped)
@@ -26,7 +29,10 @@ extension Command {
     static let prev: Command = turning("prev", by: -1, summary: "Read the page before.")
     static let `continue`: Command = turning("continue", by: 0, summary: "Open the last book where you left it.")
 
-    private static let pagesJSON: String = #"{"item","pages":[{"page","label","text"}…]}"#
+    private static let printed: Flag = Flag(
+        "--printed", "LABEL", .text, "The page with this printed number, such as 55 or iii.")
+    private static let peek: Flag = Flag("--peek", "Leave the saved place alone.")
+    private static let pagesJSON: String = #"{"item","pages":[{"page","label","text","section","margins"}…],"format"}"#
 
     private static func turning(_ name: String, by count: Int, summary: String) -> Command {
         Command(name: name, group: .reading, summary: summary, flags: [.password], examples: [name], json: pagesJSON) {
@@ -42,9 +48,9 @@ extension Command {
             var pages: [Page] = []
             try reading.read(passage) { page in
                 pages.append(page)
-                if page.text.isEmpty { context.console.hint(passage.book.noTextAdvice(page.number)) }
+                if page.text.hasNoWords { context.console.hint(passage.book.noTextAdvice(page.number)) }
             }
-            return passage.json(of: pages)
+            return passage.json(of: pages, navigation: try reading.navigation(of: passage.book))
         }
         let view = PagesView(passage: passage)
         return Reply(try json()) { console in

@@ -5,8 +5,9 @@ import Terminal
 extension Command {
     static let render: Command = Command(
         name: "render", group: .reading, operands: "ITEM [PAGES]", takes: .items([.book]),
-        summary: "Write pages as PNG files.", details: "Without pages, the one where you left off.",
-        flags: [output, dpi, .force, .pages, .password],
+        summary: "Write pages as PNG files.",
+        details: "Without pages, the one where you left off. The file must have fixed pages, as a PDF has.",
+        flags: [output, dpi, .force, .pages, .fileToRead, .password],
         examples: ["render tide tables 2", "render 14 1-5 --output pages --dpi 300"], json: #"{"files":[path…]}"#
     ) { arguments, context in
         let resolution = try arguments.number(dpi, in: OpenBook.resolutions) ?? 150

@@ -12,7 +12,8 @@ extension Command {
             + "its book's title, authors and tags, but at least one word must be on the page.",
         flags: [.limit], examples: ["search harbour", #"search "low water" tag:sea"#, "search id:14 eigenvalue"],
         json:
-            #"{"total","hits":[{"item","page","snippet"}…],"suggestion"}; a heard song has a null "item" and a "heard""#
+            #"{"total","hits":[{"item","page","snippet","label","section"}…],"suggestion"}; "#
+            + #"a heard song has a null "item" and a "heard""#
     ) { arguments, context in
         try SearchPageView(page: context.session.searching.search(arguments.search(.library))).reply
     }

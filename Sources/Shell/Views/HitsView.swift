@@ -8,6 +8,10 @@ import TextTools
 struct HitsView {
     private static let narrowestSnippet: Int = 30
     private static let narrowestName: Int = 28
+    private static let narrowestSection: Int = 10
+    /// A title is cut no shorter than this to make room for a section.
+    private static let narrowestTitle: Int = 22
+    private static let narrowestNameWithLabel: Int = 48
 
     let found: LibraryHits
     let firstRow: Int
@@ -24,8 +28,9 @@ struct HitsView {
         let kindWidth = found.hits.map { kind(of: $0).count }.max() ?? 0
         let rowWidth = String(lastRow).count + 1
         let room = (console.width ?? 220) - rowWidth - kindWidth - 4
-        let widestName = found.hits.map { name(of: $0, width: .max).width }.max() ?? 0
-        let nameWidth = min(widestName, max(Self.narrowestName, room * 2 / 5))
+        let share = found.hits.contains { $0.section != nil } ? room / 2 : room * 2 / 5
+        let nameRoom = max(Self.narrowestName, share)
+        let nameWidth = found.hits.map { name(of: $0, width: nameRoom).width }.max() ?? 0
         let isStacked = room - nameWidth - 2 < Self.narrowestSnippet
         try console.paged {
             for (number, hit) in zip(firstRow..., found.hits) {
@@ -37,7 +42,7 @@ struct HitsView {
                     "\("@\(number)".padded(to: rowWidth), .cyan)  \(kind(of: hit).padded(to: kindWidth), .dim)  "
                 let context = context(of: hit, width: isStacked ? room + kindWidth + 2 : room - nameWidth - 2)
                 let name = name(
-                    of: hit, width: console.width == nil ? .max : isStacked || context == nil ? room : nameWidth)
+                    of: hit, width: console.width == nil ? .max : isStacked || context == nil ? room : nameRoom)
                 line.append(name)
                 if let context {
                     line.append(isStacked ? "\n" + .spaces(rowWidth + 2) : .spaces(max(0, nameWidth - name.width) + 2))
@@ -72,8 +77,16 @@ struct HitsView {
             let creators = item.creators.isEmpty ? "" : " · " + item.credits
             return ("\(item.star)\(marked(item.title))\(marked(creators, .dim))" as StyledText).truncated(to: width)
         }
-        let place = ", p. \(page)"
-        return "\(("\(item.star)\(item.title)" as StyledText).truncated(to: width - place.count))\(place)"
+        let title: StyledText = "\(item.star)\(item.title)"
+        let printed = hit.label.flatMap { $0.isEmpty || $0 == String(page) ? nil : " (\($0.truncated(to: 12)))" } ?? ""
+        let place: StyledText = ", p. \(page)\(width >= Self.narrowestNameWithLabel ? printed : "", .dim)"
+        let room = width - place.width
+        let section = hit.section.flatMap { $0.isEmpty || $0.folded == item.title.folded ? nil : " › " + $0 } ?? ""
+        let sectionRoom = min(section.displayWidth, room - min(title.width, max(Self.narrowestTitle, room / 2)))
+        guard sectionRoom >= min(section.displayWidth, Self.narrowestSection + 3) else {
+            return "\(title.truncated(to: room))\(place)"
+        }
+        return "\(title.truncated(to: room - sectionRoom))\(section.truncated(to: sectionRoom), .dim)\(place)"
     }
 
     /// The snippet, or else the tags that matched.

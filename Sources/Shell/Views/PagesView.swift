@@ -14,7 +14,7 @@ struct PagesView {
         if page.number > passage.pages.lowerBound { try console.print() }
         try console.print(heading(of: page, width: console.width))
         try console.print()
-        if page.text.isEmpty { return console.hint(book.noTextAdvice(page.number)) }
+        if page.text.hasNoWords { return console.hint(book.noTextAdvice(page.number)) }
         guard let width = console.width else { return try console.print(StyledText(page.text.plain)) }
         let layout = PageLayout(page.text, columns: min(width, 80), highlighter: passage.hitTerms.map(Highlighter.init))
         for line in layout.lines(from: 0, count: layout.count, shift: 0) { try console.print(line) }
@@ -22,7 +22,8 @@ struct PagesView {
 
     func heading(of page: Page, width: Int?) -> StyledText {
         let label = book.printedLabel(of: page).map { " (printed \($0))" } ?? ""
-        let place = " · page \(page.number) of \(book.pageCount)\(label)"
+        let file = book.format == book.item.mainFormat ? "" : " · \(book.format)"
+        let place = "\(file) · page \(page.number) of \(book.pageCount)\(label)"
         return "\(book.item.title.truncated(to: (width ?? .max) - place.displayWidth), .heading)\(place, .dim)"
     }
 }
@@ -34,7 +35,18 @@ extension OpenBook {
     }
 
     func noTextAdvice(_ page: Int) -> String {
-        "Page \(page) has no text; it may be blank or a scan. "
-            + "See it as a picture with `view \(item.id) \(page)` or `render \(item.id) \(page)`."
+        let view = "`view \(operands(page: page))`"
+        if format == .cbz { return "Page \(page) is a picture. See it with \(view)." }
+        if format.hasFixedPages {
+            return "Page \(page) has no text; it may be blank or a scan. "
+                + "See it as a picture with \(view) or `render \(operands(page: page))`."
+        }
+        let hasPicture = (try? self.page(page))?.text.blocks.contains { $0.resource != nil } == true
+        return hasPicture ? "Page \(page) has a picture and no text. See it with \(view)." : "Page \(page) is blank."
     }
+}
+
+extension PageText {
+    /// Margins and pictures without captions do not count.
+    var hasNoWords: Bool { body.allSatisfy(\.text.isEmpty) }
 }

@@ -1,0 +1,131 @@
+import Documents
+import Formats
+import Model
+import Support
+import TextTools
+
+/// Each hands `use` a picture in a file that lasts only as long as that call.
+extension OpenBook {
+    /// What a picture that stands for some pages is.
+    package enum Sight: Equatable {
+        case page(Int)
+        case illustration(page: Int, caption: String)
+        case cover
+    }
+
+    /// A PNG of the page.
+    package func withPicture(ofPage page: Int, width: Int, _ use: (Path) throws -> Void) throws {
+        try requireFile()
+        try withScratchFile("page.png") { file in
+            try reader.render(page: page, of: source, width: width, to: file)
+            try use(file)
+        }
+    }
+
+    /// The picture that a block names.
+    package func withPicture(named resource: String, _ use: (Path) throws -> Void) throws {
+        try picture(named: resource).withFile(use)
+    }
+
+    /// The pages themselves. Where pages are not fixed, the pictures on them, or else the cover.
+    /// - Parameter skipped: Told of each picture that cannot be shown.
+    package func withPictures(
+        of pages: ClosedRange<Int>, width: Int, skipped: (Failure) -> Void, _ use: (Path, Sight) throws -> Void
+    ) throws {
+        try requireFile()
+        if format.hasFixedPages {
+            for page in pages { try withPicture(ofPage: page, width: width) { try use($0, .page(page)) } }
+            return
+        }
+        var hasShown = false
+        for number in pages {
+            for block in try page(number).text.blocks where block.kind == .picture {
+                guard let resource = block.resource else { continue }
+                switch try Failure.catching({ try picture(named: resource) }) {
+                case .failure(let failure):
+                    skipped(failure.during("show a picture on page \(number)"))
+                case .success(let picture):
+                    try picture.withFile { try use($0, .illustration(page: number, caption: block.text)) }
+                    hasShown = true
+                }
+            }
+        }
+        if hasShown { return }
+        guard let cover = try reader.cover(of: source) else {
+            let these = pages.count == 1 ? "page \(pages.lowerBound)" : "pages \(pages.lowerBound)-\(pages.upperBound)"
+            throw Failure(
+                .notFound, "show \(these) of \(item.title.quoted)",
+                because: "there is no picture to show, and its \(format) file has no fixed pages and no cover",
+                remedy: "`read \(operands(page: pages.lowerBound))` shows the text.")
+        }
+        try InnerPicture(cover, in: item).withFile { try use($0, .cover) }
+    }
+
+    private func picture(named resource: String) throws -> InnerPicture {
+        try requireFile()
+        guard let bytes = try reader.resource(named: resource, of: source) else {
+            throw Failure(
+                .notFound, "show the picture", because: "it is a drawing, or is missing from the book",
+                remedy: "`open \(item.id)` opens the book in another program.")
+        }
+        return try InnerPicture(bytes, in: item)
+    }
+}
+
+extension BookOpener {
+    /// Whether one of its files may have a cover. None is opened to find out.
+    package static func mayHaveCover(_ item: Item) -> Bool { !coverFiles(of: item).isEmpty }
+
+    /// From the first of its files that has one: the cover inside it, or its first page if pages are fixed.
+    /// It does nothing if none has.
+    package func withCover(of item: Item, width: Int, _ use: (Path) throws -> Void) throws {
+        for file in Self.coverFiles(of: item) {
+            let source = DocumentSource(file.path, format: file.format, password: passwords[file.path])
+            let found = try Failure.catching {
+                try cover(of: source, width: width).map { try InnerPicture($0, in: item) }
+            }
+            if case .success(let cover?) = found { return try cover.withFile(use) }
+        }
+    }
+
+    private func cover(of source: DocumentSource, width: Int) throws -> [UInt8]? {
+        guard source.format.hasFixedPages else { return try reader.cover(of: source) }
+        return try withScratchFile("page.png") { file in
+            try reader.render(page: 1, of: source, width: width, to: file)
+            return try file.read(limit: .picture)
+        }
+    }
+
+    private static func coverFiles(of item: Item) -> [ItemFile] {
+        guard item.kind == .book else { return [] }
+        return item.files.filter { file in
+            let isLocked = file.format.hasFixedPages && file.pageCount == nil
+            return DocumentFormats.canRead(file.format) && !file.format.isDocument && !isLocked && file.path.exists
+        }
+    }
+}
+
+/// A picture out of a book, which has been checked before anything decodes it.
+private struct InnerPicture {
+    private let bytes: [UInt8]
+    private let fileExtension: String
+
+    init(_ bytes: [UInt8], in item: Item) throws(Failure) {
+        self.bytes = bytes
+        fileExtension = try PictureFile(checking: bytes, name: "in \(item.title.quoted)").fileExtension
+    }
+
+    func withFile(_ use: (Path) throws -> Void) throws {
+        try withScratchFile("picture." + fileExtension) { file in
+            try file.replaceQuickly(with: bytes)
+            try use(file)
+        }
+    }
+}
+
+private func withScratchFile<Result>(_ name: String, _ use: (Path) throws -> Result) throws -> Result {
+    let folder = Path(Environment["TMPDIR"] ?? "/tmp").appending("shelf-" + String.randomHex(bytes: 8))
+    try folder.createFolder(permissions: 0o700)
+    defer { try? folder.remove() }
+    return try use(folder.appending(name))
+}
