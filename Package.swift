@@ -33,7 +33,7 @@ let package: Package = Package(
         module("Listening", uses: ["LibraryStore", "Playback", "Services", "Formats", "Markup"] + base),
         module("LibraryStore", uses: ["Database"] + base),
         module("TextStore", uses: ["Database"] + base),
-        module("Documents", uses: ["CLinux", "CPoppler", "CZip", "Markup"] + base),
+        module("Documents", uses: ["CLinux", "CMarkdown", "CMobi", "CPoppler", "CZip", "Markup"] + base),
         module("Services", uses: ["CCurl", "Markup"] + base),
         module("Formats", uses: ["Markup"] + base),
         module("Playback", uses: ["TextTools", "Support"]),
@@ -46,6 +46,8 @@ let package: Package = Package(
         system("CCurl"),
         system("CICU"),
         system("CLinux"),
+        system("CMarkdown"),
+        system("CMobi"),
         system("CMosquitto"),
         system("CNettle"),
         system("CPoppler", pkgConfig: Context.packageDirectory + "/Sources/System/CPoppler/headers.pc"),
@@ -84,5 +86,5 @@ let package: Package = Package(
 
 // Only `make fuzz` builds this, because it takes its `main` from libFuzzer.
 if Context.environment["SHELF_FUZZ"] != nil {
-    package.targets.append(.executableTarget(name: "Fuzz", dependencies: ["Shell"], path: "Tests/Fuzz"))
+    package.targets.append(.executableTarget(name: "Fuzz", dependencies: ["Shell", "TestSupport"], path: "Tests/Fuzz"))
 }

@@ -7,6 +7,12 @@ package enum DocumentFormats {
         [
             .pdf: PDFEngine.self,
             .epub: EPUBEngine.self,
+            .mobi: MOBIEngine.self,
+            .azw3: MOBIEngine.self,
+            .fb2: FB2Engine.self,
+            .text: TextEngine.self,
+            .markdown: MarkdownEngine.self,
+            .html: HTMLEngine.self,
         ]
     }
 

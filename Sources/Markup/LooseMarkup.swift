@@ -30,7 +30,7 @@ package enum LooseMarkup {
         _ bytes: [UInt8], as kind: Kind, name: String, makeReader: () -> Reader
     ) throws(Failure) -> (reader: Reader, limit: Failure?) {
         _ = try LibXML.load()
-        let text = MarkupMending.mended(TextDecoding.decodeAnyhow(bytes, declared: declaredEncoding(of: bytes)))
+        let text = MarkupMending.mended(decode(bytes))
         var reader = makeReader()
         do {
             let first: MarkupParser.Language = kind == .xml ? .faultyXML : kind == .xhtml ? .xml : .html
@@ -42,6 +42,11 @@ package enum LooseMarkup {
             return (reader, error)
         }
         return (reader, nil)
+    }
+
+    /// The text, for a caller that works on it before it is read.
+    package static func decode(_ bytes: [UInt8]) -> String {
+        TextDecoding.decodeAnyhow(bytes, declared: declaredEncoding(of: bytes))
     }
 
     /// What its XML declaration or a `meta` tag says.

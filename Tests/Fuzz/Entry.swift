@@ -2,6 +2,8 @@ import Formats
 import Glibc
 import Support
 
+@testable import Documents
+
 /// Gives one input to a parser. Refusing it is fine; a trap, a hang or a broken promise is not.
 typealias Target = @Sendable ([UInt8]) -> Void
 
@@ -18,6 +20,12 @@ private let target: Target = {
     case "page": return { fuzzPageText(String(decoding: $0, as: UTF8.self)) }
     case "rewriting": return { fuzzRewriting($0) }
     case "rooms": return { fuzzRoomMessages($0) }
+    case "html": return { fuzzEngine(HTMLEngine.self, with: $0) }
+    case "fb2": return { fuzzEngine(FB2Engine.self, with: $0) }
+    case "plaintext": return { fuzzEngine(TextEngine.self, with: $0) }
+    case "markdown": return { fuzzEngine(MarkdownEngine.self, with: $0) }
+    case "epub": return { fuzzEPUB($0) }
+    case "mobi": return { fuzzMOBI($0) }
     default: fatalError("SHELF_FUZZ_TARGET names no target.")
     }
 }()

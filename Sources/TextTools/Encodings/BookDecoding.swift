@@ -7,6 +7,12 @@ extension TextDecoding {
         if let marked = decodeMarked(bytes) ?? (bytes.prefix(200).contains(0) ? decodeUnmarkedUTF16(bytes) : nil) {
             return marked
         }
+        // It has only seven bits, and so would pass for UTF-8.
+        if bytes.prefix(4096).contains(0x1B), ByteEvidence.isISO2022JP(bytes),
+            let text = Converter("ISO-2022-JP", isStrict: false)?.decode(bytes[...])
+        {
+            return text
+        }
         if let valid = String(validating: bytes, as: UTF8.self) { return valid }
         if let converter = declared().flatMap({ Converter($0, isStrict: false) }), !converter.isUTF8, !converter.isWide,
             let text = converter.decode(bytes[...])
