@@ -126,7 +126,7 @@ final class HTMLReader: MarkupReader {
         case "br": builder.breakLine()
         case "hr": builder.addRule()
         case "img", "image": addPicture(tag)
-        case "link" where tag.meanings == ["stylesheet"]:
+        case "link" where tag.meanings.contains("stylesheet") && !tag.meanings.contains("alternate"):
             if let linked = tag.address.flatMap(surroundings.stylesheet) { stylesheet.add(linked) }
         case let name where Self.divisions.contains(name) || look.contains(.block):
             return look.contains(.preformatted) ? .code : isNamed(tag, oneOf: Self.verseNames) ? .verse : .division

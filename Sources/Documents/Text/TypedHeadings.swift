@@ -68,7 +68,8 @@ enum TypedHeadings {
 
     /// Whether it could be the name of a chapter, and not its first words or the heading of a section in it.
     static func isName(_ line: TypedLine) -> Bool {
-        guard line.width - line.indent <= longest, line.beginsWithCapital, level(ofLone: line, blankLinesBefore: 0) == nil
+        guard line.width - line.indent <= longest, line.beginsWithCapital,
+            level(ofLone: line, blankLinesBefore: 0) == nil
         else { return false }
         return line.bytes.suffix(4).string.last?.isLetter == true
     }
