@@ -8,7 +8,7 @@ import TextTools
 /// Writes items out, as the library was at one moment. A file appears whole or not at all.
 package struct Exporter {
     package enum Format: String, CaseIterable, Sendable {
-        case json, csv, m3u, lrc, feed
+        case json, csv, m3u, lrc, feed, files
 
         /// The kinds that it can hold.
         package var kinds: [Kind] {
@@ -16,7 +16,7 @@ package struct Exporter {
             case .json, .csv: Kind.allCases
             case .m3u: [.station]
             case .lrc: [.song]
-            case .feed: [.book]
+            case .feed, .files: [.book]
             }
         }
     }
@@ -24,6 +24,8 @@ package struct Exporter {
     package struct Report {
         package let itemCount: Int
         package let files: [Path]
+        package var notices: [String] = []
+        package var problems: [Problem] = []
     }
 
     private let library: Library
@@ -36,8 +38,13 @@ package struct Exporter {
         self.overwrites = overwrites
     }
 
-    package func export(_ format: Format, to output: Path) throws -> Report {
-        try library.snapshot {
+    package func export(_ format: Format, to output: Path, progress: Progress.Handler = { _ in }) throws -> Report {
+        guard format != .files else {
+            return try BookCopier(library: library, overwrites: overwrites)
+                .copy(
+                    library.ids(matching: query, kinds: format.kinds).sorted(), to: output.absolute, progress: progress)
+        }
+        return try library.snapshot {
             let ids = try library.ids(matching: query, kinds: format.kinds).sorted()
             if format == .lrc {
                 return Report(itemCount: ids.count, files: try writeLyrics(of: ids, to: output.absolute))
@@ -77,6 +84,7 @@ package struct Exporter {
         case .feed:
             var feed = FeedWriter(folder: folder)
             try emitAll(between: FeedWriter.header, and: FeedWriter.footer) { feed.entry(for: $0) }
+        case .files: break
         case .lrc:
             try emitAll(between: "", and: "") { item in
                 item.song.map {

@@ -7,6 +7,8 @@ import TextTools
 
 /// Reads calibre's tables. Its `meta` view needs calibre's own SQL functions.
 struct CalibreLibrary {
+    static let source: String = "calibre"
+
     let database: Connection
     let folder: Path
     let tables: Set<String>
@@ -25,7 +27,8 @@ struct CalibreLibrary {
             item.details["published"] = Timestamp(parsing: row.text(5)).map(Self.day)
             positions[row.int(0)] = parsed.drafts.count
             parsed.drafts.append(
-                Draft(item, origin: Origin(source: "calibre", key: row.text(6).nonEmpty ?? "\(folder) \(row.int(0))")))
+                Draft(item, origin: Origin(source: Self.source, key: row.text(6).nonEmpty ?? "\(folder) \(row.int(0))"))
+            )
         }
         /// Rows of a book's id and more, from a table that an old library may lack.
         func each(_ table: String, _ sql: SQL, _ change: (inout Item, DatabaseRow, _ folder: Path) -> Void) throws {
@@ -48,12 +51,15 @@ struct CalibreLibrary {
             item, row, _ in
             item.tags.append(row.text(1))
         }
-        var otherFiles: Int = 0
-        // The PDF comes last, and so is the one that stays.
-        try each("data", "SELECT book, name, lower(format) FROM data ORDER BY format = 'PDF', format = 'EPUB'") {
+        // The usual name of a format comes before its others, such as KEPUB, which are then only kept.
+        try each(
+            "data", "SELECT book, name, lower(format) FROM data ORDER BY format IN ('KEPUB', 'AZW', 'PRC'), format"
+        ) {
             item, row, folder in
-            if item.book?.file != nil { otherFiles += 1 }
-            item.book?.file = ItemFile(path: folder.appending("\(row.text(1)).\(row.text(2))").absolute)
+            var file = ItemFile(path: folder.appending("\(row.text(1)).\(row.text(2))").absolute)
+            if item.file(ofFormat: file.format) != nil { file.format = FileFormat(row.text(2)) }
+            item.put(file)
+            item.chooseMainFile()
         }
         try each("comments", "SELECT book, text FROM comments") { item, row, _ in
             item.details["comments"] = row.text(1).withoutHTML
@@ -64,10 +70,6 @@ struct CalibreLibrary {
         try each("languages", languages()) { item, row, _ in
             let key = item.details["language"] == nil ? "language" : "other_languages"
             item.details[key] = (item.details[key].map { $0 + ", " } ?? "") + row.text(1)
-        }
-        if otherFiles > 0 {
-            parsed.notices.append(
-                "\(folder): left out \(otherFiles.counted("file")) in a second format, since a book keeps one file.")
         }
         return parsed
     }

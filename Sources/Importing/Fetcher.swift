@@ -6,7 +6,7 @@ import Services
 import Support
 import TextTools
 
-/// Downloads PDFs and pictures into `files/`. Each is checked before the library hears of it.
+/// Downloads books and pictures into `files/`. Each is checked before the library hears of it.
 package struct Fetcher {
     package struct Report {
         package var fileCount: Int = 0
@@ -18,7 +18,7 @@ package struct Fetcher {
 
     private struct Job {
         let url: String
-        let isPDF: Bool
+        let isBook: Bool
         /// More than one, where they share an address.
         var items: [Item]
     }
@@ -32,32 +32,36 @@ package struct Fetcher {
     }
 
     /// Whether the book has an address, and no file to read.
-    package static func lacksPDF(_ item: Item) -> Bool { item.book?.url != nil && item.book?.file?.path.exists != true }
+    package static func lacksFile(_ item: Item) -> Bool {
+        item.book?.url != nil && item.book?.file?.path.exists != true
+    }
 
     /// Whatever has arrived whole is kept, even if the rest fails or is cancelled.
     package func fetch(_ items: [Item], withPictures: Bool = true) throws -> Report {
         let jobs =
-            Self.jobs(items.filter(Self.lacksPDF), isPDF: true)
-            + Self.jobs(items.filter { withPictures && $0.picture.path?.exists != true }, isPDF: false)
+            Self.jobs(items.filter(Self.lacksFile), isBook: true)
+            + Self.jobs(items.filter { withPictures && $0.picture.path?.exists != true }, isBook: false)
         var report = Report()
         var files: [Int: ItemFile] = [:]
         var pictures: [Int: Path] = [:]
         do {
-            try download(jobs.map { ($0.url, $0.isPDF) }) { position, result in
+            try download(jobs.map { ($0.url, $0.isBook) }) { position, result in
                 let job = jobs[position]
                 let outcome = try Failure.catching {
                     let file =
-                        try job.isPDF
-                        ? keepPDF(result.get()).file : ItemFile(path: keepPicture(result.get(), from: job.url))
+                        try job.isBook
+                        ? keepBook(result.get(), from: job.url).file
+                        : ItemFile(path: keepPicture(result.get(), from: job.url))
                     for item in job.items {
-                        if job.isPDF { files[item.id] = file } else { pictures[item.id] = file.path }
+                        if job.isBook { files[item.id] = file } else { pictures[item.id] = file.path }
                     }
                 }
                 guard case .failure(let cause) = outcome else {
                     report.fileCount += 1
                     return
                 }
-                let failure = cause.during("fetch the \(job.isPDF ? "PDF" : "picture") of \(job.items[0].title.quoted)")
+                let noun = job.isBook ? FileFormat.named(byAddress: job.url)?.description ?? "file" : "picture"
+                let failure = cause.during("fetch the \(noun) of \(job.items[0].title.quoted)")
                 report.failure = report.failure ?? failure
                 report.problems.append(Problem(source: Address.withoutPassword(job.url), failure))
             }
@@ -68,21 +72,21 @@ package struct Fetcher {
         return report
     }
 
-    /// One PDF that is not yet any book's.
-    func pdf(at url: String) throws -> FileInspector.Finding {
+    /// One file that is not yet any book's. Its title is empty if it has none of its own.
+    func book(at url: String) throws -> FileInspector.Finding {
         var finding: FileInspector.Finding?
-        try download([(url, true)]) { _, result in finding = try keepPDF(result.get()) }
+        try download([(url, true)]) { _, result in finding = try keepBook(result.get(), from: url) }
         guard let finding else { throw Failure.cancelled }
         return finding
     }
 
-    private static func jobs(_ items: [Item], isPDF: Bool) -> [Job] {
-        let address: (Item) -> String? = { isPDF ? $0.url : $0.picture.url }
+    private static func jobs(_ items: [Item], isBook: Bool) -> [Job] {
+        let address: (Item) -> String? = { isBook ? $0.url : $0.picture.url }
         let groups = Dictionary(grouping: items, by: address)
-        return items.compactMap(address).uniqued().map { Job(url: $0, isPDF: isPDF, items: groups[$0] ?? []) }
+        return items.compactMap(address).uniqued().map { Job(url: $0, isBook: isBook, items: groups[$0] ?? []) }
     }
 
-    private func download(_ files: [(url: String, isPDF: Bool)], each: (Int, Result<Path, Failure>) throws -> Void)
+    private func download(_ files: [(url: String, isBook: Bool)], each: (Int, Result<Path, Failure>) throws -> Void)
         throws
     {
         guard !files.isEmpty else { return }
@@ -96,10 +100,11 @@ package struct Fetcher {
             try Cancellation.sleep(seconds: 0.1)
         }
         let logins: Logins = try Logins(in: library.folder)
-        let downloads: [Download] = files.map { url, isPDF in
+        let downloads: [Download] = files.map { url, isBook in
             Download(
-                url: logins.signing(url), partial: folder.appending(Digest.of("\(isPDF) \(url)").prefix(32) + ".part"),
-                limit: isPDF ? .book : SizeLimit.picture, expectedStart: isPDF ? Array("%PDF-".utf8) : nil)
+                url: logins.signing(url), partial: folder.appending(Digest.of("\(isBook) \(url)").prefix(32) + ".part"),
+                limit: isBook ? .book : SizeLimit.picture
+            ) { !isBook || FileFormat.mayBeBook($0) }
         }
         try HTTPClient().download(downloads) { finished, bytes, expected in
             let isOne = files.count == 1
@@ -114,11 +119,20 @@ package struct Fetcher {
         }
     }
 
-    private func keepPDF(_ download: Path) throws -> FileInspector.Finding {
-        guard var finding = try FileInspector(library: library).examine([download], progress: { _ in })[download]?.get()
+    /// Its content says what it is, so it is never text or HTML.
+    private func keepBook(_ download: Path, from url: String) throws -> FileInspector.Finding {
+        let isZip = FileFormat.isZip(try download.readStart(count: 4))
+        // Only a name tells a comic from another ZIP for certain, or one of Amazon's formats from the other.
+        let hints: [FileFormat] = isZip ? [.epub, .cbz, .fb2] : [.mobi, .azw3]
+        let hint = FileFormat.named(byAddress: url).flatMap { hints.contains($0) ? $0 : nil }
+        let file = hint.map { download.parent.appending("\(download.stem).\($0.name)") } ?? download
+        if file != download { try download.move(to: file) }
+        defer { try? file.remove() }
+        guard var finding = try FileInspector(library: library).examine([file], progress: { _ in })[file]?.get()
         else { throw Failure.cancelled }
         finding.file.path = try FileStore(folder: library.folder).moveIn(
-            download, hash: finding.file.hash ?? "", fileExtension: "pdf")
+            file, hash: finding.file.hash ?? "",
+            fileExtension: isZip && finding.file.format == .fb2 ? "fbz" : finding.file.fileExtension)
         if finding.title.folded.contains(download.stem) { finding.title = "" }
         return finding
     }

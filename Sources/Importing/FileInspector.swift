@@ -10,6 +10,24 @@ package final class FileInspector {
         package var file: ItemFile
         package var title: String
         package let authors: [String]
+        /// Nil if the file was not read, because the library knows it.
+        package var facts: DocumentFacts?
+
+        /// The book that the file alone would be.
+        package var item: Item {
+            Item(
+                title: title, content: .book(Book(authors: authors, file: file)), tags: facts?.tags ?? [],
+                details: facts?.details ?? [:])
+        }
+
+        /// What the user should hear about the file, as whole sentences.
+        package var remarks: [String] {
+            guard let facts else { return [] }
+            let named = FileFormat.named(by: file.path) ?? facts.format
+            return (named == facts.format ? [] : ["It is \(facts.format.withArticle), in spite of its name."])
+                + (facts.hasDRM ? ["It has DRM, so it is catalogued but cannot be read or searched."] : [])
+                + facts.notices
+        }
     }
 
     /// A file that changes while it is read is read again, since its facts and its hash would disagree.
@@ -26,18 +44,33 @@ package final class FileInspector {
     }
 
     /// One file that the user named, which is remembered at once.
-    package func examine(_ path: Path) throws -> Finding {
+    /// - Parameter afresh: Read it even if the library knows it.
+    package func examine(_ path: Path, afresh: Bool = false) throws -> Finding {
         let path = path.absolute
-        guard let finding = try examine([path], progress: { _ in })[path]?.get() else { throw Failure.cancelled }
+        guard let finding = try examine([path], afresh: afresh, progress: { _ in })[path]?.get() else {
+            throw Failure.cancelled
+        }
         try library.remember(stamps)
         return finding
     }
 
-    func examine(_ paths: [Path], progress: Progress.Handler) throws -> [Path: Result<Finding, Failure>] {
+    /// As `examine`, but a file of a format that Shelf does not read is accepted as it is.
+    package func examineOrKeep(_ path: Path) throws -> Finding {
+        let path = path.absolute
+        guard try path.requireStatus().kind == .file, !DocumentFormats.canRead(FileFormat(of: path)),
+            case let start = try path.readStart(count: FileFormat.startSize), FileFormat(start: start) == nil,
+            !FileFormat.isAdobeTicket(start)
+        else { return try examine(path) }
+        return Finding(file: ItemFile(path: path), title: path.stem, authors: [])
+    }
+
+    func examine(_ paths: [Path], afresh: Bool = false, progress: Progress.Handler) throws -> [Path: Result<
+        Finding, Failure
+    >] {
         var findings: [Path: Result<Finding, Failure>] = [:]
         var unknown: [Path] = []
         for path in paths.uniqued() {
-            if let known = try recall(path) { findings[path] = .success(known) } else { unknown.append(path) }
+            if !afresh, let known = try recall(path) { findings[path] = .success(known) } else { unknown.append(path) }
         }
         let total = unknown.count
         let known = findings.count
@@ -45,8 +78,9 @@ package final class FileInspector {
             let before = Dictionary(unknown.map { ($0, $0.status) }) { first, _ in first }
             var changed: [Path] = []
             try pool.examine(unknown) { path, facts in
-                progress(Progress("Reading PDFs", done: findings.count - known, of: total, detail: path.name))
+                progress(Progress("Reading books", done: findings.count - known, of: total, detail: path.name))
                 let result = try Failure.catching { try finding(path, facts.get()) }
+                    .mapError { $0.explained(forFile: path) }
                 let after = path.status
                 guard after?.size == before[path]??.size, after?.modified == before[path]??.modified else {
                     return changed.append(path)
@@ -75,6 +109,6 @@ package final class FileInspector {
         return Finding(
             file: ItemFile(path: path, format: facts.format, hash: hash, pageCount: facts.pageCount),
             title: facts.title,
-            authors: AuthorNames.split(facts.authors))
+            authors: AuthorNames.split(facts.authors), facts: facts)
     }
 }

@@ -9,6 +9,8 @@ package struct Importer {
     package struct Options {
         package var tags: [String] = []
         package var copiesFiles: Bool = false
+        /// Whether text, Markdown and HTML files are books.
+        package var takesDocuments: Bool = false
         package var skipsRemoved: Bool = false
         package var isDryRun: Bool = false
         package var parsing: ParsingOptions = ParsingOptions()
@@ -43,10 +45,12 @@ package struct Importer {
     private func read(_ sources: [String]) throws -> Report {
         var reader = SourceReader(
             options: options.parsing, library: library, isDryRun: options.isDryRun, progress: progress)
+        reader.takesDocuments = options.takesDocuments
         for source in sources { try reader.read(source) }
         var report = Report(problems: reader.problems, notices: reader.notices, passedOver: reader.passedOver)
         let inspector = FileInspector(library: library)
-        let batches = try withFilesExamined(reader.batches, by: inspector, report: &report)
+        let batches = try DraftCompletion(folder: library.folder, options: options)
+            .completed(reader.batches, by: inspector, report: &report, progress: progress)
         report.hasReadableBooks = batches.contains { $0.drafts.contains { $0.item.book?.file?.hash != nil } }
         let name =
             sources.count == 1
@@ -62,13 +66,25 @@ package struct Importer {
         return report
     }
 
-    /// Imports again the PDFs that have changed on disk since they were last looked at.
+    /// Imports again the files that have changed on disk since they were last looked at, and inspects those that
+    /// never were.
     package func refreshChangedFiles() throws -> Report {
-        let changed = try library.bookFiles().map(\.file).filter { try $0.path.exists && !library.isIntact($0) }
-        return changed.isEmpty ? Report() : try run(changed.map(\.path.text))
+        let files = try library.allBookFiles()
+        let problems = try UninspectedFiles(library: library).inspect(files, progress: progress)
+        var report = try refresh(files.map(\.file).filter { try $0.path.exists && !library.isIntact($0) }.map(\.path))
+        report.problems += problems
+        return report
     }
 
-    /// Lists go first, so that their titles stand. Then come PDFs whose content is known, so that a book follows its
+    /// Imports again files that books have, whatever their formats.
+    package func refresh(_ files: [Path]) throws -> Report {
+        guard !files.isEmpty else { return Report() }
+        var options = options
+        options.takesDocuments = true
+        return try Importer(library: library, options: options, progress: progress).run(files.map(\.text))
+    }
+
+    /// Lists go first, so that their titles stand. Then come files whose content is known, so that a book follows its
     /// file to a new name before another file can claim the old one. Of identical copies the first is kept, so those
     /// with poorer names go last.
     private func keep(_ batches: [SourceReader.Batch], in transaction: ImportTransaction) throws -> [Problem] {
@@ -115,73 +131,5 @@ package struct Importer {
         return Failure(
             failure.kind, failure.action, because: failure.reason,
             remedy: "Name the file `Artist - Title.lrc`, or use `add song --file FILE --artist ARTIST --title TITLE`.")
-    }
-
-    private func withFilesExamined(_ batches: [SourceReader.Batch], by inspector: FileInspector, report: inout Report)
-        throws
-        -> [SourceReader.Batch]
-    {
-        let paths = batches.flatMap { $0.drafts.compactMap(pdfToExamine) }
-        guard !paths.isEmpty else { return batches }
-        let findings = try inspector.examine(paths, progress: progress)
-        var missing: [Path] = []
-        var reported: Set<Path> = []
-        let examined = try batches.map { batch in
-            let drafts: [Draft] = try batch.drafts.compactMap { draft in
-                guard let path = pdfToExamine(draft), let result = findings[path] else { return draft }
-                switch result {
-                case .success(let finding):
-                    return try completed(draft, with: finding)
-                case .failure(let failure) where failure.kind == .notFound && !draft.isGuessed:
-                    missing.append(path)
-                case .failure(let failure):
-                    if reported.insert(path).inserted {
-                        report.problems.append(Problem(source: path.description, failure))
-                    }
-                }
-                // A list's entry is worth keeping without its file.
-                return draft.isGuessed ? nil : draft
-            }
-            return SourceReader.Batch(source: batch.source, drafts: drafts)
-        }
-        if let first = missing.first {
-            report.notices.append(
-                missing.count == 1
-                    ? "1 book is kept without its PDF, which is missing: \(first)."
-                    : "\(missing.count.counted("book")) are kept without their PDFs, which are missing, such as \(first)."
-            )
-        }
-        return examined
-    }
-
-    private func pdfToExamine(_ draft: Draft) -> Path? {
-        guard let file = draft.item.book?.file, file.hash == nil || draft.history != nil else { return nil }
-        return draft.isGuessed || file.hash != nil || ["pdf", ""].contains(file.path.fileExtension) ? file.path : nil
-    }
-
-    private func completed(_ draft: Draft, with finding: FileInspector.Finding) throws -> Draft {
-        var draft = draft
-        var file = finding.file
-        if draft.isGuessed {
-            draft.item.title = finding.title
-            draft.item.creators = finding.authors
-        }
-        if options.copiesFiles, let hash = file.hash {
-            let store = FileStore(folder: library.folder)
-            // The book no longer holds the original's path, by which a new edition there would be recognised.
-            if draft.isGuessed { draft.origin = .file(file.path) }
-            file.path =
-                options.isDryRun
-                ? store.path(hash: hash, fileExtension: "pdf")
-                : try store.keepCopy(of: file.path, hash: hash, fileExtension: "pdf")
-        }
-        if options.copiesFiles, !options.isDryRun, let cover = draft.item.picture.path,
-            let picture = try? PictureFile(checking: cover)
-        {
-            draft.item.picture.path = try FileStore(folder: library.folder).keepCopy(
-                of: cover, hash: Digest.of(file: cover), fileExtension: picture.fileExtension)
-        }
-        draft.item.book?.file = file
-        return draft
     }
 }

@@ -1,3 +1,4 @@
+import Documents
 import Formats
 import LibraryStore
 import Model
@@ -19,6 +20,8 @@ struct SourceReader {
     let library: Library
     let isDryRun: Bool
     let progress: Progress.Handler
+    /// Whether text, Markdown and HTML files are books.
+    var takesDocuments: Bool = false
     private(set) var batches: [Batch] = []
     private(set) var heard: [HeardSong] = []
     private(set) var problems: [Problem] = []
@@ -74,7 +77,7 @@ struct SourceReader {
         case .success(nil) where !wasNamed:
             unrecognised.append(Path(name))
         case .success(nil):
-            problems.append(Problem(source: name, Self.unknownFormat(name)))
+            problems.append(Problem(source: name, .unknownFormat(name)))
         case .failure(let failure):
             problems.append(Problem(source: name, failure))
         }
@@ -89,9 +92,21 @@ struct SourceReader {
             let format = Format.recognise(start: bytes, fileName: path.name)
             return format == .pdf ? nil : try format?.read(bytes, from: source, options: options)
         }
-        // A PDF is left for the inspector, which need not open one that is unchanged.
-        if path.fileExtension == "pdf" { return Self.guess(for: path) }
+        // A book is left for the inspector, which need not open one that is unchanged.
+        if isNamedAsBook(path) { return Self.guess(for: path) }
         let start = try path.readStart(count: Format.startSize)
+        if let shown = FileFormat(start: start), DocumentFormats.canRead(shown) { return Self.guess(for: path) }
+        // An EPUB need not show what it is at its start. In a folder, though, most archives are no books.
+        if wasNamed && FileFormat.isZip(start) && ["zip", ""].contains(path.fileExtension) {
+            return Self.guess(for: path)
+        }
+        if path.fileExtension == "acsm" {
+            let failure = Failure.adobeTicket(source.name)
+            if wasNamed { throw failure }
+            var parsed = Parsed()
+            parsed.notices = ["\(source.name.singleLine): \(failure.reason). \(failure.remedy)"]
+            return parsed
+        }
         if PeerLibrary.isDatabase(start) { return try PeerLibrary.read(path) }
         let recognised = Format.recognise(start: start, fileName: path.name)
         let intended: Format? = recognised ?? (wasNamed ? intendedFormat(of: path) : nil)
@@ -103,13 +118,24 @@ struct SourceReader {
     private func parse(address: String) throws -> Parsed? {
         let name = Address.withoutPassword(address)
         let fileName = Path(String(address.prefix { !"?#".contains($0) })).name
-        // A PDF may be too large to hold in memory, so it is downloaded as `fetch` would.
-        if Path(fileName).fileExtension == "pdf" { return try download(pdfAt: address, named: name) }
+        // A book may be too large to hold in memory, so it is downloaded as `fetch` would.
+        if FileFormat.named(byAddress: address) != nil { return try download(bookAt: address, named: name) }
         progress(Progress("Downloading"))
-        let response = try HTTPClient().fetch(address, limit: SizeLimit(megabytes: 32, subject: "a list from the web"))
+        let limit = SizeLimit(megabytes: 32, subject: "a list from the web")
+        let fetched = try Failure.catching { try HTTPClient().fetch(address, limit: limit) }
+        if case .failure(let failure) = fetched, failure.kind == .limit, !isDryRun,
+            case .success(let book) = try Failure.catching({ try download(bookAt: address, named: name) })
+        {
+            return book
+        }
+        let response = try fetched.get()
         if !isDryRun {
             for url in [address, response.url] { try Logins.remember(url, in: library.folder) }
         }
+        if FileFormat(start: response.body) != nil || FileFormat.isZip(response.body) {
+            return try download(bookAt: address, named: name)
+        }
+        if FileFormat.isAdobeTicket(response.body) { throw Failure.adobeTicket(name) }
         guard let format = Format.recognise(start: response.body, fileName: fileName) else {
             let isPage = response.body.prefix(200).drop { $0 <= 0x20 }.first == UInt8(ascii: "<")
             throw Failure(
@@ -118,20 +144,24 @@ struct SourceReader {
                     "the server sent \(isPage ? "a web page, not a feed or a list" : "nothing that Shelf can read")",
                 remedy: "Check the address: the file may have moved.")
         }
-        if format == .pdf { return try download(pdfAt: address, named: name) }
+        if format == .pdf { return try download(bookAt: address, named: name) }
         // Relative links would otherwise take the password into items, and from there into exports.
         let source: Source = Source(name: name, location: .web(Address.withoutLogin(response.url)))
         return try format.read(response.body, from: source, options: options)
     }
 
-    private func download(pdfAt address: String, named name: String) throws -> Parsed {
+    private func download(bookAt address: String, named name: String) throws -> Parsed {
         let stored: String = Address.withoutLogin(address)
         var parsed = try Format.pdf.read(Array("%PDF-".utf8), from: Source(name: name, location: .web(stored)))
         guard !isDryRun, var draft = parsed.drafts.first else { return parsed }
-        let finding = try Fetcher(library: library, progress: progress).pdf(at: address)
+        var finding = try Fetcher(library: library, progress: progress).book(at: address)
         try Logins.remember(address, in: library.folder)
-        draft.item.title = finding.title.nonEmpty ?? draft.item.title
-        draft.item.book = Book(authors: finding.authors, file: finding.file, url: stored)
+        draft.clues = FileClues(path: nil)
+        draft.clues?.isTitleFromName = finding.title.isEmpty
+        finding.title = finding.title.nonEmpty ?? draft.item.title
+        draft.item = finding.item
+        draft.item.url = stored
+        parsed.notices = finding.remarks.map { "\(name.singleLine): \($0)" }
         parsed.drafts = [draft]
         return parsed
     }
@@ -145,19 +175,18 @@ struct SourceReader {
         }
     }
 
-    private static func guess(for pdf: Path) -> Parsed {
-        var draft = Draft(Item(title: pdf.stem, content: .book(Book(file: ItemFile(path: pdf, format: .pdf)))))
+    private func isNamedAsBook(_ path: Path) -> Bool {
+        // Programs for the Palm have that extension too.
+        guard let format = FileFormat.named(by: path), path.fileExtension != "prc" else { return false }
+        return DocumentFormats.canRead(format) && (takesDocuments || !format.isDocument)
+    }
+
+    private static func guess(for file: Path) -> Parsed {
+        var draft = Draft(Item(title: file.stem, content: .book(Book(file: ItemFile(path: file)))))
         draft.isGuessed = true
+        draft.clues = FileClues(path: file)
         var parsed = Parsed()
         parsed.drafts = [draft]
         return parsed
-    }
-
-    private static func unknownFormat(_ name: String) -> Failure {
-        Failure(
-            .invalid, "import \(name)", because: "it is empty or in no format that Shelf knows",
-            remedy:
-                "See `help import` for the formats. For plain lyrics, name the file `Artist - Title.txt` or use `add song --file`."
-        )
     }
 }

@@ -99,7 +99,7 @@ package struct Doctor {
     private mutating func checkOwnFiles(_ library: Library) throws {
         let store = FileStore(folder: folder)
         let names = try library.ownFileNames()
-        let titles = try library.bookFiles().reduce(into: [Path: Int]()) { $0[$1.file.path] = $1.id }
+        let titles = try library.allBookFiles().reduce(into: [Path: Int]()) { $0[$1.file.path] = $1.id }
         for (number, name) in names.enumerated() {
             progress(Progress("Checking files", done: number, of: names.count))
             let file = folder.files.appending(name)
@@ -115,32 +115,32 @@ package struct Doctor {
     }
 
     private mutating func checkUsersFiles(_ library: Library) throws {
-        var changed: [Item] = []
-        var moved: [Item] = []
+        var changed: [(subject: String, path: Path)] = []
+        var moved: [(subject: String, item: Item)] = []
         try library.forEachItem(library.booksWithFiles()) { item in
-            guard let file = item.book?.file, !folder.owns(file.path) else { return }
-            if try library.survivingCopy(of: file) != nil {
-                moved.append(item)
-            } else if !file.path.exists {
-                findings.append(
-                    Finding(
-                        area: .files,
-                        message: "The file of book \(item.id), \(item.title.quoted), is missing: \(file.path).",
-                        remedy: "Mount its drive, or import the file from where it is now."))
-            } else if try !library.isIntact(file) {
-                changed.append(item)
+            for file in item.files where !folder.owns(file.path) {
+                let isOnly = item.files.count == 1
+                let subject = "The \(isOnly ? "" : "\(file.format) ")file of book \(item.id), \(item.title.quoted),"
+                if try library.survivingCopy(of: file) != nil {
+                    moved.append((subject, item))
+                } else if !file.path.exists {
+                    let removal = isOnly ? "" : " `edit \(item.id) --remove-file \(file.format.name)` lets it go."
+                    findings.append(
+                        Finding(
+                            area: .files, message: "\(subject) is missing: \(file.path).",
+                            remedy: "Mount its drive, or import the file from where it is now." + removal))
+                } else if try !library.isIntact(file) {
+                    changed.append((subject, file.path))
+                }
             }
         }
-        for item in moved {
-            try note(
-                .files, "The file of book \(item.id), \(item.title.quoted), is missing, but an identical copy is there."
-            ) {
+        for (subject, item) in moved {
+            try note(.files, "\(subject) is missing, but an identical copy is there.") {
                 _ = try library.withSurvivingCopy(item)
             }
         }
-        for item in changed {
-            guard let path = item.book?.file?.path else { continue }
-            try note(.files, "The file of book \(item.id), \(item.title.quoted), has changed: \(path).") {
+        for (subject, path) in changed {
+            try note(.files, "\(subject) has changed: \(path).") {
                 [derivedData] in
                 if let problem = try derivedData.importAgain(path, into: library) {
                     throw Failure(.damaged, "mend it", because: "it cannot be imported", remedy: problem.message)

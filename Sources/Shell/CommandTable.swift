@@ -4,7 +4,7 @@ extension Command {
     /// Every command, in the order that help lists them.
     static let table: [Command] = [
         .import, .addBook, .addSong, .addStation, .books, .songs, .stations, .videos, .tags, .artists, .show,
-        .fav, .unfav, .favs, .edit, .tag, .remove, .undo, .redo,
+        .fav, .unfav, .favs, .edit, .split, .tag, .remove, .undo, .redo,
         .search, .more, .read, .next, .prev, .continue, .toc, .mark, .marks, .unmark, .view, .render, .open, .fetch,
         .index,
         .lyrics, .play, .pause, .resume, .stop, .volume, .now, .heard, .radioTags, .radioTag, .radioSearch,

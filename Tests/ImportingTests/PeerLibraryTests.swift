@@ -26,14 +26,14 @@ private func makeDatabase(_ file: Path, _ script: String) throws {
         INSERT INTO authors VALUES (1, 'Bo Tarn'), (2, 'Vell| Ana'), (3, 'Unknown');
         INSERT INTO books_authors_link VALUES (2, 1, 1), (1, 1, 2), (3, 2, 3);
         INSERT INTO tags VALUES (1, 'Sea'); INSERT INTO books_tags_link VALUES (1, 1, 1);
-        INSERT INTO data VALUES (1, 'PDF', 'Tide_ Tables'), (1, 'EPUB', 'Tide_ Tables'), (2, 'EPUB', 'Bees');
+        INSERT INTO data VALUES (1, 'PDF', 'Tide_ Tables'), (1, 'EPUB', 'Tide_ Tables'), (2, 'RTF', 'Bees');
         INSERT INTO ratings VALUES (4, 9); INSERT INTO books_ratings_link VALUES (1, 4);
         INSERT INTO comments VALUES (1, '<div><p>Salt &amp; tin.</p><p>Good.</p></div>');
         INSERT INTO identifiers VALUES (1, 'isbn', '9780000000002');
         INSERT INTO series VALUES (1, 'Coasts'); INSERT INTO books_series_link VALUES (1, 1);
         """)
     try shelf.writePDF("in/Calibre Library/Vell/Tide (1)/Tide_ Tables.pdf", pages: ["cockles"])
-    try shelf.scratch.write("in/Calibre Library/Unknown/Bees (2)/Bees.epub", "zip")
+    try shelf.scratch.write("in/Calibre Library/Unknown/Bees (2)/Bees.rtf", "{}")
     try shelf.scratch.write("in/Ana - Salt.txt", "la la")
     let before = try (Digest.of(file: database), database.parent.children())
     #expect(try shelf.json("import", shelf.scratch["in"].text).counts == [3, 0, 0])

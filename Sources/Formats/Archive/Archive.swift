@@ -17,6 +17,7 @@ package enum Archive {
         }
         let reading: JSON = [
             "position": history.position.map { ["page": JSON($0.page), "turn": JSON($0.turn)] } ?? .null,
+            "places": .array(history.places.map { $0.locator.archived.adding(["turn": JSON($0.turn)]) }),
             "bookmarks": .array(history.bookmarks.map(\.json)),
         ]
         return item.archived().adding(item.kind == .book ? reading : [:]).adding(["origins": .array(origins)])
@@ -28,7 +29,7 @@ package enum Archive {
 }
 
 extension Annotation {
-    package var json: JSON { ["page": JSON(place.page), "note": JSON(note), "added": JSON(added.iso8601)] }
+    package var json: JSON { place.locator.archived.adding(["note": JSON(note), "added": JSON(added.iso8601)]) }
 }
 
 enum ArchiveReader: TextFormatReader {
@@ -93,10 +94,15 @@ enum ArchiveReader: TextFormatReader {
             position: entry["position"]["page"].int.map {
                 ($0.clamped(to: counts), (entry["position"]["turn"].int ?? 1).clamped(to: counts))
             },
+            places: (entry["places"].array ?? []).compactMap { place in
+                Locator(archived: place).map {
+                    ItemHistory.SavedPlace($0, turn: (place["turn"].int ?? 1).clamped(to: counts))
+                }
+            },
             bookmarks: (entry["bookmarks"].array ?? []).compactMap { mark in
-                mark["page"].int.map {
+                Locator(archived: mark).map {
                     Annotation(
-                        Place(book: item.id, page: $0.clamped(to: counts)), note: mark["note"].string ?? "",
+                        Place(book: item.id, at: $0), note: mark["note"].string ?? "",
                         added: mark["added"].string.flatMap(Timestamp.init(parsing:)) ?? .now)
                 }
             })

@@ -1,5 +1,6 @@
 import Model
 import Support
+import TextTools
 
 /// An item with every one of its fields as JSON, and back.
 extension Item {
@@ -14,9 +15,15 @@ extension Item {
         ]
         switch content {
         case .book(let book):
+            let files: [JSON] = files.map {
+                [
+                    "format": JSON($0.format.name), "path": JSON(path($0.path)), "sha256": JSON($0.hash),
+                    "pages": JSON($0.pageCount),
+                ]
+            }
             return common.adding([
                 "authors": JSON(book.authors), "url": JSON(book.url), "path": JSON(book.file.map { path($0.path) }),
-                "sha256": JSON(book.file?.hash), "pages": JSON(book.file?.pageCount),
+                "sha256": JSON(book.file?.hash), "pages": JSON(book.file?.pageCount), "files": .array(files),
             ])
         case .song(let song):
             return common.adding([
@@ -39,7 +46,7 @@ extension Item {
         let url = json["url"].string
         let content: Content =
             switch kind {
-            case .book: .book(Book(authors: json["authors"].strings, file: Self.file(json, path: path), url: url))
+            case .book: .book(Book(authors: json["authors"].strings, url: url))
             case .song:
                 .song(
                     Song(
@@ -61,16 +68,44 @@ extension Item {
         added = json["added"].string.flatMap(Timestamp.init(parsing:))
         editedFields = Set(json["edited"].strings.compactMap(Field.init))
         picture = Picture(url: json["picture_url"].string, path: json["picture_path"].string.flatMap(path))
+        // The first exports have one file, among the book's own keys.
+        if kind == .book { setFiles((json["files"].array ?? [json]).compactMap { Self.file($0, path: path) }) }
     }
 
     private static func file(_ json: JSON, path: (String) -> Path?) -> ItemFile? {
         // The hash names Shelf's own copy of the file, so it must be nothing but a hash.
         let hash = (json["sha256"].string?.lowercased()).flatMap { Digest.isWellFormed($0) ? $0 : nil }
         let pages = json["pages"].int.flatMap { (0...Int(Int32.max)).contains($0) ? $0 : nil }
-        // Only a PDF has a hash in an archive.
-        let format: FileFormat? = hash == nil ? nil : .pdf
+        // They name no format, and in them only a PDF has a hash.
+        let format: FileFormat? = FileFormat(archived: json) ?? (hash == nil ? nil : .pdf)
         return json["path"].string.flatMap(path).map {
             ItemFile(path: $0, format: format, hash: hash, pageCount: pages)
         }
+    }
+}
+
+extension FileFormat {
+    fileprivate static let longestName: Int = 255
+
+    init?(archived json: JSON) {
+        guard let name = json["format"].string?.singleLine.nonEmpty else { return nil }
+        self.init(String(name.prefix(Self.longestName)))
+    }
+}
+
+extension Locator {
+    private static let counts: ClosedRange<Int> = 0...Int(Int32.max)
+
+    var archived: JSON {
+        ["page": JSON(part), "format": JSON(format.name), "offset": JSON(offset), "fraction": JSON(fraction)]
+    }
+
+    /// One that names no format is in a PDF.
+    init?(archived json: JSON) {
+        guard let page = json["page"].int else { return nil }
+        self.init(
+            format: FileFormat(archived: json) ?? .pdf, part: max(1, page.clamped(to: Self.counts)),
+            offset: (json["offset"].int ?? 0).clamped(to: Self.counts),
+            fraction: json["fraction"].double.flatMap { (0...1).contains($0) ? $0 : nil })
     }
 }

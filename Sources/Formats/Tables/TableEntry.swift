@@ -44,9 +44,7 @@ struct TableEntry {
         applyDialect(links: links)
     }
 
-    static func namesPDF(_ address: String) -> Bool {
-        Bytes(Address(reference: address).path.utf8.suffix(4)).begins(with: ".pdf")
-    }
+    static func namesBook(_ address: String) -> Bool { FileFormat.named(byAddress: address) != nil }
 
     private func kind() throws(Fault) -> Kind {
         let header = row.header
@@ -61,7 +59,7 @@ struct TableEntry {
             throw Fault(message: "This row has no kind. Write book, song, station or video.")
         }
         if let kind = header.kind { return kind }
-        return Self.namesPDF(row[.url]) ? .book : .station
+        return Self.namesBook(row[.url]) ? .book : .station
     }
 
     private mutating func content(of kind: Kind, links: LinkResolver) throws(Fault) -> Item.Content {
@@ -107,7 +105,7 @@ struct TableEntry {
             case .file(let path): book.file = ItemFile(path: path)
             case nil where book.url != nil: lost.append("left out the file \(link.quoted), which cannot be reached")
             case nil:
-                throw Fault(message: "The PDF cannot be fetched from \(link.quoted). Give an http or https address.")
+                throw Fault(message: "The book cannot be fetched from \(link.quoted). Give an http or https address.")
             }
         }
         return book

@@ -60,17 +60,21 @@ extension TableEntry {
             draft.item.creators = editors.fields(separatedBy: ";")
         }
         // The address is mostly that of a page about the work, which `fetch` could not use.
-        if let url = draft.item.details["url"], Address.isWeb(url), Self.namesPDF(url) {
+        if let url = draft.item.details["url"], Address.isWeb(url), Self.namesBook(url) {
             draft.item.book?.url = url
             draft.item.details["url"] = nil
         }
         for name in row[.attachments].split(separator: "; ").map(\.trimmed) where !name.isEmpty {
-            if draft.item.book?.file == nil, Path(name).fileExtension == "pdf",
-                case .file(let path) = links.resolve(path: name)
+            // An HTML attachment is a snapshot of a page about the work.
+            if let format = FileFormat.named(by: Path(name)), !format.isDocument,
+                draft.item.file(ofFormat: format) == nil, case .file(let path) = links.resolve(path: name)
             {
-                draft.item.book?.file = ItemFile(path: path)
+                draft.item.put(ItemFile(path: path))
+                draft.item.chooseMainFile()
             } else {
-                lost.append("left out the attachment \(Path(name).name.quoted), since a book keeps one PDF")
+                lost.append(
+                    "left out the attachment \(Path(name).name.quoted), since a book keeps one file of each book format"
+                )
             }
         }
     }

@@ -13,23 +13,27 @@ extension Library {
         return try paths.first { path in try path.status.flatMap { try knownHash(of: path, status: $0) } == hash }
     }
 
-    /// The item, with such a copy as its main file if it needs one. This is no undo step.
+    /// The item, with such a copy for each file that needs one. This is no undo step.
     package func withSurvivingCopy(_ item: Item) throws -> Item {
-        guard let path = try item.mainFile.flatMap(survivingCopy) else { return item }
         var found = item
-        found.mainFile?.path = path
-        // Shelf's own copy stays the book's file, so that `doctor` still misses it.
-        guard item.mainFile.map({ folder.owns($0.path) }) == false else { return found }
-        // The copy can be read whether or not the library can be written just now.
-        _ = try? writeIfFree {
-            try step {
-                let old = try existingItem(item.id)
-                guard old.mainFile == item.mainFile else { return }
-                var new = old
-                new.mainFile = found.mainFile
-                try update(old, to: new)
-            } describedAs: {
-                nil
+        for file in item.files {
+            guard let path = try survivingCopy(of: file) else { continue }
+            var copy = file
+            copy.path = path
+            found.put(copy)
+            // Shelf's own copy stays the book's file, so that `doctor` still misses it.
+            guard !folder.owns(file.path) else { continue }
+            // The copy can be read whether or not the library can be written just now.
+            _ = try? writeIfFree {
+                try step {
+                    let old = try existingItem(item.id)
+                    guard old.files.contains(file) else { return }
+                    var new = old
+                    new.put(copy)
+                    try update(old, to: new)
+                } describedAs: {
+                    nil
+                }
             }
         }
         return found

@@ -31,8 +31,11 @@ package final class ImportTransaction {
     private var tally: ImportSummary = ImportSummary()
     /// The list that last named each item.
     private var namers: [Int: String] = [:]
-    /// The items that a file of their own has named.
-    private var guessed: Set<Int> = []
+    /// The items that a file of their own has named, with the formats of those files.
+    private var guessed: [Int: Set<FileFormat>] = [:]
+    private let books: BookMatching
+    /// The books that this import has added, and whose main file no export has given.
+    private var unsettled: Set<Int> = []
     private var outcomes: [Int: Outcome] = [:]
     private let edited: [String: Int]
     private var names: EntryNames
@@ -44,6 +47,7 @@ package final class ImportTransaction {
 
     init(library: Library, skipsRemoved: Bool = false) throws {
         self.library = library
+        books = BookMatching(library: library)
         names = try EntryNames(library: library)
         self.skipsRemoved = skipsRemoved
         hasRemovedOrigins = try library.hasRemovedOrigins()
@@ -105,6 +109,7 @@ package final class ImportTransaction {
         let record = origin.map { OriginRecord($0, saying: incoming) }
         let known = try record.flatMap { try library.recall($0.origin) }
         var item = incoming
+        let isRecalled = draft.clues?.isRecalled == true
         let movedID = record.flatMap { $0.origin.tellsEditionsApart ? nil : edited[$0.digest] }
         let ownOrigin = record?.origin.within(feed: list)
         let own = try ownOrigin.flatMap(library.recall)
@@ -115,12 +120,21 @@ package final class ImportTransaction {
             let last = ownLast ?? (known?.id == old.id ? known?.record : nil)
             var merge = Merge(library: library, incoming: incoming, isGuessed: draft.isGuessed)
             merge.dropsTags = ownOrigin == nil || ownLast != nil
-            item = try merge.into(old, lastSaid: last, isNews: last == nil || last?.digest != record?.digest)
-            item = try tagged(item, tags)
+            merge.clues = draft.clues
+            merge.choosesMainFile = unsettled.contains(old.id)
+            let isNews = !isRecalled && (last == nil || last?.digest != record?.digest)
+            item = try tagged(merge.into(old, lastSaid: last, isNews: isNews), tags)
             try library.update(old, to: item)
-            if outcomes[item.id] != nil || isCopy(draft, of: item) { noteMerge(of: draft, from: list, into: item) }
+            if !noteJoins(of: draft, from: list, to: old, giving: item), isRepeat(draft, of: item) {
+                noteMerge(of: draft, from: list, into: item)
+            }
             note(item == old ? .unchanged : .updated, for: item.id)
         } else {
+            if draft.isGuessed, let book = try incoming.mainFile?.hash.flatMap(library.bookThatLost) {
+                tally.leftRemoved += 1
+                if tally.removedFiles.count < Self.mostMergesListed { tally.removedFiles.append((list, book)) }
+                return nil
+            }
             if try wasRemoved(incoming, origin: record?.origin) {
                 guard !skipsRemoved else {
                     tally.leftRemoved += 1
@@ -129,18 +143,20 @@ package final class ImportTransaction {
                 tally.removedBefore += 1
             }
             item.id = try library.insert(tagged(item, tags))
+            if item.kind == .book && draft.history == nil { unsettled.insert(item.id) }
             note(.added(Kind.allCases.firstIndex(of: item.kind) ?? 0), for: item.id)
         }
         namers[item.id] = list
         if let record, item.kind == .book { itemsByDigest[record.digest] = item.id }
-        if draft.isGuessed { guessed.insert(item.id) }
+        if draft.isGuessed { guessed[item.id, default: []].insert(incoming.mainFormat) }
+        books.noteKept(item)
         if let ownOrigin, let record, own?.record.digest != record.digest || own?.id != item.id {
             let said = OriginRecord(origin: ownOrigin, digest: record.digest, tags: record.tags)
             if own == nil && outcomes[item.id] == .unchanged { try library.forgetMovedFeed(saying: said, of: item.id) }
             try library.remember(said, for: item.id, isNew: own == nil)
         }
         if let history = draft.history, try library.adopt(history, for: item) { note(.updated, for: item.id) }
-        if let record, known?.record != record || known?.id != item.id {
+        if let record, (known?.record != record && !isRecalled) || known?.id != item.id {
             try library.remember(record, for: item.id, isNew: known == nil && draft.history == nil)
         }
         return item.id
@@ -153,15 +169,30 @@ package final class ImportTransaction {
 
     private func note(_ outcome: Outcome, for id: Int) { outcomes[id] = max(outcomes[id] ?? .unchanged, outcome) }
 
-    /// Whether the draft is another file with the content of the item's own.
-    private func isCopy(_ draft: Draft, of item: Item) -> Bool {
-        guard draft.isGuessed, let path = item.mainFile?.path, !library.folder.owns(path) else { return false }
-        return draft.item.mainFile?.path != path
+    /// Whether an earlier draft named the same, or the draft is another file with the content of the item's own.
+    /// A list and the file that it names are one thing to the user, and so are a book's formats.
+    private func isRepeat(_ draft: Draft, of item: Item) -> Bool {
+        guard draft.isGuessed else { return outcomes[item.id] != nil }
+        if guessed[item.id]?.contains(draft.item.mainFormat) == true { return true }
+        guard let file = draft.item.mainFile,
+            let kept = item.file(ofFormat: file.format) ?? item.files.first(where: { $0.hash == file.hash })
+        else { return false }
+        return kept.path != file.path && !library.folder.owns(kept.path)
     }
 
-    /// A list and the file that it names are one thing to the user, so those two are no merge.
+    /// Returns whether any of the draft's files became a further format of the book.
+    private func noteJoins(of draft: Draft, from list: String, to old: Item, giving item: Item) -> Bool {
+        guard !old.files.isEmpty, item.files.count > old.files.count else { return false }
+        for file in item.files where old.file(ofFormat: file.format) == nil {
+            tally.joinedCount += 1
+            if tally.joins.count < Self.mostMergesListed {
+                tally.joins.append((draft.isGuessed ? list : file.path.description, item))
+            }
+        }
+        return true
+    }
+
     private func noteMerge(of draft: Draft, from list: String, into item: Item) {
-        if draft.isGuessed && !guessed.contains(item.id) && draft.item.mainFile?.path == item.mainFile?.path { return }
         tally.mergedCount += 1
         guard tally.merges.count < Self.mostMergesListed else { return }
         let lost =
@@ -199,7 +230,7 @@ package final class ImportTransaction {
         {
             known = nil
         }
-        // A list knows its entries best. A PDF is known by its content, wherever it has moved.
+        // A list knows its entries best. A file is known by its content, wherever it has moved.
         if let known, !draft.isGuessed { return known }
         // What was two items in the library that exported them stays two.
         let isFree: (Item) -> Bool = { draft.history == nil || self.outcomes[$0.id] == nil }
@@ -208,18 +239,32 @@ package final class ImportTransaction {
             if let other, other.kind == item.kind, isFree(other) { return other }
         }
         let sameContent = try library.items(withContentOf: item).first { other in
-            isFree(other) && (item.kind != .song || !isOther(other))
+            isFree(other) && (item.kind != .song || !isOther(other)) && !item.hasOtherEdition(in: other)
         }
         if let found = sameContent ?? known { return found }
-        if let path = item.book?.file?.path, let replaced = try library.books(at: path).first(where: isFree) {
-            return replaced
+        guard item.kind == .book else { return nil }
+        for file in item.files {
+            if let replaced = try library.books(at: file.path).first(where: isFree) { return replaced }
         }
-        return try library.copies(ofWork: item).filter(isFree).first { other in
-            if isOther(other) { return false }
+        func isApart(_ other: Item) throws -> Bool {
             // One list that gives two addresses for a title names two books.
-            if outcomes[other.id] != nil, let url = item.url, other.url ?? url != url { return false }
-            guard let origin, origin.tellsEditionsApart else { return true }
-            return try !library.origins(of: other.id).contains { $0.origin.source == origin.source }
+            let isOneList = draft.clues == nil || other.mainFile == nil
+            if isOneList, outcomes[other.id] != nil, let url = item.url, other.url ?? url != url { return true }
+            guard let origin, origin.tellsEditionsApart, isOneList else { return false }
+            return try library.origins(of: other.id).contains { $0.origin.source == origin.source }
         }
+        let found = try books.first(for: item, draft) { other in
+            try isFree(other) && !isApart(other) && (draft.isGuessed || namers[other.id] != list || !isOther(other))
+        }
+        guard found == nil, item.mainFile?.hash == nil else { return found }
+        return try library.copies(ofWork: item).first { try isFree($0) && !isOther($0) && !isApart($0) }
+    }
+}
+
+extension Item {
+    /// Whether two books that share a further file differ in the main one.
+    fileprivate func hasOtherEdition(in other: Item) -> Bool {
+        guard let file = book?.file, let hash = file.hash else { return false }
+        return other.file(ofFormat: file.format)?.hash ?? hash != hash
     }
 }

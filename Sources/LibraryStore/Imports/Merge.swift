@@ -9,6 +9,9 @@ struct Merge {
     let isGuessed: Bool
     /// False if what was last said may have been said by another feed.
     var dropsTags: Bool = true
+    var clues: FileClues?
+    /// Whether the book arrived in this same import, so that its main file is not settled.
+    var choosesMainFile: Bool = false
 
     /// - Parameters:
     ///   - lastSaid: What the same source said the last time, if it has named this item before.
@@ -16,20 +19,15 @@ struct Merge {
     func into(_ old: Item, lastSaid: OriginRecord?, isNews: Bool) throws -> Item {
         var item = old
         item.isFavourite = old.isFavourite || (incoming.isFavourite && lastSaid == nil)
-        if let file = incoming.mainFile, try adopts(file, for: old, sourceChanged: isNews && lastSaid != nil) {
-            item.mainFile = file
-        }
-        if let others = incoming.book?.otherFiles, !old.editedFields.contains(.file), let main = item.mainFile {
-            let all = ([main] + (old.book?.otherFiles ?? []) + others).uniqued(by: \.format)
-            item.book?.otherFiles = all.dropFirst().sorted { $0.format.name < $1.format.name }
-        }
+        for file in incoming.files { try takeFile(file, into: &item, sourceChanged: isNews && lastSaid != nil) }
+        if choosesMainFile || hasNothingToRead(old) { item.chooseMainFile() }
         guard isNews else { return item }
         let replaces = try replacesFields(of: old, isKnownSource: lastSaid != nil)
         func take<Value>(_ field: Item.Field, _ value: WritableKeyPath<Item, Value>, isBlank: (Value) -> Bool) {
             guard !old.editedFields.contains(field), !isBlank(incoming[keyPath: value]) else { return }
             if replaces || isBlank(old[keyPath: value]) { item[keyPath: value] = incoming[keyPath: value] }
         }
-        take(.title, \.title, isBlank: \.isEmpty)
+        if try takesTitle(for: old, replaces), !old.editedFields.contains(.title) { item.title = incoming.title }
         take(.url, \.url) { $0 == nil }
         if incoming.creators.map(\.nameKey) != old.creators.map(\.nameKey) {
             take(.creators, \.creators, isBlank: \.isEmpty)
@@ -53,19 +51,71 @@ struct Merge {
     /// A source may correct what it said itself, and a list may correct a guess. Otherwise only blanks are filled.
     private func replacesFields(of old: Item, isKnownSource: Bool) throws -> Bool {
         if isKnownSource && !isGuessed { return true }
-        let wasGuessed = try old.kind != .song && library.origins(of: old.id).allSatisfy { $0.origin.source == "file" }
-        return wasGuessed && (!isGuessed || incoming.book?.file?.hash != old.book?.file?.hash)
+        guard try old.kind != .song && library.isKnownOnlyFromFiles(old.id) else { return false }
+        guard isGuessed else { return true }
+        // Of a book's files, the one that describes it best speaks when it is new or has changed.
+        guard let file = incoming.mainFile else { return old.mainFile?.hash != nil }
+        return !old.files.contains { $0.hash == file.hash }
+            && !otherFormats(in: old).contains { $0.format.describesBetter(than: file.format) }
     }
 
-    private func adopts(_ file: ItemFile, for old: Item, sourceChanged: Bool) throws -> Bool {
-        let isEdited = old.editedFields.contains(.file)
-        guard let present = old.mainFile else { return !isEdited }
+    private func otherFormats(in old: Item) -> [ItemFile] {
+        old.files.filter { $0.format != incoming.mainFormat && $0.hash != nil }
+    }
+
+    /// Between two formats, a real title beats one that is a file's name, whichever has it.
+    private func takesTitle(for old: Item, _ replaces: Bool) throws -> Bool {
+        guard let clues, !otherFormats(in: old).isEmpty else { return replaces }
+        let paths = (clues.path.map { [$0] } ?? []) + old.files.map(\.path)
+        func isName(_ item: Item) -> Bool {
+            let isSlug =
+                item.title.contains { $0 == "-" || $0 == "_" } && !item.title.contains { $0.isUppercase || $0 == " " }
+            return isSlug || item.seemsTitled(after: paths)
+        }
+        if clues.isTitleFromName || (isName(incoming) && !(replaces && isName(old))) { return false }
+        return try replaces || (isName(old) && library.isKnownOnlyFromFiles(old.id))
+    }
+
+    /// A main file that Shelf never could read gives way to one that it can, unless the user chose it.
+    private func hasNothingToRead(_ old: Item) -> Bool {
+        guard let main = old.mainFile, main.hash == nil, !old.editedFields.contains(.file),
+            incoming.files.contains(where: { $0.hash != nil })
+        else { return false }
+        return !FileFormat.readable.contains(main.format) || !main.path.exists
+    }
+
+    private func takeFile(_ file: ItemFile, into item: inout Item, sourceChanged: Bool) throws {
+        let isEdited = item.editedFields.contains(.file)
+        // What is at a path may turn out to be of another format than its name said.
+        let sameFormat = item.kind == .book ? item.file(ofFormat: file.format) : item.mainFile
+        let sameFile = item.files.first { $0.path == file.path || (file.hash != nil && $0.hash == file.hash) }
+        if let present = sameFormat ?? sameFile {
+            guard try adopts(file, over: present, isEdited: isEdited, sourceChanged: sourceChanged) else { return }
+            return item.put(file, replacing: present.format)
+        }
+        guard item.mainFile != nil else {
+            if !isEdited { item.put(file) }
+            return
+        }
+        if isEdited, try library.barredFormats(of: item.id).contains(file.format) { return }
+        let holder = try file.hash.flatMap(library.book(withHash:)) ?? library.books(at: file.path).first
+        if holder == nil { item.put(file) }
+    }
+
+    private func adopts(_ file: ItemFile, over present: ItemFile, isEdited: Bool, sourceChanged: Bool) throws -> Bool {
+        let folder = library.folder
         if file.path == present.path { return file.hash != nil }
+        if file.hash == nil && present.hash == nil && !FileFormat.readable.contains(file.format) {
+            // A format that is only kept has no hash by which to follow it.
+            if folder.owns(file.path) || folder.owns(present.path) { return folder.owns(file.path) && !isEdited }
+            return !isEdited && (sourceChanged || (!present.path.exists && file.path.exists))
+        }
         guard file.hash == present.hash, file.hash != nil else {
-            return !isEdited && (sourceChanged || (present.hash == nil && file.hash != nil))
+            let replacesLost = file.hash != nil && (present.hash == nil || (!isGuessed && !present.path.exists))
+            return !isEdited && (sourceChanged || replacesLost)
         }
         // The same content in another place: it has moved, or Shelf has been asked to keep its own copy.
-        return try library.folder.owns(file.path) || !library.isIntact(present)
+        return try folder.owns(file.path) || !library.isIntact(present)
     }
 
     private func takes(_ lyrics: Lyrics, for old: Item, _ replaces: Bool) -> Bool {
@@ -94,7 +144,7 @@ struct Merge {
 
     private func picture(of old: Item, _ replaces: Bool) -> Picture {
         let new = incoming.picture
-        if new == Picture() { return old.picture }
+        if new == Picture() || old.editedFields.contains(.cover) { return old.picture }
         let isDownloadedAlready = new.path == nil && new.url == old.picture.url
         return old.picture == Picture() || (replaces && !isDownloadedAlready) ? new : old.picture
     }

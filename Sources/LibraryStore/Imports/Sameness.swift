@@ -13,6 +13,10 @@ extension Library {
     }
 
     package func items(withContentOf item: Item) throws -> [Item] {
+        if item.book?.otherFiles.isEmpty == false {
+            let hashes = item.files.compactMap(\.hash)
+            return try hashes.flatMap { try candidates("SELECT item FROM file WHERE hash = \($0)") }.uniqued(by: \.id)
+        }
         guard let key = item.contentKey else { return [] }
         let matches: SQL =
             switch item.kind {
@@ -36,6 +40,42 @@ extension Library {
         return try candidates("SELECT item FROM book WHERE work_key = \(item.workKey) AND \(file)").filter {
             !item.isOther(than: $0, isFromOneList: false)
         }
+    }
+
+    /// Books with the same title and authors that have no inspected file of this format.
+    func books(ofWork item: Item, lacking format: FileFormat) throws -> [Item] {
+        let key = item.workKey
+        return try candidates("SELECT item FROM book WHERE work_key = \(key) AND has_hash = 0")
+            + candidates(
+                """
+                SELECT item FROM (
+                    SELECT item FROM book WHERE work_key = \(key) AND has_hash = 1 LIMIT \(Self.mostCandidates)) AS alike
+                WHERE NOT EXISTS (
+                    SELECT 1 FROM file WHERE item = alike.item AND format = \(format.name) AND hash IS NOT NULL)
+                """)
+    }
+
+    /// Books that have a file of this name in this folder, in another format, or a copy of such a file.
+    func books(beside path: Path) throws -> [Item] {
+        let stem = path.bookStem
+        let start = folder.stored(path.parent.appending(stem))
+        let range: SQL = "path > \(start + ".") AND path < \(start + "/")"
+        return try database.rows(
+            "SELECT path FROM file WHERE \(range) UNION SELECT path FROM file_stamp WHERE \(range)"
+        ) { folder.path(stored: $0.text(0)) }
+        .filter { $0 != path && $0.bookStem == stem && $0.parent == path.parent }
+        .flatMap { sibling -> [Item] in
+            let hash = try sibling.status.flatMap { try knownHash(of: sibling, status: $0) }
+            return try books(at: sibling) + (hash.flatMap(book(withHash:)).map { [$0] } ?? [])
+        }
+    }
+
+    func booksByISBN() throws -> [String: [Int]] {
+        var books: [String: [Int]] = [:]
+        try database.forEach("SELECT item, value FROM field WHERE name = 'isbn'") { row in
+            if let key = Item.key(ofISBN: row.text(1)) { books[key, default: []].append(row.int(0)) }
+        }
+        return books
     }
 
     func books(at path: Path) throws -> [Item] {

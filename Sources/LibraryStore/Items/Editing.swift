@@ -18,17 +18,21 @@ extension Library {
     }
 
     /// Applies `change` to the item as it is stored now, and remembers which fields it touched.
-    package func edit(_ id: Int, _ change: (inout Item) -> Void) throws -> Item {
+    package func edit(_ id: Int, _ change: (inout Item) throws -> Void) throws -> Item {
         try step {
             let old = try existingItem(id)
             var item = old
-            change(&item)
+            try change(&item)
             item = try item.validated()
             item.editedFields.formUnion(item.fields(differingFrom: old))
-            if item.contentKey != old.contentKey, item.contentKey != nil {
-                try refuseTwin(of: item, otherwise: "change \(old.title.quoted)")
+            var novelty = item
+            if item.kind == .book { novelty.setFiles(item.files.filter { !old.files.map(\.hash).contains($0.hash) }) }
+            novelty.chooseMainFile()
+            if novelty.contentKey != old.contentKey, novelty.contentKey != nil {
+                try refuseTwin(of: novelty, otherwise: "change \(old.title.quoted)")
             }
             try update(old, to: item)
+            try rememberFilesRemoved(from: old, leaving: item)
             try respellLabels(of: old, as: item)
             return try existingItem(id)
         } describedAs: {
@@ -110,6 +114,7 @@ extension Item {
                 case .lyrics: song?.lyrics != old.song?.lyrics
                 case .url: url != old.url
                 case .file: files != old.files
+                case .cover: picture != old.picture
                 }
             })
     }

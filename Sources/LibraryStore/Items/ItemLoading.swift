@@ -47,9 +47,11 @@ extension Library {
         try database.forEach(
             """
             SELECT wanted.key, item.id, kind, title, favourite, added, edited, picture_url, picture_path, book.url,
-                file.path, format, hash, page_count, role = 'main'
+                file.path, file.format, hash, page_count, role = 'main',
+                coalesce(place.fraction, 1.0 * place.part / page_count)
             FROM \(each: ids) AS wanted CROSS JOIN item ON item.id = wanted.value
             LEFT JOIN book ON book.item = item.id LEFT JOIN file ON file.item = item.id
+            LEFT JOIN place ON place.item = file.item AND place.format = file.format
             """
         ) { row in
             if row.int(0) != lastPosition { items.append(item(from: row)) }
@@ -60,6 +62,9 @@ extension Library {
                 pageCount: row.optionalInt(13))
             let last = items.count - 1
             if row.bool(14) { items[last].mainFile = file } else { items[last].book?.otherFiles.append(file) }
+            if row.bool(14), let progress = row.optionalDouble(15) {
+                items[last].book?.progress = progress.clamped(to: 0...1)
+            }
         }
         return items
     }

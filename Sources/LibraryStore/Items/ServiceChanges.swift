@@ -70,7 +70,10 @@ extension Library {
         _ = try step {
             try items(Set(files.keys).union(pictures.keys).sorted(), withLyrics: true).map { old in
                 var item = old
-                if let file = files[old.id] { item.book?.file = file }
+                if let file = files[old.id] {
+                    item.put(file)
+                    item.makeMain(file.format)
+                }
                 if let picture = pictures[old.id] { item.picture.path = picture }
                 try update(old, to: item)
                 return item

@@ -33,7 +33,7 @@ extension Query.Text {
         let expression = phrase(prefix: matchesStartOfName)
         if let field { return "\(field.rawValue) : \(expression)" }
         // File names are indexed without their extension.
-        guard words.count > 1, words.last == "pdf" else { return expression }
+        guard words.count > 1, FileFormat.readable.map(\.name).contains(words.last ?? "") else { return expression }
         return "(\(expression) OR file : \"\(words.dropLast().joined(separator: " "))\")"
     }
 

@@ -1,3 +1,5 @@
+import Support
+
 /// An item that is not yet kept. Parsers and services make drafts; the library cleans, checks and stores them.
 package struct Draft: Equatable, Sendable {
     package var item: Item
@@ -9,10 +11,32 @@ package struct Draft: Equatable, Sendable {
     package var isGuessed: Bool = false
     /// Set for an item of Shelf's own export.
     package var history: ItemHistory?
+    /// Set for a book that was made from one file.
+    package var clues: FileClues?
 
     package init(_ item: Item, origin: Origin? = nil, line: Int? = nil) {
         self.item = item
         self.origin = origin
         self.line = line
     }
+}
+
+/// What helps to tell which book a file belongs to, besides what the file says.
+package struct FileClues: Equatable, Sendable {
+    /// Where the user keeps it, even if Shelf takes a copy. Nil for a download.
+    package var path: Path?
+    package var isTitleFromName: Bool = false
+    /// It has not changed and was not read again, so the draft has nothing new to say.
+    package var isRecalled: Bool = false
+    /// The formats of the other files of this import that have its name and folder.
+    package var siblings: [FileFormat] = []
+    /// Whether this import has its title and authors in several languages.
+    package var hasTranslations: Bool = false
+
+    package init(path: Path?) { self.path = path }
+}
+
+extension Draft {
+    /// What its details say, or else the name of its file.
+    package var language: Language? { item.language ?? clues?.path.flatMap { Language(inNameOf: $0) } }
 }

@@ -11,6 +11,12 @@ package struct ImportSummary: Sendable {
     package var mergedCount: Int = 0
     /// The first few of those.
     package var merges: [Merged] = []
+    /// Files that became a further format of a book.
+    package var joinedCount: Int = 0
+    /// The first few of those.
+    package var joins: [(file: String, book: Item)] = []
+    /// Files that were passed over because the user had taken them from these books.
+    package var removedFiles: [(file: String, book: Int)] = []
 
     package struct Merged: Sendable {
         package let source: String

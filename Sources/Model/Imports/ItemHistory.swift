@@ -1,18 +1,34 @@
 /// What a library knows about an item besides the item itself. An export carries it to the next library.
 package final class ItemHistory: Equatable, Sendable {
+    /// Where one file was left.
+    package struct SavedPlace: Equatable, Sendable {
+        package let locator: Locator
+        /// Its rank among the files read: highest for the last.
+        package let turn: Int
+
+        package init(_ locator: Locator, turn: Int) {
+            self.locator = locator
+            self.turn = turn
+        }
+    }
+
     package let origins: [OriginRecord]
-    /// The page at which it was left, and its rank among the books read: highest for the last.
+    /// The page at which the main file was left, and its turn. The first exports have only this, and it is a PDF's.
     package let position: (page: Int, turn: Int)?
+    package let places: [SavedPlace]
     package let bookmarks: [Annotation]
 
-    package init(origins: [OriginRecord], position: (page: Int, turn: Int)?, bookmarks: [Annotation]) {
+    package init(
+        origins: [OriginRecord], position: (page: Int, turn: Int)?, places: [SavedPlace] = [], bookmarks: [Annotation]
+    ) {
         self.origins = origins
         self.position = position
+        self.places = places
         self.bookmarks = bookmarks
     }
 
     package static func == (left: ItemHistory, right: ItemHistory) -> Bool {
-        left.origins == right.origins && left.bookmarks == right.bookmarks
+        left.origins == right.origins && left.bookmarks == right.bookmarks && left.places == right.places
             && left.position?.page == right.position?.page
     }
 }

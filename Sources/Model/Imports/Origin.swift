@@ -65,6 +65,14 @@ package struct OriginRecord: Equatable, Sendable {
 extension Origin {
     /// Sources with ids of their own, where two ids are two items even if they look the same.
     package var tellsEditionsApart: Bool { !["feed", Self.oneFeedSource, "file", "list"].contains(source) }
+
+    /// A file that the user has taken from a book, by its hash. The record's digest is the format.
+    package static let removedFileSource: String = "removed-file"
+    /// The same for a file that went to, or stayed with, the other half of a book that was split.
+    package static let splitFileSource: String = "split-file"
+
+    /// Whether it keeps a format out of a book, and is no source's name for it.
+    package var barsFormat: Bool { source == Self.removedFileSource || source == Self.splitFileSource }
 }
 
 extension Origin {

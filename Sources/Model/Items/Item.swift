@@ -27,7 +27,7 @@ package struct Item: Equatable, Sendable {
 
     /// A part of an item that the user can change, after which no import overwrites it.
     package enum Field: String, CaseIterable, Sendable {
-        case title, creators, tags, lyrics, url, file
+        case title, creators, tags, lyrics, url, file, cover
     }
 
     /// 0 until it is kept.

@@ -18,6 +18,8 @@ package struct Book: Equatable, Sendable {
     /// The same book in other formats, in the order of their formats' names.
     package var otherFiles: [ItemFile] = []
     package var url: String?
+    /// How far the main file has been read, from 0 to 1. It comes from the saved place, and is not stored with the book.
+    package var progress: Double?
 
     package init(authors: [String] = [], file: ItemFile? = nil, url: String? = nil) {
         self.authors = authors

@@ -28,8 +28,31 @@ extension Item {
     package func isOther(than other: Item, isFromOneList: Bool) -> Bool {
         if kind == .song { return workKey != other.workKey }
         guard kind == .book else { return false }
-        let names = ["isbn", "doi", "series_index", "volume", "edition"]
-        return (names + (isFromOneList ? ["series", "year", "publisher", "language"] : [])).contains { name in
+        let names = ["isbn"] + Self.editionDetails
+        return differs(from: other, in: names + (isFromOneList ? ["series", "year", "publisher", "language"] : []))
+    }
+
+    /// As `isOther`, for a file. Each format of a book may have an ISBN of its own.
+    package func isOtherEdition(than other: Item) -> Bool { differs(from: other, in: Self.editionDetails) }
+
+    /// The same for the short and the long form of its ISBN.
+    package var isbnKey: String? { details["isbn"].flatMap(Self.key(ofISBN:)) }
+
+    package static func key(ofISBN text: String) -> String? {
+        let digits = text.utf8.filter { $0.isDigit || $0.equals("X") || $0.equals("x") }
+        guard digits.count == 10 || digits.count == 13, Set(digits).count > 1 else { return nil }
+        return (digits.count == 10 ? "978" : "") + String(decoding: digits.dropLast(), as: UTF8.self)
+    }
+
+    /// Whether its title is no more than a file's name, as far as that can be told afterwards.
+    package func seemsTitled(after paths: [Path]) -> Bool {
+        creators.isEmpty && paths.contains { Words.of($0.bookStem) == Words.of(title) }
+    }
+
+    private static let editionDetails: [String] = ["doi", "series_index", "volume", "edition"]
+
+    private func differs(from other: Item, in names: [String]) -> Bool {
+        names.contains { name in
             guard let mine = details[name], let theirs = other.details[name] else { return false }
             let type = FieldType(ofDetail: name)
             return type?.key(for: mine) ?? .text(mine.folded) != type?.key(for: theirs) ?? .text(theirs.folded)

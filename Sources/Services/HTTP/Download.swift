@@ -6,14 +6,16 @@ package struct Download: Sendable {
     /// Where it grows. After a failure it is left only if a later download can resume it.
     package let partial: Path
     package let limit: SizeLimit
-    /// What must occur within the first 1,024 bytes, such as `%PDF-`.
-    package let expectedStart: [UInt8]?
+    /// Judges the first 1,024 bytes, so that a wrong file is not downloaded whole.
+    package let accepts: @Sendable ([UInt8]) -> Bool
 
-    package init(url: String, partial: Path, limit: SizeLimit, expectedStart: [UInt8]? = nil) {
+    package init(
+        url: String, partial: Path, limit: SizeLimit, accepts: @escaping @Sendable ([UInt8]) -> Bool = { _ in true }
+    ) {
         self.url = url
         self.partial = partial
         self.limit = limit
-        self.expectedStart = expectedStart
+        self.accepts = accepts
     }
 }
 

@@ -132,8 +132,7 @@ final class RunningDownload {
     }
 
     private func checkStart(of file: PartialFile) throws(Failure) {
-        guard let expected = job.expectedStart?.nonEmpty, file.start.firstRange(of: expected) == nil else { return }
-        throw rejection(.unexpected(body: file.start))
+        if !job.accepts(file.start) { throw rejection(.unexpected(body: file.start)) }
     }
 
     private func finish(_ file: PartialFile) throws {

@@ -62,7 +62,8 @@ package struct CareUseCases {
     package func export(_ query: Query, as format: ExportFormat, to output: Path, overwrites: Bool) throws
         -> ExportReport
     {
-        try Exporter(library: session.library, query: query, overwrites: overwrites).export(format, to: output)
+        let exporter = try Exporter(library: session.library, query: query, overwrites: overwrites)
+        return try session.operation.withProgress { try exporter.export(format, to: output, progress: $0) }
     }
 
     package func settings() throws -> [ShownSetting] {

@@ -11,7 +11,7 @@ struct DerivedDataCare: DerivedData {
     let progress: Progress.Handler
 
     func importAgain(_ file: Path, into library: Library) throws -> Problem? {
-        try Importer(library: library).run([file.text]).problems.first
+        try Importer(library: library).refresh([file]).problems.first
     }
 
     func checkIndex(of library: Library) throws -> IndexCondition {

@@ -2,11 +2,13 @@ import LibraryStore
 import Model
 import Reading
 import Support
+import TextTools
 
 /// Everything about one item.
 package struct ItemDetails {
     package let item: Item
-    package let isFileMissing: Bool
+    /// The formats of the files that are not there.
+    package let missingFormats: [FileFormat]
     package let savedPage: Int?
     package let bookmarks: [Annotation]
 }
@@ -29,7 +31,7 @@ package struct CatalogueUseCases {
         let library = try session.library
         let item = try library.withSurvivingCopy(ItemPicker(selection, in: session).item())
         return ItemDetails(
-            item: item, isFileMissing: item.mainFile?.path.exists == false,
+            item: item, missingFormats: item.files.filter { !$0.path.exists }.map(\.format),
             savedPage: try library.savedPage(of: item.id), bookmarks: try library.bookmarks(of: item.id))
     }
 
@@ -44,9 +46,15 @@ package struct CatalogueUseCases {
     }
 
     /// What another program should open: the item's file, or else its address.
-    package func target(of selection: Selection) throws -> OpenTarget {
+    /// - Parameter format: That of the file to open, instead of the main one.
+    package func target(of selection: Selection, format: FileFormat? = nil) throws -> OpenTarget {
         let picked = try ItemPicker(selection, among: [.book, .station, .video], in: session).item()
         let item = try session.library.withSurvivingCopy(picked)
+        if let format {
+            var chosen = item
+            chosen.makeMain(try item.existingFile(ofFormat: format, to: "open \(item.title.quoted)").format)
+            return OpenTarget(item: item, target: try BookOpener.file(of: chosen, to: "open").path.text)
+        }
         let address = item.mainFile?.path.exists == true ? nil : item.url
         return OpenTarget(item: item, target: try address ?? BookOpener.file(of: item, to: "open").path.text)
     }

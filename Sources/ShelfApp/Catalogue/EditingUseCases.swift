@@ -1,7 +1,9 @@
+import Formats
 import Importing
 import LibraryStore
 import Model
 import Support
+import TextTools
 
 /// The changes that a user makes by hand. Each is one undo step.
 package struct EditingUseCases {
@@ -16,6 +18,38 @@ package struct EditingUseCases {
         let finding = try FileInspector(library: session.library).examine(Path(path))
         fields.file = finding.file
         fields.suggested = (finding.title, finding.authors, nil)
+        fields.described = finding.item
+        fields.notices += finding.remarks.map { "\(finding.file.path.name.singleLine): \($0)" }
+    }
+
+    /// Inspects a further file for a book. One of a format that Shelf does not read is kept for `open`.
+    package func addFile(_ path: String, to fields: inout ItemFields) throws {
+        guard !path.isEmpty else { throw Misuse("the file to add has an empty name") }
+        let finding = try FileInspector(library: session.library).examineOrKeep(Path(path))
+        fields.addedFiles.append(finding.file)
+        fields.notices += finding.remarks.map { "\(finding.file.path.name.singleLine): \($0)" }
+    }
+
+    /// Makes one of a book's files a book of its own, and returns that.
+    package func split(_ selection: Selection, format: FileFormat) throws -> Item {
+        let library = try session.library
+        let old = try ItemPicker(selection, among: [.book], in: session).item(toChange: true)
+        let file = try Library.file(of: old, toSplitOff: format)
+        var rest = old
+        rest.removeFile(ofFormat: format)
+        // The two may be different books, of which only one gave the title.
+        var described: [FileFormat: Item] = [:]
+        let inspector = FileInspector(library: library)
+        for file in [file, rest.bestDescribedFile].compactMap(\.self) where file.hash != nil {
+            guard case .success(var found) = try Failure.catching({ try inspector.examine(file.path, afresh: true) })
+            else { continue }
+            // Shelf's own copy is named by its hash.
+            if library.folder.owns(file.path) && found.title.folded.contains(file.path.stem) { found.title = "" }
+            described[file.format] = found.item
+        }
+        let new = try library.split(old.id, format: format, described: described)
+        session.indexing.indexPages(of: format == old.mainFormat ? try library.existingItem(old.id) : new)
+        return new
     }
 
     /// Keeps a new item, and indexes its pages.
@@ -23,7 +57,9 @@ package struct EditingUseCases {
         var fields = fields
         fields.takeSuggestions()
         var draft = Item(title: "", content: .blank(kind))
-        fields.apply(to: &draft)
+        draft.tags = fields.described?.tags ?? []
+        draft.details = fields.described?.details ?? [:]
+        try fields.apply(to: &draft)
         let item = try session.library.add(draft, typed: fields.given)
         session.indexing.indexPages(of: item)
         return item
@@ -36,9 +72,21 @@ package struct EditingUseCases {
 
     /// Changes an item, and indexes its pages if it has a new file.
     package func edit(_ old: Item, _ fields: ItemFields) throws -> Item {
-        let item = try session.library.edit(old.id, fields.apply)
+        let library = try session.library
+        let item = try keepingCover(of: fields) { try library.edit(old.id, $0.apply) }
         if item.mainFile != old.mainFile { session.indexing.indexPages(of: item) }
         return item
+    }
+
+    private func keepingCover(of fields: ItemFields, _ change: (ItemFields) throws -> Item) throws -> Item {
+        guard case let cover?? = fields.cover else { return try change(fields) }
+        let picture = try PictureFile(checking: cover)
+        return try session.library.addingFiles(keepingUnnamed: false) {
+            var fields = fields
+            fields.cover = try FileStore(folder: session.folder).keepCopy(
+                of: cover, hash: Digest.of(file: cover), fileExtension: picture.fileExtension)
+            return try change(fields)
+        }
     }
 
     /// A row that is not in the library yet is saved. An empty selection means what is playing or being read.

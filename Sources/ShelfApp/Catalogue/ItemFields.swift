@@ -11,9 +11,17 @@ package struct ItemFields {
     package var url: String?
     /// Set by `EditingUseCases.setFile`.
     package internal(set) var file: ItemFile??
+    /// Set by `EditingUseCases.addFile`.
+    var addedFiles: [ItemFile] = []
+    package var removedFormats: [FileFormat] = []
+    package var mainFormat: FileFormat?
+    /// A picture, of which the library keeps a copy.
+    package var cover: Path??
+    /// What the main file says about itself, for a new book.
+    var described: Item?
     package private(set) var lyrics: Lyrics?
-    /// What was left out of the lyrics.
-    package private(set) var notices: [String] = []
+    /// What was left out of the lyrics, or is the matter with a file.
+    package internal(set) var notices: [String] = []
     private var credits: String?
     /// What the file or the lyrics say themselves, for parts that the user leaves out.
     var suggested: (title: String?, creators: [String], album: String?) = (nil, [], nil)
@@ -57,14 +65,46 @@ package struct ItemFields {
         return Set(fields.filter(\.1).map(\.0))
     }
 
-    func apply(to item: inout Item) {
+    func apply(to item: inout Item) throws {
         if let title { item.title = title }
         if let creators { item.creators = creators }
         if let tags { item.tags = tags }
         if let url { item.url = url }
-        if let file { item.book?.file = file }
+        try applyFiles(to: &item)
+        if let cover { item.picture = Picture(path: cover) }
         if let lyrics { item.song?.lyrics = lyrics }
         if let album = suggested.album { item.details["album"] = album }
         if let credits { item.details["credits"] = credits }
+    }
+
+    private func applyFiles(to item: inout Item) throws {
+        let action = "change \(item.title.quoted)"
+        for format in removedFormats.uniqued() {
+            item.removeFile(ofFormat: try item.existingFile(ofFormat: format, to: action).format)
+        }
+        if let file {
+            // A file of a format that the book has takes that one's place. Any other takes the main file's.
+            if file.flatMap({ item.file(ofFormat: $0.format) }) == nil { item.removeFile(ofFormat: item.mainFormat) }
+            if let file {
+                item.put(file)
+                item.makeMain(file.format)
+            }
+        }
+        let hadFiles = item.mainFile != nil
+        for file in addedFiles {
+            // The same file in a new place is no second one.
+            if let present = item.file(ofFormat: file.format), present.path != file.path,
+                file.hash == nil || present.hash != file.hash
+            {
+                throw Failure(
+                    .duplicate, action, because: "it has \(file.format.withArticle) already, \(present.path)",
+                    remedy:
+                        "To replace that, add --remove-file \(file.format.name). For another edition, use `add book --file F`."
+                )
+            }
+            item.put(file)
+        }
+        if !hadFiles { item.chooseMainFile() }
+        if let mainFormat { item.makeMain(try item.existingFile(ofFormat: mainFormat, to: action).format) }
     }
 }

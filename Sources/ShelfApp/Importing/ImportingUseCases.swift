@@ -12,6 +12,8 @@ package struct ImportRequest {
     /// For every item, whatever its source says.
     package var tags: [String] = []
     package var copiesFiles: Bool = false
+    /// Whether text, Markdown and HTML files are books.
+    package var takesDocuments: Bool = false
     package var skipsRemoved: Bool = false
     package var indexes: Bool = true
     package var isDryRun: Bool = false
@@ -56,6 +58,7 @@ package struct ImportingUseCases {
         var options = Importer.Options()
         options.tags = request.tags
         options.copiesFiles = request.copiesFiles
+        options.takesDocuments = request.takesDocuments
         options.skipsRemoved = request.skipsRemoved
         options.isDryRun = request.isDryRun
         options.parsing = ParsingOptions(encoding: request.encoding, kind: request.kind)
@@ -72,7 +75,8 @@ package struct ImportingUseCases {
         }
         return ImportResult(
             summary: imported.summary, isDryRun: request.isDryRun,
-            notices: imported.notices + Self.notices(ofMergesIn: imported.summary),
+            notices: imported.notices + Self.notices(ofMergesIn: imported.summary)
+                + Self.notices(ofFilesIn: imported.summary),
             problems: imported.problems + indexed.problems,
             passedOver: imported.passedOver.sorted { ($1.value, $0.key) < ($0.value, $1.key) }.map {
                 ($0.key, $0.value)
@@ -98,8 +102,8 @@ package struct ImportingUseCases {
     /// The book with its file. For a missing one, an identical copy is taken, or it is downloaded and indexed.
     func withFile(_ item: Item) throws -> Item {
         let library = try session.library
-        let item = try library.withSurvivingCopy(item)
-        guard Fetcher.lacksPDF(item) else { return item }
+        let item = try library.withSurvivingCopy(inspected(item))
+        guard Fetcher.lacksFile(item) else { return item }
         let report = try download([item], withPictures: false)
         if report.wasInterrupted { throw Failure.cancelled }
         if let failure = report.failure {
@@ -109,6 +113,26 @@ package struct ImportingUseCases {
         let fetched = try library.existingItem(item.id)
         session.indexing.indexPages(of: fetched)
         return fetched
+    }
+
+    /// A file that was kept without being inspected can be read even if the library cannot be changed just now.
+    private func inspected(_ item: Item) throws -> Item {
+        let files = UninspectedFiles(library: try session.library)
+        guard case .success(let book) = try Failure.catching({ try files.inspect(of: item) }) else { return item }
+        if book.mainFile != item.mainFile { session.indexing.indexPages(of: book) }
+        return book
+    }
+
+    private static func notices(ofFilesIn summary: ImportSummary) -> [String] {
+        var lines = summary.joins.map { "\($0.file) is another format of book \($0.book.id), \($0.book.title.quoted)." }
+        let unlisted = summary.joinedCount - lines.count
+        if unlisted > 0 { lines.append("\(unlisted.counted("more file is", "more files are")) not listed.") }
+        if !lines.isEmpty { lines.append("If a file is another book, `split ITEM FORMAT` sets it apart.") }
+        for (file, book) in summary.removedFiles {
+            lines.append(
+                "\(file) is left out, since you took it from book \(book). `edit \(book) --add-file F` puts it back.")
+        }
+        return lines
     }
 
     private func download(_ items: [Item], withPictures: Bool) throws -> Fetcher.Report {

@@ -33,7 +33,12 @@ extension Statistics {
 }
 
 extension ExportReport {
-    package var json: JSON { ["items": JSON(itemCount), "files": JSON(files.map(\.text))] }
+    package var json: JSON {
+        [
+            "items": JSON(itemCount), "files": JSON(files.map(\.text)), "problems": problems.json,
+            "notices": JSON(notices),
+        ]
+    }
 }
 
 extension ShownSetting {

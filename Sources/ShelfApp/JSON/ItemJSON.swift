@@ -4,15 +4,19 @@ import Support
 extension Item {
     /// The contract's item. Lists leave out a song's lyrics.
     package func json(withLyrics: Bool = true) -> JSON {
+        let files: [JSON] = files.map {
+            ["format": JSON($0.format.name), "path": JSON($0.path.text), "pages": JSON($0.pageCount)]
+        }
         let common: JSON = [
             "id": JSON(id == 0 ? nil : id), "kind": JSON(kind.rawValue), "title": JSON(title),
             "favourite": JSON(isFavourite), "tags": JSON(tags), "details": JSON(details),
+            "added": JSON(added?.iso8601), "files": .array(files),
         ]
         switch content {
         case .book(let book):
             return common.adding([
                 "authors": JSON(book.authors), "pages": JSON(book.file?.pageCount), "path": JSON(book.file?.path.text),
-                "url": JSON(book.url),
+                "url": JSON(book.url), "progress": JSON(book.progress),
             ])
         case .song(let song):
             return common.adding(["artist": JSON(song.artist)]).adding(

@@ -9,7 +9,7 @@ extension Command {
         name: "backup", group: .care, operands: "[PATH]", takes: .path,
         summary: "Save a snapshot, downloaded files included.",
         details:
-            "It is a folder, by default in the library's own `backups`. PDFs that stay where you keep them are not in it.",
+            "It is a folder, by default in the library's own `backups`. Books that stay where you keep them are not in it.",
         examples: ["backup", "backup /media/usb/shelf"], json: #"{"path","files"}"#
     ) { arguments, context in
         let snapshot = try context.session.care.backUp(to: arguments.onePath())

@@ -9,10 +9,14 @@ extension Command {
         name: "export", group: .care, operands: "[QUERY]", takes: .anyItems,
         summary: "Write items out for other programs.",
         details:
-            "json holds everything, and `import` reads it back. csv holds every kind, m3u stations, lrc songs and feed books.",
+            "json holds everything, and `import` reads it back. csv holds every kind, m3u stations, lrc songs and feed books. "
+            + "files copies each book's main file to a folder, as `Author - Title.epub`.",
         flags: [format, output, .force],
-        examples: ["export --format json --output shelf.json", "export is:favourite --format lrc --output lyrics"],
-        json: #"{"items","files":[path…]}"#
+        examples: [
+            "export --format json --output shelf.json", "export is:favourite --format lrc --output lyrics",
+            "export tag:sea --format files --output /media/reader",
+        ],
+        json: #"{"items","files":[path…],"problems":[{"source","line","message"}…],"notices":[text…]}"#
     ) { arguments, context in
         guard let path = arguments.value(output)?.nonEmpty.map({ Path($0) }) else {
             throw arguments.misuse("it needs --output")
@@ -28,14 +32,16 @@ extension Command {
         let report = try context.session.care.export(
             arguments.query(), as: chosen, to: path, overwrites: arguments.has(.force))
         let noun = chosen.kinds.count == 1 ? chosen.kinds[0].rawValue : "item"
+        for notice in report.notices { context.console.notice(StyledText(notice)) }
+        context.console.report(report.problems)
         return Reply(report.json) { console in
             let summary: StyledText = "Exported \(report.itemCount.counted(noun)) to \(path.absolute.description)"
             // In a pipe it would become part of the export.
             if path.status?.kind == .other { console.notice(summary) } else { try console.say(summary) }
-        }
+        }.complete(if: report.problems.isEmpty)
     }
 
     private static let format: Flag = Flag(
         "--format", oneOf: ExportFormat.allCases.map(\.rawValue), "By default, what the file's name ends in.")
-    private static let output: Flag = Flag("--output", "PATH", .path, "The file to write; for lrc, a folder.")
+    private static let output: Flag = Flag("--output", "PATH", .path, "The file to write; for lrc and files, a folder.")
 }

@@ -6,8 +6,8 @@ import TextTools
 
 extension Command {
     static let addBook: Command = adding(
-        .book, summary: "Add one book, with or without a PDF.",
-        details: "Only the title is needed, and a PDF can supply that.",
+        .book, summary: "Add one book, with or without a file.",
+        details: "Only the title is needed, and a file of any format that Shelf reads can supply that.",
         examples: [#"add book --title "Tide Tables" --author "Ana Vell" --tag sea --file tides.pdf"#])
 
     static let addSong: Command = adding(
@@ -66,7 +66,7 @@ private struct AddForm {
         if missing.contains(.lyrics) { try fields.setLyrics(console.askForLines("Lyrics:")) }
         if kind == .book { try askAboutBook(on: console) }
         if kind != .song && fields.tags == nil {
-            fields.tags = [try console.ask("Tags (optional, with commas between):")]
+            fields.tags = try console.ask("Tags (optional, with commas between):").nonEmpty.map { [$0] }
         }
     }
 
@@ -77,7 +77,7 @@ private struct AddForm {
             ).nonEmpty
         }
         while fields.file == nil && fields.url == nil {
-            let answer = try console.ask("PDF file (optional):")
+            let answer = try console.ask("File (optional):")
             // A file dragged into the terminal arrives in quotes.
             let path = Path(answer).exists ? answer : ShellWords.split(answer).joined(separator: " ")
             let editing = context.session.editing

@@ -9,9 +9,19 @@ extension Flag {
     static let author: Flag = Flag("--author", "A", .label(.author), "An author. It is never split.", repeats: true)
     static let artist: Flag = Flag("--artist", "A", .label(.artist), "The artist.")
     static let tag: Flag = Flag("--tag", "TAG", .label(.tag), "A tag, or several with commas between.", repeats: true)
-    static let url: Flag = Flag("--url", "U", .text, "The address of the PDF or the stream.")
+    static let url: Flag = Flag("--url", "U", .text, "The address of the book or the stream.")
     static let lyrics: Flag = Flag("--lyrics", "TEXT", .text, "The lyrics, plain or with LRC time stamps.")
-    static let file: Flag = Flag("--file", "F", .path, "A book's PDF, or a song's lyrics (- is standard input).")
+    static let file: Flag = Flag("--file", "F", .path, "A book's file, or a song's lyrics (- is standard input).")
+    static let addFile: Flag = Flag("--add-file", "F", .path, "The book in a further format.", repeats: true)
+    static let removeFile: Flag = Flag(
+        "--remove-file", "FORMAT", .text, "Take that file from the book. It stays on disk.", repeats: true)
+    static let mainFile: Flag = Flag("--main", "FORMAT", .text, "The file to read and search, such as epub.")
+    static let cover: Flag = Flag("--cover", "F", .path, "A picture for the book's cover. Shelf keeps a copy.")
+
+    /// The flags with which `edit` changes an item of this kind.
+    static func changing(_ kind: Kind) -> [Flag] {
+        describing(kind) + (kind == .book ? [addFile, removeFile, mainFile, cover] : [])
+    }
 
     /// The flags that describe an item of this kind, for `add` and `edit`.
     static func describing(_ kind: Kind) -> [Flag] {
@@ -38,6 +48,10 @@ extension ItemFields {
         tags = arguments.values(.tag)
         url = arguments.value(.url)
         if kind == .book, let path = arguments.value(.file) { try context.session.editing.setFile(path, in: &self) }
+        for path in arguments.values(.addFile) ?? [] { try context.session.editing.addFile(path, to: &self) }
+        removedFormats = (arguments.values(.removeFile) ?? []).map(FileFormat.init(typed:))
+        mainFormat = arguments.value(.mainFile).map(FileFormat.init(typed:))
+        if let path = arguments.value(.cover) { cover = .some(path.nonEmpty.map { Path($0).absolute }) }
         if kind == .song, let text = try Self.lyricsText(arguments, context: context) { try setLyrics(text) }
     }
 

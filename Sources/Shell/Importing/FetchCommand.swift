@@ -7,8 +7,8 @@ import TextTools
 extension Command {
     static let fetch: Command = Command(
         name: "fetch", group: .reading, operands: "ITEMS", takes: .items([.book, .station, .video]),
-        summary: "Download PDFs, covers and icons for offline use.",
-        details: "A broken download is resumed where the server allows it. `read` fetches a missing PDF by itself.",
+        summary: "Download books, covers and icons for offline use.",
+        details: "A broken download is resumed where the server allows it. `read` fetches a missing book by itself.",
         flags: [.all],
         examples: ["fetch pro git", "fetch kind:book --all"],
         json: #"{"items":[item…],"problems":[{"source","line","message"}…]}"#

@@ -9,18 +9,21 @@ extension Command {
         name: "import", group: .library, operands: "SOURCE…", takes: .path,
         summary: "Bring in files, folders and web addresses.",
         details:
-            "Formats are recognised by their content: PDF, HackerBooks feeds, calibre and beets libraries, CSV and TSV "
+            "Formats are recognised by their content: PDF, EPUB, MOBI, AZW3, FB2, DjVu, CBZ, "
+            + "HackerBooks feeds, calibre and beets libraries, CSV and TSV "
             + "(the exports of calibre, Goodreads, LibraryThing, StoryGraph, BookWyrm and Zotero too), "
             + "LRC, `Artist - Title.txt`, M3U, PLS, XSPF, pyradio lists and Shelf's own JSON. "
-            + "PDFs stay where they are. Importing again changes nothing and keeps your edits.",
-        flags: [importTag, copy, skipRemoved, noIndex, dryRun, kind, .encoding],
+            + "Books stay where they are, and the formats of one book are kept together. "
+            + "Importing again changes nothing and keeps your edits.",
+        flags: [importTag, copy, documents, skipRemoved, noIndex, dryRun, kind, .encoding],
         examples: ["import ~/Books", "import books.json radio.m3u --tag new"],
         json:
-            #"{"added","updated","unchanged","problems":[{"source","line","message"}…],"indexed","merged","removed_before","left_removed","passed_over":{EXTENSION:COUNT…},"notices":[text…]}"#
+            #"{"added","updated","unchanged","problems":[{"source","line","message"}…],"indexed","merged","joined","removed_before","left_removed","passed_over":{EXTENSION:COUNT…},"notices":[text…]}"#
     ) { arguments, context in
         var request = ImportRequest(sources: arguments.words.flatMap(Path.expanding))
         request.tags = arguments.values(importTag) ?? []
         request.copiesFiles = arguments.has(copy)
+        request.takesDocuments = arguments.has(documents)
         request.skipsRemoved = arguments.has(skipRemoved)
         request.indexes = !arguments.has(noIndex)
         request.isDryRun = arguments.has(dryRun)
@@ -29,12 +32,17 @@ extension Command {
         let result = try context.session.importing.importSources(request)
         for notice in result.notices { context.console.notice(StyledText(notice)) }
         context.console.report(result.problems)
+        let hasDocuments = result.passedOver.contains { FileFormat(typed: $0.fileExtension).isDocument }
+        if hasDocuments && context.console.isOutputTerminal {
+            context.console.hint("--documents takes text, Markdown and HTML files as books.")
+        }
         return ImportView(result: result).reply
     }
 
     private static let importTag: Flag = Flag(
         "--tag", "TAG", .label(.tag), "Give every item this tag too.", repeats: true)
-    private static let copy: Flag = Flag("--copy", "Keep Shelf's own copy of each PDF.")
+    private static let copy: Flag = Flag("--copy", "Keep Shelf's own copy of each book.")
+    private static let documents: Flag = Flag("--documents", "Take text, Markdown and HTML files as books.")
     private static let skipRemoved: Flag = Flag("--skip-removed", "Do not bring back items that you have removed.")
     private static let noIndex: Flag = Flag("--no-index", "Leave the pages for `index` to do later.")
     private static let dryRun: Flag = Flag("--dry-run", "Say what would happen, and change nothing.")

@@ -7,7 +7,7 @@ import TextTools
 extension Command {
     static let index: Command = Command(
         name: "index", group: .reading, summary: "Bring the page index up to date.",
-        details: "It carries on after Ctrl-C, takes in PDFs that have changed, and mends a damaged index. "
+        details: "It carries on after Ctrl-C, takes in files that have changed, and mends a damaged index. "
             + "`import` indexes by itself.",
         flags: [retry, refresh, rebuild], examples: ["index"],
         json: #"{"books","pages","problems":[{"source","line","message"}…],"outdated"}"#
@@ -16,7 +16,7 @@ extension Command {
             fromNothing: arguments.has(rebuild), retrying: arguments.has(retry), refreshing: arguments.has(refresh))
         context.console.report(result.problems)
         if let first = result.unavailable.first {
-            let count = result.unavailable.count.counted("PDF")
+            let count = result.unavailable.count.counted("file")
             context.console.notice(
                 result.unavailable.count == 1
                     ? "\(count) could not be found: \(first.description). `import` it from where it is now."

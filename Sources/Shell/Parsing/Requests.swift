@@ -28,11 +28,7 @@ extension Arguments {
     }
 
     /// An extension that stands for a format, such as `kepub`, names it too.
-    var formatToRead: FileFormat? {
-        guard let name = value(.fileToRead) else { return nil }
-        let file = Path("book." + name)
-        return file.fileExtension.isEmpty ? FileFormat(name) : FileFormat(of: file)
-    }
+    var formatToRead: FileFormat? { value(.fileToRead).map(FileFormat.init(typed:)) }
 
     func pageRequest() throws(Failure) -> PageRequest {
         let text = value(.pages)

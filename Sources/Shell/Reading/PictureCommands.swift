@@ -34,10 +34,12 @@ extension Command {
 
     static let open: Command = Command(
         name: "open", group: .reading, operands: "ITEM", takes: .items([.book, .station, .video]),
-        summary: "Open a file or address in the desktop's own program.", examples: ["open tide tables"],
+        summary: "Open a file or address in the desktop's own program.", flags: [.fileToRead],
+        examples: ["open tide tables", "open 14 --format epub"],
         json: #"{"item","opened"}"#
     ) { arguments, context in
-        let opened = try context.answering { try $0.catalogue.target(of: arguments.selection) }
+        let format = arguments.formatToRead
+        let opened = try context.answering { try $0.catalogue.target(of: arguments.selection, format: format) }
         try Desktop.open(opened.target)
         return Reply(opened.json, saying: "Opened \(opened.item.headline)")
     }

@@ -6,9 +6,9 @@ import TextTools
 /// What to say instead of an empty list.
 enum EmptyHints {
     private static let ways: [(kind: Kind, command: String, purpose: String)] = [
-        (.book, "import ~/Books", "a folder of PDFs"),
+        (.book, "import ~/Books", "a folder of books"),
         (.book, "import books.json", "a HackerBooks feed"),
-        (.book, "add book", "one book, PDF or not"),
+        (.book, "add book", "one book, with a file or not"),
         (.song, "add song", "lyrics that you paste"),
         (.song, "import ~/Lyrics", "a folder of .lrc files"),
         (.station, "add station", "a radio stream"),

@@ -58,7 +58,7 @@ enum HelpView {
     static func showOverview(on console: Console) throws {
         try console.paged {
             try console.say(
-                "Shelf keeps PDF books, lyrics and radio stations. Run `shelf` for its shell, or `shelf COMMAND` for one command."
+                "Shelf keeps books, lyrics and radio stations. Run `shelf` for its shell, or `shelf COMMAND` for one command."
             )
             let width = Command.table.map(\.name.count).max() ?? 0
             for group in Command.Group.allCases {

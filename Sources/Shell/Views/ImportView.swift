@@ -34,6 +34,11 @@ struct ImportView {
         if summary.mergedCount > 0 {
             sentences.append("\(isDryRun ? "Would merge" : "Merged") \(summary.mergedCount.counted("repeat")).")
         }
+        if summary.joinedCount > 0 {
+            let files = summary.joinedCount.counted("file")
+            let books = summary.joinedCount == 1 ? "a book as another format" : "books as other formats"
+            sentences.append("\(files) \(isDryRun ? "would join" : "joined") \(books).")
+        }
         if summary.updated > 0 {
             sentences.append("\(isDryRun ? "Would update" : "Updated") \(summary.updated.grouped).")
         }

@@ -39,15 +39,10 @@ struct ItemView {
             ("Tags", item.tags.joined(separator: ", ")),
         ]
         if let file = item.book?.file {
-            let isLocked = file.hash != nil && file.pageCount == nil
-            facts.append(("Pages", file.pageCount?.grouped ?? (isLocked ? "locked with a password" : "")))
+            facts.append(("Pages", file.pageCount?.grouped ?? Self.lock(of: file) ?? ""))
             facts.append(("Reading", details.savedPage.map { progress(at: $0, of: file.pageCount) } ?? ""))
-            facts.append(
-                (
-                    "Bookmarks",
-                    details.bookmarks.map { "p. \($0.place.page)  \($0.note)".trimmed }.joined(separator: "\n")
-                ))
-            facts.append(("File", file.path.abbreviated + (details.isFileMissing ? " (missing)" : "")))
+            facts.append(("Bookmarks", details.bookmarks.map(line(for:)).joined(separator: "\n")))
+            facts.append((item.files.count == 1 ? "File" : "Files", fileLines.joined(separator: "\n")))
         }
         if let count = item.song?.lyrics.timedLines.nonEmpty?.count { facts.append(("Timing", count.counted("line"))) }
         facts.append(("Address", Address.withoutPassword(item.url ?? "")))
@@ -64,6 +59,33 @@ struct ItemView {
             facts.append((rival == nil ? name : "\(name) (listed)", value))
         }
         return facts + [added]
+    }
+
+    /// One file is just its path. Several stand in a table, the main one first.
+    private var fileLines: [String] {
+        let paths = item.files.map {
+            $0.path.abbreviated + (details.missingFormats.contains($0.format) ? " (missing)" : "")
+        }
+        guard paths.count > 1 else { return paths }
+        let formats = item.files.map { $0.format.description + ($0 == item.mainFile ? " (main)" : "") }
+        let sizes = item.files.map { file in
+            file.pageCount.map { $0 == 1 ? "1 p." : "\($0.grouped) pp." }
+                ?? (file.hash == nil ? "" : file.format == .pdf ? "locked" : "DRM")
+        }
+        let (formatWidth, sizeWidth) = (formats.map(\.displayWidth).max() ?? 0, sizes.map(\.count).max() ?? 0)
+        return paths.indices.map {
+            "\(formats[$0].padded(to: formatWidth))  \(sizes[$0].padded(to: sizeWidth))  \(paths[$0])"
+        }
+    }
+
+    private static func lock(of file: ItemFile) -> String? {
+        guard file.hash != nil, file.pageCount == nil else { return nil }
+        return file.format == .pdf ? "locked with a password" : "encrypted with DRM"
+    }
+
+    private func line(for bookmark: Annotation) -> String {
+        let format = bookmark.place.locator.format
+        return "p. \(bookmark.place.page)\(format == item.mainFormat ? "" : " (\(format))")  \(bookmark.note)".trimmed
     }
 
     private static func label(ofDetail key: String) -> String {

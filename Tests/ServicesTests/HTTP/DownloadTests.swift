@@ -12,7 +12,7 @@ private let book: [UInt8] = Array("%PDF-1.4\n".utf8) + (0..<50_000).map { UInt8(
     init() throws { scratch = try Scratch() }
 
     private func job(_ url: String, named name: String = "book") -> Download {
-        Download(url: url, partial: scratch[name], limit: limit, expectedStart: Array("%PDF-".utf8))
+        Download(url: url, partial: scratch[name], limit: limit) { $0.firstRange(of: "%PDF-".utf8) != nil }
     }
 
     /// Why it failed, or nil.

@@ -1,0 +1,79 @@
+import Model
+import Support
+
+/// Finds the book that a draft belongs to when neither its content nor its path is known.
+final class BookMatching {
+    private static let mostCompared: Int = 50
+
+    private let library: Library
+    /// Read when it is first needed, since no index has it.
+    private var booksByISBN: [String: [Int]]?
+
+    init(library: Library) { self.library = library }
+
+    /// The likeliest first: by the file's name, by ISBN, and then by title, authors and language.
+    func first(for item: Item, _ draft: Draft, where isFree: (Item) throws -> Bool) throws -> Item? {
+        guard let file = item.book?.file, file.hash != nil else {
+            // A list's entry is about the file that gives its ISBN, however it words the title.
+            return try withISBN(of: item).first {
+                try $0.mainFile?.hash != nil && library.isKnownOnlyFromFiles($0.id) && isFree($0)
+            }
+        }
+        let formats = item.files.map(\.format)
+        if let path = draft.clues?.path,
+            let named = try library.books(beside: path).first(where: { try hasRoom($0, for: formats) && isFree($0) })
+        {
+            return named
+        }
+        // The files that share its name will follow it.
+        let isOpen: (Item) throws -> Bool = { [self] other in
+            try hasRoom(other, for: formats)
+                && draft.clues?.siblings.allSatisfy { other.file(ofFormat: $0)?.hash == nil } != false
+        }
+        if let numbered = try withISBN(of: item).first(where: { try isOpen($0) && isFree($0) }) { return numbered }
+        let alike = try library.books(ofWork: item, lacking: file.format).filter { other in
+            try isOpen(other) && isFree(other) && isSameWork(item, draft, as: other)
+        }
+        guard let language = draft.language else {
+            let languages = Set(alike.compactMap(\.language))
+            let isUnsure = languages.count > 1 || draft.clues?.hasTranslations == true
+            return alike.first { !isUnsure || $0.language == nil }
+        }
+        return alike.first { $0.language == language }
+            ?? alike.first { $0.language == nil && draft.clues?.hasTranslations != true }
+    }
+
+    func noteKept(_ item: Item) {
+        guard booksByISBN != nil, let key = item.isbnKey, let known = booksByISBN?[key, default: []],
+            known.count < Self.mostCompared, !known.contains(item.id)
+        else { return }
+        booksByISBN?[key] = known + [item.id]
+    }
+
+    private func withISBN(of item: Item) throws -> [Item] {
+        guard let key = item.isbnKey else { return [] }
+        if booksByISBN == nil { booksByISBN = try library.booksByISBN() }
+        guard let ids = booksByISBN?[key] else { return [] }
+        return try library.items(ids.prefix(Self.mostCompared)).filter { $0.kind == .book && $0.isbnKey == key }
+    }
+
+    /// Two files of one format are two editions. One that is only a path in a list gives way.
+    private func hasRoom(_ book: Item, for formats: [FileFormat]) throws -> Bool {
+        let isEdited = book.editedFields.contains(.file)
+        let isTaken = formats.compactMap(book.file(ofFormat:)).contains {
+            $0.hash != nil || isEdited || ($0.format != .pdf && $0.path.exists)
+        }
+        return try !isTaken && (!isEdited || library.barredFormats(of: book.id).isDisjoint(with: formats))
+    }
+
+    private func isSameWork(_ item: Item, _ draft: Draft, as other: Item) -> Bool {
+        let bothHaveFiles = other.mainFile?.hash != nil
+        guard draft.isGuessed || bothHaveFiles else { return !item.isOther(than: other, isFromOneList: false) }
+        if item.isOtherEdition(than: other) { return false }
+        // Many a folder has a `notes.pdf` or a `book.epub`.
+        let isOnlyName =
+            (item.creators.isEmpty && draft.clues?.isTitleFromName == true)
+            || item.seemsTitled(after: (draft.clues?.path.map { [$0] } ?? []) + other.files.map(\.path))
+        return !(bothHaveFiles && draft.isGuessed && isOnlyName)
+    }
+}

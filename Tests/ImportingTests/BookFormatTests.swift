@@ -1,0 +1,76 @@
+import Support
+import TestSupport
+import Testing
+
+@Suite struct BookFormatTests {
+    @Test(arguments: [[], ["--copy"]])
+    func anEPUBBringsItsDetailsAndTagsAndKeepsThem(flags: [String]) throws {
+        let shelf = try ShelfProgram()
+        try shelf.writeEPUB("in/a.epub", metadata: "<dc:subject>Sea</dc:subject><dc:publisher>Kerbside</dc:publisher>")
+        let line = ["import", shelf.scratch["in"].text] + flags
+        #expect(try shelf.json(line).counts == [1, 0, 0] && shelf.json(line).counts == [0, 0, 1])
+        let book = try shelf.json("show", "1")
+        #expect(book["tags"] == ["Sea"] && book["details"].stringMap == ["language": "en", "publisher": "Kerbside"])
+        #expect(book["path"].string?.hasSuffix(".epub") == true && book["added"].string != nil)
+        #expect(try shelf.json("search", "mussels")["total"].int == 1 && book["progress"] == .null)
+        try shelf.json("read", "1", "2")
+        #expect(try shelf.json("show", "1")["progress"].double.map { $0 > 0 && $0 <= 1 } == true)
+    }
+
+    @Test(arguments: ["a.zip", "a.pdf", "a"])
+    func aMisnamedEPUBIsReadAsOne(name: String) throws {
+        let shelf = try ShelfProgram()
+        try shelf.writeEPUB("in/" + name)
+        try shelf.writePDF("in/b.epub", title: "Bees", pages: ["hives"])
+        #expect(try shelf.importFolder()["notices"].text.contains("It is a PDF, in spite of its name."))
+        #expect(try shelf.formats(of: 1) == ["epub"] && shelf.formats(of: 2) == ["pdf"])
+        #expect(try shelf.json("read", "1")["pages"].each("text") == ["cockles"])
+    }
+
+    @Test func whatIsNoBookCostsOneMessageThatSaysWhatItIs() throws {
+        let shelf = try ShelfProgram()
+        try shelf.writeEPUB("in/good.epub")
+        try shelf.scratch.write("in/page.epub", "<!DOCTYPE html><p>Sign in")
+        try shelf.scratch.write("in/ticket.epub", "<fulfillmentToken/>")
+        try shelf.scratch.write("in/URLLink.acsm", "<fulfillmentToken/>")
+        try shelf.scratch.write("in/photos.zip", bytes: TestZip(["a.txt": "a"]).bytes)
+        let reply = try shelf.run("--json", "import", shelf.scratch["in"].text).json
+        let messages = reply["problems"].each("message")
+        #expect(
+            reply.counts == [1, 0, 0] && reply["passed_over"]["zip"].int == 1 && reply["notices"].text.contains("ACSM"))
+        #expect(messages.count == 2 && zip(messages, ["a web page", "ACSM"]).allSatisfy { $0.contains($1) })
+        #expect(try shelf.run("import", shelf.scratch["in/photos.zip"].text).errors.contains("but not an EPUB"))
+    }
+
+    @Test func aBookWithDRMIsCatalogued() throws {
+        let shelf = try ShelfProgram()
+        var zip = TestEPUB(chapters: ["<p>x</p>"]).zip
+        zip["OPS/1.xhtml"] = "\u{1}\u{2}\u{3}"
+        zip["META-INF/encryption.xml"] = """
+            <encryption><EncryptedData><EncryptionMethod Algorithm="http://www.w3.org/2001/04/xmlenc#aes128-cbc"/>
+            <CipherData><CipherReference URI="OPS/1.xhtml"/></CipherData></EncryptedData></encryption>
+            """
+        try shelf.scratch.write("in/a.epub", bytes: zip.bytes)
+        #expect(try shelf.importFolder()["notices"].text.contains("DRM") && shelf.titles("books") == ["Tide Tables"])
+        #expect(try shelf.run("show", "1").output.contains("DRM") && shelf.run("read", "1").errors.contains("DRM"))
+    }
+
+    @Test func anAddressOrAFeedGivesAnyFormatButText() throws {
+        let shelf = try ShelfProgram()
+        let server = try StandInServer { request in
+            let name = request.parts.last ?? ""
+            if name == "feed" {
+                return .json([["title": "Bees", "pdf_url": "bees"], ["title": "Notes", "pdf_url": "a.txt"]])
+            }
+            if name == "a.txt" { return .text("Some words.", status: 200) }
+            return .bytes(TestEPUB("Title of \(name)", chapters: ["<p>text of \(name)</p>"]).bytes)
+        }
+        for name in ["one.epub", "two", "feed"] { try shelf.json("import", "\(server.url)/\(name)") }
+        #expect(try shelf.titles("books") == ["Bees", "Notes", "Title of one.epub", "Title of two"])
+        let read = try shelf.json("read", "bees")
+        #expect(
+            read["pages"].each("text") == ["text of bees"] && read["item"]["path"].string?.hasSuffix(".epub") == true)
+        #expect(try shelf.run("fetch", "notes").status == 1)
+        #expect(try shelf.run("import", server.url + "/a.txt", "--documents").status == 1)
+    }
+}
