@@ -10,6 +10,10 @@ package enum Setting: String, CaseIterable, Sendable {
     case youtubeKey = "youtube-key"
     case mpvOptions = "mpv-options"
     case broker, nickname
+    case readerWidth = "reader-width"
+    case readerBidi = "reader-bidi"
+
+    package static let readerWidths: ClosedRange<Int> = 20...1000
 
     /// The environment variable that overrides it.
     package var variable: String { "SHELF_" + rawValue.uppercased().replacing("-", with: "_") }
@@ -25,6 +29,8 @@ package enum Setting: String, CaseIterable, Sendable {
         case .mpvOptions: "Further options for mpv, such as --ao=pulse."
         case .broker: "The MQTT broker for rooms, instead of a private one."
         case .nickname: "Your name in rooms."
+        case .readerWidth: "The longest line of prose in the reader, instead of 72 columns."
+        case .readerBidi: "Who puts Arabic and Hebrew in order on the screen: shelf or terminal."
         }
     }
 
@@ -37,6 +43,11 @@ package enum Setting: String, CaseIterable, Sendable {
     package func remedy(for value: String) -> String? {
         switch self {
         case .mpvOptions, .nickname: nil
+        case .readerWidth:
+            Int(value).map { Self.readerWidths.contains($0) } == true
+                ? nil
+                : "Give a number of columns from \(Self.readerWidths.lowerBound) to \(Self.readerWidths.upperBound)."
+        case .readerBidi: ["shelf", "terminal"].contains(value) ? nil : "Give shelf or terminal."
         case .youtubeKey: value.isASCII && !value.contains(" ") ? nil : "Give the key alone, with no spaces."
         case .broker:
             ["mqtt", "mqtts"].contains(Address(value)?.scheme)

@@ -4,7 +4,7 @@ package enum Key: Equatable, Sendable {
     case character(Character)
     /// Ctrl with a letter, given in lower case.
     case control(Character)
-    case up, down, left, right, pageUp, pageDown, home, end, enter, backspace, escape
+    case up, down, left, right, pageUp, pageDown, home, end, enter, backspace, escape, tab, backTab
     case unknown
 
     /// Reads one key and no more, so that what is typed after it is left for whoever reads next.
@@ -14,6 +14,7 @@ package enum Key: Equatable, Sendable {
         func more() throws(Failure) -> UInt8? { input.isReady(within: 0.05) ? try input.read(upTo: 1).first : nil }
         switch first {
         case 0x0A, 0x0D: return .enter
+        case 0x09: return .tab
         case 0x08, 0x7F: return .backspace
         case 0x1B:
             guard let introducer = try more() else { return .escape }
@@ -30,7 +31,7 @@ package enum Key: Equatable, Sendable {
     }
 
     private static let sequences: [String: Key] = [
-        "A": .up, "B": .down, "C": .right, "D": .left, "H": .home, "F": .end,
+        "A": .up, "B": .down, "C": .right, "D": .left, "H": .home, "F": .end, "Z": .backTab,
         "1~": .home, "7~": .home, "4~": .end, "8~": .end, "5~": .pageUp, "6~": .pageDown,
     ]
 }

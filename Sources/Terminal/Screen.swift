@@ -59,14 +59,29 @@ package final class Screen {
         var rest = lines.makeIterator()
         for _ in 0..<size.rows - 1 {
             bytes += "\u{1B}[2K".utf8
-            rest.next()?.truncated(to: size.columns).render(into: &bytes, inColour: console.usesColour)
+            rest.next()?.truncated(to: size.columns)
+                .render(into: &bytes, inColour: console.usesColour, essential: .inverse)
             bytes += "\r\n".utf8
         }
-        let ending = right.isEmpty ? " " : "  \(right) ".truncated(to: size.columns)
-        let room = size.columns - ending.displayWidth
-        bytes +=
-            "\u{1B}[7m\((" " + left.singleLine).truncated(to: room).padded(to: room))\(ending.sanitized)\u{1B}[0m".utf8
-        try console.write(bytes)
+        try console.write(bytes + statusLine(left: left, right: right, columns: size.columns).utf8)
+    }
+
+    /// Shows a picture until a key is pressed, and returns that key.
+    package func show(picture file: Path, left: String, right: String) throws -> Key {
+        _ = try console.requirePictures()
+        // Erasing a line does not remove a picture of real pixels.
+        let clear = Array("\u{1B}[H\u{1B}[2J".utf8)
+        defer { try? console.write(clear) }
+        while true {
+            try console.write(clear)
+            try console.draw(picture: file, rows: height - 1)
+            // chafa shows the cursor when it is done.
+            let status = statusLine(left: left, right: right, columns: size.columns)
+            try console.write(Array("\u{1B}[?25l\u{1B}[\(size.rows)H\(status)".utf8))
+            var event = try nextEvent()
+            while case .news = event { event = try nextEvent() }
+            if case .key(let key) = event { return key }
+        }
     }
 
     /// A line typed in the status line, under `lines`. Nil if it is given up.
@@ -117,6 +132,12 @@ package final class Screen {
             }
         }
         return nil
+    }
+
+    private func statusLine(left: String, right: String, columns: Int) -> String {
+        let ending = right.isEmpty ? " " : "  \(right) ".truncated(to: columns)
+        let room = columns - ending.displayWidth
+        return "\u{1B}[7m\((" " + left.singleLine).truncated(to: room).padded(to: room))\(ending.sanitized)\u{1B}[0m"
     }
 
     private func enter() {

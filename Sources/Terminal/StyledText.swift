@@ -7,16 +7,20 @@ package struct Style: OptionSet, Sendable {
     package static let red: Style = Style(rawValue: 8)
     package static let yellow: Style = Style(rawValue: 16)
     package static let cyan: Style = Style(rawValue: 32)
+    package static let green: Style = Style(rawValue: 64)
+    package static let italic: Style = Style(rawValue: 128)
+    package static let underline: Style = Style(rawValue: 256)
     package static let heading: Style = [.bold, .cyan]
     package static let match: Style = [.bold, .yellow]
 
     private static let codes: [(style: Style, code: String)] = [
-        (.bold, "1"), (.dim, "2"), (.inverse, "7"), (.red, "31"), (.yellow, "33"), (.cyan, "36"),
+        (.bold, "1"), (.dim, "2"), (.italic, "3"), (.underline, "4"), (.inverse, "7"), (.red, "31"), (.green, "32"),
+        (.yellow, "33"), (.cyan, "36"),
     ]
 
-    package let rawValue: UInt8
+    package let rawValue: UInt16
 
-    package init(rawValue: UInt8) { self.rawValue = rawValue }
+    package init(rawValue: UInt16) { self.rawValue = rawValue }
 
     fileprivate var sequence: String {
         "\u{1B}[" + Self.codes.filter { contains($0.style) }.map(\.code).joined(separator: ";") + "m"
@@ -110,10 +114,12 @@ package struct StyledText: ExpressibleByStringInterpolation, Sendable {
         return String(decoding: bytes, as: UTF8.self)
     }
 
-    func render(into bytes: inout [UInt8], inColour: Bool) {
+    /// - Parameter essential: What is shown even without colour.
+    func render(into bytes: inout [UInt8], inColour: Bool, essential: Style = []) {
         for span in spans {
-            let isStyled = inColour && !span.style.isEmpty
-            if isStyled { bytes += span.style.sequence.utf8 }
+            let style = inColour ? span.style : span.style.intersection(essential)
+            let isStyled = !style.isEmpty
+            if isStyled { bytes += style.sequence.utf8 }
             bytes += span.text.sanitized.utf8
             if isStyled { bytes += "\u{1B}[0m".utf8 }
         }

@@ -51,7 +51,7 @@ import TextTools
         let text = PageText(stored: PageText(blocks: blocks).stored)
         #expect(text.blocks == blocks)
         #expect(Words.of(text.searchable) == ["ete", "tide", "a", "gull"])
-        #expect(text.lines(width: 80).map(\.text).prefix(2) == ["Été tide", "A gull"])
+        #expect(text.lines(width: 80).map(\.text).prefix(2) == ["Été tide", "▣ A gull"])
     }
 
     @Test func aSpanIsCutToItsTextOrPassedOver() {

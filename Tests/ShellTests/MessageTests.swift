@@ -41,7 +41,9 @@ private struct Proofreader {
         guard let command = Command.find(words)?.command else { return false }
         if words.count > 1, Self.isName(words[1]) {
             if first == "config" { return Setting(rawValue: words[1]) != nil }
-            if first == "help" { return last == "query" || Command.find(Array(words.dropFirst())) != nil }
+            if first == "help" {
+                return last == "query" || last == "keys" || Command.find(Array(words.dropFirst())) != nil
+            }
         }
         return Self.flags(in: text).allSatisfy { command.flag(called: $0) != nil }
     }

@@ -3,15 +3,6 @@ import TextTools
 
 /// A page as plain text, and as lines of a given width.
 extension PageText {
-    package struct Line: Equatable, Sendable {
-        package enum Role: Sendable { case heading, prose, verbatim }
-
-        package let text: String
-        package let role: Role
-    }
-
-    /// Where the text after a term begins. A term that does not fit before it gets a line of its own.
-    private static let termIndent: Int = 6
     private static let cellGap: String = "  "
     /// One long cell does not widen its column past this.
     private static let widestColumn: Int = 40
@@ -28,16 +19,8 @@ extension PageText {
         return plain
     }
 
-    /// For a screen. Only verbatim lines can be wider than `width`.
-    package func lines(width: Int) -> [Line] {
-        var lines: [Line] = []
-        for block in Self.aligningTables(in: body) {
-            if !lines.isEmpty && !block.followsClosely { lines.append(Line(text: "", role: .prose)) }
-            let role: Line.Role = block.kind == .heading ? .heading : block.kind == .code ? .verbatim : .prose
-            lines += Self.layOut(block, width: max(1, width)).map { Line(text: $0, role: role) }
-        }
-        return lines
-    }
+    /// For a screen. Only code and tables can be wider than `width`.
+    package func lines(width: Int) -> [Line] { Typesetter(width: width).lines(of: paragraphs(onPage: 1)) }
 
     /// Turns the rows of each table into lines of code whose cells line up. A gap ends a table.
     private static func aligningTables(in blocks: [Block]) -> [Block] {
@@ -67,25 +50,6 @@ extension PageText {
         }
         return rows.map { row in
             (zip(row.dropLast(), widths).map { $0.padded(to: $1) } + row.suffix(1)).joined(separator: cellGap)
-        }
-    }
-
-    private static func layOut(_ block: Block, width: Int) -> [String] {
-        let parts = block.visibleParts()
-        if block.kind == .code { return [.spaces(block.indent) + parts.joined(separator: " ")] }
-        func wrap(_ text: String, indent: Int) -> [String] {
-            text.wrapped(to: width - indent).map { .spaces(indent) + $0 }
-        }
-        let indent = min(block.indent, width / 8)
-        guard parts.count > 1, let marker = parts.first else { return wrap(parts.joined(), indent: indent) }
-        let body = parts.dropFirst().joined(separator: " ")
-        let isTerm = !ListMarker.isMarker(marker.unicodeScalars)
-        let hanging = indent + (isTerm ? min(termIndent, width / 8) : marker.displayWidth + 1)
-        guard indent + marker.displayWidth + (isTerm ? 2 : 1) <= hanging, hanging <= width / 2 else {
-            return wrap(marker, indent: indent) + wrap(body, indent: min(hanging, width / 4))
-        }
-        return body.wrapped(to: width - hanging).enumerated().map { position, line in
-            (position == 0 ? (.spaces(indent) + marker).padded(to: hanging) : .spaces(hanging)) + line
         }
     }
 }

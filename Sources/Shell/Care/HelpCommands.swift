@@ -6,9 +6,10 @@ import TextTools
 extension Command {
     static let help: Command = Command(
         name: "help", aliases: ["?"], group: .care, operands: "[COMMAND]", takes: .command,
-        summary: "List the commands, or explain one.", details: "`help query` explains QUERY, ITEM and ITEMS.",
+        summary: "List the commands, or explain one.",
+        details: "`help query` explains QUERY, ITEM and ITEMS, and `help keys` lists the keys of the reader.",
         flags: [format],
-        examples: ["help", "help add song", "help query"],
+        examples: ["help", "help add song", "help query", "help keys"],
         json:
             #"{"commands":[{"name","operands","summary","details","flags":[{"name","value","summary"}…],"examples"}…]}"#
     ) { arguments, _ in
@@ -19,6 +20,7 @@ extension Command {
         if ["query", "item", "items"].contains(word.lowercased()) {
             return Reply(HelpView.queryJSON, show: HelpView.showQueryLanguage)
         }
+        if word.lowercased() == "keys" { return Reply(ReaderAction.helpJSON, show: ReaderAction.showHelp) }
         guard let commands = find(arguments.words).map({ [$0.command] }) ?? family(word).nonEmpty else {
             throw Arguments.unknownCommand(named: word).during("explain \(word.quoted)")
         }

@@ -3,51 +3,92 @@ import Support
 import Terminal
 import TextTools
 
-/// One page laid out for a terminal of some width, with the words that were searched for marked.
+/// Where lines stand on a terminal of some width, and how they look.
 struct PageLayout {
-    /// Longer lines of prose are tiring to read.
-    private static let readableWidth: Int = 76
+    private static let markGap: Int = 2
 
-    /// The lines on which a mark begins.
-    private(set) var markedLines: [Int] = []
-    /// By how much the widest line of code or of a table overflows.
-    let overflow: Int
-    private let source: [PageText.Line]
-    private var marks: [[Range<Int>]]
+    let typesetter: Typesetter
+    private let columns: Int
+    private let width: Int
     private let margin: Int
+    private let reorders: Bool
+    private let markWidth: Int
 
-    init(_ text: PageText, columns: Int, highlighter: Highlighter?) {
-        let width = min(Self.readableWidth, columns - (columns >= 60 ? 4 : 1))
-        source = text.lines(width: width)
-        let widest = source.map(\.text.displayWidth).max() ?? 0
-        margin = max(0, (columns - max(width, widest)) / 2)
-        overflow = max(0, widest - columns)
-        marks = Array(repeating: [], count: source.count)
-        // Over the whole page, so that a phrase is found across a line's end.
-        var found = (highlighter?.ranges(in: source.map(\.text).joined(separator: "\n")) ?? [])[...]
-        var start = 0
-        for (number, line) in source.enumerated() {
-            let end = start + line.text.utf8.count
-            for range in found.prefix(while: { $0.lowerBound < end }) {
-                marks[number].append(max(range.lowerBound, start) - start..<min(range.upperBound, end) - start)
-                if range.lowerBound >= start && markedLines.last != number { markedLines.append(number) }
-            }
-            found = found.drop { $0.upperBound <= end + 1 }
-            start = end + 1
-        }
+    /// - Parameters:
+    ///   - lastPage: Its mark is the widest.
+    ///   - folds: Whether code and tables are made to fit the screen.
+    init(columns: Int, settings: ReaderSettings, lastPage: Int = 1, folds: Bool = true, isCentred: Bool = true) {
+        self.columns = columns
+        reorders = settings.reorders
+        width = min(settings.width, columns - (columns >= 60 ? 4 : columns >= 40 ? 2 : 1))
+        margin = min((columns - width) / 2, isCentred ? .max : 2)
+        markWidth = Self.mark(ofPage: lastPage).count
+        typesetter = Typesetter(
+            width: width, room: folds ? columns : .max, margin: margin,
+            markRoom: max(0, Self.markGap + markWidth - margin))
     }
 
-    var count: Int { source.count }
-
-    /// - Parameter shift: Columns to leave out on the left of code and tables.
-    func lines(from top: Int, count: Int, shift: Int) -> [StyledText] {
-        source.indices.dropFirst(top).prefix(count).map { number in
-            let line = source[number]
-            let hidden = line.role == .verbatim ? line.text.prefix(width: shift).utf8.count : 0
-            let visible = marks[number].map { max(0, $0.lowerBound - hidden)..<max(0, $0.upperBound - hidden) }
-            let text = String(Substring(line.text.utf8.dropFirst(hidden)))
-            return
-                "\(String.spaces(margin))\(StyledText(text, line.role == .heading ? .bold : [], marking: visible, as: [.yellow, .inverse]))"
+    /// - Parameters:
+    ///   - focus: The link or match that the cursor is on.
+    ///   - shift: Columns to leave out on the left of code and tables.
+    func paint(_ line: PageText.Line, focus: ClosedRange<TextPoint>? = nil, shift: Int = 0) -> StyledText {
+        let order = reorders ? Direction.visualOrder(of: line.glyphs.map(\.level)) : Array(line.glyphs.indices)
+        var column = start(of: line) - (line.extent > columns ? shift : 0)
+        var painted = StyledText()
+        let mark = line.pageMark.map(Self.mark) ?? ""
+        // The mark stands at the ragged end of the line: in the margin, or as near as it can.
+        let markIndent = max(0, margin - Self.markGap - markWidth)
+        if line.isRightToLeft && !mark.isEmpty && markIndent + mark.count < column {
+            painted.append(.spaces(markIndent))
+            painted.append(mark, .dim)
         }
+        var run: (text: String, style: Style) = (.spaces(column - painted.width), [])
+        for glyph in order.map({ line.glyphs[$0] }) {
+            defer { column += glyph.width }
+            guard column >= 0 else {
+                run.text += String.spaces(column + glyph.width)
+                continue
+            }
+            let style = Self.style(of: glyph, in: line.role, focus: focus)
+            if style != run.style {
+                painted.append(run.text, run.style)
+                run = ("", style)
+            }
+            run.text.append(reorders ? glyph.character.drawn(atLevel: glyph.level) : glyph.character)
+        }
+        painted.append(run.text, run.style)
+        let markStart = min(margin + width + Self.markGap + markWidth, columns) - mark.count
+        if !line.isRightToLeft && !mark.isEmpty && column < markStart {
+            painted.append(.spaces(markStart - max(0, column)))
+            painted.append(mark, .dim)
+        }
+        return painted
+    }
+
+    /// A title or the like, cut to fit before it is put in order, so that it loses its end and not its start.
+    func shown(_ text: String, within room: Int) -> String {
+        reorders ? text.truncated(to: room).inVisualOrder : text.truncated(to: room)
+    }
+
+    private static func mark(ofPage page: Int) -> String { "p. \(page)" }
+
+    /// Code and tables move into the margin only as far as they must.
+    private func start(of line: PageText.Line) -> Int {
+        if line.glyphs.isEmpty { return 0 }
+        let left = max(0, min(margin, columns - line.extent))
+        return line.isRightToLeft ? max(0, left + max(width, line.extent) - line.width) : left
+    }
+
+    private static func style(of glyph: PageText.Glyph, in role: PageText.Line.Role, focus: ClosedRange<TextPoint>?)
+        -> Style
+    {
+        if let point = glyph.point, focus?.contains(point) == true { return [.cyan, .inverse] }
+        if glyph.look.contains(.match) { return [.yellow, .inverse] }
+        if glyph.look.contains(.aside) { return .dim }
+        var style: Style = role == .heading ? .heading : glyph.look.contains(.code) ? .green : []
+        if glyph.look.contains(.emphasis) { style.insert(.italic) }
+        if glyph.look.contains(.strong) { style.insert(.bold) }
+        if case .text = glyph.link?.destination { style.insert(.underline) }
+        return style
     }
 }

@@ -4,94 +4,118 @@ import Support
 import Terminal
 import TextTools
 
-/// The full-screen reader: what is on the screen, and how it moves through the book.
+/// The full-screen reader: its state, and the loop that turns keys into actions.
 final class Reader {
     let book: OpenBook
     let session: Session
     let screen: Screen
-    private(set) var page: Page
-    private(set) var layout: PageLayout
-    /// The first line on the screen.
-    private(set) var top: Int = 0
-    var outline: [OutlineEntry] = []
-    /// Why there is none, if the book may have one.
+    let pages: BookPages
+    var view: Viewport
+    var navigation: Navigation = Navigation()
+    var chapters: [OutlineEntry] = []
+    /// Why there are no contents, if the book may have some.
     var outlineComplaint: String?
     var bookmarks: [Annotation] = []
-    /// What is marked on the page.
+    /// What is marked in the text.
     var sought: [Query.Text] { didSet { layOut() } }
-    /// The line of the match that was last moved to.
-    var matchLine: Int?
-    var pageBeforeJump: Int?
+    /// The match that was last moved to, while it is on the screen.
+    var match: ClosedRange<TextPoint>?
+    /// The link or picture that Enter follows, while it is on the screen.
+    var cursor: PageText.Link?
+    var trail: Trail = Trail()
     /// Shown in the status line until the next key.
     var message: String?
-    private var shift: Int = 0
-    private var typedNumber: Int?
+    var typedNumber: Int?
+    /// Whether code and tables are made to fit, while they are not shifted.
+    var folds: Bool = true { didSet { layOut() } }
+    var shift: Int = 0 { didSet { if (shift == 0) != (oldValue == 0) { layOut() } } }
+    private let settings: ReaderSettings
+    private var keeper: PlaceKeeper
 
-    init(_ book: OpenBook, at page: Page, marking sought: [Query.Text], session: Session, screen: Screen) {
+    /// Takes over the terminal until the user leaves, and returns the page that they were at.
+    static func read(_ passage: Passage, settings: ReaderSettings, session: Session, on console: Console) throws -> Page
+    {
+        let first = try session.reading.readFirstPage(of: passage)
+        var reader: Reader?
+        defer {
+            do { try reader?.savePlace() } catch { console.report(Failure(error).during("save your place")) }
+        }
+        try Screen.take(console) { screen in
+            reader = Reader(passage, at: first, settings: settings, session: session, screen: screen)
+            try reader?.run()
+        }
+        return reader?.page ?? first
+    }
+
+    /// - Parameter page: The passage's first.
+    private init(_ passage: Passage, at page: Page, settings: ReaderSettings, session: Session, screen: Screen) {
+        let book = passage.book
         self.book = book
-        self.page = page
-        self.sought = sought
+        self.settings = settings
         self.session = session
         self.screen = screen
-        layout = PageLayout(page.text, columns: screen.size.columns, highlighter: Highlighter(sought))
+        let sought = passage.hitTerms ?? []
+        self.sought = sought
+        keeper = PlaceKeeper(visiting: passage.hitTerms == nil ? nil : page.number)
+        pages = BookPages(count: book.pageCount, areFixed: book.format.hasFixedPages, read: book.page)
+        pages.keep(page, as: page.number)
+        let layout = PageLayout(columns: screen.size.columns, settings: settings, lastPage: book.pageCount)
+        view = Viewport(
+            BookFlow(pages, layout: layout, marking: sought), height: screen.height,
+            at: TextPoint(page: page.number, offset: passage.offset))
     }
 
-    func run() throws {
-        if let line = layout.markedLines.first { reveal(line) }
-        bookmarks = try session.bookmarks.all(in: book)
-        // The page is up before the outline, which may take a while, is asked for.
+    var pageNumber: Int { view.point.page }
+    /// Nil if it cannot be read.
+    var page: Page? { pages[pageNumber]?.page }
+
+    private func run() throws {
+        if let first = view.flow.matches(onPage: pageNumber).first(where: { $0.lowerBound >= view.point }) {
+            reveal(first)
+        }
+        bookmarks = try Cancellation.shielding { try session.bookmarks.all(in: book) }
+        // The page is up before the contents, which may take a while, are asked for.
         try draw()
-        try loadOutline()
+        try loadNavigation()
         while true {
             try draw()
-            let event: Screen.Event
-            do { event = try screen.nextEvent() } catch {
-                Cancellation.current?.ignoreControlCSoFar()
-                return
-            }
+            if pages.wasInterrupted { Cancellation.current?.ignoreControlCSoFar() }
+            guard let event = nextEvent() else { return }
             message = nil
-            guard case .key(let key) = event else {
-                if case .news(let line) = event { message = line } else { layOut() }
-                continue
+            switch event {
+            case .news(let line): message = line
+            case .redraw: layOut()
+            case .key(let key) where ReaderAction(key) == .quit: return
+            case .key(let key): try press(key)
             }
-            if ReaderAction(key) == .quit { return }
-            do { try press(key) } catch let failure as Failure {
+        }
+    }
+
+    /// Also after Ctrl-C or SIGTERM, and when the terminal has gone.
+    private func savePlace() throws {
+        guard let point = keeper.take() else { return }
+        try Cancellation.shielding { try session.reading.savePlace(at: point.page, offset: point.offset, in: book) }
+    }
+
+    /// Nil when it is time to leave.
+    private func nextEvent() -> Screen.Event? {
+        while true {
+            if keeper.isDue {
+                do { try savePlace() } catch { return .news(Self.status(for: Failure(error))) }
+            }
+            do {
+                if let event = try screen.nextEvent(within: 0.25) { return event }
+            } catch {
                 Cancellation.current?.ignoreControlCSoFar()
-                message = Self.status(for: failure)
+                return nil
             }
         }
     }
 
-    var visibleLines: [StyledText] {
-        guard page.text.isEmpty else { return layout.lines(from: top, count: screen.height, shift: shift) }
-        return StyledText("\n  " + book.noTextAdvice(page.number), .dim).wrapped(to: min(screen.size.columns, 78))
-    }
-
-    /// Shows another page, which becomes the saved place.
-    func turn(to number: Int, atEnd: Bool = false) throws {
-        guard number >= 1, number <= book.pageCount else {
-            message = number < 1 ? "This is the first page." : "The last page is \(book.pageCount)."
-            return
-        }
-        page = try book.page(number)
-        top = 0
-        shift = 0
-        matchLine = nil
-        layOut()
-        if atEnd { scroll(to: .max) }
-        try session.reading.savePlace(at: number, in: book)
-    }
-
-    func jump(to number: Int) throws {
-        let origin = page.number
-        try turn(to: number)
-        if page.number != origin { pageBeforeJump = origin }
-    }
-
-    /// Scrolls, if need be, so that a line shows with some lines before it.
-    func reveal(_ line: Int) {
-        matchLine = line
-        if line < top || line >= top + screen.height - 1 { scroll(to: line - screen.height / 3) }
+    private func layOut() {
+        let layout = PageLayout(
+            columns: screen.size.columns, settings: settings, lastPage: book.pageCount, folds: folds && shift == 0)
+        view.refit(to: BookFlow(pages, layout: layout, marking: sought), height: screen.height)
     }
 
     /// Short enough for the status line.
@@ -103,47 +127,61 @@ final class Reader {
         }
     }
 
-    private var lowestTop: Int { max(0, layout.count - screen.height) }
-
-    private func scroll(to line: Int) { top = line.clamped(to: 0...lowestTop) }
-
-    /// At a page's end it goes on to the next page.
-    private func scroll(by lines: Int) throws {
-        if lines > 0 && top >= lowestTop { return try turn(to: page.number + 1) }
-        if lines < 0 && top == 0 { return try turn(to: page.number - 1, atEnd: true) }
-        // The last screen of a page starts where the one before ended, so that the eye need not hunt for its place.
-        top = (top + lines).clamped(to: 0...max(0, layout.count - 1))
-    }
-
-    private func layOut() {
-        let share = Double(top) / Double(max(1, layout.count))
-        layout = PageLayout(page.text, columns: screen.size.columns, highlighter: Highlighter(sought))
-        scroll(to: Int((share * Double(layout.count)).rounded()))
-    }
-
     private func press(_ key: Key) throws {
         if case .character(let character) = key, character.isASCII, let digit = character.wholeNumberValue {
             typedNumber = min((typedNumber ?? 0) * 10 + digit, 99_999_999)
             return
         }
-        defer { typedNumber = nil }
+        let number = typedNumber
+        typedNumber = nil
+        if pages.wasInterrupted {
+            pages.forgetInterruptions()
+            layOut()
+        }
         guard let action = ReaderAction(key) else {
-            message = typedNumber == nil ? "? lists the keys, and q leaves." : nil
+            message = number == nil ? "? lists the keys, and q leaves." : nil
             return
         }
-        if let typedNumber, [.first, .last, .lineDown].contains(action) { return try jump(to: typedNumber) }
+        let before = (point: view.point, size: screen.size, isScrolling: action.isScrolling && cursor == nil)
+        defer {
+            // The book would not open again at a page that cannot be read.
+            if view.point != before.point && page != nil {
+                keeper.note(view.point, isScrolling: before.isScrolling && number == nil)
+            }
+        }
+        do { try perform(action, number: number) } catch let failure as Failure {
+            Cancellation.current?.ignoreControlCSoFar()
+            message = Self.status(for: failure)
+        }
+        // A list or a question may have been on the screen when it was resized.
+        if screen.size != before.size { layOut() }
+        if let cursor, !view.links.contains(cursor) { self.cursor = nil }
+        if let match, view.row(of: match.lowerBound) == nil { self.match = nil }
+    }
+
+    private func perform(_ action: ReaderAction, number: Int?) throws {
+        if let number, [.first, .last, .lineDown, .enter].contains(action) { return jump(toPage: number) }
         switch action {
-        case .screenDown: try scroll(by: screen.height - 1)
-        case .screenUp: try scroll(by: 1 - screen.height)
-        case .lineDown: try scroll(by: 1)
-        case .lineUp: try scroll(by: -1)
-        case .nextPage: try turn(to: page.number + 1)
-        case .previousPage: try turn(to: page.number - 1)
-        case .first: try jump(to: 1)
-        case .last: try jump(to: book.pageCount)
-        case .back: try jump(to: pageBeforeJump ?? page.number)
-        case .shiftRight: shift = min(shift + screen.size.columns / 2, layout.overflow)
-        case .shiftLeft: shift = max(shift - screen.size.columns / 2, 0)
+        case .screenDown: scroll(by: max(1, view.height - 1))
+        case .screenUp: scroll(by: -max(1, view.height - 1))
+        case .lineDown: scroll(by: 1)
+        case .lineUp: scroll(by: -1)
+        case .nextPage: turn(to: pageNumber + 1)
+        case .previousPage: turn(to: pageNumber - 1)
+        case .nextChapter: moveByChapter(forwards: true)
+        case .previousChapter: moveByChapter(forwards: false)
+        case .first: jump(toPage: 1)
+        case .last: jump(toPage: pages.count)
+        case .printedPage: try jump(toPrinted: number.map { String($0) })
+        case .back: goBack()
+        case .nextLink: moveCursor(forwards: true)
+        case .previousLink: moveCursor(forwards: false)
+        case .enter: if let cursor { try follow(cursor) } else { scroll(by: 1) }
+        case .dropCursor: cursor = nil
+        case .picture: try showPicture()
+        case .shiftRight: moveSideways(by: screen.size.columns / 2)
+        case .shiftLeft: moveSideways(by: -screen.size.columns / 2)
+        case .toggleFolding: toggleFolding()
         case .find: try find()
         case .findNext: try findAgain(forwards: true)
         case .findPrevious: try findAgain(forwards: false)
@@ -151,23 +189,8 @@ final class Reader {
         case .toggleMark: try toggleMark()
         case .markWithNote: try markWithNote()
         case .bookmarks: try chooseBookmark()
-        case .help: try showKeys()
+        case .help: try show(ReaderAction.helpLines, titled: "Keys")
         case .quit: break
         }
-    }
-
-    private func draw() throws {
-        let isWide = screen.size.columns >= 70
-        let label = book.printedLabel(of: page).map { isWide ? " (\($0))" : "" } ?? ""
-        let signs = (isMarked ? "⚑ " : "") + (top < lowestTop ? "↓ " : "")
-        let position =
-            "\(signs)p. \(page.number) of \(book.pageCount)\(label)  \(page.number * 100 / max(1, book.pageCount))%"
-        let room = screen.size.columns - position.displayWidth - 4
-        let title =
-            chapter.map { book.item.title.truncated(to: max(room / 2, room - $0.displayWidth - 3)) + " · " + $0 }
-            ?? book.item.title
-        let hint = title.displayWidth + 10 <= room ? "? keys  " : ""
-        let left = typedNumber.map { "Go to page \($0), with g or Enter" } ?? message ?? title
-        try screen.draw(visibleLines, left: left, right: message == nil ? hint + position : "")
     }
 }

@@ -1,42 +1,91 @@
+import Support
 import Terminal
 import TextTools
 
 /// What a key does in the reader.
 enum ReaderAction: CaseIterable {
-    case screenDown, screenUp, lineDown, lineUp, nextPage, previousPage, first, last, back, shiftRight, shiftLeft
+    case screenDown, screenUp, lineDown, lineUp, nextPage, previousPage, nextChapter, previousChapter
+    case first, last, printedPage, back, nextLink, previousLink, enter, dropCursor, picture
+    case shiftRight, shiftLeft, toggleFolding
     case find, findNext, findPrevious, contents, toggleMark, markWithNote, bookmarks, help, quit
 
+    /// It fits a screen of 50 by 24.
+    static let definitions: [HelpView.Definition] = [
+        ("Space b", "on and back a screen"),
+        ("↓ ↑ j k", "down and up a line"),
+        ("→ ← ] [", "next and previous page"),
+        ("} {", "next and previous chapter"),
+        ("g G", "first and last page"),
+        ("12g", "page 12"),
+        ("p 55p", "a page by its printed number"),
+        ("t", "table of contents"),
+        ("Tab", "next link, footnote or picture"),
+        ("Shift-Tab", "the one before; Esc lets go"),
+        ("Enter", "follow it"),
+        ("'", "back to before each jump"),
+        ("i", "the picture, or the real page"),
+        ("/", "find in this book"),
+        ("n N", "next and previous match"),
+        ("m", "bookmark, or remove it"),
+        ("M", "bookmark with a note"),
+        ("B", "go to a bookmark"),
+        ("> <", "sideways, in wide code or tables"),
+        ("w", "wrap code and tables, or not"),
+        ("?", "these keys"),
+        ("q", "leave"),
+    ]
+
     init?(_ key: Key) {
-        guard let action = Self.allCases.first(where: { $0.binding.keys.contains(key) }) else { return nil }
+        guard let action = Self.allCases.first(where: { $0.keys.contains(key) }) else { return nil }
         self = action
     }
 
-    static var helpLines: [StyledText] {
-        allCases.map { " \($0.binding.name.padded(to: 9), .bold) \($0.binding.meaning)" }
+    static var helpLines: [StyledText] { definitions.map { " \($0.term.padded(to: 10), .bold) \($0.meaning)" } }
+
+    static var helpJSON: JSON {
+        ["keys": .array(definitions.map { ["keys": JSON($0.term), "meaning": JSON($0.meaning)] })]
     }
 
-    private var binding: (name: String, keys: [Key], meaning: String) {
+    static func showHelp(on console: Console) throws {
+        try console.paged {
+            try console.say("\("Keys in the reader", .heading), which `read` and `continue` open")
+            try HelpView.define(definitions, on: console)
+        }
+    }
+
+    var isScrolling: Bool { [.screenDown, .screenUp, .lineDown, .lineUp, .enter].contains(self) }
+
+    private var keys: [Key] {
         switch self {
-        case .screenDown: ("Space f", Self.keys(" fd") + [.pageDown, .control("f"), .control("d")], "read on")
-        case .screenUp: ("b", Self.keys("bu") + [.pageUp, .control("b"), .control("u")], "back a screen")
-        case .lineDown: ("↓ j", Self.keys("j") + [.down, .enter], "down a line")
-        case .lineUp: ("↑ k", Self.keys("k") + [.up], "up a line")
-        case .nextPage: ("→ ]", Self.keys("]l") + [.right], "next page")
-        case .previousPage: ("← [", Self.keys("[h") + [.left], "previous page")
-        case .first: ("g 12g", Self.keys("g") + [.home], "first page, page 12")
-        case .last: ("G", Self.keys("G") + [.end], "last page")
-        case .back: ("'", Self.keys("'"), "back to before a jump")
-        case .shiftRight: (">", Self.keys(">"), "right, in a wide table")
-        case .shiftLeft: ("<", Self.keys("<"), "left again")
-        case .find: ("/", Self.keys("/"), "find in this book")
-        case .findNext: ("n", Self.keys("n"), "next match")
-        case .findPrevious: ("N", Self.keys("N"), "previous match")
-        case .contents: ("t", Self.keys("tc"), "table of contents")
-        case .toggleMark: ("m", Self.keys("m"), "bookmark, or remove it")
-        case .markWithNote: ("M", Self.keys("M"), "bookmark with a note")
-        case .bookmarks: ("B", Self.keys("B"), "go to a bookmark")
-        case .help: ("?", Self.keys("?"), "these keys")
-        case .quit: ("q", Self.keys("qQ"), "leave")
+        case .screenDown: Self.keys(" fd") + [.pageDown, .control("f"), .control("d")]
+        case .screenUp: Self.keys("bu") + [.pageUp, .control("b"), .control("u")]
+        case .lineDown: Self.keys("j") + [.down]
+        case .lineUp: Self.keys("k") + [.up]
+        case .nextPage: Self.keys("]l") + [.right]
+        case .previousPage: Self.keys("[h") + [.left]
+        case .nextChapter: Self.keys("}")
+        case .previousChapter: Self.keys("{")
+        case .first: Self.keys("g") + [.home]
+        case .last: Self.keys("G") + [.end]
+        case .printedPage: Self.keys("p")
+        case .back: Self.keys("'")
+        case .nextLink: [.tab]
+        case .previousLink: [.backTab]
+        case .enter: [.enter]
+        case .dropCursor: [.escape]
+        case .picture: Self.keys("i")
+        case .shiftRight: Self.keys(">")
+        case .shiftLeft: Self.keys("<")
+        case .toggleFolding: Self.keys("w")
+        case .find: Self.keys("/")
+        case .findNext: Self.keys("n")
+        case .findPrevious: Self.keys("N")
+        case .contents: Self.keys("tc")
+        case .toggleMark: Self.keys("m")
+        case .markWithNote: Self.keys("M")
+        case .bookmarks: Self.keys("B")
+        case .help: Self.keys("?")
+        case .quit: Self.keys("qQ")
         }
     }
 

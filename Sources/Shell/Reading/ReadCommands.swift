@@ -54,16 +54,11 @@ extension Command {
         }
         let view = PagesView(passage: passage)
         return Reply(try json()) { console in
+            let settings = console.isOutputTerminal ? ReaderSettings(of: context.session) : ReaderSettings()
             guard context.canAsk && console.canDraw else {
-                return try reading.read(passage) { try view.show($0, on: console) }
+                return try reading.read(passage) { try view.show($0, on: console, settings: settings) }
             }
-            var page = try reading.readFirstPage(of: passage)
-            try Screen.take(console) { screen in
-                let reader = Reader(
-                    passage.book, at: page, marking: passage.hitTerms ?? [], session: context.session, screen: screen)
-                try reader.run()
-                page = reader.page
-            }
+            let page = try Reader.read(passage, settings: settings, session: context.session, on: console)
             try console.print(view.heading(of: page, width: console.width))
         }
     }

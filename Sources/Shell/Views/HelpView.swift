@@ -68,7 +68,9 @@ enum HelpView {
             }
             try console.say("\n\("For every command", .heading)")
             try define(Flag.common.map { ($0.synopsis, $0.summary) }, on: console)
-            try console.say("\n`help COMMAND` gives its flags and examples, and `help query` tells how to name items.")
+            try console.say(
+                "\n`help COMMAND` gives its flags and examples, `help query` tells how to name items, and `help keys` lists the reader's keys."
+            )
         }
     }
 

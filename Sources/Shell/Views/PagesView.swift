@@ -10,14 +10,16 @@ struct PagesView {
 
     private var book: OpenBook { passage.book }
 
-    func show(_ page: Page, on console: Console) throws {
+    func show(_ page: Page, on console: Console, settings: ReaderSettings) throws {
         if page.number > passage.pages.lowerBound { try console.print() }
         try console.print(heading(of: page, width: console.width))
         try console.print()
         if page.text.hasNoWords { return console.hint(book.noTextAdvice(page.number)) }
         guard let width = console.width else { return try console.print(StyledText(page.text.plain)) }
-        let layout = PageLayout(page.text, columns: min(width, 80), highlighter: passage.hitTerms.map(Highlighter.init))
-        for line in layout.lines(from: 0, count: layout.count, shift: 0) { try console.print(line) }
+        let layout = PageLayout(columns: width, settings: settings, isCentred: false)
+        var paragraphs = page.text.paragraphs(onPage: page.number)
+        if let terms = passage.hitTerms { paragraphs.markMatches(of: Highlighter(terms)) }
+        for line in layout.typesetter.lines(of: paragraphs) { try console.print(layout.paint(line)) }
     }
 
     func heading(of page: Page, width: Int?) -> StyledText {

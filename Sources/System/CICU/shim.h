@@ -1,6 +1,8 @@
 // ICU renames its functions with macros (ucol_open becomes ucol_open_72), which Swift cannot follow.
 // Each one that Shelf uses is given a stable name here: shelf_ucol_open.
 #pragma once
+#include <unicode/ubidi.h>
+#include <unicode/ubrk.h>
 #include <unicode/uchar.h>
 #include <unicode/ucnv.h>
 #include <unicode/ucol.h>
@@ -38,6 +40,19 @@ SHELF_ICU(int32_t, ucnv_toUChars,
           (converter, result, room, (const char *)bytes, length, status))
 SHELF_ICU(void, uset_close, (USet *set), (set))
 SHELF_ICU(int32_t, uset_getRangeCount, (const USet *set), (set))
+SHELF_ICU(UChar32, u_charMirror, (UChar32 scalar), (scalar))
+SHELF_ICU(UBiDi *, ubidi_open, (void), ())
+SHELF_ICU(void, ubidi_close, (UBiDi *order), (order))
+SHELF_ICU(void, ubidi_setPara,
+          (UBiDi *order, const UChar *text, int32_t length, UBiDiLevel level, UBiDiLevel *levels, UErrorCode *status),
+          (order, text, length, level, levels, status))
+SHELF_ICU(UBiDiLevel, ubidi_getLevelAt, (const UBiDi *order, int32_t index), (order, index))
+SHELF_ICU(void, ubidi_reorderVisual, (const UBiDiLevel *levels, int32_t length, int32_t *map), (levels, length, map))
+SHELF_ICU(UBreakIterator *, ubrk_open,
+          (UBreakIteratorType type, const char *locale, const UChar *text, int32_t length, UErrorCode *status),
+          (type, locale, text, length, status))
+SHELF_ICU(void, ubrk_close, (UBreakIterator *breaks), (breaks))
+SHELF_ICU(int32_t, ubrk_next, (UBreakIterator *breaks), (breaks))
 
 static inline void shelf_uset_getRange(const USet *set, int32_t index, UChar32 *first, UChar32 *last) {
     UErrorCode status = U_ZERO_ERROR;

@@ -1,0 +1,58 @@
+import Model
+import ShelfApp
+import Terminal
+import TextTools
+
+/// The reader's last line. As the screen narrows, the hint goes first, then the title, then words.
+struct StatusLine {
+    private static let narrowestTitle: Int = 16
+
+    var title: String
+    var chapter: String?
+    var page: Int
+    var pageCount: Int
+    /// The number on the printed page, where that is not `page`.
+    var printed: String?
+    var isMarked: Bool = false
+    /// Stands in place of the names, and of the position too if it needs the room.
+    var notice: String?
+
+    func parts(columns: Int, layout: PageLayout) -> (left: String, right: String) {
+        let percentage = "\(page * 100 / max(1, pageCount))%"
+        let label = printed.map { " (\(columns >= 100 ? "printed " : "")\($0.truncated(to: 12)))" } ?? ""
+        let position: String =
+            switch columns {
+            case 64...: "p. \(page) of \(pageCount)\(label)  \(percentage)"
+            case 40...: "\(page)/\(pageCount)\(label) \(percentage)"
+            default: "\(page) \(percentage)"
+            }
+        let right = (isMarked ? "⚑ " : "") + position
+        let room = columns - right.displayWidth - 4
+        if let notice { return (notice, notice.displayWidth <= room ? right : "") }
+        var left = layout.shown(chapter ?? title, within: room)
+        let titleRoom = room - left.displayWidth - 3
+        if let chapter, chapter != title, titleRoom >= min(Self.narrowestTitle, title.displayWidth) {
+            left = layout.shown(title, within: titleRoom) + " · " + left
+        }
+        return (left, (left.displayWidth + 10 <= room ? "? keys  " : "") + right)
+    }
+}
+
+/// Drawing the reader.
+extension Reader {
+    var visibleLines: [StyledText] {
+        view.lines.map { view.flow.layout.paint($0, focus: cursor?.extent ?? match, shift: shift) }
+    }
+
+    func draw() throws {
+        let notice = typedNumber.map { "Go to page \($0), with g or Enter" } ?? message ?? cursor.map(preview)
+        let spot = spot
+        let label = navigation.printedPages.last { ($0.page, $0.block) <= spot }?.label ?? page?.label
+        let status = StatusLine(
+            title: book.item.title, chapter: chapters.last { $0.start <= spot }?.title, page: pageNumber,
+            pageCount: pages.count, printed: label == String(pageNumber) || label == "" ? nil : label,
+            isMarked: isMarked, notice: notice)
+        let (left, right) = status.parts(columns: screen.size.columns, layout: view.flow.layout)
+        try screen.draw(visibleLines, left: left, right: right)
+    }
+}

@@ -1,0 +1,23 @@
+import CICU
+
+/// Where Unicode lets a line begin. It knows the punctuation of Chinese and Japanese, and the words of Thai.
+package enum LineBreaks {
+    /// For each character, whether a line may begin with it.
+    package static func opportunities(in text: [Character]) -> [Bool] {
+        text.flatMap(\.utf16).withUnsafeBufferPointer { units in
+            var status = U_ZERO_ERROR
+            guard
+                let breaks = shelf_ubrk_open(
+                    UBRK_LINE, "@lb=strict", units.baseAddress, Int32(clamping: units.count), &status)
+            else { return text.map { _ in false } }
+            defer { shelf_ubrk_close(breaks) }
+            var next = Int(shelf_ubrk_next(breaks))
+            var start = 0
+            return text.map { character in
+                defer { start += character.utf16.count }
+                while next >= 0 && next < start { next = Int(shelf_ubrk_next(breaks)) }
+                return next == start
+            }
+        }
+    }
+}
