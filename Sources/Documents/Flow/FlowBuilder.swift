@@ -134,7 +134,7 @@ final class FlowBuilder {
     func finish() -> FlowPart {
         while !outer.isEmpty { close() }
         endParagraph()
-        if part.blocks.last?.text == Self.rule { part.blocks.removeLast() }
+        if let last = part.blocks.last, last.text == Self.rule, last.kind != .heading { part.blocks.removeLast() }
         return part
     }
 

@@ -83,6 +83,12 @@ import Testing
         #expect(book.lines == [":a < b & c\u{A0}d", ":e", ":f", ":g <h>"] && book.texts(in: .strong) == ["f"])
     }
 
+    @Test func aChapterMayEndWithStarsOrHaveNoTitle() throws {
+        let body = "<body><section><p>Ebb</p><subtitle>* * *</subtitle></section><section><p>Flood</p></section></body>"
+        let book = try WholeBook("a.fb2", fb2(body))
+        #expect(book.lines == [":Ebb", ":* * *", ":Flood"] && book.pages.count == 2 && book.outline.isEmpty)
+    }
+
     @Test func whatIsLeftOutIsSaid() throws {
         let cut = try WholeBook("a.fb2", "<FictionBook><body><section><p>It fell.</p><p>It ro")
         #expect(cut.lines == [":It fell.", ":It ro"] && cut.facts.notices.first?.hasSuffix("cut short.") == true)
