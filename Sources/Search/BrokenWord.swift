@@ -5,7 +5,7 @@ import TextTools
 
 /// The start of a word that is hyphenated at the foot of a page.
 struct BrokenWord {
-    /// Footnotes and a page number may stand under it, and a running head over its end.
+    /// Footnotes may stand under it, and a caption or an unrecognised running head over its end.
     private static let lastLines: Int = 12
     private static let firstLines: Int = 4
 
@@ -20,6 +20,7 @@ struct BrokenWord {
                 let start = bytes[..<end].lastIndex(of: 0x0A).map { $0 + 1 } ?? 0
                 if end - start > 3 && bytes[end - 1] == UInt8(ascii: "-")
                     && bytes[start] != PageText.Block.Kind.code.rawValue
+                    && bytes[start] != PageText.Block.Kind.table.rawValue
                 {
                     return String(decoding: bytes[start..<end - 1].suffix(80), as: UTF8.self)
                 }
@@ -32,9 +33,9 @@ struct BrokenWord {
         if head.isEmpty { return nil }
     }
 
-    /// What the whole word may be. A running head cannot be told from the text, so there can be several.
+    /// What the whole word may be, the likeliest first.
     func completions(on next: PageText) -> [String] {
-        next.blocks.prefix(Self.firstLines).map { String($0.text.prefix(40).prefix(while: \.isLetter)) }
+        next.body.prefix(Self.firstLines).map { String($0.text.prefix(40).prefix(while: \.isLetter)) }
             .filter { $0.count > 1 && $0.first?.isUppercase == head.last?.isUppercase }.map { head + $0 }
     }
 }

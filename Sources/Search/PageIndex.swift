@@ -55,6 +55,7 @@ package final class PageIndex {
         try text.verify()
         try database.checkIntegrity(quickly: true)
         try database.run("INSERT INTO \(words) (\(words)) VALUES ('integrity-check')")
+        if try hasMarginWords() { try database.run("INSERT INTO margin_word (margin_word) VALUES ('integrity-check')") }
     }
 
     var room: IndexRoom { IndexRoom(folder: folder, databases: [text.database, database]) }

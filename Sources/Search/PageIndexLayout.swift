@@ -58,7 +58,7 @@ struct PageIndexLayout {
         try database.execute(
             script: """
                 DROP TABLE IF EXISTS source; DROP TABLE IF EXISTS indexed_document; DROP TABLE IF EXISTS word;
-                DROP TABLE IF EXISTS broken_word;
+                DROP TABLE IF EXISTS broken_word; DROP TABLE IF EXISTS margin_word;
                 CREATE TABLE broken_word (
                     page INTEGER PRIMARY KEY,   -- which ends in the middle of a word
                     whole TEXT                  -- indexed with that page; NULL until the next one is stored

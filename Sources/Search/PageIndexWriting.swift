@@ -14,6 +14,7 @@ extension PageIndex {
                 .damaged, "use the page index at \(database.path)", because: "it does not fit the text of the pages",
                 remedy: "Nothing is lost: `index` makes it again.", file: database.path)
         }
+        try prepareMarginWords()
         try database.run(
             """
             INSERT OR REPLACE INTO indexed_document (id, hash, extractor, complete)
@@ -59,6 +60,7 @@ extension PageIndex {
                 guard try hasWords(ofPage: id) else { return }
                 let whole = try database.text("SELECT whole FROM broken_word WHERE page = \(id)") ?? ""
                 try deleteWords(Self.words(of: text) + whole, ofPage: id)
+                try deleteMarginWords(ofPage: id, text)
             }
             try database.run("DELETE FROM broken_word WHERE page \(PageID.span(of: document.id))")
             try database.run("DELETE FROM indexed_document WHERE id = \(document.id)")
@@ -85,6 +87,7 @@ extension PageIndex {
     private func addWords(ofPage id: Int, _ text: PageText) throws -> Bool {
         guard try !hasWords(ofPage: id) else { return false }
         try database.run("INSERT INTO word (rowid, words) VALUES (\(id), \(Self.words(of: text)))")
+        try addMarginWords(ofPage: id, text)
         if BrokenWord(ending: text) != nil {
             try database.run("INSERT OR REPLACE INTO broken_word (page) VALUES (\(id))")
         }

@@ -10,9 +10,17 @@ struct PageMatch {
     let page: Int
     /// From 0 to 1, and a little more where the book's own title answers part of the query.
     let relevance: Double
+    /// It would not answer without its running heads or page number.
+    var needsMargins: Bool = false
 }
 
 extension PageIndex {
+    /// What a page must hold.
+    private struct Terms: Hashable {
+        let expressions: [String]
+        let needsAll: Bool
+    }
+
     private static let titleBonus: Double = 1.25
 
     /// A page counts together with its book: a word that the book's title, authors or tags hold need not be on the
@@ -26,33 +34,42 @@ extension PageIndex {
         }
         let named = try wanted.map { try library.ids(among: Array(books.values), named: $0) }
         let unwanted = query.fullTextTerms(negated: true).map(\.fullTextExpression).joined(separator: " OR ")
-        var groups: [String: [Int]] = [:]
+        var groups: [Terms: [Int]] = [:]
         var helpedBooks: Set<Int> = []
         for (document, book) in books.sorted(by: { $0.key < $1.key }) {
             let needed = wanted.indices.filter { !named[$0].contains(book) }.map { wanted[$0] }
             if needed.count < wanted.count { helpedBooks.insert(book) }
-            let words = (needed.nonEmpty ?? wanted).map(\.fullTextExpression).joined(
-                separator: needed.isEmpty ? " OR " : " AND ")
-            groups[unwanted.isEmpty ? words : "(\(words)) NOT (\(unwanted))", default: []].append(document)
+            let expressions = (needed.nonEmpty ?? wanted).map(\.fullTextExpression)
+            groups[Terms(expressions: expressions, needsAll: !needed.isEmpty), default: []].append(document)
         }
-        return try groups.flatMap { expression, documents in
-            try pages(matching: expression, in: documents).map { id, relevance in
+        return try groups.flatMap { terms, documents in
+            try pages(matching: terms, without: unwanted, in: documents).map { id, relevance in
                 let book = books[PageID.document(of: id)] ?? 0
                 return PageMatch(
                     book: book, page: PageID.number(of: id),
-                    relevance: relevance * (helpedBooks.contains(book) ? Self.titleBonus : 1))
+                    relevance: (relevance ?? 0) * (helpedBooks.contains(book) ? Self.titleBonus : 1),
+                    needsMargins: relevance == nil)
             }
         }
     }
 
-    private func pages(matching expression: String, in documents: [Int]) throws -> [(id: Int, relevance: Double)] {
+    /// A page that needs its margins has no relevance.
+    private func pages(matching terms: Terms, without unwanted: String, in documents: [Int]) throws
+        -> [(id: Int, relevance: Double?)]
+    {
         guard let first = documents.first, let last = documents.last else { return [] }
         let wanted = Set(documents)
         let span: SQL = "rowid \(PageID.span(of: first...last))"
+        let words = terms.expressions.joined(separator: terms.needsAll ? " AND " : " OR ")
+        let expression = unwanted.isEmpty ? words : "(\(words)) NOT (\(unwanted))"
         let ids = try wordTable.rows(matching: expression, where: span).filter {
             wanted.contains(PageID.document(of: $0))
         }
         let relevance = try wordTable.relevance(of: ids, to: expression, where: span)
-        return ids.map { ($0, relevance[$0] ?? 0) }
+        let others = try pages(
+            withMarginsHolding: terms.expressions, needsAll: terms.needsAll, without: unwanted, where: span
+        ).subtracting(ids).filter { wanted.contains(PageID.document(of: $0)) }
+        let scored: [(id: Int, relevance: Double?)] = ids.map { ($0, relevance[$0] ?? 0) }
+        return scored + others.sorted().map { ($0, nil) }
     }
 }

@@ -4,7 +4,7 @@ import Model
 /// Puts hits from different sources in one order.
 ///
 /// Names come first. The rest go by relevance, but each further hit from the same book counts for less, so that one
-/// long manual cannot crowd everything else off the first screen.
+/// long manual cannot crowd everything else off the first screen. Pages that match only by their margins come last.
 enum Ranking {
     struct Entry {
         let item: Int
@@ -28,10 +28,17 @@ enum Ranking {
         all += fading(heard.map { Entry(item: $0, page: nil, score: 1, isHeard: true) }, by: 0.25)
         all += fading(entries(.lyrics), by: 0.15)
         all += fading(entries(.other).map { Entry(item: $0.item, page: nil, score: 1) }, by: 0.5)
+        var last: [Entry] = []
         for (book, pages) in Dictionary(grouping: pages, by: \.book).sorted(by: { $0.key < $1.key }) {
-            all += fading(pages.map { Entry(item: book, page: $0.page, score: $0.relevance) }, by: 1).prefix(count)
+            func hits(needingMargins: Bool) -> [Entry] {
+                pages.filter { $0.needsMargins == needingMargins }.map {
+                    Entry(item: book, page: $0.page, score: $0.relevance)
+                }
+            }
+            all += fading(hits(needingMargins: false), by: 1).prefix(count)
+            last += fading(hits(needingMargins: true), by: 1).prefix(count)
         }
-        return Array(all.sorted { $0.score > $1.score }.prefix(count))
+        return Array([all, last].flatMap { $0.sorted { $0.score > $1.score } }.prefix(count))
     }
 
     /// Best first, each scoring less for every one before it.

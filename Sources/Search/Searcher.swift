@@ -89,16 +89,20 @@ package struct Searcher {
             if entry.isHeard { return try library.heard(id: entry.item).map(Hit.init) }
             guard let item = try library.item(entry.item) else { return nil }
             var text = item.song?.lyrics.text.lines.filter { !$0.isEmpty }.joined(separator: " / ")
+            var margins: String?
             if let page = entry.page, let hash = item.book?.file?.hash {
+                margins = try index?.text.page(page, of: hash)?.text.margins
                 text = try index?.wholeText(ofPage: page, of: hash)
             }
             // A word of the title, such as "bash" in its manual, is on every page and shows nothing.
             let titleWords = Set(Words.of(item.title))
             let telling = terms.filter { !titleWords.isSuperset(of: $0.words) }
-            let snippet = text.flatMap {
-                Snippet(of: $0, by: Highlighter(telling)) ?? Snippet(of: $0, by: Highlighter(terms))
+            func snippet(of terms: [Query.Text]) -> Snippet? {
+                let highlighter = Highlighter(terms)
+                return text.flatMap { Snippet(of: $0, by: highlighter) }
+                    ?? margins.flatMap { Snippet(of: $0, by: highlighter) }
             }
-            return Hit(item: item, page: entry.page, snippet: snippet)
+            return Hit(item: item, page: entry.page, snippet: snippet(of: telling) ?? snippet(of: terms))
         }
         var places = HitPlaces(in: index?.text)
         return Results(

@@ -30,13 +30,9 @@ package struct PageText: Equatable, Sendable {
     }
 
     /// What the word index reads: the page's words, with `wordBreak` where one was broken.
-    /// It is `stored` without the attributes, since the rest of the structure has no letter or digit.
+    /// It is `stored` without attributes and margins, since the rest of the structure has no letter or digit.
     package var searchable: String {
-        guard stored.utf8.contains(Block.attributeSign) else { return stored }
-        let lines = stored.utf8.split(separator: 0x0A, omittingEmptySubsequences: false)
-        let kept = lines.filter { $0.first != Block.attributeSign }
-        if kept.count == lines.count { return stored }
-        return String(decoding: Array(kept.joined(separator: [0x0A])), as: UTF8.self)
+        storedLines { $0 != Block.attributeSign && $0 != Block.Kind.margin.rawValue }
     }
 
     package var isEmpty: Bool { stored.isEmpty }
@@ -53,7 +49,9 @@ package struct PageText: Equatable, Sendable {
     }
 
     /// Its running heads and page number, a line for each.
-    package var margins: String { blocks.filter { $0.kind == .margin }.map(\.text).joined(separator: "\n") }
+    package var margins: String {
+        PageText(stored: storedLines { $0 == Block.Kind.margin.rawValue }).blocks.map(\.text).joined(separator: "\n")
+    }
 
     /// Links, contents and printed pages count in these, margins included.
     package var blocks: [Block] {
@@ -75,5 +73,24 @@ package struct PageText: Equatable, Sendable {
             blocks.append(block)
         }
         return blocks
+    }
+
+    /// Those with a wanted sign, which is a line feed for an empty one. Indexing needs this to be quick.
+    private func storedLines(where isWanted: (UInt8) -> Bool) -> String {
+        var text = stored
+        return text.withUTF8 { bytes in
+            var kept: [UInt8] = []
+            var start = 0
+            while start < bytes.count {
+                var end = start
+                while end < bytes.count && bytes[end] != 0x0A { end += 1 }
+                if isWanted(bytes[start]) {
+                    kept += UnsafeBufferPointer(rebasing: bytes[start..<min(end + 1, bytes.count)])
+                }
+                start = end + 1
+            }
+            while kept.last == 0x0A { kept.removeLast() }
+            return String(decoding: kept, as: UTF8.self)
+        }
     }
 }
