@@ -25,6 +25,10 @@ protocol DocumentEngine: AnyObject {
     /// Says that these pages are asked for next. Some may be out of range.
     func prepare(toRead pages: ClosedRange<Int>)
     func page(_ number: Int) throws(Failure) -> Page
+    /// For an engine that compares a page with others.
+    func page(_ number: Int, glance: Glance) throws(Failure) -> Page
+    /// The same blocks, with the spans that cost too much to find for every page of an index.
+    func pageWithSpans(_ number: Int, glance: Glance) throws(Failure) -> Page
     /// Nil in a format that has no fixed pages.
     func picture(ofPage number: Int, scale: PictureScale) throws(Failure) -> (any PagePicture)?
     /// The bytes of the picture that a block names.
@@ -36,6 +40,8 @@ extension DocumentEngine {
     var printedPages: [PrintedPage] { [] }
     var hasDRM: Bool { false }
 
+    func page(_ number: Int, glance: Glance) throws(Failure) -> Page { try page(number) }
+    func pageWithSpans(_ number: Int, glance: Glance) throws(Failure) -> Page { try page(number, glance: glance) }
     func resource(named name: String) throws(Failure) -> [UInt8]? { nil }
     func cover() throws(Failure) -> [UInt8]? { nil }
     func prepare(toRead pages: ClosedRange<Int>) {}

@@ -28,6 +28,11 @@ package final class DocumentReader {
         try ask(.pages(number...number), about: source)
     }
 
+    /// The same blocks, with the links and stresses that a PDF's pages otherwise lack.
+    package func pageWithSpans(_ number: Int, of source: DocumentSource) throws(Failure) -> Page {
+        try ask(.pageWithSpans(number), about: source)
+    }
+
     package func navigation(of source: DocumentSource) throws(Failure) -> Navigation {
         try ask(.navigation, about: source)
     }

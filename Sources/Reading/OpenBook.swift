@@ -73,6 +73,20 @@ package final class OpenBook {
         return navigation
     }
 
+    /// For showing: with its links and stresses, which are not stored for a PDF. If they cannot be had, it lacks them.
+    package func pageWithSpans(_ number: Int) throws -> Page {
+        let page = try page(number)
+        guard format == .pdf, absence == nil else { return page }
+        do {
+            let marked = try reader.pageWithSpans(number, of: source)
+            // Stored text may be recognised, or an older extractor's, and places count in that.
+            return marked.text.searchable == page.text.searchable ? marked : page
+        } catch {
+            try Cancellation.check()
+            return page
+        }
+    }
+
     func requireFile() throws(Failure) { if let absence { throw absence } }
 
     private func fromFile<Value>(_ read: () throws -> Value) throws -> Value {

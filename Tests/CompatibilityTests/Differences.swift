@@ -17,7 +17,8 @@ extension JSON {
         case (.object(let wanted, _), .object(let members, _)):
             return wanted.flatMap { member in
                 members.contains { $0.key == member.key }
-                    ? self[member.key].differences(from: member.value, at: "\(place).\(member.key)")
+                    ? withMargins(member.key, recorded: member.value).differences(
+                        from: member.value, at: "\(place).\(member.key)")
                     : ["\(place).\(member.key) is missing"]
             }
         case (.array(let wanted), .array(let values)):
@@ -31,5 +32,18 @@ extension JSON {
             isSame = recorded == self || (double != nil && double == recorded.double)
         }
         return isSame ? [] : ["\(place) is \(text), and was \(recorded.text)"]
+    }
+
+    /// The release ended a page's `text` and `snippet` with its number, which is now in `margins` and `label`.
+    /// Put back, it must give just what was recorded.
+    private func withMargins(_ key: String, recorded: JSON) -> JSON {
+        guard let value = self[key].string else { return self[key] }
+        let whole: String? =
+            switch key {
+            case "text": self["margins"].string.map { value + "\n\n" + $0 }
+            case "snippet": self["label"].string.map { value + " " + $0 }
+            default: nil
+            }
+        return whole != nil && whole == recorded.string ? JSON(whole) : self[key]
     }
 }

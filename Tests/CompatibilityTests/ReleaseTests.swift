@@ -27,6 +27,8 @@ import Testing
         (#"{"a":1}"#, #"{"a":"1"}"#, false),
         (#"{"a":null}"#, "{}", false),
         ("{}", "[]", false),
+        (#"{"text":"a\n\n4"}"#, #"{"text":"a","margins":"4"}"#, true),
+        (#"{"text":"a\n\n4"}"#, #"{"text":"a","margins":""}"#, false),
         ("[1,2]", "[2,1]", false),
         ("[1]", "[1,2]", false),
         (#"["\u00e9"]"#, #"["e\u0301"]"#, false),

@@ -6,7 +6,7 @@ import Testing
 
 @Suite struct DocumentFormatsTests {
     @Test func textThatTheReleaseExtractedIsStillCurrent() {
-        #expect(DocumentFormats.canRead(.pdf) && DocumentFormats.extractorVersion(for: .pdf) == 2)
+        #expect(DocumentFormats.canRead(.pdf) && DocumentFormats.extractorVersion(for: .pdf) == 3)
     }
 
     @Test(arguments: ["book.pdf", "BOOK.PDF", "download", "paper.1234"])

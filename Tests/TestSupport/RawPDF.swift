@@ -2,8 +2,8 @@ import Support
 
 /// A PDF whose content is written in PDF's own operators, for what `TestPDF` cannot say.
 ///
-/// `/F` is Helvetica. In `/U` the codes from 1 stand for `glyphs`, and `/V` is the same in vertical mode.
-/// `/Endless Do` takes poppler years.
+/// `/F` is Helvetica, `/B` its bold and `/I` its oblique. In `/U` the codes from 1 stand for `glyphs`, and `/V` is the
+/// same in vertical mode. `/Endless Do` takes poppler years.
 package struct RawPDF {
     private static let nestedForms: Int = 40
 
@@ -54,6 +54,8 @@ package struct RawPDF {
         let resources = add(
             """
             << /XObject << /Endless \(endless) >> /Font << /U \(font("H")) /V \(font("V"))
+            /B << /Type /Font /Subtype /Type1 /BaseFont /Helvetica-Bold /Encoding /WinAnsiEncoding >>
+            /I << /Type /Font /Subtype /Type1 /BaseFont /Helvetica-Oblique /Encoding /WinAnsiEncoding >>
             /F << /Type /Font /Subtype /Type1 /BaseFont /Helvetica /Encoding /WinAnsiEncoding >> >> >>
             """)
         let kids = pages.map { content in

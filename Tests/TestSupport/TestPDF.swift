@@ -25,9 +25,29 @@ package struct TestPDF: Sendable {
         }
     }
 
+    package struct Link: Sendable {
+        package enum Target: Sendable {
+            case page(Int, y: Double)
+            case address(String)
+            case program(String)
+        }
+
+        fileprivate let x: ClosedRange<Double>
+        fileprivate let y: Double
+        fileprivate let target: Target
+
+        /// Over a part of the line whose baseline is at `y`.
+        package init(x: ClosedRange<Double>, y: Double, to target: Target) {
+            self.x = x
+            self.y = y
+            self.target = target
+        }
+    }
+
     package struct Page: Sendable {
         package var lines: [Line]
         package var label: String?
+        package var links: [Link] = []
         package var rotation: Int = 0
         /// Further drawing operators, such as `1 0 0 rg 0 0 99 99 re f`.
         package var drawing: String = ""
@@ -95,11 +115,14 @@ package struct TestPDF: Sendable {
         let scalars = pages.flatMap(\.lines).filter { !$0.isASCII }.flatMap(\.text.unicodeScalars).uniqued()
         let codes = Dictionary(uniqueKeysWithValues: zip(scalars, 1...))
         let fonts = Self.addFonts(for: scalars, to: &file)
-        let pageObjects = pages.map { page in
+        let pageObjects = pages.map { _ in file.reserve() }
+        for (page, object) in zip(pages, pageObjects) {
             let content = file.add(stream: page.lines.map { $0.operators(codes: codes) }.joined() + page.drawing)
-            return file.add(
+            let links = page.links.map { file.add($0.annotation(pages: pageObjects)).description }
+            file[object] =
                 "<< /Type /Page /Parent \(tree) /MediaBox [0 0 612 792] /Rotate \(page.rotation) "
-                    + "/Resources << /Font \(fonts) >> /Contents \(content) >>")
+                + (links.isEmpty ? "" : "/Annots [\(links.joined(separator: " "))] ")
+                + "/Resources << /Font \(fonts) >> /Contents \(content) >>"
         }
         let kids = pageObjects.map(\.description).joined(separator: " ")
         file[tree] = "<< /Type /Pages /Count \(pages.count) /Kids [\(kids)] >>"
@@ -187,6 +210,18 @@ extension TestPDF.Line {
             ? "<\(String(hex: Array(text.utf8)))>"
             : text[...].unicodeScalars.split(separator: " ").map { "<\(encoded($0))>" }.joined(separator: " -300 ")
         return "BT /\(isASCII ? "\(font)" : "unicode") \(size) Tf \(x) \(792 - y) Td [\(shown)] TJ ET\n"
+    }
+}
+
+extension TestPDF.Link {
+    fileprivate func annotation(pages: [Reference]) -> String {
+        let action =
+            switch target {
+            case .page(let number, let y): "/S /GoTo /D [\(pages[number - 1]) /XYZ 72 \(792 - y) 0]"
+            case .address(let address): "/S /URI /URI (\(address))"
+            case .program(let name): "/S /Launch /F (\(name))"
+            }
+        return "<< /Subtype /Link /Rect [\(x.lowerBound) \(789 - y) \(x.upperBound) \(802 - y)] /A << \(action) >> >>"
     }
 }
 

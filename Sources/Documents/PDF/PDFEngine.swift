@@ -6,11 +6,13 @@ import TextTools
 
 /// An open PDF, read by poppler.
 final class PDFEngine: DocumentEngine {
-    static let extractorVersion: Int = 2
+    static let extractorVersion: Int = 3
     /// For fewer pages, copying a file costs more than it saves.
     private static let fewestPagesWorthCopy: Int = 8
     /// Poppler reaches an earlier page in less time than a copy takes to make.
     private static let firstPageWorthShortcut: Int = 400
+    /// To find the block that a link means, its page must be read. Links to further pages lead to their tops.
+    private static let mostTargetsRead: Int = 16
 
     let pageCount: Int
     private let source: DocumentSource
@@ -20,6 +22,13 @@ final class PDFEngine: DocumentEngine {
     private var textCopy: PopplerCopy?
     private var hasTriedTextCopy: Bool = false
     private var isFresh: Bool = true
+    private lazy var sheets: Sheets = Sheets(pageCount: pageCount)
+    private lazy var ligatures: Set<[UInt32]> = {
+        guard size <= PDFCopy.largestFile,
+            var copy = try? PDFCopy(source.path.readStart(count: size), zlib: poppler.zlib)
+        else { return [] }
+        return copy.rightToLeftLigatures()
+    }()
 
     init(_ source: DocumentSource, status: FileStatus) throws(Failure) {
         let path = source.path
@@ -68,13 +77,59 @@ final class PDFEngine: DocumentEngine {
         }
     }
 
-    func page(_ number: Int) throws(Failure) -> Page {
-        let page = try pageForText(number)
-        return Page(number: number, label: page.label ?? String(number), text: PageText(page.fragments))
+    func page(_ number: Int) throws(Failure) -> Page { try page(number, glance: Glance()) }
+
+    func page(_ number: Int, glance: Glance) throws(Failure) -> Page {
+        try sheets.layOut(number, glance: glance, load: sheet).page
+    }
+
+    func pageWithSpans(_ number: Int, glance: Glance) throws(Failure) -> Page {
+        var (page, layout, area) = try sheets.layOut(number, keepingPlaces: true, glance: glance, load: sheet)
+        guard area != nil else { return page }
+        let (glyphs, destinations) = try original(number).markedGlyphs(in: handle)
+        let placer = SpanPlacer(glyphs: glyphs, targets: targets(of: destinations, from: number, glance: glance))
+        for (index, places) in zip(layout.blocks.indices, layout.places) {
+            let spans = placer.spans(of: layout.blocks[index], at: places)
+            layout.blocks[index].spans += spans
+        }
+        page = Page(number: number, label: page.label, text: PageText(blocks: layout.blocks))
+        return page
     }
 
     func picture(ofPage number: Int, scale: PictureScale) throws(Failure) -> (any PagePicture)? {
         try PopplerPicture(of: pageForDrawing(number), scale: scale)
+    }
+
+    private func sheet(_ number: Int) throws(Failure) -> Sheet {
+        let page = try pageForText(number)
+        let (fragments, area) = page.lines { ligatures }
+        let label = page.label
+        return Sheet(fragments, area: area, label: label == String(number) ? nil : label)
+    }
+
+    private func targets(of destinations: [PageLink.Destination], from number: Int, glance: Glance)
+        -> [PageText.Span.Target]
+    {
+        var pages: Set<Int> = []
+        for case .page(let page, _, .some) in destinations { pages.insert(page) }
+        let nearest = pages.sorted { (abs($0 - number), $0) < (abs($1 - number), $1) }.prefix(Self.mostTargetsRead)
+        var layouts: [Int: (page: Page, layout: PageBlocks, area: Box?)] = [:]
+        for page in nearest.sorted() {
+            layouts[page] = glance.at(page: page) {
+                try? sheets.layOut(page, keepingPlaces: true, glance: glance.within(page: page), load: sheet)
+            }
+        }
+        return destinations.map { destination in
+            switch destination {
+            case .address(let address): return .address(address)
+            case .page(let page, let left, let top):
+                // On a page that had to be turned, the link's point is in another measure.
+                guard let top, let found = layouts[page], let area = found.area, area.left == 0, area.top == 0
+                else { return .page(page, block: 0) }
+                let last = max(0, found.layout.places.count - 1)
+                return .page(page, block: found.layout.block(atLeft: left, top: area.height - top) ?? last)
+            }
+        }
     }
 
     private func pageForText(_ number: Int) throws(Failure) -> PopplerPage {

@@ -43,6 +43,7 @@ package struct DocumentWorker {
                 throw .noPage(number, in: source, pageCount: engine.pageCount)
             }
         }
+        let glance = Glance(avoided: request.avoided) { [channel] in channel.send(Message(glanceAt: $0)) }
         switch request.question {
         case .facts(let readingPages): send(engine.facts(readingPages: readingPages))
         case .cover: send(PictureBytes(bytes: try engine.cover()))
@@ -54,8 +55,11 @@ package struct DocumentWorker {
             engine.prepare(toRead: numbers)
             for number in numbers {
                 try requirePage(number)
-                send(try engine.page(number))
+                send(try engine.page(number, glance: glance))
             }
+        case .pageWithSpans(let number):
+            try requirePage(number)
+            send(try engine.pageWithSpans(number, glance: glance))
         case .picture(let number, let scale, let destination):
             try requirePage(number)
             guard let picture = try engine.picture(ofPage: number, scale: scale) else {

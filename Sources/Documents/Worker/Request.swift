@@ -8,11 +8,14 @@ struct Request {
         case pageCount, navigation, cover
         case resource(String)
         case pages(ClosedRange<Int>)
+        case pageWithSpans(Int)
         case picture(page: Int, scale: PictureScale, file: Path)
     }
 
     let source: DocumentSource
-    let question: Question
+    var question: Question
+    /// Pages at which the worker must not glance.
+    var avoided: Set<Int> = []
 
     var replyCount: Int { if case .pages(let range) = question { range.count } else { 1 } }
 }
@@ -23,6 +26,7 @@ extension Request {
         message.add(bytes: source.path.bytes)
         message.add(source.format.name)
         message.add(bytes: source.password?.losslessBytes ?? [])
+        message.add(list: avoided) { $0.add($1) }
         let numbers: [Int] =
             switch question {
             case .facts(let readingPages): [1, readingPages ? 1 : 0]
@@ -31,6 +35,7 @@ extension Request {
             case .cover: [7]
             case .resource: [8, 0, 0]
             case .pages(let range): [4, range.lowerBound, range.upperBound]
+            case .pageWithSpans(let page): [20, page]
             case .picture(let page, .dpi(let dpi), _): [5, page, dpi]
             case .picture(let page, .width(let width), _): [6, page, width]
             }
@@ -46,6 +51,7 @@ extension Request {
         let format = FileFormat(fields.takeText())
         let password = String(losslessBytes: Array(fields.takeBytes())).nonEmpty
         source = DocumentSource(path, format: format, password: password)
+        avoided = Set(fields.takeList { $0.takeNumber() })
         let kind = fields.takeNumber()
         let first = fields.takeNumber()
         let second = fields.takeNumber()
@@ -54,6 +60,7 @@ extension Request {
         case 2: question = .pageCount
         case 3: question = .navigation
         case 4 where first <= second: question = .pages(first...second)
+        case 20: question = .pageWithSpans(first)
         case 5: question = .picture(page: first, scale: .dpi(second), file: Path(bytes: fields.takeBytes()))
         case 6: question = .picture(page: first, scale: .width(second), file: Path(bytes: fields.takeBytes()))
         case 7: question = .cover

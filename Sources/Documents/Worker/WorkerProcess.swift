@@ -5,6 +5,8 @@ import TextTools
 final class WorkerProcess {
     /// How long Ctrl-C can go unnoticed when its signal arrives just before a wait.
     private static let longestWait: Double = 0.1
+    /// Bad pages around one page. After so many, it is given up too.
+    private static let mostAvoided: Int = 4
     /// Poppler frees tens of thousands of small blocks after a page, and wants the same again for the next.
     private static let environment: [String: String] = [
         "GLIBC_TUNABLES": "glibc.malloc.tcache_count=20000:glibc.malloc.top_pad=1048576"
@@ -13,7 +15,9 @@ final class WorkerProcess {
     private let executable: Path
     private let timeLimit: Double
     private var running: (process: ChildProcess, channel: Channel)?
-    private var source: DocumentSource = DocumentSource(Path(""))
+    private var request: Request = Request(source: DocumentSource(Path("")), question: .pageCount)
+    /// The page that it is looking at for the sake of another, or 0.
+    private var glancedPage: Int = 0
     private var awaitedReplies: Int = 0
     private var deadline: Deadline = Deadline(in: 0)
 
@@ -21,6 +25,8 @@ final class WorkerProcess {
         self.executable = executable
         self.timeLimit = timeLimit
     }
+
+    private var source: DocumentSource { request.source }
 
     var id: Int32? { running?.process.id }
     var isBusy: Bool { awaitedReplies > 0 }
@@ -35,7 +41,8 @@ final class WorkerProcess {
             running = (process, Channel(ours))
         }
         running?.channel.send(request.message)
-        source = request.source
+        self.request = request
+        glancedPage = 0
         awaitedReplies = request.replyCount
         deadline = Deadline(in: timeLimit)
     }
@@ -69,10 +76,15 @@ final class WorkerProcess {
 
     private func receive<Value: WorkerReply>() -> [Result<Value, Failure>] {
         guard let messages = running?.channel.receive() else {
-            return [.failure(abandon(because: "it crashed the \(source.format) reader, or needed too much memory"))]
+            let failure = abandon(because: "it crashed the \(source.format) reader, or needed too much memory")
+            return failure.map { [.failure($0)] } ?? []
         }
         var results: [Result<Value, Failure>] = []
         for message in messages where isBusy {
+            if let page = message.glancedPage {
+                glancedPage = page
+                continue
+            }
             let result: Result<Value, Failure> = message.result()
             if case .success = result { awaitedReplies -= 1 } else { awaitedReplies = 0 }
             deadline = Deadline(in: timeLimit)
@@ -88,8 +100,17 @@ final class WorkerProcess {
         return abandon(because: "the \(source.format) reader hung on it, and was stopped after \(limit)")
     }
 
-    private func abandon(because reason: String) -> Failure {
+    /// Nil if the fault was another page's, and a new worker has been asked for the rest.
+    private func abandon(because reason: String) -> Failure? {
+        var rest = request
+        if case .pages(let pages) = rest.question {
+            rest.question = .pages(pages.upperBound - max(0, awaitedReplies - 1)...pages.upperBound)
+        }
         stop()
+        if glancedPage != 0, rest.avoided.count < Self.mostAvoided, rest.avoided.insert(glancedPage).inserted {
+            do { try ask(rest) } catch { return error }
+            return nil
+        }
         return .damaged(source, because: reason)
     }
 }

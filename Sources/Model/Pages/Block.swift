@@ -7,7 +7,7 @@ extension PageText {
             case paragraph = 0x3A  // :
             /// Its text is a bullet, number or term, then a tab, then the rest.
             case listItem = 0x2A  // *
-            /// One line that keeps its spacing. A PDF has no cells, so its tables come as these too.
+            /// One line that keeps its spacing. A table whose cells cannot be told apart comes as these too.
             case code = 0x7C  // |
             /// One row, with a tab between cells.
             case table = 0x2B  // +

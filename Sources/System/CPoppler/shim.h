@@ -14,6 +14,8 @@
     X(poppler_index_iter_next) X(poppler_index_iter_get_action) X(poppler_index_iter_free)                      \
     X(poppler_action_free) X(poppler_dest_free) X(poppler_error_quark) X(poppler_page_get_selected_text)        \
     X(poppler_document_new_from_bytes) X(g_bytes_new) X(g_bytes_unref) X(poppler_document_get_metadata)         \
+    X(poppler_page_get_link_mapping) X(poppler_page_free_link_mapping)                                          \
+    X(poppler_page_get_text_attributes_for_area) X(poppler_page_free_text_attributes)                           \
     X(g_filename_to_uri) X(g_free) X(g_error_free) X(g_object_unref)                                            \
     X(cairo_image_surface_create) X(cairo_image_surface_get_data) X(cairo_surface_flush)                        \
     X(cairo_surface_destroy) X(cairo_create) X(cairo_destroy) X(cairo_scale) X(cairo_set_source_rgb)            \

@@ -88,39 +88,20 @@ extension [Glyph] {
         return votes.indices.first { votes[$0] == votes.max() } ?? 0
     }
 
-    /// On a page that is mostly right to left, poppler gives each line's words from the right, and drops a space.
-    mutating func orderWordsFromLeft() {
-        var ordered: [Glyph] = []
-        for line in split(whereSeparator: { $0.value == 0x0A }) {
-            var words: [[Glyph]] = [[]]
-            for glyph in line {
-                let stepsBack = words.last?.last.map { glyph.box.right < $0.box.left - $0.box.height * 0.1 } == true
-                if glyph.isSpace || stepsBack { words.append([]) }
-                if !glyph.isSpace { words[words.count - 1].append(glyph) }
-            }
-            if line.contains(where: \.isRightToLeft) {
-                words.sort { $0.first?.box.left ?? 0 < $1.first?.box.left ?? 0 }
-                ordered += words.joined(separator: [Glyph.space])
-            } else {
-                ordered += line
-            }
-            ordered.append(.lineEnd)
-        }
-        self = ordered
-    }
-
     mutating func turnUpright() {
-        for _ in 0..<quarterTurns {
-            for index in indices {
-                let box = self[index].box
-                self[index].box = Box(left: box.top, top: -box.right, right: box.bottom, bottom: -box.left)
-            }
-        }
+        let turns = quarterTurns
+        for index in indices { self[index].box = self[index].box.turnedBack(by: turns) }
     }
 }
 
 extension Box {
-    fileprivate init(_ rectangle: PopplerRectangle) {
+    func turnedBack(by quarterTurns: Int) -> Box {
+        (0..<quarterTurns).reduce(self) { box, _ in
+            Box(left: box.top, top: -box.right, right: box.bottom, bottom: -box.left)
+        }
+    }
+
+    init(_ rectangle: PopplerRectangle) {
         func tame(_ value: Double) -> Double { abs(value) < 1e6 ? value : 0 }
         let x1 = tame(rectangle.x1)
         let y1 = tame(rectangle.y1)

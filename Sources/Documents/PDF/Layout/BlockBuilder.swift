@@ -2,54 +2,27 @@ import Model
 import Support
 import TextTools
 
-extension PageText {
-    init(_ fragments: [Fragment]) {
-        let joiner = LineJoiner(page: fragments)
-        let bodyHeight = fragments.bodyHeight
-        var blocks: [Block] = []
-        for fragments in Columns.regions(of: fragments) {
-            var builder = BlockBuilder(Region(fragments, bodyHeight: bodyHeight), joiner: joiner)
-            var added = builder.build()[...]
-            // A sentence may run on from one column into the next.
-            if let last = blocks.last, let first = added.first, last.kind == .paragraph, first.kind == .paragraph,
-                last.text.utf8.count > 60, first.text.beginsInLowerCase,
-                last.text.unicodeScalars.last.map({ $0.properties.isAlphabetic || $0 == "-" || $0 == "," }) == true
-            {
-                joiner.append(added.removeFirst().text, to: &blocks[blocks.count - 1].text)
-            }
-            blocks += added
-        }
-        self.init(blocks: blocks)
-    }
-}
-
-extension [Fragment] {
-    /// The height that most of the prose does not exceed. Footnotes and code are often smaller.
-    var bodyHeight: Double {
-        let prose = (filter { $0.pitch == nil }.nonEmpty ?? self).sorted { $0.box.height < $1.box.height }
-        var remaining = prose.reduce(0) { $0 + $1.glyphCount } * 2 / 3
-        return prose.first { fragment in
-            remaining -= fragment.glyphCount
-            return remaining < 0
-        }?.box.height ?? 1
-    }
-}
-
 /// Reads a region from the top, and takes the rows of one heading, paragraph, listing or table at a time.
-private struct BlockBuilder {
+struct BlockBuilder {
     private static let deepestIndent: Int = 8
 
     private let region: Region
     private let joiner: LineJoiner
+    private let isMirrored: Bool
+    private let keepsPlaces: Bool
     private var blocks: [PageText.Block] = []
+    /// As in `PageBlocks`.
+    private(set) var places: [[Box]] = []
     private var next: Int = 0
     /// Where the text begins after a term, and where the first line of a paragraph does.
     private var descriptionEdges: [Double] = []
     private var firstLineEdges: [Double] = []
     private var wasSingleLine: Bool = false
 
-    init(_ region: Region, joiner: LineJoiner) {
+    init(_ region: Region, joiner: LineJoiner, isMirrored: Bool, keepsPlaces: Bool) {
         self.region = region
+        self.isMirrored = isMirrored
+        self.keepsPlaces = keepsPlaces
         self.joiner = joiner
         for (index, row) in rows.enumerated() where region.continuesText(index + 1, isSecondLine: true) {
             guard let last = row.cells.last, last.pitch == nil else { continue }
@@ -64,6 +37,7 @@ private struct BlockBuilder {
 
     mutating func build() -> [PageText.Block] {
         while let row = rows[safe: next] {
+            let start = next
             if region.isHeading(row) || region.isSideHeading(next) {
                 takeHeading(row)
             } else if let pitch = row.pitch, !beginsProse(next), !region.isIndex {
@@ -72,6 +46,9 @@ private struct BlockBuilder {
                 takeParagraph(row)
             } else {
                 takeTable(row)
+            }
+            if keepsPlaces && places.count < blocks.count {
+                places.append(rows[start..<next].flatMap(\.cells).map(\.box))
             }
         }
         return blocks
@@ -142,16 +119,21 @@ private struct BlockBuilder {
     private mutating func takeCode(pitch: Double) {
         let start = next
         repeat { next += 1 } while rows[safe: next]?.pitch != nil && region.isClose(next, allowance: 2.5)
-        addVerbatim(Verbatim.code(Array(rows[start..<next]), pitch: pitch), from: start, allowance: 1.3)
+        // Code runs from the left on any page.
+        let listing = rows[start..<next].map { row in
+            isMirrored ? TextRow(cells: row.cells.reversed().map(\.mirrored), box: row.box.mirrored) : row
+        }
+        addVerbatim(Verbatim.code(listing, pitch: pitch), from: start, allowance: 1.3)
     }
 
     private mutating func takeTable(_ first: TextRow) {
         let start = next
         repeat { next += 1 } while continuesTable(from: start)
         if next > start + 1 {
+            if let grid = TableGrid(Array(rows[start..<next])) { return addRows(of: grid, from: start) }
             return addVerbatim(Verbatim.table(Array(rows[start..<next]), joiner: joiner), from: start, allowance: 1.7)
         }
-        // Alone, it is a running head or a formula, and has nothing to line up with.
+        // Alone, it is a formula or a line of a form, and has nothing to line up with.
         blocks.append(
             PageText.Block(
                 .paragraph, first.cells.map(\.text).joined(separator: "   "), indent: indent(of: first.box),
@@ -172,6 +154,19 @@ private struct BlockBuilder {
         return row.box.right < secondColumn || row.box.left > above.cells[0].box.right
     }
 
+    private mutating func addRows(of grid: TableGrid, from start: Int) {
+        var box = rows[start].box
+        box.left = rows[start..<next].map(\.box).sides.left
+        for (position, row) in grid.rows.enumerated() {
+            var block = grid.block(of: row, joiner: joiner)
+            block.indent = min(indent(of: box), 4)
+            block.followsClosely = position > 0
+            blocks.append(block)
+            if keepsPlaces { places.append(row.joined().map(\.box)) }
+        }
+        wasSingleLine = true
+    }
+
     private mutating func addVerbatim(_ lines: [String], from start: Int, allowance: Double) {
         var box = rows[start].box
         box.left = rows[start..<next].map(\.box).sides.left
@@ -181,6 +176,7 @@ private struct BlockBuilder {
                 PageText.Block(
                     .code, String(text), indent: min(indent(of: box), 4) + line.utf8.prefix { $0 == 0x20 }.count,
                     followsClosely: index > start && region.isClose(index, allowance: allowance)))
+            if keepsPlaces { places.append(rows[index].cells.map(\.box)) }
         }
         wasSingleLine = true
     }

@@ -17,14 +17,15 @@ struct Fragment {
     /// It is outside the flow of the text, as what runs up the margin is, and comes after it.
     var standsApart: Bool = false
 
-    static func split(_ glyphs: [Glyph]) -> [Fragment] {
+    /// - Parameter isRightToLeft: Whether most of the page is.
+    static func split(_ glyphs: [Glyph], isRightToLeft: Bool = false) -> [Fragment] {
         var glyphs = glyphs
         Radicals.replace(in: &glyphs)
         LetterSpacing.close(in: &glyphs)
         WordMarks.settle(in: &glyphs)
         var fragments: [Fragment] = []
         var provenPitches: Set<Int> = []
-        var builder = FragmentBuilder()
+        var builder = FragmentBuilder(isPageRightToLeft: isRightToLeft)
         func finish() {
             if builder.provesFixedPitch { provenPitches.insert(Int(builder.pitch * 20)) }
             if let fragment = builder.finish() { fragments.append(fragment) }
@@ -46,12 +47,14 @@ struct Fragment {
 
     /// For lines whose positions are not known.
     static func stack(_ lines: [String]) -> [Fragment] {
-        lines.enumerated().map { row, text in
+        let isRightToLeft = lines.joined().isMostlyRightToLeft
+        return lines.enumerated().map { row, text in
             let top = Double(row) * 12
             let count = text.unicodeScalars.count
+            let box = Box(left: 0, top: top, right: Double(count) * 5, bottom: top + 10)
             return Fragment(
-                text: text, box: Box(left: 0, top: top, right: Double(count) * 5, bottom: top + 10), glyphCount: count,
-                letterHeight: 10, firstWordWidth: 30)
+                text: text, box: isRightToLeft ? box.mirrored : box, glyphCount: count, letterHeight: 10,
+                firstWordWidth: 30)
         }
     }
 
@@ -69,6 +72,7 @@ struct Fragment {
 private struct FragmentBuilder {
     private static let ligatures: [String] = ["ff", "fi", "fl", "ffi", "ffl", "st", "st"]
 
+    private let isPageRightToLeft: Bool
     private(set) var pitch: Double = 0
     private var bytes: [UInt8] = []
     private var last: Box = Box(left: 0, top: 0, right: 0, bottom: 0)
@@ -80,12 +84,15 @@ private struct FragmentBuilder {
     private var letterHeight: Double = .infinity
     private var hasRightToLeft: Bool = false
     private var firstWordEnd: Double?
+    private var lastWordStart: Double?
     private var isAfterSpace: Bool = false
     private var isOneLetter: Bool = false
     private var isPlain: Bool = true
     private var isUniform: Bool = true
     private var hasNarrow: Bool = false
     private var hasWide: Bool = false
+
+    init(isPageRightToLeft: Bool) { self.isPageRightToLeft = isPageRightToLeft }
 
     var provesFixedPitch: Bool { isUniform && hasNarrow && hasWide && count >= 3 }
 
@@ -106,7 +113,10 @@ private struct FragmentBuilder {
             return
         }
         if count > 0 && (isAfterSpace || glyph.value >= 0x2E80) && firstWordEnd == nil { firstWordEnd = last.right }
-        if isAfterSpace { bytes.append(0x20) }
+        if isAfterSpace {
+            bytes.append(0x20)
+            lastWordStart = glyph.box.left
+        }
         isAfterSpace = false
         append(glyph.value)
         if count > 0 && glyph.isMark {
@@ -133,9 +143,11 @@ private struct FragmentBuilder {
 
     mutating func finish() -> Fragment? {
         guard count > 0 else { return nil }
-        defer { self = FragmentBuilder() }
+        defer { self = FragmentBuilder(isPageRightToLeft: isPageRightToLeft) }
         let raw = String(decoding: bytes, as: UTF8.self)
-        var text = (isPlain ? raw : (hasRightToLeft ? raw.inReadingOrder : raw).singleLine).shorteningLeaders
+        let isTurned = hasRightToLeft && (isPageRightToLeft || raw.isMostlyRightToLeft)
+        let ordered = hasRightToLeft ? raw.inReadingOrder(isRightToLeft: isTurned) : raw
+        var text = (isPlain ? raw : ordered.singleLine).shorteningLeaders
         if ideographCount > 2 { text = text.closingLetterSpacing }
         guard !text.isEmpty else { return nil }
         let hasLeader = text.utf8.count * 2 < raw.utf8.count
@@ -144,7 +156,8 @@ private struct FragmentBuilder {
         return Fragment(
             text: text, box: Box(left: extent.left, top: top, right: extent.right, bottom: bottom), glyphCount: count,
             letterHeight: max(1, min(letterHeight, bottom - top)),
-            firstWordWidth: (firstWordEnd ?? extent.right) - extent.left,
+            firstWordWidth: isTurned
+                ? extent.right - (lastWordStart ?? extent.left) : (firstWordEnd ?? extent.right) - extent.left,
             pitch: isUniform && pitch > 1 && ideographCount * 5 < count * 2 && !hasLeader ? pitch : nil,
             standsApart: stackedCount * 2 > count)
     }

@@ -72,5 +72,5 @@ struct LineJoiner {
 }
 
 extension Unicode.Scalar {
-    fileprivate var isOfWord: Bool { isDigit || properties.isAlphabetic }
+    var isOfWord: Bool { isDigit || properties.isAlphabetic }
 }

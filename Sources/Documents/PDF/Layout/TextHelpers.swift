@@ -5,32 +5,6 @@ extension String {
     /// What stands for a row of dots that leads to a page number.
     static let leader: String = "…"
 
-    /// From letters as they stand from left to right: runs of Hebrew and Arabic are turned round.
-    var inReadingOrder: String {
-        var scalars = Array(unicodeScalars)
-        let isRightToLeft: (Unicode.Scalar) -> Bool = { Glyph.isRightToLeft($0.value) }
-        let isLeftToRight: (Unicode.Scalar) -> Bool = {
-            !isRightToLeft($0) && ($0.properties.isAlphabetic || $0.properties.numericType != nil)
-        }
-        let isMostlyRightToLeft = scalars.count(where: isRightToLeft) > scalars.count(where: isLeftToRight)
-        // A line that is mostly from right to left is turned as a whole, and then its other runs are turned back.
-        if isMostlyRightToLeft { scalars.reverse() }
-        let turns = isMostlyRightToLeft ? isLeftToRight : isRightToLeft
-        let stays = isMostlyRightToLeft ? isRightToLeft : isLeftToRight
-        for run in scalars.indices.split(whereSeparator: { stays(scalars[$0]) }) {
-            guard let first = scalars[run].firstIndex(where: turns), let last = scalars[run].lastIndex(where: turns)
-            else { continue }
-            scalars[first...last].reverse()
-        }
-        var text = ""
-        for (scalar, next) in zip(scalars, scalars.dropFirst() + [" "]) {
-            text.unicodeScalars.append(scalar)
-            let changesScript = isRightToLeft(scalar) != isRightToLeft(next)
-            if changesScript && scalar.properties.isAlphabetic && next.properties.isAlphabetic { text += " " }
-        }
-        return text
-    }
-
     /// Takes out the spaces that poppler sees between the characters of a stretched line of Chinese or Japanese.
     var closingLetterSpacing: String {
         let scalars = Array(unicodeScalars)

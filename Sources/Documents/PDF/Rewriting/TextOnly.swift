@@ -6,10 +6,7 @@ extension PDFCopy {
     /// For each page, poppler inflates every font again, and with it the object streams that describe it, of which it
     /// remembers only five. It also builds colour transforms that text has no use for.
     mutating func reduceToText() {
-        var packed: Set<Int> = []
-        for case .packed(let stream, _) in references.places { packed.insert(stream) }
-        for number in packed.sorted() { unpackObjects(in: number) }
-
+        unpackAllObjects()
         let fonts = objects(after: "/FontFile") + objects(after: "/ToUnicode")
         let profiles = objects(after: "/ICCBased")
         for number in fonts {
@@ -25,9 +22,15 @@ extension PDFCopy {
         }
     }
 
+    mutating func unpackAllObjects() {
+        var packed: Set<Int> = []
+        for case .packed(let stream, _) in references.places { packed.insert(stream) }
+        for number in packed.sorted() { unpackObjects(in: number) }
+    }
+
     /// Searching is much faster than parsing every object. A false match is harmless, because a stream is cut only if
     /// its own bytes show it to be a font or a colour profile.
-    private func objects(after key: String) -> [Int] {
+    func objects(after key: String) -> [Int] {
         let numbers = bytes.ends(of: key).compactMap { end in
             // FontFile2 and FontFile3 have one more character.
             var scanner = PDFScanner(bytes, at: bytes[safe: end].map("23".utf8.contains) == true ? end + 1 : end)

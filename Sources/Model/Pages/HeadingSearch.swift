@@ -1,0 +1,73 @@
+extension Navigation {
+    /// With each entry at the heading that has its words, for a file whose contents name only pages.
+    /// - Parameter text: Gives a page's text, if it is at hand.
+    package func placedAtHeadings(in text: (Int) throws -> PageText?) rethrows -> Navigation {
+        var last: (number: Int, text: PageText?) = (0, nil)
+        let placed: [OutlineEntry] = try outline.map { entry in
+            guard let number = entry.page else { return entry }
+            if number != last.number { last = (number, try text(number)) }
+            let block = last.text?.block(headed: entry.title) ?? entry.block
+            return OutlineEntry(title: entry.title, page: number, block: block, depth: entry.depth)
+        }
+        // An entry that was not found cannot come before the one above it.
+        var ordered: [OutlineEntry] = []
+        for entry in placed {
+            let floor = entry.block == 0 && ordered.last?.page == entry.page ? ordered.last?.block : nil
+            ordered.append(
+                OutlineEntry(title: entry.title, page: entry.page, block: floor ?? entry.block, depth: entry.depth))
+        }
+        return Navigation(outline: ordered, printedPages: printedPages)
+    }
+}
+
+extension PageText {
+    /// A heading may have this many words before its title, as in `Appendix B.2.1`.
+    private static let longestNumbering: Int = 6
+
+    /// The first heading with these words, or else the first short paragraph. Either may be numbered.
+    ///
+    /// It reads the stored bytes, because a manual has thousands of entries.
+    package func block(headed title: String) -> Int? {
+        let wanted = Self.words(of: title.utf8)
+        let longest = title.utf8.count + 40
+        let kinds = [Block.Kind.heading, .paragraph, .listItem].map(\.rawValue)
+        var found: Int?
+        let lines = Array(stored.utf8).split(separator: 0x0A).filter { $0.first != Block.attributeSign }
+        for (number, line) in lines.enumerated() where line.count < longest && kinds.contains(line.first ?? 0) {
+            let isHeading = line.first == Block.Kind.heading.rawValue
+            guard isHeading || found == nil else { continue }
+            let words = Self.words(of: line.dropFirst())
+            guard Self.isTitle(wanted, numberedIn: words) || Self.isTitle(words, numberedIn: wanted) else { continue }
+            if isHeading { return number }
+            found = number
+        }
+        return found
+    }
+
+    private static func isTitle(_ title: [ArraySlice<UInt8>], numberedIn words: [ArraySlice<UInt8>]) -> Bool {
+        guard !title.isEmpty, words.suffix(title.count).elementsEqual(title) else { return false }
+        let numbering = words.dropLast(title.count)
+        guard let last = numbering.last else { return true }
+        return numbering.count <= longestNumbering && numbering.dropFirst().allSatisfy { $0.count <= 4 }
+            && (last.count == 1 || last.allSatisfy("0123456789ivx".utf8.contains))
+    }
+
+    /// In lower case, without punctuation and word breaks.
+    private static func words(of text: some Sequence<UInt8>) -> [ArraySlice<UInt8>] {
+        var plain: [UInt8] = []
+        for byte in text {
+            if plain.last == 0xC2 {
+                plain.removeLast()
+                if byte != 0xAD { plain.append(0x20) }
+            } else if plain.last == 0x80 && plain.dropLast().last == 0xE2 {
+                plain.removeLast(2)
+                plain.append(0x20)
+            } else if (byte | 0x20) &- 0x61 < 26 {
+                plain.append(byte | 0x20)
+            } else {
+                plain.append(byte >= 0x80 || byte &- 0x30 < 10 ? byte : 0x20)
+            }
+        }
+        return plain.split(separator: 0x20)
+    }
+}
