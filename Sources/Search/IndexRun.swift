@@ -79,7 +79,21 @@ final class IndexRun {
         } navigation: { [self] number, navigation in
             navigations.append((jobs[number].document, navigation))
         }
-        try Cancellation.shielding { try store() }
+        try Cancellation.shielding {
+            try store()
+            try placeContents(of: jobs.filter(\.work.source.format.hasFixedPages).map(\.document))
+        }
+    }
+
+    /// Where pages are fixed, the contents name only a page. The stored text tells where on it each heading stands.
+    private func placeContents(of documents: [Int]) throws {
+        let wanted = Set(documents)
+        for (hash, document) in try index.text.documents() where wanted.contains(document.id) {
+            guard let navigation = try index.text.navigation(of: hash) else { continue }
+            let placed = try navigation.placedAtHeadings { try index.text.page($0, of: hash)?.text }
+            if placed != navigation { navigations.append((document.id, placed)) }
+        }
+        try store()
     }
 
     func stop(for shortage: IndexRoom.Shortage) {
