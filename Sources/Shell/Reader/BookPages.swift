@@ -6,6 +6,8 @@ final class BookPages {
     struct Leaf {
         let page: Page
         let paragraphs: [PageText.Paragraph]
+        /// Whether it has been asked for the links and stresses that stored text may lack.
+        var hasSpans: Bool = false
     }
 
     private static let mostKept: Int = 200
@@ -39,6 +41,16 @@ final class BookPages {
     func keep(_ page: Page, as number: Int) {
         if leaves.count >= Self.mostKept { leaves = [:] }
         leaves[number] = Leaf(page: page, paragraphs: page.text.paragraphs(onPage: number))
+    }
+
+    /// True if the page has changed.
+    func addSpans(to number: Int, from read: (Int) throws -> Page) rethrows -> Bool {
+        guard let leaf = leaves[number], !leaf.hasSpans else { return false }
+        leaves[number]?.hasSpans = true
+        let page = try read(number)
+        guard page != leaf.page else { return false }
+        leaves[number] = Leaf(page: page, paragraphs: page.text.paragraphs(onPage: number), hasSpans: true)
+        return true
     }
 
     var wasInterrupted: Bool { failures.values.contains { $0.kind == .cancelled } }

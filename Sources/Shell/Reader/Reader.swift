@@ -99,17 +99,34 @@ final class Reader {
 
     /// Nil when it is time to leave.
     private func nextEvent() -> Screen.Event? {
+        var hasPaused = false
         while true {
             if keeper.isDue {
                 do { try savePlace() } catch { return .news(Self.status(for: Failure(error))) }
             }
             do {
+                // A key that is held down leaves no time for this.
+                if !hasPaused {
+                    if let event = try screen.nextEvent(within: 0.05) { return event }
+                    hasPaused = true
+                    if try addSpans() { try draw() }
+                }
                 if let event = try screen.nextEvent(within: 0.25) { return event }
             } catch {
                 Cancellation.current?.ignoreControlCSoFar()
                 return nil
             }
         }
+    }
+
+    /// A PDF's links and stresses come from its file, so its pages are up before they are asked for.
+    @discardableResult
+    private func addSpans() throws -> Bool {
+        guard book.format == .pdf else { return false }
+        let shown = view.lines.flatMap(\.glyphs).compactMap(\.point?.page).uniqued()
+        let changed = try shown.filter { try pages.addSpans(to: $0, from: book.pageWithSpans) }
+        if !changed.isEmpty { layOut() }
+        return !changed.isEmpty
     }
 
     private func layOut() {
@@ -161,6 +178,7 @@ final class Reader {
 
     private func perform(_ action: ReaderAction, number: Int?) throws {
         if let number, [.first, .last, .lineDown, .enter].contains(action) { return jump(toPage: number) }
+        if action == .nextLink || action == .previousLink { try addSpans() }
         switch action {
         case .screenDown: scroll(by: max(1, view.height - 1))
         case .screenUp: scroll(by: -max(1, view.height - 1))

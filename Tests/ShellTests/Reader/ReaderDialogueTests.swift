@@ -40,6 +40,17 @@ extension PseudoTerminal {
 }
 
 @Suite struct ReaderDialogueTests {
+    @Test func theLinksOfAnIndexedPDFAreFollowed() throws {
+        let shelf = try ShelfProgram()
+        var first = TestPDF.Page(lines: [.init("See the tables.", y: 100, font: .courier)])
+        first.links = [.init(x: 124...165, y: 100, to: .page(2, y: 190))]
+        let second = TestPDF.Page(lines: [.init("Nets", y: 100), .init("High water at noon", y: 200)])
+        try shelf.json("import", shelf.scratch.write("a.pdf", bytes: TestPDF(layout: [first, second]).bytes).text)
+        let terminal = try PseudoTerminal(shelf, ["read", "1"])
+        try terminal.expect("See the")
+        try terminal.converse(["\t": "→ p. 2: High water at noon", "\r": "' goes back."])
+    }
+
     @Test func linksAreFollowedAndEachJumpIsTakenBack() throws {
         let terminal = try PseudoTerminal(withEPUB(), ["read", "1"])
         try terminal.expect("Tide Tables · Ebb")
