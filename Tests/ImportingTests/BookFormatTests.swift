@@ -42,6 +42,18 @@ import Testing
         #expect(try shelf.run("import", shelf.scratch["in/photos.zip"].text).errors.contains("but not an EPUB"))
     }
 
+    @Test func textIsABookOnlyOnRequestAndIsThenFollowed() throws {
+        let shelf = try ShelfProgram()
+        let notes = try shelf.scratch.write("in/notes.md", "# Rope Work\n\ncoils")
+        try shelf.scratch.write("in/Ana - Salt.txt", "la la")
+        #expect(try shelf.run("import", notes.text).errors.contains("Add --documents"))
+        #expect(try shelf.importFolder().counts == [1, 0, 0] && shelf.titles("songs") == ["Salt"])
+        #expect(try shelf.importFolder("--documents").counts == [2, 0, 0])
+        try shelf.scratch.write("in/notes.md", "# Rope Work\n\nsplices and bends")
+        try shelf.json("index")
+        #expect(try shelf.json("search", "splices")["total"].int == 1)
+    }
+
     @Test func aBookWithDRMIsCatalogued() throws {
         let shelf = try ShelfProgram()
         var zip = TestEPUB(chapters: ["<p>x</p>"]).zip

@@ -1,6 +1,5 @@
 import Model
 import Support
-import TextTools
 
 /// An item with every one of its fields as JSON, and back.
 extension Item {
@@ -85,11 +84,9 @@ extension Item {
 }
 
 extension FileFormat {
-    fileprivate static let longestName: Int = 255
-
     init?(archived json: JSON) {
-        guard let name = json["format"].string?.singleLine.nonEmpty else { return nil }
-        self.init(String(name.prefix(Self.longestName)))
+        guard let name = json["format"].string?.nonEmpty else { return nil }
+        self.init(name)
     }
 }
 

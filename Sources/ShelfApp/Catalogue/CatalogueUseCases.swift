@@ -2,7 +2,6 @@ import LibraryStore
 import Model
 import Reading
 import Support
-import TextTools
 
 /// Everything about one item.
 package struct ItemDetails {
@@ -50,13 +49,9 @@ package struct CatalogueUseCases {
     package func target(of selection: Selection, format: FileFormat? = nil) throws -> OpenTarget {
         let picked = try ItemPicker(selection, among: [.book, .station, .video], in: session).item()
         let item = try session.library.withSurvivingCopy(picked)
-        if let format {
-            var chosen = item
-            chosen.makeMain(try item.existingFile(ofFormat: format, to: "open \(item.title.quoted)").format)
-            return OpenTarget(item: item, target: try BookOpener.file(of: chosen, to: "open").path.text)
-        }
-        let address = item.mainFile?.path.exists == true ? nil : item.url
-        return OpenTarget(item: item, target: try address ?? BookOpener.file(of: item, to: "open").path.text)
+        let address = format != nil || item.mainFile?.path.exists == true ? nil : item.url
+        return OpenTarget(
+            item: item, target: try address ?? BookOpener.file(of: item, format: format, to: "open").path.text)
     }
 
     package func labelNames(_ role: LabelRole, startingWith prefix: String, limit: Int) throws -> [String] {

@@ -33,7 +33,9 @@ extension Command {
         for notice in result.notices { context.console.notice(StyledText(notice)) }
         context.console.report(result.problems)
         let hasDocuments = result.passedOver.contains { FileFormat(typed: $0.fileExtension).isDocument }
-        if hasDocuments && context.console.isOutputTerminal {
+        // Beside books or songs, such a file is mostly a README.
+        let foundCount = result.summary.addedCount + result.summary.updated + result.summary.unchanged
+        if hasDocuments && foundCount == 0 && context.console.isOutputTerminal {
             context.console.hint("--documents takes text, Markdown and HTML files as books.")
         }
         return ImportView(result: result).reply
