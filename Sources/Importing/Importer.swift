@@ -72,7 +72,8 @@ package struct Importer {
         let files = try library.allBookFiles()
         let problems = try UninspectedFiles(library: library).inspect(files, progress: progress)
         var report = try refresh(files.map(\.file).filter { try $0.path.exists && !library.isIntact($0) }.map(\.path))
-        report.problems += problems
+        // Such a file never had pages to index, so nothing that worked has failed.
+        report.notices += problems.map(\.message)
         return report
     }
 

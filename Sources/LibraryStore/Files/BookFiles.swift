@@ -36,7 +36,7 @@ extension Library {
             """
         ) { row in
             let file = ItemFile(
-                path: folder.path(stored: row.text(1)), format: FileFormat(row.text(2)), hash: row.text(3),
+                path: folder.path(stored: row.text(1)), format: FileFormat(row.text(2)), hash: row.optionalText(3),
                 pageCount: row.optionalInt(4))
             return (row.int(0), file)
         }

@@ -32,6 +32,7 @@ package struct IndexingUseCases {
         let refreshed = try session.operation.withProgress {
             try Importer(library: library, progress: $0).refreshChangedFiles()
         }
+        for notice in refreshed.notices { session.operation.report(.notice(notice)) }
         let report = try withIndexer { index, indexer, progress in
             try index.verify()
             try indexer.prune()
