@@ -51,6 +51,8 @@ extension DocumentEngine {
 /// A page drawn on white.
 protocol PagePicture {
     var size: PictureSize { get }
+    /// A byte for each pixel, row by row from the top. Not to be asked after `writePNG`.
+    var greyLevels: [UInt8] { get }
     /// Called once.
     func writePNG(to file: Path) throws(Failure)
 }

@@ -13,6 +13,8 @@ package enum DocumentFormats {
             .text: TextEngine.self,
             .markdown: MarkdownEngine.self,
             .html: HTMLEngine.self,
+            .djvu: DjVuEngine.self,
+            .cbz: ComicEngine.self,
         ]
     }
 

@@ -15,6 +15,18 @@ package final class DocumentPool {
         }
     }
 
+    package struct RecognitionJob: Sendable {
+        package let source: DocumentSource
+        package let pages: [Int]
+        package let recognition: Recognition
+
+        package init(source: DocumentSource, pages: [Int], recognition: Recognition) {
+            self.source = source
+            self.pages = pages
+            self.recognition = recognition
+        }
+    }
+
     /// Why a page is missing.
     package struct Loss: Error {
         /// Nil if the rest of the job is lost too.
@@ -120,9 +132,33 @@ package final class DocumentPool {
             })
     }
 
+    /// `each` gets a job's position, a page's number and what its picture says. Pages are begun in order, so that a
+    /// book can be read while the rest is recognised. A job whose pages keep failing is given up.
+    package func recognise(
+        _ jobs: [RecognitionJob], whileWaiting: () -> Void = {},
+        each: (Int, Int, Result<PageText, Failure>) throws -> Void
+    ) throws {
+        var waiting = jobs.enumerated().flatMap { position, job in job.pages.map { (job: position, page: $0) } }[...]
+        var lossesInARow = [Int](repeating: 0, count: jobs.count)
+        try run(
+            whileWaiting: whileWaiting,
+            next: { _ in
+                waiting.popFirst().map { task in
+                    let job = jobs[task.job]
+                    return (task, Request(source: job.source, question: .recognition(page: task.page, job.recognition)))
+                }
+            },
+            each: { (task: (job: Int, page: Int), result: Result<Page, Failure>) in
+                if case .success = result { lossesInARow[task.job] = 0 } else { lossesInARow[task.job] += 1 }
+                if lossesInARow[task.job] >= Self.mostLossesInARow { waiting.removeAll { $0.job == task.job } }
+                try each(task.job, task.page, result.map(\.text))
+            })
+    }
+
     /// - Parameter next: Work for an idle worker, given the subject that it had last.
     private func run<Subject, Value: WorkerReply>(
-        next: (Subject?) -> (Subject, Request)?, each: (Subject, Result<Value, Failure>) throws -> Void
+        whileWaiting: () -> Void = {}, next: (Subject?) -> (Subject, Request)?,
+        each: (Subject, Result<Value, Failure>) throws -> Void
     ) throws {
         defer { for worker in workers where worker.isBusy { worker.stop() } }
         var subjects = [Subject?](repeating: nil, count: workers.count)
@@ -137,6 +173,7 @@ package final class DocumentPool {
             for (subject, result) in arrived { try each(subject, result) }
             arrived = []
             guard workers.contains(where: \.isBusy) else { return }
+            whileWaiting()
             let answers: [(worker: Int, result: Result<Value, Failure>)] = try WorkerProcess.collect(from: workers)
             for (position, result) in answers {
                 guard let subject = subjects[position] else { continue }

@@ -10,7 +10,11 @@ package struct PictureSize: Equatable, Sendable {
 enum PictureScale {
     case dpi(Int)
     case width(Int)
+    /// `recognitionDPI`, but more for a small page, which has small print, and less for one far larger than paper is.
+    case forRecognition
 
+    /// tesseract is slower with more, and no surer of print of the usual size.
+    static let recognitionDPI: Int = 240
     private static let mostPixels: Double = 200e6
     /// Cairo's limit.
     private static let longestSide: Double = 32_767
@@ -25,6 +29,7 @@ enum PictureScale {
             switch self {
             case .dpi(let dpi): (dpi, Self.pointsPerInch, "--dpi")
             case .width(let width): (width, points.width, "width")
+            case .forRecognition: (Self.widthForRecognition(ofPage: points), points.width, "width")
             }
         func fitting(_ value: Int) -> PictureSize? {
             // Without the allowance, a rounding error could add a whole pixel.
@@ -39,11 +44,19 @@ enum PictureScale {
 
         var highest = 0
         for bit in (0..<31).reversed() where fitting(highest | 1 << bit) != nil { highest |= 1 << bit }
-        let remedy = highest > 0 ? "Give a \(asked.name) from 1 to \(highest)." : "Open it in a PDF viewer."
+        let remedy = highest > 0 ? "Give a \(asked.name) from 1 to \(highest)." : "Open it in another program."
         let scale = "a \(asked.name) of \(asked.value)"
         if asked.value < 1 { throw Failure(.usage, action, because: "\(scale) makes no picture", remedy: remedy) }
         throw Failure(
             .limit, action, because: "\(scale) is past the limit for a picture, 200 megapixels or 32,767 pixels a side",
             remedy: remedy)
+    }
+
+    private static func widthForRecognition(ofPage points: (width: Double, height: Double)) -> Int {
+        let area = points.width * points.height
+        let usual = Double(recognitionDPI) / pointsPerInch
+        let pixels = (area * usual * usual).clamped(to: 4e6...18e6)
+        let scale = min((pixels / area).squareRoot(), longestSide * 0.9 / max(points.width, points.height))
+        return max(1, Int((points.width * scale).rounded()))
     }
 }

@@ -48,7 +48,11 @@ package final class BookOpener {
         let isIntact = try library.isIntact(file)
         let pageCount = try (isIntact ? file.pageCount : nil) ?? reader.pageCount(of: source)
         passwords[file.path] = source.password
-        return book(of: pageCount, stored: isIntact ? try? text.existing() : nil)
+        let opened = book(of: pageCount, stored: isIntact ? try? text.existing() : nil)
+        if isIntact, file.format.hasFixedPages, let hash = file.hash {
+            opened.recognisedPage = { [library] in try? library.recognisedPage($0, ofFile: hash) }
+        }
+        return opened
     }
 
     /// The book's file, or why it cannot be opened.

@@ -29,6 +29,8 @@ package final class OpenBook {
     private var knownNavigation: Navigation?
     /// Saving a place needs the page that is on the screen.
     private var lastPage: Page?
+    /// What `ocr` has read from a page. It is asked of the library, which has it even when the text store does not.
+    package internal(set) var recognisedPage: (Int) -> RecognisedPage? = { _ in nil }
 
     init(
         item: Item, source: DocumentSource, hash: String, pageCount: Int, reader: DocumentReader, stored: TextStore?,
@@ -58,7 +60,10 @@ package final class OpenBook {
     /// A damaged text store only makes this slower.
     package func page(_ number: Int) throws -> Page {
         if let lastPage, lastPage.number == number { return lastPage }
-        let page = try (try? stored?.page(number, of: hash)) ?? fromFile { try reader.page(number, of: source) }
+        var page = try (try? stored?.page(number, of: hash)) ?? fromFile { try reader.page(number, of: source) }
+        if let recognised = recognisedPage(number), !recognised.text.isEmpty {
+            page = Page(number: number, label: page.label, text: recognised.text)
+        }
         lastPage = page
         return page
     }

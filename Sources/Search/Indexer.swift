@@ -19,6 +19,8 @@ package struct Indexer {
         package var shortage: Failure?
         /// Books whose text an older version extracted. It serves until they are refreshed.
         package var outdatedCount: Int = 0
+        /// The hashes of the files that this run found to be scans.
+        package var scans: Set<String> = []
 
         package init() {}
     }
@@ -80,6 +82,8 @@ package struct Indexer {
                 run.expect(pages: -files.reduce(0) { $0 + ($1.pageCount ?? 0) })
                 try extract(Array(files), in: run, progress)
             }
+            try index.catchUp(withRecognisedTextIn: library)
+            run.report.scans = try index.survey(files, for: library)
         } catch let failure as Failure where failure.kind == .cancelled {
             run.report.wasInterrupted = true
         } catch let shortage as IndexRoom.Shortage {

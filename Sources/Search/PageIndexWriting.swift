@@ -56,16 +56,18 @@ extension PageIndex {
     /// From the words and from the text.
     func remove(_ document: Document) throws {
         try database.transaction {
-            try text.forEachPage(of: document.id) { id, text in
-                guard try hasWords(ofPage: id) else { return }
-                let whole = try database.text("SELECT whole FROM broken_word WHERE page = \(id)") ?? ""
-                try deleteWords(Self.words(of: text) + whole, ofPage: id)
-                try deleteMarginWords(ofPage: id, text)
-            }
+            try text.forEachPage(of: document.id) { try removeWords(ofPage: $0, $1) }
             try database.run("DELETE FROM broken_word WHERE page \(PageID.span(of: document.id))")
             try database.run("DELETE FROM indexed_document WHERE id = \(document.id)")
         }
         try text.remove(document.id)
+    }
+
+    func removeWords(ofPage id: Int, _ text: PageText) throws {
+        guard try hasWords(ofPage: id) else { return }
+        let whole = try database.text("SELECT whole FROM broken_word WHERE page = \(id)") ?? ""
+        try deleteWords(Self.words(of: text) + whole, ofPage: id)
+        try deleteMarginWords(ofPage: id, text)
     }
 
     func markIfComplete(_ document: Int) throws {

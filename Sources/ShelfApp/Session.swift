@@ -41,6 +41,7 @@ package final class Session {
     package var saving: SavingUseCases { SavingUseCases(session: self) }
     package var importing: ImportingUseCases { ImportingUseCases(session: self) }
     package var indexing: IndexingUseCases { IndexingUseCases(session: self) }
+    package var scans: ScanUseCases { ScanUseCases(session: self) }
     package var searching: SearchingUseCases { SearchingUseCases(session: self) }
     package var reading: ReadingUseCases { ReadingUseCases(session: self) }
     package var bookmarks: BookmarkUseCases { BookmarkUseCases(session: self) }

@@ -6,7 +6,7 @@ extension Command {
         .import, .addBook, .addSong, .addStation, .books, .songs, .stations, .videos, .tags, .artists, .show,
         .fav, .unfav, .favs, .edit, .split, .tag, .remove, .undo, .redo,
         .search, .more, .read, .next, .prev, .continue, .toc, .mark, .marks, .unmark, .view, .render, .open, .fetch,
-        .index,
+        .index, .ocr,
         .lyrics, .play, .pause, .resume, .stop, .volume, .now, .heard, .radioTags, .radioTag, .radioSearch,
         .radioRefresh, .youtube, .tracks, .save,
         .djStart, .djAdd, .djQueue, .djRemove, .djNext, .djBack, .djSeek, .djStop, .rooms, .join, .vote, .leave,

@@ -52,6 +52,7 @@ extension TextStore {
         try database.transaction {
             try database.run("DELETE FROM page WHERE id \(PageID.span(of: document))")
             try removeNavigation(of: document)
+            try forgetReplacedPages(of: document)
             try database.run("DELETE FROM document WHERE id = \(document)")
         }
     }

@@ -14,6 +14,7 @@ package struct DocumentWorker {
     private let channel: Channel = Channel(.standardInput)
     /// With its status as it was just before opening.
     private var lastOpened: (source: DocumentSource, status: FileStatus, engine: any DocumentEngine)?
+    private var pictureReader: PictureReader = PictureReader()
 
     package static func run() -> Never {
         ChildProcess.endWithParent()
@@ -66,6 +67,13 @@ package struct DocumentWorker {
                 throw .noPicture(ofPage: number, in: source)
             }
             send(Self.write(picture, to: destination))
+        case .recognition(let number, let recognition):
+            try requirePage(number)
+            guard let picture = try engine.picture(ofPage: number, scale: .forRecognition) else {
+                throw .noPicture(ofPage: number, in: source)
+            }
+            let text = try pictureReader.text(in: picture, by: recognition, name: "page \(number) of \(source.path)")
+            send(Page(number: number, label: "", text: text))
         }
     }
 

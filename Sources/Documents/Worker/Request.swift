@@ -10,6 +10,7 @@ struct Request {
         case pages(ClosedRange<Int>)
         case pageWithSpans(Int)
         case picture(page: Int, scale: PictureScale, file: Path)
+        case recognition(page: Int, Recognition)
     }
 
     let source: DocumentSource
@@ -38,10 +39,16 @@ extension Request {
             case .pageWithSpans(let page): [20, page]
             case .picture(let page, .dpi(let dpi), _): [5, page, dpi]
             case .picture(let page, .width(let width), _): [6, page, width]
+            case .picture(let page, .forRecognition, _): [30, page, 0]
+            case .recognition(let page, let recognition): [31, page, recognition.timeLimit]
             }
         for number in numbers { message.add(number) }
         if case .picture(_, _, let file) = question { message.add(bytes: file.bytes) }
         if case .resource(let name) = question { message.add(name) }
+        if case .recognition(_, let recognition) = question {
+            message.add(bytes: recognition.program.bytes)
+            message.add(recognition.languages)
+        }
         return message
     }
 
@@ -65,6 +72,11 @@ extension Request {
         case 6: question = .picture(page: first, scale: .width(second), file: Path(bytes: fields.takeBytes()))
         case 7: question = .cover
         case 8: question = .resource(fields.takeText())
+        case 30: question = .picture(page: first, scale: .forRecognition, file: Path(bytes: fields.takeBytes()))
+        case 31:
+            let program = Path(bytes: fields.takeBytes())
+            question = .recognition(
+                page: first, Recognition(program: program, languages: fields.takeText(), timeLimit: second))
         default: return nil
         }
     }

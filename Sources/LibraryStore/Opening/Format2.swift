@@ -124,6 +124,19 @@ extension Migration {
             PRIMARY KEY (source, key)
         ) STRICT, WITHOUT ROWID;
 
+        -- What was read from the pictures of pages, by the hash of their file.
+        CREATE TABLE recognised_page (
+            hash TEXT NOT NULL,
+            page INTEGER NOT NULL,
+            languages TEXT NOT NULL,
+            text TEXT NOT NULL          -- as in text.sqlite; empty if the picture had nothing to add
+        ) STRICT;
+        CREATE UNIQUE INDEX recognised_page_by_file ON recognised_page (hash, page, languages);
+        CREATE TABLE survey (
+            hash TEXT PRIMARY KEY,
+            bare_pages TEXT NOT NULL    -- a JSON list of the pages without text; empty unless the file is a scan
+        ) STRICT, WITHOUT ROWID;
+
         DROP TABLE step_part;
         DROP TABLE step;
         CREATE TABLE undo_step (

@@ -61,6 +61,15 @@ extension Query {
     var condition: SQL { condition(searchingLyrics: false) }
 
     func condition(searchingLyrics: Bool) -> SQL {
+        let asFields = Self.condition(terms, searchingLyrics: searchingLyrics)
+        // Negated, such text would match nearly everything, which nobody who typed a field means.
+        let literal: [Term] = terms.map { $0.isNegated ? $0 : $0.asText }
+        guard literal != terms else { return asFields }
+        let asText = Self.condition(literal, searchingLyrics: searchingLyrics)
+        return "iif(EXISTS (SELECT 1 FROM item WHERE \(asFields)), \(asFields), \(asText))"
+    }
+
+    private static func condition(_ terms: [Term], searchingLyrics: Bool) -> SQL {
         .all(
             terms.uniqued().map { term in
                 let condition = Self.condition(term.test, searchingLyrics: searchingLyrics)
@@ -82,6 +91,7 @@ extension Query {
         case .id(let id): "item.id = \(id)"
         case .favourite: "item.favourite"
         case .reading: "item.id IN (SELECT item FROM place)"
+        case .scan: isScan
         }
     }
 

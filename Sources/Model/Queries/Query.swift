@@ -28,6 +28,8 @@ package struct Query: Equatable, Sendable {
         case kind(Kind)
         case id(Int)
         case favourite, reading
+        /// A book with pages that have no text. It carries what was typed, which may be a title instead.
+        case scan(Text)
     }
 
     package enum Field: String, Sendable { case title, author, artist }
@@ -112,6 +114,7 @@ package struct Query: Equatable, Sendable {
         case ("kind", let word): return Kind.allCases.first { $0.rawValue == word || $0.plural == word }.map(Test.kind)
         case ("is", "favourite"), ("is", "favorite"), ("is", "fav"): return .favourite
         case ("is", "reading"): return .reading
+        case ("has", "scan") where text.count == "has:scan".count: return .scan(Text(text))
         default: return Field(rawValue: name).map { .text(Text(value, field: $0)) }
         }
     }
@@ -137,6 +140,11 @@ extension Query {
 }
 
 extension Query.Term {
+    /// What it means if the query finds nothing with it as a field.
+    package var asText: Query.Term {
+        if case .scan(let text) = test { Query.Term(isNegated: isNegated, test: .text(text)) } else { self }
+    }
+
     fileprivate var fullText: Query.Text? {
         if case .text(let text) = test, text.field == nil, !text.words.isEmpty { text } else { nil }
     }

@@ -42,6 +42,7 @@ package struct CareUseCases {
             try Backups(of: session.folder, progress: $0).restore(from: source)
         }
         session.reopenLibrary()
+        session.scans.updateIndex()
         return RestoreResult(
             itemCount: try session.library.count(), previous: restoration.previous,
             missingCount: restoration.missingCount)

@@ -16,14 +16,17 @@ struct DerivedDataCare: DerivedData {
 
     func checkIndex(of library: Library) throws -> IndexCondition {
         let documents: [String: PageIndex.Document]
+        let behind: [String: [Int]]
         do {
             if library.folder.isWritable { try index.existing()?.verify() }
             documents = try index.existing()?.documents() ?? [:]
+            behind = try index.existing()?.pagesBehind(library) ?? [:]
         } catch let failure as Failure {
             throw try index.diagnosed(failure)
         }
         return IndexCondition(
-            waiting: Indexer.pending(among: try library.bookFiles().map(\.file), documents: documents),
+            waiting: Indexer.pending(
+                among: try library.bookFiles().map(\.file), documents: documents.filter { behind[$0.key] == nil }),
             failures: try library.bookFiles().compactMap { _, file in
                 file.hash.flatMap { documents[$0]?.failure }.map { (file.path, $0) }
             })

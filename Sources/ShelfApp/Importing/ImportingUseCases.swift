@@ -33,6 +33,8 @@ package struct ImportResult {
     package let passedOver: [(fileExtension: String, count: Int)]
     package let indexedPageCount: Int
     package let wasInterrupted: Bool
+    /// The new books that have pages without text.
+    package var scans: [Item] = []
 
     package var isComplete: Bool { problems.isEmpty && !wasInterrupted }
 }
@@ -63,6 +65,7 @@ package struct ImportingUseCases {
         options.isDryRun = request.isDryRun
         options.parsing = ParsingOptions(encoding: request.encoding, kind: request.kind)
         let library = try session.library
+        let highestID = try library.highestID
         let imported = try session.operation.withProgress {
             try Importer(library: library, options: options, progress: $0).run(request.sources)
         }
@@ -81,7 +84,8 @@ package struct ImportingUseCases {
             passedOver: imported.passedOver.sorted { ($1.value, $0.key) < ($0.value, $1.key) }.map {
                 ($0.key, $0.value)
             },
-            indexedPageCount: indexed.pageCount, wasInterrupted: indexed.wasInterrupted)
+            indexedPageCount: indexed.pageCount, wasInterrupted: indexed.wasInterrupted,
+            scans: try session.scans.waiting(addedAfter: highestID, orWith: indexed.scans))
     }
 
     /// Downloads the files and pictures that items lack, and then indexes the new pages.

@@ -57,6 +57,8 @@ package struct IndexingUseCases {
             let report = try indexWaitingFiles(only: hash)
             if report.wasInterrupted { session.operation.cancellation.ignoreControlCSoFar() }
             session.operation.report(.problems(report.problems))
+            let scans = try session.scans.waiting(addedAfter: .max, orWith: [hash])
+            if let advice = scans.scanAdvice { session.operation.report(.hint(advice)) }
         } catch {
             session.operation.report(.warning(Failure(error)))
         }

@@ -9,7 +9,7 @@ extension ImportResult {
             "left_removed": JSON(summary.leftRemoved), "merged": JSON(summary.mergedCount),
             "joined": JSON(summary.joinedCount),
             "passed_over": .object(passedOver.map { JSON.Member($0.fileExtension, JSON($0.count)) }),
-            "notices": JSON(notices),
+            "notices": JSON(notices), "scans": .array(scans.map { JSON($0.id) }),
         ]
     }
 }

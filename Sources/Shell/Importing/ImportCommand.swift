@@ -18,7 +18,7 @@ extension Command {
         flags: [importTag, copy, documents, skipRemoved, noIndex, dryRun, kind, .encoding],
         examples: ["import ~/Books", "import books.json radio.m3u --tag new"],
         json:
-            #"{"added","updated","unchanged","problems":[{"source","line","message"}…],"indexed","merged","joined","removed_before","left_removed","passed_over":{EXTENSION:COUNT…},"notices":[text…]}"#
+            #"{"added","updated","unchanged","problems":[{"source","line","message"}…],"indexed","merged","joined","removed_before","left_removed","passed_over":{EXTENSION:COUNT…},"notices":[text…],"scans":[id…]}"#
     ) { arguments, context in
         var request = ImportRequest(sources: arguments.words.flatMap(Path.expanding))
         request.tags = arguments.values(importTag) ?? []

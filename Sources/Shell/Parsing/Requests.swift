@@ -16,7 +16,7 @@ extension Arguments {
     /// For the commands whose names do not complete "Could not … “Tides”".
     private static let verbs: [String: String] = [
         "marks": "list the bookmarks of", "toc": "list the contents of", "lyrics": "find lyrics for", "fav": "favour",
-        "unfav": "take the favourite mark off", "dj add": "queue",
+        "unfav": "take the favourite mark off", "dj add": "queue", "ocr": "recognise",
     ]
 
     var selection: Selection { Selection(operands, to: Self.verbs[command.name] ?? command.name, takesAll: has(.all)) }
@@ -30,11 +30,15 @@ extension Arguments {
     /// An extension that stands for a format, such as `kepub`, names it too.
     var formatToRead: FileFormat? { value(.fileToRead).map(FileFormat.init(typed:)) }
 
-    func pageRequest() throws(Failure) -> PageRequest {
+    func pageRange() throws(Failure) -> PageRange? {
         let text = value(.pages)
         let range = text.flatMap { PageRange($0) }
         if let text, range == nil { throw misuse("--pages cannot be \(text.quoted)", "Write 12, 12-15 or 12-.") }
-        var request = PageRequest(selection, pages: range)
+        return range
+    }
+
+    func pageRequest() throws(Failure) -> PageRequest {
+        var request = PageRequest(selection, pages: try pageRange())
         request.format = formatToRead
         return request
     }

@@ -20,6 +20,7 @@ enum HelpView {
         ("tag:git", "The whole tag."),
         ("kind:book", "Or song, station, video."),
         ("is:favourite", "Or is:reading, for books that you have started."),
+        ("has:scan", "Books with scanned pages that `ocr` has yet to read."),
         ("id:12", "That item."),
         ("-term", "Not that term."),
     ]

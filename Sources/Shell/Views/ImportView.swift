@@ -11,7 +11,7 @@ struct ImportView {
     let result: ImportResult
 
     var reply: Reply {
-        let lines = [sentences.joined(separator: " "), passedOver].compactMap { $0 }
+        let lines = [sentences.joined(separator: " "), result.scans.scanAdvice, passedOver].compactMap { $0 }
         return Reply(result.json, saying: StyledText(lines.joined(separator: "\n"))).complete(if: result.isComplete)
     }
 

@@ -40,7 +40,8 @@ extension OpenBook {
         let view = "`view \(operands(page: page))`"
         if format == .cbz { return "Page \(page) is a picture. See it with \(view)." }
         if format.hasFixedPages {
-            return "Page \(page) has no text; it may be blank or a scan. "
+            let advice = recognisedPage(page) == nil ? " If it is a scan, `ocr \(item.id)` reads it." : ""
+            return "Page \(page) has no text.\(advice) "
                 + "See it as a picture with \(view) or `render \(operands(page: page))`."
         }
         let hasPicture = (try? self.page(page))?.text.blocks.contains { $0.resource != nil } == true

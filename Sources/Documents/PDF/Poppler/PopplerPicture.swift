@@ -29,6 +29,10 @@ final class PopplerPicture: PagePicture {
 
     deinit { poppler.cairo_surface_destroy(surface) }
 
+    var greyLevels: [UInt8] {
+        Bitmap.greyLevels(of: poppler.cairo_image_surface_get_data(surface), size: size, bytesPerPixel: 4)
+    }
+
     /// Uses the pixels up. Compression takes most of the time, so a page with no colour is written as grey, which
     /// is a third of the bytes.
     func writePNG(to file: Path) throws(Failure) {

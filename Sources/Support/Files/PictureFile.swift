@@ -1,5 +1,3 @@
-import Support
-
 /// What a picture's first bytes say about it, so that an absurd one is refused before anything decodes it.
 package struct PictureFile: Equatable, Sendable {
     package static let megapixelLimit: Int = 200

@@ -1,0 +1,56 @@
+import Glibc
+import Model
+import Support
+
+/// How the pictures of pages are to be read.
+package struct Recognition: Equatable, Sendable {
+    /// Seconds for one page.
+    package static let usualTimeLimit: Int = 180
+
+    let program: Path
+    /// Such as `deu+lat`.
+    package let languages: String
+    let timeLimit: Int
+
+    package init(program: Path, languages: String, timeLimit: Int = usualTimeLimit) {
+        self.program = program
+        self.languages = languages
+        self.timeLimit = timeLimit
+    }
+}
+
+/// Reads pictures for one worker, and so on one core.
+struct PictureReader {
+    private var running: TesseractProcess?
+
+    /// - Parameter name: For messages: "page 3 of book.pdf".
+    mutating func text(in picture: any PagePicture, by recognition: Recognition, name: String) throws(Failure)
+        -> PageText
+    {
+        let levels = picture.greyLevels
+        guard !Self.isOneShade(levels) else { return PageText(blocks: []) }
+        let deadline = Deadline(in: Double(recognition.timeLimit))
+        if running?.recognition != recognition { running = try TesseractProcess(recognition) }
+        // One that has failed is not used again.
+        guard let tesseract = running.take() else { return PageText(blocks: []) }
+        var words = try tesseract.read(levels, size: picture.size, name: name, until: deadline)
+        running = tesseract
+        // Finding out which way up a page is takes time, and few pages need it.
+        if words.isGibberish, let turning = try? TesseractProcess(recognition, options: ["--psm", "1"]),
+            let turned = try? turning.read(levels, size: picture.size, name: name, until: deadline),
+            turned.confidence > words.confidence
+        {
+            words = turned
+        }
+        let area = Box(left: 0, top: 0, right: Double(picture.size.width), bottom: Double(picture.size.height))
+        let sheet = Sheet(scanned: words.lines, in: area)
+        // Its neighbours may not have been read yet, so only the margins that one page shows are found.
+        return try Sheets(pageCount: 1).layOut(1, glance: Glance()) { _ in sheet }.page.text
+    }
+
+    private static func isOneShade(_ levels: [UInt8]) -> Bool {
+        levels.withUnsafeBytes { bytes in
+            bytes.baseAddress.map { bytes.isEmpty || memcmp($0, $0 + 1, bytes.count - 1) == 0 } ?? true
+        }
+    }
+}

@@ -1,0 +1,25 @@
+// Each decoder is called by name, so that a picture's content can never choose another, such as one for SVG.
+#pragma once
+#include <gd.h>
+
+#include "../lazy.h"
+
+#define SHELF_GD_FUNCTIONS(X)                                                                           \
+    X(gdImageCreateFromJpegPtr) X(gdImageCreateFromPngPtr) X(gdImageCreateFromGifPtr)                   \
+    X(gdImageCreateFromWebpPtr) X(gdImagePaletteToTrueColor) X(gdImageSetInterpolationMethod)           \
+    X(gdImageScale) X(gdImageDestroy)
+SHELF_LAZY_LIBRARY(GDFunctions, shelf_load_gd, "libgd.so.3", SHELF_GD_FUNCTIONS)
+
+// Writes a true-colour picture as red, green and blue bytes, laid on white.
+static inline void shelf_gd_flatten(const gdImage *image, unsigned char *bytes) {
+    for (int y = 0; y < image->sy; y++) {
+        for (int x = 0; x < image->sx; x++) {
+            int pixel = image->tpixels[y][x];
+            int clear = gdTrueColorGetAlpha(pixel);
+            for (int shift = 16; shift >= 0; shift -= 8) {
+                int level = pixel >> shift & 0xFF;
+                *bytes++ = (unsigned char)(level + (0xFF - level) * clear / gdAlphaMax);
+            }
+        }
+    }
+}

@@ -1,0 +1,18 @@
+import Model
+import Testing
+
+private func survey(_ pages: [String]) -> TextSurvey {
+    var survey = TextSurvey(pageCount: pages.count)
+    for (number, text) in zip(1..., pages) { survey.add(page: number, PageText(blocks: [.init(.paragraph, text)])) }
+    return survey
+}
+
+@Test func pagesWithOnlyANumberOrAStampMakeAScan() {
+    #expect(survey(["", "iv", "- 3 -", "Tides"]).pagesOfScan == [1, 2, 3])
+    #expect(survey(["Tides"] + (2...4).map { "Copied at Saltmere Library, leaf \($0)" }).pagesOfScan == [2, 3, 4])
+}
+
+@Test func aFewBlankOrShortPagesDoNot() {
+    let book = survey(["Tides", "", "Springs", "Neaps", String(repeating: "Slack water. ", count: 9)])
+    #expect(book.pagesOfScan.isEmpty && book.pagesWorthRecognising == [1, 2, 3, 4])
+}
