@@ -51,7 +51,8 @@ final class EPUBEngine: FlowEngine {
     }
 
     private func readBook() throws(Failure) -> FlowBook {
-        let spine = package.spine.filter { $0.isDocument || $0.isPicture }
+        // Some tools list a file again for each of its sections.
+        let spine = package.spine.filter { $0.isDocument || $0.isPicture }.uniqued { $0.file ?? $0.address }
         var parts: [FlowPart] = []
         for resource in spine { parts.append(try read(resource)) }
         if let first = losses.first, parts.allSatisfy(\.blocks.isEmpty) { throw .damaged(source, because: first) }

@@ -72,10 +72,12 @@ struct EPUBPackage {
 extension EPUBPackage.Resource {
     /// Media types are often wrong, so the name counts too.
     var isDocument: Bool {
-        ["html", "xhtml", "htm", "svg"].contains(Path(address).fileExtension)
+        ["html", "xhtml", "htm", "svg"].contains(fileExtension)
             || (["html", "svg", "dtbook", "oeb1-document"].contains(where: mediaType.contains) && !isPicture)
-            || (Path(address).fileExtension == "xml" && !mediaType.contains("ncx") && !mediaType.contains("adobe"))
+            || (fileExtension == "xml" && !mediaType.contains("ncx") && !mediaType.contains("adobe"))
     }
 
-    var isPicture: Bool { ["jpg", "jpeg", "png", "gif", "webp"].contains(Path(address).fileExtension) }
+    private var fileExtension: String { Path(file ?? address).fileExtension }
+
+    var isPicture: Bool { ["jpg", "jpeg", "png", "gif", "webp"].contains(fileExtension) }
 }
