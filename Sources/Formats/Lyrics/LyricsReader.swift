@@ -33,7 +33,7 @@ enum LyricsReader: TextFormatReader {
         var parsed = Parsed()
         parsed.notices = song.omissions.notices(about: source)
         let file: Path? = source.path
-        let named = SongFileName(source.stem) { file.map { NameStarts.inFolder($0.parent) } ?? [] }
+        let named = SongFileName(source.stem) { file.map { NameStarts.inFolder($0.parent) } ?? NameStarts() }
         let folder: AlbumFolder? = named.track == nil ? nil : file.flatMap(AlbumFolder.init(around:))
         let stated: String? = song.artist ?? named.artist
         if stated == nil, let file, let artist = folder?.artist {

@@ -14,7 +14,7 @@ package struct SongFileName {
     private(set) var track: Int?
 
     /// - Parameter neighbours: The names in its folder. They tell the track `21 Rope` from the song `21 Ropes`.
-    package init(_ stem: String, neighbours: () -> [String] = { [] }) {
+    package init(_ stem: String, neighbours: () -> NameStarts = { NameStarts() }) {
         title = stem
         var rest: Bytes = Array(stem.unicodeScalars.map { $0 == "\u{A0}" ? " " : String($0) }.joined().utf8)[...]
             .trimmed
@@ -66,7 +66,7 @@ package struct SongFileName {
         return Int(first.string).map { ($0, second) }
     }
 
-    private static func track(in text: Bytes, neighbours: () -> [String]) -> (Int, Bytes)? {
+    private static func track(in text: Bytes, neighbours: () -> NameStarts) -> (Int, Bytes)? {
         if let onRecord = trackOnRecord(in: text, neighbours: neighbours) { return onRecord }
         var rest = text
         if rest.begins(with: "track") { rest = rest.dropFirst("track".utf8.count).drop(while: \.isSpace) }
@@ -76,8 +76,8 @@ package struct SongFileName {
         // `1-03` and `1.03` begin with the disc.
         let afterDisc: Bytes = rest.dropFirst().prefix(while: \.isDigit)
         let hasDisc: Bool =
-            (digits.count == 1 || (digits.count == 2 && digits.begins(with: "0"))) && afterDisc.count == 2
-            && (rest.take("-") || rest.take("."))
+            afterDisc.count == 2 && (rest.begins(with: "-") || rest.begins(with: "."))
+            && isDisc(digits, mark: rest.prefix(1), before: afterDisc, neighbours: neighbours)
         if hasDisc {
             digits = afterDisc
             rest = rest[afterDisc.endIndex...]
@@ -89,30 +89,45 @@ package struct SongFileName {
         guard let mark, let after = rest.dropFirst(mark.utf8.count).trimmed.nonEmpty else { return nil }
         let isMarked: Bool = isBracketed || mark.utf8.count > 1 || (mark == "." && after.first?.isDigit == false)
         let halves: (Bytes, Bytes)? = halves(of: after)
-        // `3 Gulls Down - Rope` and `070 Gull - Rope` begin with a band, unless the folder counts 01, 02 and so on.
-        if mark == " " && halves != nil && !hasDisc && !isBracketed {
-            let isPadded: Bool = digits.count == 2 && digits.begins(with: "0")
-            return isPadded
-                || (digits.count == 2 && isInRun(number, mark: mark, among: neighbours())
-                    && neighbours().contains { $0.hasPrefix("09 ") })
-                ? (number, after) : nil
+        // `3 Gulls Down - Rope` and `070 Gull - Rope` begin with a band, unless the folder counts its tracks so.
+        if mark == " ", let halves, !hasDisc, !isBracketed {
+            let isPadded: Bool = digits.count > 1 && digits.begins(with: "0")
+            if isPadded && number < 10 { return (number, after) }
+            let folder: NameStarts = neighbours()
+            let isTrack: Bool =
+                folder.counts(number, isPadded: isPadded, before: halves.0.string)
+                || (digits.count == 2 && isInRun(number, mark: mark, among: folder.starts)
+                    && folder.starts.contains { $0.hasPrefix("09 ") })
+            return isTrack ? (number, after) : nil
         }
         // `311 - Amber` may be by a band, and `50 Gulls - Rope` is.
         let isEvident: Bool =
             (digits.count > 1 && digits.begins(with: "0")) || hasDisc || (isMarked && digits.count < 3)
             || (dash != nil && halves.map { !isVersion($0.1) } == true)
-        return isEvident || isInRun(number, mark: mark, among: neighbours()) ? (number, after) : nil
+        return isEvident || isInRun(number, mark: mark, among: neighbours().starts) ? (number, after) : nil
+    }
+
+    /// `10-01` is on the tenth disc, but `20-20 Gulls` is a name unless the folder has the track before or after it.
+    private static func isDisc(_ digits: Bytes, mark: Bytes, before track: Bytes, neighbours: () -> NameStarts) -> Bool
+    {
+        guard digits.count == 2 else { return digits.count == 1 }
+        if digits.begins(with: "0") || (track.begins(with: "0") && track.string != "00") { return true }
+        let disc: String = digits.string + mark.string
+        let tracks: [String] = neighbours().starts.filter { $0.hasPrefix(disc) }.map {
+            String($0.dropFirst(disc.count))
+        }
+        return Int(track.string).map { isInRun($0, mark: "", among: tracks) } == true
     }
 
     /// `B2 - Rope`, by its number on that side. Since `A1` may be a band, the folder must hold the start of a record.
-    private static func trackOnRecord(in text: Bytes, neighbours: () -> [String]) -> (Int, Bytes)? {
+    private static func trackOnRecord(in text: Bytes, neighbours: () -> NameStarts) -> (Int, Bytes)? {
         let digits: Bytes = text.dropFirst().prefix(while: \.isDigit)
         let rest: Bytes = text[digits.endIndex...]
         guard text.first.map("ABCDEFGH".utf8.contains) == true, digits.count <= 2, let number = Int(digits.string),
             let mark = (dashes + [". ", " "]).first(where: { rest.starts(with: $0.utf8) }),
             let after = rest.dropFirst(mark.utf8.count).trimmed.nonEmpty
         else { return nil }
-        let names: [String] = neighbours()
+        let names: [String] = neighbours().starts
         let startCount: Int = ["A1", "A2", "B1"].count { start in names.contains { $0.hasPrefix(start + mark) } }
         return startCount >= 2 ? (number, after) : nil
     }

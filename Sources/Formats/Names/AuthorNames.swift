@@ -8,6 +8,11 @@ import TextTools
 package enum AuthorNames {
     private static let conjunctions: Set<String> = ["&", "and", "And", "AND", "and,", "und", "et", "with", "и"]
     private static let credits: Set<String> = ["written", "edited", "translated", "illustrated", "compiled"]
+    private static let singleNames: Set<String> = [
+        "aeschylus", "aesop", "aristophanes", "aristotle", "cicero", "colette", "confucius", "epictetus", "euripides",
+        "herodotus", "hesiod", "homer", "horace", "laozi", "moliere", "ovid", "plato", "plutarch", "rumi", "sappho",
+        "seneca", "sophocles", "stendhal", "tacitus", "thucydides", "virgil", "voltaire", "xenophon",
+    ]
 
     /// Each name stays as it was written.
     package static func split(_ text: String) -> [String] {
@@ -125,10 +130,15 @@ package enum AuthorNames {
         if arePairs { return pairs.map { $0.map(\.text).joined(separator: ", ") } }
         // A bibliography inverts only the first: `Vell, Ana, Bo Tarn, and Cy Roe`.
         guard let first = pairs.first, isPair(first), first[1].words.count == 1 || first[1].endsInInitial,
-            knownInverted || isGivenName(first[1]),
+            knownInverted || isGivenName(first[1]) || (run.count > 2 && mayBeOnePerson(first)),
             !run.dropFirst(2).contains(where: \.isSurname)
         else { return run.map(\.text) }
         return [first.map(\.text).joined(separator: ", ")] + run.dropFirst(2).map(\.text)
+    }
+
+    /// Before names in full, two lone words are hardly two people, unless one is known by a single name.
+    private static func mayBeOnePerson(_ pair: [NamePart]) -> Bool {
+        pair.last?.text.first?.isUppercase == true && !pair.contains { singleNames.contains($0.text.folded) }
     }
 
     /// Among several names, a lone word is another surname unless it is known as a given name.

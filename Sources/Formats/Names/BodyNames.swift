@@ -11,22 +11,20 @@ enum BodyNames {
     ]
     private static let endings: Set<String> = [
         "press", "organization", "organisation", "administration", "foundation", "service", "publishing", "publishers",
-        "books", "inc", "ltd", "llc", "gmbh", "university", "trust",
+        "books", "inc", "ltd", "llc", "gmbh", "university", "trust", "limited", "incorporated",
     ]
     private static let titles: Set<String> = ["dr", "prof", "professor", "mr", "mrs", "ms", "sir", "dame"]
-    private static let partners: Set<String> = ["sons", "son", "daughters", "co", "company", "associates", "partners"]
+    private static let partners: Set<String> = [
+        "sons", "son", "daughters", "daughter", "co", "company", "associates", "partners", "brothers", "bros", "cie",
+        "söhne", "fils",
+    ]
 
     /// Whether a conjunction between these words is inside one name.
     static func spans(before: [String], after: ArraySlice<String>) -> Bool {
         guard before.count <= longest, before.last?.last != "," else { return false }
         let left = before.map(plain)
         let right = after.map(plain)
-        // `Vell & Sons`
-        if right.first.map(partners.contains) == true
-            && right.dropFirst().allSatisfy({ endings.contains($0) || partners.contains($0) })
-        {
-            return true
-        }
+        if beginsWithPartner(after, afterOneWord: left.count == 1) { return true }
         // `Salt and Tin Society`
         if left.count == 1, right.first != "the", right.contains(where: { heads.contains($0) || endings.contains($0) })
         {
@@ -35,6 +33,17 @@ enum BodyNames {
         // `Department of Salt and Tin`
         return zip(left, left.dropFirst()).contains { heads.contains($0) && ["of", "for", "on"].contains($1) }
             && right.first != "the" && !right.contains(where: heads.contains) && !beginsWithPerson(after)
+    }
+
+    /// The end of `Vell & Sons` or `Vell & Co. Boston`, but not `Sons of Ulverby` or the person `Son Tarn`.
+    private static func beginsWithPartner(_ words: ArraySlice<String>, afterOneWord: Bool) -> Bool {
+        guard let first = words.first, partners.contains(plain(first)) else { return false }
+        let rest: [String] = words.dropFirst().map(plain)
+        guard let next = rest.first, first.last?.isLetter == true, !afterOneWord else { return true }
+        if ["son", "co"].contains(plain(first)) {
+            return rest.contains { endings.contains($0) || partners.contains($0) }
+        }
+        return !["of", "in", "for"].contains(next)
     }
 
     /// `Ana Vell`, `A. Vell`, `Dr Vell` or `Vell, Ana`. A lone given name is no one: `College of Ana and Bo`.

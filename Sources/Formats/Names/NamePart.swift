@@ -21,7 +21,7 @@ struct NamePart {
         sir dame lady saint rev mr mrs ms inc ltd llc gmbh co corp plc ed eds editor editors author authors translator
         translators trans tr illustrator ill illus compiler comp narrator photographer contributor foreword
         introduction hrsg hg verfasser verfasserin herausgeber übersetzer auteur éditeur traducteur autor pseud
-        dipl-ing med
+        dipl-ing med limited incorporated
         """.split(whereSeparator: \.isWhitespace).map(String.init))
     /// Names that are spelt like one of the above.
     private static let lookAlikes: Set<String> = ["Ed", "Jun", "Sen", "Meng", "Beng", "Peng"]

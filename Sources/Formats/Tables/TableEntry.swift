@@ -52,7 +52,9 @@ struct TableEntry {
         if let kind = Kind.allCases.first(where: { name == $0.rawValue || name == $0.plural }) { return kind }
         if name == "radio" { return .station }
         guard name.isEmpty else {
-            throw Fault(message: "\(name.quoted) is not a kind. Write book, song, station or video, or use --kind.")
+            throw Fault(
+                message: "\(name.quoted) is not a kind. Write book, song, station or video. "
+                    + "For a table of only books, only songs or only stations, --kind will do.")
         }
         // In a table of several kinds, the columns say nothing about this row.
         if header.has(.kind) && header.has(.url) && header.has(.lyrics) {

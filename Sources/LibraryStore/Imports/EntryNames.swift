@@ -52,8 +52,12 @@ struct EntryNames {
     mutating func lastResort(for item: Item, draft: Draft, in list: String, isUnclaimed: (Int) -> Bool) throws -> Origin
     {
         let base = draft.origin ?? .entry(item, in: list)
-        if let earlier = try untaken(like: base).first { return take(earlier.origin) }
-        let name = next(after: base)
+        let namesakes: [Earlier] = try untaken(like: base)
+        let corrected: Earlier? = try namesakes.first { earlier in
+            try base.source != "list" || library.item(earlier.item).map(item.isPlainlyAnotherEdition) != true
+        }
+        if let corrected { return take(corrected.origin) }
+        let name = next(after: base, avoiding: namesakes.map(\.origin))
         if let earlier = try earlierReading(of: item, in: list), isUnclaimed(earlier.item) {
             try library.database.run(
                 """
@@ -64,8 +68,7 @@ struct EntryNames {
         return name
     }
 
-    /// The same row when its authors were written or read otherwise: a book of this list with the same title, and
-    /// with no author, a shared name or the same ISBN.
+    /// The same row when its authors were written or read otherwise: a book of this list with the same title.
     private func earlierReading(of item: Item, in list: String) throws -> Earlier? {
         guard item.kind == .book else { return nil }
         let ids = try library.database.ints(
@@ -74,11 +77,7 @@ struct EntryNames {
             LIMIT \(Self.mostCompared)
             """)
         guard !ids.isEmpty else { return nil }
-        let names = Set(item.creators.flatMap(Words.of))
-        for other in try library.items(ids) {
-            let theirs = Set(other.creators.flatMap(Words.of))
-            let hasSameISBN = item.details["isbn"] != nil && item.details["isbn"] == other.details["isbn"]
-            guard hasSameISBN || theirs.isSubset(of: names) || names.isSubset(of: theirs) else { continue }
+        for other in try library.items(ids) where item.mayCorrectAuthors(of: other) {
             if let earlier = try untaken(like: .entry(other, in: list)).first(where: { $0.item == other.id }) {
                 return earlier
             }
@@ -98,10 +97,10 @@ struct EntryNames {
         .filter { !taken.contains($0.origin) }
     }
 
-    private mutating func next(after base: Origin) -> Origin {
+    private mutating func next(after base: Origin, avoiding held: [Origin] = []) -> Origin {
         guard !base.tellsEditionsApart else { return base }
         var number = lastNumbers[base, default: 0] + 1
-        while taken.contains(base.numbered(number)) { number += 1 }
+        while taken.contains(base.numbered(number)) || held.contains(base.numbered(number)) { number += 1 }
         lastNumbers[base] = number
         // Nothing asks about these in a library that had none, and a large import has no memory to spare.
         return kindsHeld.isEmpty ? base.numbered(number) : take(base.numbered(number))

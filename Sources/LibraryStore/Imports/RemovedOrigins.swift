@@ -5,15 +5,17 @@ import Model
 ///
 /// It is asked only about a draft that matches no item, so an undo or an import need not clear it.
 extension Library {
-    func rememberAsRemoved(_ items: [Item]) throws {
+    func rememberAsRemoved(_ ids: [Int]) throws {
         try database.run(
             """
             INSERT OR IGNORE INTO removed_origin (source, key)
-            SELECT source, key FROM origin WHERE item IN (SELECT value FROM \(each: items.map(\.id)))
+            SELECT source, key FROM origin WHERE item IN (SELECT value FROM \(each: ids))
             """)
-        for origin in items.flatMap(Origin.traces) {
-            try database.run(
-                "INSERT OR IGNORE INTO removed_origin (source, key) VALUES (\(origin.source), \(origin.key))")
+        try forEachItem(ids, withLyrics: true) { item in
+            for origin in Origin.traces(leftBy: item) {
+                try database.run(
+                    "INSERT OR IGNORE INTO removed_origin (source, key) VALUES (\(origin.source), \(origin.key))")
+            }
         }
     }
 

@@ -53,7 +53,7 @@ extension Library {
     package func remove(_ ids: [Int]) throws -> [Item] {
         try step {
             let removed = try items(ids)
-            try rememberAsRemoved(removed)
+            try rememberAsRemoved(ids)
             try delete(ids)
             return removed
         } describedAs: {

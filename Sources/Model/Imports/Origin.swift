@@ -25,10 +25,23 @@ package struct Origin: Hashable, Sendable {
         number == 1 ? self : Origin(source: source, key: "\(key) #\(number)")
     }
 
-    /// What is left to know a removed item by when its source has moved: its files' content, or a song's name.
+    /// What to know a removed item by when its source has moved: its files' content, or a song's name and words.
     package static func traces(of item: Item) -> [Origin] {
-        item.files.compactMap(\.hash).map(content)
-            + (item.kind == .song ? [Origin(source: "song", key: item.originKey)] : [])
+        let files: [Origin] = item.files.compactMap(\.hash).map(content)
+        guard item.kind == .song else { return files }
+        return files + [
+            item.contentKey.map { Origin(source: "song", key: "\(item.originKey) \($0)") } ?? wordless(item)
+        ]
+    }
+
+    /// A song may have got its words after it came in, so it is also remembered as a list without words would give it.
+    package static func traces(leftBy item: Item) -> [Origin] {
+        traces(of: item) + (item.kind == .song && item.contentKey != nil ? [wordless(item)] : [])
+    }
+
+    private static func wordless(_ song: Item) -> Origin {
+        let album: String = song.details["album"].map { " on " + Digest.of($0.folded).prefix(20) } ?? ""
+        return Origin(source: "song", key: song.originKey + album)
     }
 
     /// A file's content, wherever the file is.

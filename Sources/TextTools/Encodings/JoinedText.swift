@@ -10,6 +10,10 @@ struct JoinedText {
     private static let doubleByte: Set<String> = ["GBK", "Big5", "Shift_JIS", "EUC-JP", "EUC-KR"]
     /// Cyrillic and Greek letters that get typed into Latin words, and the other way round.
     private static let lookAlikes: Set<Unicode.Scalar> = Set("аеіорсухАВЕІКМНОРСТХοΑΒΕΖΗΙΚΜΝΟΡΤΥΧ".unicodeScalars)
+    /// Short ones that Russian and Ukrainian put on Latin words. `й` and `и` are left out, being `é` and `è`.
+    private static let endings: Set<String> = [
+        "ы", "я", "ю", "ом", "ем", "ов", "ев", "ів", "ам", "ям", "ах", "ях", "ой", "ей", "ка",
+    ]
     /// Ranking is slow, so later Latin lines go by their spelling alone.
     private static let mostRanked: Int = 200
     private static let sampleSize: Int = 1 << 16
@@ -93,12 +97,12 @@ struct JoinedText {
             ? LegacyEncodings.western : latinEncoding
     }
 
-    /// The bytes outside ASCII in words that have ASCII letters too, and in words of three or more that have none.
+    /// The bytes outside ASCII in words that have ASCII letters too, and in compounds and words of three or more that have none.
     private static func weights(of line: ArraySlice<UInt8>) -> (latin: Int, other: Int) {
         var weights: (latin: Int, other: Int) = (0, 0)
         for word in line.split(whereSeparator: { $0 < 0x80 && !$0.isLetter }) {
             let high: Int = word.count(where: { $0 >= 0x80 })
-            if high < word.count {
+            if high < word.count && !isCompound(word, high: high) {
                 weights.latin += high
             } else if word.count(where: { $0 >= 0xC0 }) >= 3 {
                 weights.other += high
@@ -107,10 +111,19 @@ struct JoinedText {
         return weights
     }
 
-    /// As `Marйe` does.
+    /// `Pythonист` or `вебDesign`: a Latin word joined to more letters outside ASCII than Latin spelling puts in a row.
+    private static func isCompound(_ word: ArraySlice<UInt8>, high: Int) -> Bool {
+        // Turkish does end words in `ığı`.
+        let dotlessI: UInt8 = 0xFD
+        return high >= 3 && word.count - high >= 2 && !word.contains(dotlessI)
+            && [word.prefix(high), word.suffix(high)].contains { $0.allSatisfy { $0 >= 0xC0 } }
+    }
+
+    /// As `Marйe` does, and the inflected `Excelем` does not.
     private static func mixesAlphabets(_ text: String) -> Bool {
         text.unicodeScalars.split { !$0.properties.isAlphabetic }.contains { word in
             let ascii: Int = word.count(where: \.isASCII)
+            if endings.contains(String(String.UnicodeScalarView(word.drop(while: \.isASCII)))) { return false }
             return ascii >= 2 && ascii * 2 >= word.count && word.contains { !$0.isASCII && !lookAlikes.contains($0) }
         }
     }

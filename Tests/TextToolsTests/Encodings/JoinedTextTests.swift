@@ -19,6 +19,20 @@ import TextTools
         for line in lines where line.encoding != "UTF-8" { #expect(read.doubts.joined().contains(line.encoding)) }
     }
 
+    @Test(arguments: ["Pythonист", "вебDesign", "Excelем", "Linuxы"])
+    func aLatinWordWithARussianPartIsNoSecondEncoding(word: String) throws {
+        let text = "Война и море,Анна Велл\nСоль и ветер,Борис Тарн\n\(word),Bo Tarn\n"
+        let bytes = try text.encoded(as: "windows-1251")
+        let failure = #expect(throws: Failure.self) { try TextDecoding.read(bytes, encoding: nil, name: "list") }
+        #expect(failure?.remedy.contains("--encoding windows-1251") == true)
+    }
+
+    @Test func aCompoundInAJoinedFileGoesWithItsAlphabet() throws {
+        let russian = "Война и море,Анна Велл\nPythonист,Bo Tarn\n"
+        let bytes = try russian.encoded(as: "windows-1251") + Self.lines[1].text.encoded(as: "windows-1252")
+        #expect(try TextDecoding.read(bytes, encoding: nil, name: "list").text == russian + Self.lines[1].text)
+    }
+
     @Test func aCyrillicLetterTypedIntoALatinWordIsNoSecondEncoding() throws {
         let bytes = try "Война и море,Анна Велл\n\u{421}old Rope,Bo Tarn\n".encoded(as: "windows-1251")
         let failure = #expect(throws: Failure.self) { try TextDecoding.read(bytes, encoding: nil, name: "list") }
