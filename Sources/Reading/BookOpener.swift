@@ -20,24 +20,12 @@ package final class BookOpener {
         self.findPages = findPages
     }
 
-    /// A file that is missing opens too, if all its text is stored.
     /// - Parameter format: Of the file to open, if that is not the main one.
     package func open(_ item: Item, format: FileFormat? = nil, password: String? = nil) throws -> OpenBook {
         var file = try Self.listedFile(of: item, format: format, to: "read")
         file.path = try library.survivingCopy(of: file) ?? file.path
         let source = DocumentSource(file.path, format: file.format, password: password ?? passwords[file.path])
-        func book(of pageCount: Int, stored: TextStore?, absence: Failure? = nil) -> OpenBook {
-            OpenBook(
-                item: item, source: source, hash: file.hash ?? "", pageCount: pageCount, reader: reader,
-                stored: file.hash == nil ? nil : stored, absence: absence, findPages: findPages)
-        }
-        guard file.path.exists else {
-            let absence = Self.absence(of: file, from: item, to: "read")
-            guard let hash = file.hash, let stored = try? text.existing(), let document = try? stored.document(hash),
-                let pageCount = try? stored.pageCount(ofComplete: document.id), pageCount > 0
-            else { throw absence }
-            return book(of: pageCount, stored: stored, absence: absence)
-        }
+        guard file.path.exists else { throw Self.absence(of: file, from: item, to: "read") }
         guard DocumentFormats.canRead(file.format) else {
             let format = file.format == item.mainFormat ? "" : " --format \(file.format.name)"
             throw Failure(
@@ -48,7 +36,9 @@ package final class BookOpener {
         let isIntact = try library.isIntact(file)
         let pageCount = try (isIntact ? file.pageCount : nil) ?? reader.pageCount(of: source)
         passwords[file.path] = source.password
-        let opened = book(of: pageCount, stored: isIntact ? try? text.existing() : nil)
+        let opened = OpenBook(
+            item: item, source: source, hash: file.hash ?? "", pageCount: pageCount, reader: reader,
+            stored: isIntact && file.hash != nil ? try? text.existing() : nil, findPages: findPages)
         if isIntact, file.format.hasFixedPages, let hash = file.hash {
             opened.recognisedPage = { [library] in try? library.recognisedPage($0, ofFile: hash) }
         }

@@ -14,8 +14,6 @@ package final class OpenBook {
 
     package let item: Item
     package let pageCount: Int
-    /// Set if the file is missing, so that only its stored text can be read.
-    package let absence: Failure?
     /// Whether reading it leaves the saved place alone, wherever the reader goes.
     package var isPeek: Bool = false
     let source: DocumentSource
@@ -34,7 +32,7 @@ package final class OpenBook {
 
     init(
         item: Item, source: DocumentSource, hash: String, pageCount: Int, reader: DocumentReader, stored: TextStore?,
-        absence: Failure?, findPages: @escaping PageFinder
+        findPages: @escaping PageFinder
     ) {
         self.item = item
         self.source = source
@@ -42,7 +40,6 @@ package final class OpenBook {
         self.pageCount = pageCount
         self.reader = reader
         self.stored = stored
-        self.absence = absence
         self.findPages = findPages
     }
 
@@ -60,7 +57,7 @@ package final class OpenBook {
     /// A damaged text store only makes this slower.
     package func page(_ number: Int) throws -> Page {
         if let lastPage, lastPage.number == number { return lastPage }
-        var page = try (try? stored?.page(number, of: hash)) ?? fromFile { try reader.page(number, of: source) }
+        var page = try (try? stored?.page(number, of: hash)) ?? reader.page(number, of: source)
         if let recognised = recognisedPage(number), !recognised.text.isEmpty {
             page = Page(number: number, label: page.label, text: recognised.text)
         }
@@ -72,7 +69,7 @@ package final class OpenBook {
     package func navigation() throws -> Navigation {
         if knownNavigation == nil { knownNavigation = try? stored?.navigation(of: hash) }
         if let knownNavigation { return knownNavigation }
-        let navigation = try fromFile { try reader.navigation(of: source) }
+        let navigation = try reader.navigation(of: source)
         try? stored?.storeIfFree(navigation, of: hash)
         knownNavigation = navigation
         return navigation
@@ -81,7 +78,7 @@ package final class OpenBook {
     /// For showing: with its links and stresses, which are not stored for a PDF. If they cannot be had, it lacks them.
     package func pageWithSpans(_ number: Int) throws -> Page {
         let page = try page(number)
-        guard format == .pdf, absence == nil else { return page }
+        guard format == .pdf else { return page }
         do {
             let marked = try reader.pageWithSpans(number, of: source)
             // Stored text may be recognised, or an older extractor's, and places count in that.
@@ -90,13 +87,6 @@ package final class OpenBook {
             try Cancellation.check()
             return page
         }
-    }
-
-    func requireFile() throws(Failure) { if let absence { throw absence } }
-
-    private func fromFile<Value>(_ read: () throws -> Value) throws -> Value {
-        try requireFile()
-        return try read()
     }
 
     /// The nearest page after or before `start` that holds any of the texts, going round the book's ends.

@@ -15,7 +15,6 @@ extension OpenBook {
 
     /// A PNG of the page.
     package func withPicture(ofPage page: Int, width: Int, _ use: (Path) throws -> Void) throws {
-        try requireFile()
         try withScratchFile("page.png") { file in
             try reader.render(page: page, of: source, width: width, to: file)
             try use(file)
@@ -32,7 +31,6 @@ extension OpenBook {
     package func withPictures(
         of pages: ClosedRange<Int>, width: Int, skipped: (Failure) -> Void, _ use: (Path, Sight) throws -> Void
     ) throws {
-        try requireFile()
         if format.hasFixedPages {
             for page in pages { try withPicture(ofPage: page, width: width) { try use($0, .page(page)) } }
             return
@@ -62,7 +60,6 @@ extension OpenBook {
     }
 
     private func picture(named resource: String) throws -> InnerPicture {
-        try requireFile()
         guard let bytes = try reader.resource(named: resource, of: source) else {
             throw Failure(
                 .notFound, "show the picture", because: "it is a drawing, or is missing from the book",

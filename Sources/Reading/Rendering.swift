@@ -11,7 +11,6 @@ extension OpenBook {
         _ pages: ClosedRange<Int>, to output: Path, dpi: Int, overwrites: Bool, progress: Progress.Handler = { _ in }
     ) throws -> [Path] {
         try requireFixedPages()
-        try requireFile()
         let files = try files(for: pages, in: output.absolute)
         if !overwrites, let taken = files.first(where: \.exists) { throw Failure.exists(taken) }
         try files.first?.parent.createFolder()

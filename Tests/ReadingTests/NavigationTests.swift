@@ -61,12 +61,10 @@ import Testing
         #expect(try shelf.json("search", "clams")["hits"].each("section") == ["Sand"])
     }
 
-    @Test func aMissingFileIsReadFromItsStoredText() throws {
+    @Test func aMissingFileIsNamedEvenIfItsTextIsStored() throws {
         let shelf = try ShelfProgram.with()
         try shelf.scratch["tides.epub"].remove()
         let result = try shelf.run("read", "1", "4")
-        #expect(result.output.contains("mussels") && result.errors.contains("missing: \(shelf.scratch["tides.epub"])"))
-        try shelf.alter("text.sqlite", "UPDATE document SET complete = 0")
-        #expect(try shelf.run("read", "1").status == 1)
+        #expect(result.status == 1 && result.errors.contains("missing: \(shelf.scratch["tides.epub"])"))
     }
 }

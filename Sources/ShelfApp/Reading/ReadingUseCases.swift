@@ -40,7 +40,7 @@ package struct ReadingUseCases {
     package func open(_ request: PageRequest, isPiped: Bool = false) throws -> Readable {
         let target = try request.target(among: [.book, .song], in: session)
         guard target.item.kind == .song else {
-            var passage = try passage(at: target, in: openForText(target.item, format: target.format))
+            var passage = try passage(at: target, in: open(target.item, format: target.format))
             passage.book.isPeek = request.isPeek
             if isPiped, let range = target.pages, range.last == nil { passage.isVisit = true }
             return .pages(passage)
@@ -64,7 +64,7 @@ package struct ReadingUseCases {
         let opener = try session.bookOpener
         let place = try opener.currentPlace(saved: count == 0)
         let item = try session.library.existingItem(place.book)
-        let book = try openForText(item, format: item.format(of: place))
+        let book = try open(item, format: item.format(of: place))
         let own = place.locator.format == book.format ? nil : try opener.savedPlace(in: book)
         let point = own ?? book.locate(place.locator)
         guard count != 0 else { return Passage(book: book, at: point) }
@@ -79,9 +79,7 @@ package struct ReadingUseCases {
         case .success(let navigation):
             return navigation
         case .failure(let failure):
-            if book.absence == nil {
-                session.operation.report(.warning(failure.during("read the contents of \(book.item.title.quoted)")))
-            }
+            session.operation.report(.warning(failure.during("read the contents of \(book.item.title.quoted)")))
             return Navigation()
         }
     }
@@ -119,11 +117,11 @@ package struct ReadingUseCases {
         if selection.operands.isEmpty {
             let place = try session.bookOpener.currentPlace()
             let item = try session.library.existingItem(place.book)
-            book = try openForText(item, format: format ?? item.format(of: place))
+            book = try open(item, format: format ?? item.format(of: place))
         } else {
             let picker = try ItemPicker(selection, among: [.book], in: session)
             let item = try picker.item()
-            book = try openForText(item, format: format ?? picker.row()?.format(in: item))
+            book = try open(item, format: format ?? picker.row()?.format(in: item))
         }
         let entries = try book.navigation().outline
         // An entry that leads nowhere, such as the name of a part, opens at the next one that does.
@@ -169,14 +167,6 @@ package struct ReadingUseCases {
         case .block(let block, let page): return Passage(book: book, at: try book.locate(block: block, ofPage: page))
         case .point(let locator): return Passage(book: book, at: book.locate(locator))
         }
-    }
-
-    private func openForText(_ item: Item, format: FileFormat?) throws -> OpenBook {
-        let book = try open(item, format: format)
-        if let absence = book.absence {
-            session.operation.report(.notice("This is the stored text of \(item.title.quoted), as \(absence.reason)"))
-        }
-        return book
     }
 
     private func open(_ item: Item, format: FileFormat?) throws -> OpenBook {
