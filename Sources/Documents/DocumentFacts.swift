@@ -19,6 +19,8 @@ package struct DocumentFacts: Equatable, Sendable {
     package var hasDRM: Bool = false
     /// What of it could not be read, as whole sentences.
     package var notices: [String] = []
+    /// Only if it was asked for.
+    package var text: WholeText?
 
     package var isLocked: Bool { pageCount == nil && !hasDRM }
 }

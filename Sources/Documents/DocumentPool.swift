@@ -76,12 +76,17 @@ package final class DocumentPool {
     /// The process ids of the workers that have been started.
     package var workerIDs: [Int32] { workers.compactMap(\.id) }
 
-    package func examine(_ paths: [Path], each: (Path, Result<DocumentFacts, Failure>) throws -> Void) throws {
+    /// - Parameter withText: Also give the `text` of books that have no fixed pages.
+    package func examine(
+        _ paths: [Path], withText: Bool = false, each: (Path, Result<DocumentFacts, Failure>) throws -> Void
+    ) throws {
         var waiting = paths.map { (path: $0, readingPages: true) }[...]
         try run(
             next: { _ in
-                waiting.popFirst().map {
-                    ($0, Request(source: DocumentSource($0.path), question: .facts(readingPages: $0.readingPages)))
+                waiting.popFirst().map { file in
+                    let question: Request.Question = .facts(
+                        readingPages: file.readingPages, withText: withText && file.readingPages)
+                    return (file, Request(source: DocumentSource(file.path), question: question))
                 }
             },
             each: { (file: (path: Path, readingPages: Bool), result: Result<DocumentFacts, Failure>) in

@@ -35,6 +35,8 @@ package final class FileInspector {
 
     /// To be remembered together with the books.
     package private(set) var stamps: [FileStamp] = []
+    /// Gets the pages of each book that had to be read whole anyway.
+    var takeText: ((WholeText, ItemFile) throws -> Void)?
     private let library: Library
     private let pool: DocumentPool
 
@@ -77,7 +79,7 @@ package final class FileInspector {
         for _ in 0..<Self.mostAttempts where !unknown.isEmpty {
             let before = Dictionary(unknown.map { ($0, $0.status) }) { first, _ in first }
             var changed: [Path] = []
-            try pool.examine(unknown) { path, facts in
+            try pool.examine(unknown, withText: takeText != nil) { path, facts in
                 progress(Progress("Reading books", done: findings.count - known, of: total, detail: path.name))
                 let result = try Failure.catching { try finding(path, facts.get()) }
                     .mapError { $0.explained(forFile: path) }
@@ -88,6 +90,7 @@ package final class FileInspector {
                 if let after, let hash = try? result.get().file.hash {
                     stamps.append(FileStamp(path: path, status: after, hash: hash))
                 }
+                if let text = try? facts.get().text, let file = try? result.get().file { try takeText?(text, file) }
                 findings[path] = result
             }
             unknown = changed
@@ -106,6 +109,8 @@ package final class FileInspector {
 
     private func finding(_ path: Path, _ facts: DocumentFacts) throws -> Finding {
         let hash = try Digest.of(file: path)
+        var facts = facts
+        facts.text = nil
         return Finding(
             file: ItemFile(path: path, format: facts.format, hash: hash, pageCount: facts.pageCount),
             title: facts.title,

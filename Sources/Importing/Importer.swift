@@ -1,3 +1,4 @@
+import Documents
 import Formats
 import LibraryStore
 import Model
@@ -14,6 +15,8 @@ package struct Importer {
         package var skipsRemoved: Bool = false
         package var isDryRun: Bool = false
         package var parsing: ParsingOptions = ParsingOptions()
+        /// Gets the pages of each book that had to be read whole anyway, before the library changes.
+        package var takeText: ((WholeText, ItemFile) throws -> Void)?
 
         package init() {}
     }
@@ -49,6 +52,7 @@ package struct Importer {
         for source in sources { try reader.read(source) }
         var report = Report(problems: reader.problems, notices: reader.notices, passedOver: reader.passedOver)
         let inspector = FileInspector(library: library)
+        inspector.takeText = options.takeText
         let batches = try DraftCompletion(folder: library.folder, options: options)
             .completed(reader.batches, by: inspector, report: &report, progress: progress)
         report.hasReadableBooks = batches.contains { $0.drafts.contains { $0.item.book?.file?.hash != nil } }

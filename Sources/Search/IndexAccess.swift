@@ -64,7 +64,8 @@ package final class IndexAccess {
         try RebuildableFile.delete(folder.pageIndex)
     }
 
-    private func opened() throws -> PageIndex {
+    /// Creates it if there is none.
+    package func opened() throws -> PageIndex {
         if let open, !open.isDetached { return open }
         open = nil
         let index = try PageIndex(in: folder, of: text.opened())

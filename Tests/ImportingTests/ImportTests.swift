@@ -4,10 +4,13 @@ import TestSupport
 import Testing
 
 @Test func theSampleDataLoadsWholeAndOnlyOnce() throws {
-    let shelf = try ShelfProgram.withSampleData()
-    #expect(try ["books", "songs", "stations"].map { try shelf.titles($0).count } == [6, 12, 5])
+    let shelf = try ShelfProgram()
+    try shelf.json("import", Project.sampleData.text)
+    #expect(try ["books", "songs", "stations"].map { try shelf.titles($0).count } == [7, 12, 5])
+    #expect(
+        try shelf.json("read", "skerrow", "--printed", "4")["pages"].list.first?["section"].string == "The Fourth Pint")
     #expect(try shelf.json("show", "tide tables")["pages"].int == 4)
-    #expect(try shelf.json("import", Project.sampleData.text).counts == [0, 0, 23])
+    #expect(try shelf.json("import", Project.sampleData.text).counts == [0, 0, 24])
     try shelf.json("undo")
     #expect(try shelf.titles("songs").isEmpty)
 }

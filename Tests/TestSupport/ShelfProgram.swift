@@ -34,9 +34,11 @@ package final class ShelfProgram: @unchecked Sendable {
         }
     }
 
+    /// With the six PDFs, the songs and the stations, but not the EPUB.
     package static func withSampleData() throws -> ShelfProgram {
         let shelf = try ShelfProgram()
-        try shelf.json("import", Project.sampleData.text)
+        let parts = ["books.json", "songs", "stations.m3u"].map { Project.sampleData.appending($0).text }
+        try shelf.json("import", parts[0], parts[1], parts[2])
         return shelf
     }
 

@@ -25,7 +25,7 @@ final class FlowBuilder {
         case span(PageText.Span.Style)
         /// A link that is shown as `[1]` if its text is only such a sign.
         case noteLink(String)
-        case superscript, `subscript`
+        case raised, lowered
         /// Its text, if it is short, is the page's number and no part of the book's.
         case printedPage(label: String?)
     }
@@ -62,7 +62,7 @@ final class FlowBuilder {
     private var waitingPictures: [PageText.Block] = []
 
     var isInCode: Bool { frame.kind == .code }
-    var isInSuperscript: Bool { if case .superscript = frame.element { true } else { false } }
+    var isInSuperscript: Bool { if case .raised = frame.element { true } else { false } }
 
     private var position: FlowPart.Position { FlowPart.Position(block: part.blocks.count, offset: line.nextOffset) }
 
@@ -71,7 +71,7 @@ final class FlowBuilder {
         new.element = element
         new.hasSpan = false
         switch element {
-        case .plain, .superscript, .subscript, .printedPage: break
+        case .plain, .raised, .lowered, .printedPage: break
         case .span(let style): new.hasSpan = line.open(style)
         case .noteLink(let address): new.hasSpan = line.open(.link(.address(address)))
         default: openBlock(element, &new)
@@ -86,8 +86,8 @@ final class FlowBuilder {
         switch frame.element {
         case .plain, .span: break
         case .noteLink: replaceShortText { NoteSigns.bracketed($0) }
-        case .superscript: replaceShortText { NoteSigns.raised($0) }
-        case .subscript: replaceShortText { NoteSigns.lowered($0) }
+        case .raised: replaceShortText { NoteSigns.raised($0) }
+        case .lowered: replaceShortText { NoteSigns.lowered($0) }
         case .printedPage(let label): endPrintedPage(label: label)
         default: closeBlock(inside: parent)
         }

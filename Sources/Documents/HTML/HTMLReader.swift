@@ -114,7 +114,7 @@ final class HTMLReader: MarkupReader {
         case "ol": return .list(first: tag.start ?? 1)
         case "dd": return .definition
         case "table": return .table
-        case "sub": return .subscript
+        case "sub": return .lowered
         case "h1", "h2", "h3", "h4", "h5", "h6": return .heading(level: Int(tag.name.dropFirst()) ?? 1)
         case "th", "dt", "caption", "figcaption":
             open(tag.name == "th" ? .cell : .paragraph)
@@ -143,7 +143,7 @@ final class HTMLReader: MarkupReader {
     }
 
     /// Inside a link it is the sign of a note.
-    private func openSuperscript() { open(links.last.map { .noteLink($0.address) } ?? .superscript) }
+    private func openSuperscript() { open(links.last.map { .noteLink($0.address) } ?? .raised) }
 
     private func addPicture(_ tag: HTMLTag) {
         let caption = tag.caption?.singleLine ?? ""

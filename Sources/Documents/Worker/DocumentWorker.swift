@@ -46,7 +46,10 @@ package struct DocumentWorker {
         }
         let glance = Glance(avoided: request.avoided) { [channel] in channel.send(Message(glanceAt: $0)) }
         switch request.question {
-        case .facts(let readingPages): send(engine.facts(readingPages: readingPages))
+        case .facts(let readingPages, let withText):
+            var facts = engine.facts(readingPages: readingPages)
+            if withText { facts.text = WholeText(of: engine) }
+            send(facts)
         case .cover: send(PictureBytes(bytes: try engine.cover()))
         case _ where engine.hasDRM: throw .protected(source)
         case .pageCount: send(engine.pageCount)

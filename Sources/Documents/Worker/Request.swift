@@ -4,7 +4,7 @@ import Support
 /// What a worker is asked. `pages` is answered once for each page, and all else once. A failure ends the answers.
 struct Request {
     enum Question {
-        case facts(readingPages: Bool)
+        case facts(readingPages: Bool, withText: Bool = false)
         case pageCount, navigation, cover
         case resource(String)
         case pages(ClosedRange<Int>)
@@ -30,13 +30,13 @@ extension Request {
         message.add(list: avoided) { $0.add($1) }
         let numbers: [Int] =
             switch question {
-            case .facts(let readingPages): [1, readingPages ? 1 : 0]
+            case .facts(let readingPages, let withText): [1, readingPages ? 1 : 0, withText ? 1 : 0]
             case .pageCount: [2]
             case .navigation: [3]
             case .cover: [7]
             case .resource: [8, 0, 0]
             case .pages(let range): [4, range.lowerBound, range.upperBound]
-            case .pageWithSpans(let page): [20, page]
+            case .pageWithSpans(let page): [9, page]
             case .picture(let page, .dpi(let dpi), _): [5, page, dpi]
             case .picture(let page, .width(let width), _): [6, page, width]
             case .picture(let page, .forRecognition, _): [30, page, 0]
@@ -63,11 +63,11 @@ extension Request {
         let first = fields.takeNumber()
         let second = fields.takeNumber()
         switch kind {
-        case 1: question = .facts(readingPages: first == 1)
+        case 1: question = .facts(readingPages: first == 1, withText: second == 1)
         case 2: question = .pageCount
         case 3: question = .navigation
         case 4 where first <= second: question = .pages(first...second)
-        case 20: question = .pageWithSpans(first)
+        case 9: question = .pageWithSpans(first)
         case 5: question = .picture(page: first, scale: .dpi(second), file: Path(bytes: fields.takeBytes()))
         case 6: question = .picture(page: first, scale: .width(second), file: Path(bytes: fields.takeBytes()))
         case 7: question = .cover

@@ -54,6 +54,7 @@ extension DocumentFacts: WorkerReply {
         details = Dictionary(message.takeList { ($0.takeText(), $0.takeText()) }) { first, _ in first }
         tags = message.takeList { $0.takeText() }
         notices = message.takeList { $0.takeText() }
+        text = message.isAtEnd ? nil : WholeText(from: &message)
     }
 
     func write(to message: inout Message) {
@@ -68,6 +69,7 @@ extension DocumentFacts: WorkerReply {
         }
         message.add(list: tags) { $0.add($1) }
         message.add(list: notices) { $0.add($1) }
+        text?.write(to: &message)
     }
 }
 

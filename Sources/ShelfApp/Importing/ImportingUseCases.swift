@@ -64,6 +64,14 @@ package struct ImportingUseCases {
         options.skipsRemoved = request.skipsRemoved
         options.isDryRun = request.isDryRun
         options.parsing = ParsingOptions(encoding: request.encoding, kind: request.kind)
+        var stored: Set<String> = []
+        if request.indexes && !request.isDryRun {
+            options.takeText = { text, file in
+                // The indexer meets the same fault later, and mends or reports it.
+                let hash = try Failure.catching { try session.index.opened().add(text, of: file) }
+                if case .success(let hash?) = hash { stored.insert(hash) }
+            }
+        }
         let library = try session.library
         let highestID = try library.highestID
         let imported = try session.operation.withProgress {
@@ -75,6 +83,10 @@ package struct ImportingUseCases {
             do { indexed = try session.indexing.indexWaitingFiles() } catch {
                 indexed.problems = [Problem(source: session.folder.pageIndex.description, Failure(error))]
             }
+        }
+        if !stored.isEmpty {
+            let files = try Cancellation.shielding { try library.bookFiles() }.map(\.file).uniqued(by: \.hash)
+            indexed.pageCount += files.reduce(0) { $0 + ($1.hash.map(stored.contains) == true ? $1.pageCount ?? 0 : 0) }
         }
         return ImportResult(
             summary: imported.summary, isDryRun: request.isDryRun,
