@@ -8,6 +8,11 @@ package struct WholeText: Equatable, Sendable {
 
     package let pages: [Page]
     package let navigation: Navigation
+
+    package init(pages: [Page], navigation: Navigation) {
+        self.pages = pages
+        self.navigation = navigation
+    }
 }
 
 extension WholeText {

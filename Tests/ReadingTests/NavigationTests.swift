@@ -1,3 +1,4 @@
+import Documents
 import Model
 import Search
 import Support
@@ -54,9 +55,10 @@ import Testing
         let file = try shelf.writePDF("tides.pdf", title: "Tide Tables", pages: ["one"])
         try shelf.json("import", file.text, "--no-index")
         let page = Page(number: 1, label: "i", text: PageText(blocks: [PageText.Block(.paragraph, "razor clams")]))
-        try PageIndex(in: LibraryFolder(shelf.library)).add(
-            [page], navigation: Navigation(outline: [OutlineEntry(title: "Sand", page: 1, depth: 0)]),
-            hash: Digest.of(file: file), format: .pdf)
+        let text = WholeText(
+            pages: [page], navigation: Navigation(outline: [OutlineEntry(title: "Sand", page: 1, depth: 0)]))
+        _ = try PageIndex(in: LibraryFolder(shelf.library)).add(
+            text, of: ItemFile(path: file, hash: Digest.of(file: file)))
         #expect(try shelf.json("index")["pages"].int == 0)
         #expect(try shelf.json("search", "clams")["hits"].each("section") == ["Sand"])
     }
