@@ -3,9 +3,10 @@ import Model
 import Support
 import TextTools
 
-/// Copies books' main files to a folder, under names that an e-reader's disk accepts.
+/// Copies one file of each book to a folder, under names that an e-reader's disk accepts.
 struct BookCopier {
     private struct Copy {
+        let title: String
         let original: ItemFile
         let destination: Path
     }
@@ -13,9 +14,12 @@ struct BookCopier {
     /// FAT keeps these for devices, with any extension.
     private static let reservedNames: Set<String> = Set(
         ["con", "prn", "aux", "nul"] + (1...9).flatMap { ["com\($0)", "lpt\($0)"] })
+    private static let mostNamed: Int = 5
 
     let library: Library
     let overwrites: Bool
+    /// The formats to take before a book's main file, the best first.
+    let preferred: [FileFormat]
 
     /// Nothing is written if a different file is in the way. One that is there already is left alone.
     func copy(_ ids: [Int], to folder: Path, progress: Progress.Handler) throws -> Exporter.Report {
@@ -24,36 +28,84 @@ struct BookCopier {
         }
         var copies: [Copy] = []
         var problems: [Problem] = []
-        // Without regard to case, for the disks that have none.
-        var taken: Set<String> = []
-        try library.forEachItem(ids, withDetails: false) { book in
-            guard var file = book.mainFile else { return }
-            let (stem, ending) = (Self.stem(of: book), Self.ending(of: file))
-            var name = "\(stem).\(ending)"
-            if !taken.insert(name.folded).inserted { name = "\(stem) [\(book.id)].\(ending)" }
-            file.path = try library.survivingCopy(of: file) ?? file.path
-            guard file.path.status?.kind == .file else {
+        try forEachBook(ids) { book, names in
+            let wanted: [ItemFile] = preferred.compactMap(book.file(ofFormat:)) + book.files.prefix(1)
+            guard let file = try wanted.compactMap(onDisk).first, let name = names[file.format] else {
                 let failure = Failure(
                     .notFound, "copy \(book.title.quoted)", because: "its file is missing",
                     remedy: "Mount its drive, or import the file from where it is now.")
-                return problems.append(Problem(source: file.path.description, failure))
+                return problems.append(Problem(source: wanted.first?.path.description ?? "", failure))
             }
-            copies.append(Copy(original: file, destination: folder.appending(name)))
+            copies.append(Copy(title: book.title, original: file, destination: folder.appending(name)))
         }
         let needed = try copies.filter { try !isThere($0) }
         let originals = Set(try library.allBookFiles().map(\.file.path))
         for copy in needed where copy.destination.exists { try checkMayReplace(copy.destination, sparing: originals) }
-        try folder.createFolder()
+        if !needed.isEmpty { try folder.createFolder() }
         for (number, copy) in needed.enumerated() {
             progress(Progress("Copying books", done: number, of: needed.count, detail: copy.destination.name))
             try copy.original.path.copyAtomically(to: copy.destination)
         }
-        let (present, lacking) = (copies.count - needed.count, ids.count - copies.count - problems.count)
+        let present: Int = copies.count - needed.count
+        let lacking: Int = ids.count - copies.count - problems.count
         let notices: [String] =
             (present > 0 ? ["\(present.counted("file was", "files were")) there already."] : [])
             + (lacking > 0 ? ["Left out \(lacking.counted("book that has", "books that have")) no file."] : [])
         return Exporter.Report(
-            itemCount: copies.count, files: copies.map(\.destination), notices: notices, problems: problems)
+            itemCount: copies.count, files: copies.map(\.destination), notices: notices + remarks(on: needed),
+            problems: problems, presentCount: present)
+    }
+
+    /// Those of the books that have files, with a name for each file. Of two equal names the older book has the plain
+    /// one, whether or not it is copied, so that a file's name does not depend on the query.
+    private func forEachBook(_ ids: [Int], _ body: (Item, [FileFormat: String]) throws -> Void) throws {
+        let chosen: Set<Int> = Set(ids)
+        let last: Int = ids.max() ?? 0
+        // Without regard to case, for the disks that have none.
+        var taken: Set<String> = []
+        try library.forEachItem(library.booksWithFiles().filter { $0 <= last }, withDetails: false) { book in
+            var names: [FileFormat: String] = [:]
+            for file in book.files {
+                let ending: String = Self.ending(of: file)
+                var stem: String = Self.stem(of: book)
+                while !taken.insert("\(stem).\(ending)".folded).inserted { stem += " [\(book.id)]" }
+                names[file.format] = "\(stem).\(ending)"
+            }
+            if chosen.contains(book.id) { try body(book, names) }
+        }
+    }
+
+    private func onDisk(_ file: ItemFile) throws -> ItemFile? {
+        var found: ItemFile = file
+        found.path = try library.survivingCopy(of: file) ?? file.path
+        return found.path.status?.kind == .file ? found : nil
+    }
+
+    /// What an e-reader may not open.
+    private func remarks(on copies: [Copy]) -> [String] {
+        var remarks: [String] = []
+        let others: [Copy] = preferred.isEmpty ? [] : copies.filter { !preferred.contains($0.original.format) }
+        if !others.isEmpty {
+            let formats: String = preferred.map(\.description).listed(with: "or")
+            remarks.append(
+                "Copied the main file of \(others.count.counted("book")) with no \(formats): \(Self.titles(of: others))."
+            )
+        }
+        // A PDF without pages is locked with a password instead.
+        let protected: [Copy] = copies.filter {
+            $0.original.hash != nil && $0.original.pageCount == nil && $0.original.format != .pdf
+        }
+        if !protected.isEmpty {
+            remarks.append(
+                "\(protected.count.counted("file has", "files have")) DRM, and will open only on a device that the seller "
+                    + "allows: \(Self.titles(of: protected)).")
+        }
+        return remarks
+    }
+
+    private static func titles(of copies: [Copy]) -> String {
+        let named: [String] = copies.prefix(mostNamed).map(\.title.quoted)
+        return (named + (copies.count > named.count ? ["\((copies.count - named.count).grouped) more"] : [])).listed()
     }
 
     private func isThere(_ copy: Copy) throws -> Bool {

@@ -26,6 +26,8 @@ package struct Exporter {
         package let files: [Path]
         package var notices: [String] = []
         package var problems: [Problem] = []
+        /// How many of the items needed no writing, since their files were there already.
+        package var presentCount: Int = 0
     }
 
     private let library: Library
@@ -40,9 +42,7 @@ package struct Exporter {
 
     package func export(_ format: Format, to output: Path, progress: Progress.Handler = { _ in }) throws -> Report {
         guard format != .files else {
-            return try BookCopier(library: library, overwrites: overwrites)
-                .copy(
-                    library.ids(matching: query, kinds: format.kinds).sorted(), to: output.absolute, progress: progress)
+            return try copyFiles(of: library.ids(matching: query, kinds: format.kinds), to: output, progress: progress)
         }
         return try library.snapshot {
             let ids = try library.ids(matching: query, kinds: format.kinds).sorted()
@@ -52,6 +52,14 @@ package struct Exporter {
             try write(output.absolute) { try write(ids, as: format, in: output.absolute.parent, to: $0) }
             return Report(itemCount: ids.count, files: [output.absolute])
         }
+    }
+
+    /// Copies one file of each of these books, whatever the query: the first of the preferred formats, or the main one.
+    package func copyFiles(
+        of ids: [Int], preferring formats: [FileFormat] = [], to folder: Path, progress: Progress.Handler
+    ) throws -> Report {
+        try BookCopier(library: library, overwrites: overwrites, preferred: formats)
+            .copy(ids, to: folder.absolute, progress: progress)
     }
 
     private func write(_ ids: [Int], as format: Format, in folder: Path, to file: Descriptor) throws {

@@ -67,6 +67,23 @@ package struct CareUseCases {
         return try session.operation.withProgress { try exporter.export(format, to: output, progress: $0) }
     }
 
+    /// Copies books' files to a folder. Numbers are words to look for, and ids if that finds nothing.
+    package func copyFiles(of selection: Selection, preferring formats: [FileFormat], to folder: Path, overwrites: Bool)
+        throws -> ExportReport
+    {
+        let library: Library = try session.library
+        let hasRows: Bool = selection.words.contains { ResultRows.number($0) != nil }
+        var ids: [Int] = try hasRows ? [] : library.ids(matching: Query(selection.operands), kinds: [.book])
+        if ids.isEmpty && !selection.operands.isEmpty {
+            let all: Selection = Selection(selection.operands, to: selection.verb, takesAll: true)
+            ids = try ItemPicker(all, among: [.book], in: session).ids()
+        }
+        let exporter: Exporter = Exporter(library: library, query: Query(), overwrites: overwrites)
+        return try session.operation.withProgress {
+            try exporter.copyFiles(of: ids, preferring: formats, to: folder, progress: $0)
+        }
+    }
+
     package func settings() throws -> [ShownSetting] {
         let settings = try session.settings
         return Setting.allCases.map { Self.shown($0, in: settings) }

@@ -10,11 +10,11 @@ extension Command {
         summary: "Write items out for other programs.",
         details:
             "json holds everything, and `import` reads it back. csv holds every kind, m3u stations, lrc songs and feed books. "
-            + "files copies each book's main file to a folder, as `Author - Title.epub`.",
-        flags: [format, output, .force],
+            + "files copies each book's main file to a folder, as `Author - Title.epub`, and also takes ids and rows.",
+        flags: [format, output, prefer, .force],
         examples: [
             "export --format json --output shelf.json", "export is:favourite --format lrc --output lyrics",
-            "export tag:sea --format files --output /media/reader",
+            "export tag:sea --format files --prefer epub --output /media/reader",
         ],
         json: #"{"items","files":[path…],"problems":[{"source","line","message"}…],"notices":[text…]}"#
     ) { arguments, context in
@@ -29,13 +29,26 @@ extension Command {
                 "the ending of \(path.name.quoted) names no format",
                 "Add --format with \(ExportFormat.allCases.map(\.rawValue).listed(with: "or")).")
         }
-        let report = try context.session.care.export(
-            arguments.query(), as: chosen, to: path, overwrites: arguments.has(.force))
+        guard chosen == .files || !arguments.has(prefer) else {
+            throw arguments.misuse("--prefer chooses among a book's files", "Use it with --format files.")
+        }
+        let preferred: [FileFormat] = (arguments.values(prefer) ?? []).map { FileFormat(typed: $0) }.uniqued()
+        if preferred.contains(where: { $0.name.isEmpty || $0.name.contains(",") }) {
+            throw arguments.misuse("--prefer takes one format", "For several, write --prefer epub --prefer pdf.")
+        }
+        let care: CareUseCases = context.session.care
+        let overwrites: Bool = arguments.has(.force)
+        let report: ExportReport =
+            try chosen == .files
+            ? care.copyFiles(of: arguments.selection, preferring: preferred, to: path, overwrites: overwrites)
+            : care.export(arguments.query(), as: chosen, to: path, overwrites: overwrites)
         let noun = chosen.kinds.count == 1 ? chosen.kinds[0].rawValue : "item"
         for notice in report.notices { context.console.notice(StyledText(notice)) }
         context.console.report(report.problems)
         return Reply(report.json) { console in
-            let summary: StyledText = "Exported \(report.itemCount.counted(noun)) to \(path.absolute.description)"
+            let count: Int = report.itemCount - report.presentCount
+            let deed: String = chosen == .files && count == 0 ? "Nothing was copied" : "Exported \(count.counted(noun))"
+            let summary: StyledText = "\(deed) to \(path.absolute.description)"
             // In a pipe it would become part of the export.
             if path.status?.kind == .other { console.notice(summary) } else { try console.say(summary) }
         }.complete(if: report.problems.isEmpty)
@@ -43,5 +56,7 @@ extension Command {
 
     private static let format: Flag = Flag(
         "--format", oneOf: ExportFormat.allCases.map(\.rawValue), "By default, what the file's name ends in.")
+    private static let prefer: Flag = Flag(
+        "--prefer", "FORMAT", .text, "For files: copy this format, such as epub, where a book has it.", repeats: true)
     private static let output: Flag = Flag("--output", "PATH", .path, "The file to write; for lrc and files, a folder.")
 }
