@@ -105,16 +105,19 @@ struct DraftCompletion {
         }
         var formats: [Path: [FileFormat]] = [:]
         var languages: [String: Set<Language>] = [:]
+        var formatsByISBN: [String: Set<FileFormat>] = [:]
         for file in files {
             let draft = batches[file.position].drafts[0]
             // One that the library has already goes first, and is found by its name.
             if draft.clues?.isRecalled == false { formats[file.name, default: []].append(draft.item.mainFormat) }
             if let language = draft.language { languages[file.work, default: []].insert(language) }
+            if let key = draft.item.isbnKey { formatsByISBN[key, default: []].insert(draft.item.mainFormat) }
         }
         for file in files {
             let format = batches[file.position].drafts[0].item.mainFormat
             batches[file.position].drafts[0].clues?.siblings = formats[file.name, default: []].filter { $0 != format }
             batches[file.position].drafts[0].clues?.hasTranslations = languages[file.work, default: []].count > 1
+            batches[file.position].drafts[0].clues?.formatsByISBN = formatsByISBN
         }
     }
 

@@ -31,9 +31,22 @@ package struct Fetcher {
         self.progress = progress
     }
 
-    /// Whether the book has an address, and no file to read.
-    package static func lacksFile(_ item: Item) -> Bool {
+    /// Whether the book has no main file to read, and an address that may give a format which it lacks.
+    package static func lacksFile(_ item: Item) -> Bool { lacksMainFile(item) && heldFormat(atAddressOf: item) == nil }
+
+    private static func lacksMainFile(_ item: Item) -> Bool {
         item.book?.url != nil && item.book?.file?.path.exists != true
+    }
+
+    private static func heldFormat(atAddressOf item: Item) -> FileFormat? {
+        item.url.flatMap(FileFormat.named(byAddress:)).flatMap { item.hasFileOnDisk(ofFormat: $0) ? $0 : nil }
+    }
+
+    private static func refusal(toReplace format: FileFormat, of item: Item) -> Failure {
+        Failure(
+            .duplicate, "fetch the missing file of \(item.title.quoted)",
+            because: "its address gives \(format.withArticle), and the book has one already",
+            remedy: "`edit \(item.id) --main \(format.name)` makes that the file to read.")
     }
 
     /// Whatever has arrived whole is kept, even if the rest fails or is cancelled.
@@ -42,6 +55,12 @@ package struct Fetcher {
             Self.jobs(items.filter(Self.lacksFile), isBook: true)
             + Self.jobs(items.filter { withPictures && $0.picture.path?.exists != true }, isBook: false)
         var report = Report()
+        for item in items where Self.lacksMainFile(item) {
+            guard let format = Self.heldFormat(atAddressOf: item) else { continue }
+            let failure: Failure = Self.refusal(toReplace: format, of: item)
+            report.failure = report.failure ?? failure
+            report.problems.append(Problem(source: Address.withoutPassword(item.url ?? ""), failure))
+        }
         var files: [Int: ItemFile] = [:]
         var pictures: [Int: Path] = [:]
         do {
@@ -50,7 +69,7 @@ package struct Fetcher {
                 let outcome = try Failure.catching {
                     let file =
                         try job.isBook
-                        ? keepBook(result.get(), from: job.url).file
+                        ? keepBook(result.get(), from: job.url, for: job.items).file
                         : ItemFile(path: keepPicture(result.get(), from: job.url))
                     for item in job.items {
                         if job.isBook { files[item.id] = file } else { pictures[item.id] = file.path }
@@ -120,7 +139,7 @@ package struct Fetcher {
     }
 
     /// Its content says what it is, so it is never text or HTML.
-    private func keepBook(_ download: Path, from url: String) throws -> FileInspector.Finding {
+    private func keepBook(_ download: Path, from url: String, for books: [Item] = []) throws -> FileInspector.Finding {
         let isZip = FileFormat.isZip(try download.readStart(count: 4))
         // Only a name tells a comic from another ZIP for certain, or one of Amazon's formats from the other.
         let hints: [FileFormat] = isZip ? [.epub, .cbz, .fb2] : [.mobi, .azw3]
@@ -130,6 +149,10 @@ package struct Fetcher {
         defer { try? file.remove() }
         guard var finding = try FileInspector(library: library).examine([file], progress: { _ in })[file]?.get()
         else { throw Failure.cancelled }
+        let format: FileFormat = finding.file.format
+        if let book = books.first, books.allSatisfy({ $0.hasFileOnDisk(ofFormat: format) }) {
+            throw Self.refusal(toReplace: format, of: book)
+        }
         finding.file.path = try FileStore(folder: library.folder).moveIn(
             file, hash: finding.file.hash ?? "",
             fileExtension: isZip && finding.file.format == .fb2 ? "fbz" : finding.file.fileExtension)

@@ -66,6 +66,11 @@ package struct Importer {
             report.problems += try keep(batches, in: transaction)
             try transaction.keep(reader.heard)
         }
+        report.notices += report.summary.remarks
+        let unlisted: Int = report.summary.remarkCount - report.summary.remarks.count
+        if unlisted > 0 {
+            report.notices.append("\(unlisted.counted("more such remark is", "more such remarks are")) not shown.")
+        }
         report.problems.sort { ($0.source, $0.line ?? 0) < ($1.source, $1.line ?? 0) }
         return report
     }

@@ -94,6 +94,8 @@ struct SourceReader {
         }
         // A book is left for the inspector, which need not open one that is unchanged.
         if isNamedAsBook(path) { return Self.guess(for: path) }
+        // calibre keeps a book as it was before a conversion, as `.original_epub` and the like.
+        if !wasNamed && path.fileExtension.hasPrefix("original_") { return nil }
         let start = try path.readStart(count: Format.startSize)
         if let shown = FileFormat(start: start), DocumentFormats.canRead(shown) { return Self.guess(for: path) }
         // An EPUB need not show what it is at its start. In a folder, though, most archives are no books.

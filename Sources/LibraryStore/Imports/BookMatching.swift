@@ -15,8 +15,8 @@ final class BookMatching {
     func first(for item: Item, _ draft: Draft, where isFree: (Item) throws -> Bool) throws -> Item? {
         guard let file = item.book?.file, file.hash != nil else {
             // A list's entry is about the file that gives its ISBN, however it words the title.
-            return try withISBN(of: item).first {
-                try $0.mainFile?.hash != nil && library.isKnownOnlyFromFiles($0.id) && isFree($0)
+            return try Self.meant(by: item, among: withISBN(of: item).filter { $0.mainFile?.hash != nil }).first {
+                try library.isKnownOnlyFromFiles($0.id) && isFree($0)
             }
         }
         let formats = item.files.map(\.format)
@@ -30,9 +30,11 @@ final class BookMatching {
             try hasRoom(other, for: formats)
                 && draft.clues?.siblings.allSatisfy { other.file(ofFormat: $0)?.hash == nil } != false
         }
-        if let numbered = try withISBN(of: item).first(where: { try isOpen($0) && isFree($0) }) { return numbered }
+        let numbered: [Item] = try Self.meant(by: item, among: withISBN(of: item))
+        if let found = try numbered.first(where: { try isOpen($0) && isFree($0) }) { return found }
         let alike = try library.books(ofWork: item, lacking: file.format).filter { other in
             try isOpen(other) && isFree(other) && isSameWork(item, draft, as: other)
+                && !Self.awaitsItsISBN(item, or: other, draft.clues)
         }
         guard let language = draft.language else {
             let languages = Set(alike.compactMap(\.language))
@@ -55,6 +57,28 @@ final class BookMatching {
         if booksByISBN == nil { booksByISBN = try library.booksByISBN() }
         guard let ids = booksByISBN?[key] else { return [] }
         return try library.items(ids.prefix(Self.mostCompared)).filter { $0.kind == .book && $0.isbnKey == key }
+    }
+
+    /// Of the books with its ISBN, those with its title and authors, or else the only one that it can be.
+    private static func meant(by item: Item, among books: [Item]) -> [Item] {
+        guard !books.isEmpty else { return [] }
+        let key: String = item.workKey
+        if let same = books.filter({ $0.workKey == key }).nonEmpty { return same }
+        let possible: [Item] = books.filter { other in
+            // Two files can be split again, but an entry would overwrite what the file says.
+            let areFiles: Bool = item.mainFile?.hash != nil && other.mainFile?.hash != nil
+            return !item.isOtherVolume(than: other) && (areFiles || !item.isUnrelated(to: other))
+        }
+        return possible.count == 1 ? possible : []
+    }
+
+    /// Whether joining the two would take the place of a file of this import that has the ISBN of one of them.
+    private static func awaitsItsISBN(_ item: Item, or other: Item, _ clues: FileClues?) -> Bool {
+        guard let clues, item.isbnKey != other.isbnKey else { return false }
+        return [(item, other), (other, item)].contains { waiting, rival in
+            let coming: Set<FileFormat> = waiting.isbnKey.flatMap { clues.formatsByISBN[$0] } ?? []
+            return rival.files.contains { $0.hash != nil && coming.contains($0.format) }
+        }
     }
 
     /// Two files of one format are two editions. One that is only a path in a list gives way.

@@ -128,6 +128,10 @@ package final class ImportTransaction {
             if !noteJoins(of: draft, from: list, to: old, giving: item), isRepeat(draft, of: item) {
                 noteMerge(of: draft, from: list, into: item)
             }
+            let remarks: [String] = try MergeRemarks(library: library, draft: draft, incoming: incoming, source: list)
+                .on(old, becoming: item, isFirstMeeting: last == nil)
+            tally.remarkCount += remarks.count
+            tally.remarks += remarks.prefix(Self.mostMergesListed - tally.remarks.count)
             note(item == old ? .unchanged : .updated, for: item.id)
         } else {
             if draft.isGuessed, let book = try incoming.mainFile?.hash.flatMap(library.bookThatLost) {
@@ -155,7 +159,9 @@ package final class ImportTransaction {
             if own == nil && outcomes[item.id] == .unchanged { try library.forgetMovedFeed(saying: said, of: item.id) }
             try library.remember(said, for: item.id, isNew: own == nil)
         }
-        if let history = draft.history, try library.adopt(history, for: item) { note(.updated, for: item.id) }
+        if let history = draft.history, try library.adopt(history, of: incoming.files, for: item) {
+            note(.updated, for: item.id)
+        }
         if let record, (known?.record != record && !isRecalled) || known?.id != item.id {
             try library.remember(record, for: item.id, isNew: known == nil && draft.history == nil)
         }

@@ -23,7 +23,8 @@ extension Library {
     }
 
     /// Adds what the item does not have yet, and says whether the user would see a difference.
-    func adopt(_ history: ItemHistory, for item: Item) throws -> Bool {
+    /// - Parameter files: Those that the item had when it was exported.
+    func adopt(_ history: ItemHistory, of files: [ItemFile], for item: Item) throws -> Bool {
         for record in history.origins where try recall(record.origin) == nil {
             try remember(record, for: item.id, isNew: true)
         }
@@ -34,18 +35,32 @@ extension Library {
         }
         for place in history.places.nonEmpty ?? inPDF ?? [] {
             let locator = place.locator
+            guard let book = try heir(to: locator.format, of: files, for: item) else { continue }
             try database.run(
                 """
                 INSERT OR IGNORE INTO place (item, format, part, start, fraction, turn)
-                VALUES (\(item.id), \(locator.format.name), \(locator.part), \(locator.offset), \(locator.fraction),
+                VALUES (\(book), \(locator.format.name), \(locator.part), \(locator.offset), \(locator.fraction),
                     \(place.turn))
                 """)
             changes += database.changedRowCount
         }
         for mark in history.bookmarks {
-            try insert(Annotation(Place(book: item.id, at: mark.place.locator), note: mark.note, added: mark.added))
+            guard let book = try heir(to: mark.place.locator.format, of: files, for: item) else { continue }
+            try insert(Annotation(Place(book: book, at: mark.place.locator), note: mark.note, added: mark.added))
             changes += database.changedRowCount
         }
         return changes > 0
+    }
+
+    /// Places follow their file to the book that has it now. Nil if it was split off and that book is gone.
+    private func heir(to format: FileFormat, of files: [ItemFile], for item: Item) throws -> Int? {
+        guard item.file(ofFormat: format) == nil, let file = files.first(where: { $0.format == format }) else {
+            return item.id
+        }
+        if let holder = try holder(of: file) { return holder.id }
+        let wasSplitOff: Bool = try origins(of: item.id).contains {
+            $0.origin.source == Origin.splitFileSource && $0.digest == format.name
+        }
+        return wasSplitOff ? nil : item.id
     }
 }

@@ -20,7 +20,7 @@ struct Merge {
         var item = old
         item.isFavourite = old.isFavourite || (incoming.isFavourite && lastSaid == nil)
         for file in incoming.files { try takeFile(file, into: &item, sourceChanged: isNews && lastSaid != nil) }
-        if choosesMainFile || hasNothingToRead(old) { item.chooseMainFile() }
+        if try choosesMainFile || hasNothingToRead(old) { item.chooseMainFile() }
         guard isNews else { return item }
         let replaces = try replacesFields(of: old, isKnownSource: lastSaid != nil)
         func take<Value>(_ field: Item.Field, _ value: WritableKeyPath<Item, Value>, isBlank: (Value) -> Bool) {
@@ -37,6 +37,7 @@ struct Merge {
         }
         item.tags = try tags(of: old, lastSaid: lastSaid)
         item.details.merge(incoming.details) { replaces ? $1 : $0 }
+        if isGuessed && item.files.count > old.files.count { keepOtherISBN(of: replaces ? old : incoming, in: &item) }
         item.picture = picture(of: old, replaces)
         if let mirrors = incoming.station?.mirrors.nonEmpty, replaces || old.station?.mirrors.isEmpty == true {
             item.station?.mirrors = mirrors
@@ -59,6 +60,13 @@ struct Merge {
             && !otherFormats(in: old).contains { $0.format.describesBetter(than: file.format) }
     }
 
+    /// Each format of a book may have an ISBN of its own.
+    private func keepOtherISBN(of loser: Item, in item: inout Item) {
+        guard let isbn = loser.details["isbn"], let key = loser.isbnKey, key != item.isbnKey else { return }
+        let others: [String] = item.details["other_isbns"]?.split(separator: ",").map { String($0).trimmed } ?? []
+        if !others.contains(isbn) { item.details["other_isbns"] = (others + [isbn]).joined(separator: ", ") }
+    }
+
     private func otherFormats(in old: Item) -> [ItemFile] {
         old.files.filter { $0.format != incoming.mainFormat && $0.hash != nil }
     }
@@ -76,12 +84,13 @@ struct Merge {
         return try replaces || (isName(old) && library.isKnownOnlyFromFiles(old.id))
     }
 
-    /// A main file that Shelf never could read gives way to one that it can, unless the user chose it.
-    private func hasNothingToRead(_ old: Item) -> Bool {
+    /// A main file that Shelf has never read gives way to the best one, unless the user chose it or has a place in it.
+    private func hasNothingToRead(_ old: Item) throws -> Bool {
         guard let main = old.mainFile, main.hash == nil, !old.editedFields.contains(.file),
             incoming.files.contains(where: { $0.hash != nil })
         else { return false }
-        return !FileFormat.readable.contains(main.format) || !main.path.exists
+        return try !FileFormat.readable.contains(main.format) || !main.path.exists
+            || library.savedPlace(of: old.id, in: main.format) == nil
     }
 
     private func takeFile(_ file: ItemFile, into item: inout Item, sourceChanged: Bool) throws {
@@ -98,8 +107,7 @@ struct Merge {
             return
         }
         if isEdited, try library.barredFormats(of: item.id).contains(file.format) { return }
-        let holder = try file.hash.flatMap(library.book(withHash:)) ?? library.books(at: file.path).first
-        if holder == nil { item.put(file) }
+        if try library.holder(of: file) == nil { item.put(file) }
     }
 
     private func adopts(_ file: ItemFile, over present: ItemFile, isEdited: Bool, sourceChanged: Bool) throws -> Bool {

@@ -78,6 +78,11 @@ extension Library {
         return books
     }
 
+    /// The book that has this file, by its content or else by its path.
+    func holder(of file: ItemFile) throws -> Item? {
+        try file.hash.flatMap(book(withHash:)) ?? books(at: file.path).first
+    }
+
     func books(at path: Path) throws -> [Item] {
         try candidates("SELECT item FROM file JOIN book USING (item) WHERE path = \(folder.stored(path))")
     }

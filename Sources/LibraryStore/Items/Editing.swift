@@ -86,9 +86,17 @@ extension Library {
             case .song: item.song?.lyrics.text.isEmpty == true ? "file" : "lyrics"
             case .station, .video: "address"
             }
+        var remedy: String = "See it with `show \(twin.id)`, or change it with `edit \(twin.id)`."
+        if item.id != 0, item.kind == .book,
+            let file = twin.files.first(where: { $0.hash != nil && item.files.map(\.hash).contains($0.hash) })
+        {
+            remedy =
+                "To move the file to this book, first use `\(twin.command(toGiveUp: file.format))`, which deletes no file. "
+                + "See that book with `show \(twin.id)`."
+        }
         throw Failure(
             .duplicate, action, because: "\(twin.kind) \(twin.id), \(name), already has the same \(shared)",
-            remedy: "See it with `show \(twin.id)`, or change it with `edit \(twin.id)`.")
+            remedy: remedy)
     }
 
     /// Typing an item's own artist or tag in another case is how its spelling is corrected.

@@ -66,13 +66,15 @@ extension Library {
     }
 
     /// Gives items the files that were downloaded for them, as one undo step. An item removed meanwhile is left out.
+    ///
+    /// A file that is there is never replaced, and the main file changes only for a book that never had one.
     package func attach(_ files: [Int: ItemFile], pictures: [Int: Path]) throws {
         _ = try step {
             try items(Set(files.keys).union(pictures.keys).sorted(), withLyrics: true).map { old in
                 var item = old
-                if let file = files[old.id] {
+                if let file = files[old.id], !old.hasFileOnDisk(ofFormat: file.format) {
                     item.put(file)
-                    item.makeMain(file.format)
+                    if let main = old.mainFile, main.hash == nil, !main.path.exists { item.makeMain(file.format) }
                 }
                 if let picture = pictures[old.id] { item.picture.path = picture }
                 try update(old, to: item)

@@ -32,6 +32,8 @@ package struct FileClues: Equatable, Sendable {
     package var siblings: [FileFormat] = []
     /// Whether this import has its title and authors in several languages.
     package var hasTranslations: Bool = false
+    /// The formats in which this import has each ISBN, by `Item.isbnKey`.
+    package var formatsByISBN: [String: Set<FileFormat>] = [:]
 
     package init(path: Path?) { self.path = path }
 }

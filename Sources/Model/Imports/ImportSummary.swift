@@ -17,6 +17,10 @@ package struct ImportSummary: Sendable {
     package var joins: [(file: String, book: Item)] = []
     /// Files that were passed over because the user had taken them from these books.
     package var removedFiles: [(file: String, book: Int)] = []
+    /// Doubtful matches, and files that could not go where a list has them.
+    package var remarkCount: Int = 0
+    /// The first few of those, as sentences.
+    package var remarks: [String] = []
 
     package struct Merged: Sendable {
         package let source: String

@@ -5,6 +5,8 @@ import TextTools
 extension Item {
     package func file(ofFormat format: FileFormat) -> ItemFile? { files.first { $0.format == format } }
 
+    package func hasFileOnDisk(ofFormat format: FileFormat) -> Bool { file(ofFormat: format)?.path.exists == true }
+
     /// The file of that format, or a failure that names the formats which the book has.
     package func existingFile(ofFormat format: FileFormat, to action: String) throws(Failure) -> ItemFile {
         if let file = file(ofFormat: format) { return file }

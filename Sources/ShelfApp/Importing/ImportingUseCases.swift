@@ -127,7 +127,7 @@ package struct ImportingUseCases {
             throw Failure(failure.kind, failure.action, because: failure.reason, remedy: failure.remedy + missing)
         }
         let fetched = try library.existingItem(item.id)
-        session.indexing.indexPages(of: fetched)
+        if fetched.mainFile?.path.exists == true { session.indexing.indexPages(of: fetched) }
         return fetched
     }
 
