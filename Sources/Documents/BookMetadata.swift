@@ -63,15 +63,27 @@ struct BookMetadata {
 
     /// A tag holds no comma. In a library's heading, such as `London (England), 1890 -- Drama`, it parts no tags.
     private static func tags(ofSubject subject: String) -> [String] {
-        let subject = subject.singleLine(atMost: longestDetail)
-        let isHeading = subject.contains(" -- ") || subject.contains(" / ")
-        return isHeading
-            ? [subject.filter { $0 != "," }] : subject.split(separator: ";").flatMap { Item.split(tags: String($0)) }
+        subject.singleLine(atMost: longestDetail).split(separator: ";").flatMap { part in
+            Item.split(tags: isHeading(part) ? String(part).filter { $0 != "," } : String(part))
+        }
+    }
+
+    /// It has subdivisions, the years of a life, or a comma that brackets explain or enclose.
+    private static func isHeading(_ subject: Substring) -> Bool {
+        let hasYears = subject.split(separator: ",").dropFirst().contains { part in
+            let rest = part.drop { $0 == " " }
+            let year = rest.prefix(while: \.isNumber)
+            return (3...4).contains(year.count) && ["-", "–", "?"].contains(rest.dropFirst(year.count).first ?? " ")
+        }
+        return hasYears || ["--", " / ", "(Fictitious", "(Legendary"].contains { subject.contains($0) }
+            || subject.drop { $0 != "(" }.prefix { $0 != ")" }.contains(",")
     }
 
     /// Only one whose check digit is right, since many identifiers are other numbers of the same length.
     private static func isbn(in identifier: String) -> String? {
-        let bare = String(identifier.prefix(80)).uppercased().replacing("URN:", with: "").replacing("ISBN", with: "")
+        let bare = String(identifier.prefix(80)).uppercased().replacing("URN:", with: "")
+            .replacing("ISBN-13", with: "").replacing("ISBN-10", with: "").replacing("ISBN13:", with: "")
+            .replacing("ISBN10:", with: "").replacing("ISBN", with: "")
             .filter { !$0.isWhitespace && $0 != "-" && $0 != ":" }
         let digits = bare.utf8.compactMap { $0.isDigit ? Int($0) - 0x30 : $0.equals("X") ? 10 : nil }
         guard digits.count == bare.utf8.count, !digits.dropLast().contains(10), Set(digits).count > 1 else {

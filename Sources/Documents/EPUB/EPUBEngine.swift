@@ -52,7 +52,10 @@ final class EPUBEngine: FlowEngine {
 
     private func readBook() throws(Failure) -> FlowBook {
         // Some tools list a file again for each of its sections.
-        let spine = package.spine.filter { $0.isDocument || $0.isPicture }.uniqued { $0.file ?? $0.address }
+        let spine = package.spine.filter { $0.isDocument || $0.isPicture || !$0.isAccessory }.uniqued {
+            $0.file ?? $0.address
+        }
+        losses += package.unknownIDs.map { "its list of files lacks the chapter \($0.singleLine(atMost: 200).quoted)" }
         var parts: [FlowPart] = []
         for resource in spine { parts.append(try read(resource)) }
         if let first = losses.first, parts.allSatisfy(\.blocks.isEmpty) { throw .damaged(source, because: first) }
@@ -74,11 +77,19 @@ final class EPUBEngine: FlowEngine {
             losses.append("\(resource.address.singleLine(atMost: 200).quoted) is missing from it")
             return FlowPart()
         }
-        guard resource.isDocument else { return FlowPart(blocks: [PageText.Block(.picture, "", resource: file)]) }
+        if resource.isPicture { return FlowPart(blocks: [PageText.Block(.picture, "", resource: file)]) }
+        guard resource.isDocument || isMarkup(file) else {
+            losses.append("\(file.quoted) in it is not a kind of chapter that Shelf reads")
+            return FlowPart()
+        }
         let bytes: [UInt8]
         do { bytes = try files.text(of: file) } catch {
             guard error.kind == .damaged else { throw error }
             losses.append(error.reason)
+            return FlowPart()
+        }
+        guard !EPUBPackage.isBinary(bytes) else {
+            losses.append("\(file.quoted) in it is damaged or encrypted")
             return FlowPart()
         }
         let surroundings = HTMLReader.Surroundings(
@@ -87,6 +98,10 @@ final class EPUBEngine: FlowEngine {
         let (part, limit) = try HTMLReader.read(bytes, as: .xhtml, name: files.subject(file), in: surroundings)
         if let limit { losses.append("\(file.quoted) stops where \(limit.reason)") }
         return part
+    }
+
+    private func isMarkup(_ file: String) -> Bool {
+        (try? files.archive.read(file, limit: .bookText)).map(EPUBPackage.looksLikeMarkup) ?? false
     }
 
     private func pictureName(for address: String, in referrer: String) -> String? {

@@ -22,8 +22,10 @@ final class EPUBFiles {
         let path = String(decoding: address.utf8[..<(hash ?? address.endIndex)], as: UTF8.self)
         if path.isEmpty { return (referrer, anchor) }
         guard Address(reference: path).scheme.isEmpty else { return nil }
-        // A `%` or a `#` may be meant as it is.
-        for spelling in [path.percentDecoded, path, address] {
+        // A `%`, a `#` or a `?` may be meant as it is.
+        let withoutQuery = String(decoding: path.utf8.prefix { !$0.equals("?") }, as: UTF8.self)
+        if withoutQuery.isEmpty { return (referrer, anchor) }
+        for spelling in [path.percentDecoded, path, address, withoutQuery.percentDecoded] {
             if let file = archive.find(Self.name(of: spelling, from: referrer)) { return (file, anchor) }
         }
         return nil

@@ -36,7 +36,10 @@ extension BookMetadata {
         translators = people.filter { $0.roles.contains("trl") }.map(\.person.text)
 
         language = texts("language").first ?? ""
-        identifiers = texts("identifier")
+        identifiers = Self.ranked(
+            metadata.all("identifier").map {
+                ($0.text.trimmed, $0["scheme"] ?? refined($0, "identifier-type").first ?? "")
+            })
         publisher = texts("publisher").first ?? ""
         let dates = metadata.all("date").filter { !["modification", "conversion"].contains($0["event"] ?? "") }
         date = (dates.first { $0["event"] == "publication" } ?? dates.first)?.text ?? ""
@@ -51,5 +54,21 @@ extension BookMetadata {
         series = collection?.text ?? named("calibre:series") ?? ""
         seriesIndex =
             collection.map { refined($0, "group-position").first ?? "" } ?? named("calibre:series_index") ?? ""
+    }
+
+    /// Those that are called an ISBN come first. One in eleven numbers of ten digits passes for one, so those of
+    /// another scheme are left out.
+    private static func ranked(_ identifiers: [(text: String, scheme: String)]) -> [String] {
+        var declared: [String] = []
+        var others: [String] = []
+        for (text, scheme) in identifiers {
+            // ONIX has the codes 02 and 15 for ISBNs.
+            if (scheme + text).lowercased().contains("isbn") || ["02", "15"].contains(scheme) {
+                declared.append(text)
+            } else if scheme.isEmpty || text.count != 10 {
+                others.append(text)
+            }
+        }
+        return declared + others
     }
 }

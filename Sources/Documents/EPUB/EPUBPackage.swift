@@ -17,6 +17,7 @@ struct EPUBPackage {
     /// In the order of the manifest.
     let resources: [Resource]
     private let resourcesByID: [String: Resource]
+    private let resourcesByFoldedID: [String: Resource]
 
     init(_ source: DocumentSource, files: EPUBFiles) throws(Failure) {
         let container = try files.archive.find("META-INF/container.xml").flatMap { file throws(Failure) in
@@ -43,6 +44,9 @@ struct EPUBPackage {
             }
         }
         resourcesByID = Dictionary(resources.map { ($0.element["id"] ?? "", $0) }) { first, _ in first }
+        resourcesByFoldedID = Dictionary(resources.map { (Self.folded($0.element["id"] ?? ""), $0) }) { first, _ in
+            first
+        }
     }
 
     /// In reading order. Those that are not `linear` stay where they are, so that nothing is passed over.
@@ -54,7 +58,12 @@ struct EPUBPackage {
         }
     }
 
-    subscript(id: String?) -> Resource? { id.flatMap { resourcesByID[$0] } }
+    /// What the spine names and the manifest lacks.
+    var unknownIDs: [String] { root.all("itemref").compactMap { $0["idref"] }.filter { self[$0] == nil }.uniqued() }
+
+    subscript(id: String?) -> Resource? { id.flatMap { resourcesByID[$0] ?? resourcesByFoldedID[Self.folded($0)] } }
+
+    private static func folded(_ id: String) -> String { id.trimmed.lowercased() }
 
     func resource(withProperty property: String) -> Resource? {
         resources.first { $0.element.has(property, in: "properties") && $0.file != nil }
@@ -75,6 +84,12 @@ extension EPUBPackage.Resource {
         ["html", "xhtml", "htm", "svg"].contains(fileExtension)
             || (["html", "svg", "dtbook", "oeb1-document"].contains(where: mediaType.contains) && !isPicture)
             || (fileExtension == "xml" && !mediaType.contains("ncx") && !mediaType.contains("adobe"))
+    }
+
+    /// Some tools put these in the spine, though they hold none of the book's text.
+    var isAccessory: Bool {
+        ["css", "ncx", "xpgt", "ttf", "otf", "woff", "woff2", "js"].contains(fileExtension)
+            || ["css", "ncx", "adobe", "font", "page-map"].contains(where: mediaType.contains)
     }
 
     private var fileExtension: String { Path(file ?? address).fileExtension }

@@ -12,8 +12,9 @@ extension EPUBPackage {
 
     /// Whether its chapters are encrypted: some file says so, and one of them is indeed no markup.
     func hasDRM(in files: EPUBFiles) throws(Failure) -> Bool {
-        let chapters = spine.filter(\.isDocument).compactMap(\.file)
-        var suspects = Self.licences.contains { files.archive.find($0) != nil } ? Array(chapters.prefix(3)) : []
+        let chapters = spine.filter(\.isDocument).compactMap(\.file).uniqued()
+        let hasLicence = Self.licences.contains { files.archive.find($0) != nil }
+        var suspects = hasLicence ? Array(chapters.prefix(3)) : []
         if let list = files.archive.find("META-INF/encryption.xml") {
             let entries = try Self.unlessDamaged { () throws(Failure) in try files.document(list) }?.all(
                 "encrypteddata")
@@ -23,13 +24,21 @@ extension EPUBPackage {
             }
             suspects += chapters.filter(Set(encrypted).contains).prefix(3)
         }
-        return suspects.contains { file in
-            (try? files.archive.read(file, limit: .bookText)).map { !Self.looksLikeMarkup($0) } ?? false
-        }
+        func bytes(of file: String) -> [UInt8] { (try? files.archive.read(file, limit: .bookText)) ?? [] }
+        // Shops leave the first chapters clear, as a sample.
+        return suspects.contains { !Self.looksLikeMarkup(bytes(of: $0)) }
+            || (hasLicence && chapters.dropFirst(3).contains { Self.isBinary(bytes(of: $0)) })
+    }
+
+    /// A few stray control characters do not make it so.
+    static func isBinary(_ bytes: [UInt8]) -> Bool {
+        let start = Array(bytes.prefix(4096))
+        let controls = start.count { $0 < 0x20 && !$0.isSpace }
+        return controls > 2 + start.count / 25 && !looksLikeMarkup(start) && TextDecoding.preview(of: start) == nil
     }
 
     /// In any encoding, it begins with a tag after at most a byte order mark and space.
-    private static func looksLikeMarkup(_ bytes: [UInt8]) -> Bool {
+    static func looksLikeMarkup(_ bytes: [UInt8]) -> Bool {
         let start = bytes.prefix(4096).filter { $0 != 0 }.drop {
             $0.isSpace || [0xEF, 0xBB, 0xBF, 0xFE, 0xFF].contains($0)
         }

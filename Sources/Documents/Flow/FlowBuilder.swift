@@ -9,27 +9,6 @@ import TextTools
 ///     builder.close()
 ///     let part = builder.finish()
 final class FlowBuilder {
-    enum Element {
-        /// Says nothing. It saves a reader from remembering which of its elements it opened.
-        case plain
-        /// Begins and ends a block.
-        case division, paragraph
-        case heading(level: Int)
-        case quotation, code
-        /// A poem or a stanza, in which each division is a line.
-        case verse
-        /// `first` is nil if it has bullets.
-        case list(first: Int?)
-        case item, definition
-        case table, row, cell
-        case span(PageText.Span.Style)
-        /// A link that is shown as `[1]` if its text is only such a sign.
-        case noteLink(String)
-        case raised, lowered
-        /// Its text, if it is short, is the page's number and no part of the book's.
-        case printedPage(label: String?)
-    }
-
     /// What holds inside an element.
     private struct Frame {
         var element: Element = .plain
@@ -37,31 +16,38 @@ final class FlowBuilder {
         var indent: Int = 0
         var level: Int = 0
         var hasSpan: Bool = false
+        var isInParagraph: Bool = false
         /// Where it began.
         var start: FlowPart.Position = FlowPart.Position(block: 0)
     }
 
     private static let indentStep: Int = 4
-    /// After a longer item, a blank line makes the next easier to find.
-    private static let longestCloseItem: Int = 120
+    /// Spaces that are not collapsed, between a line of verse and its number.
+    private static let numberGap: String = "\u{A0}\u{A0}\u{A0}"
     private static let rule: String = "* * *"
 
     private var part: FlowPart = FlowPart()
     private var line: FlowLine = FlowLine()
     private var frame: Frame = Frame()
     private var outer: [Frame] = []
-    /// The number of the next item in each open list.
-    private var counters: [Int?] = []
+    private var lists: [FlowList] = []
+    private var grids: [FlowGrid] = []
     /// Where each cell of each open row begins.
     private var rows: [[Int]] = []
     /// For the next block.
-    private var marker: String?
+    private var marker: (text: String, indent: Int)?
+    private var lead: FlowLead?
     private var followsClosely: Bool = false
     private var isAfterLineBreak: Bool = false
+    /// A `line` has just ended, so a break after it adds nothing.
+    private var isAfterLine: Bool = false
+    /// Where the latest raised text begins and ends.
+    private var lastRaised: (block: Int, start: Int, end: Int) = (-1, 0, 0)
     /// Those that stood inside a paragraph come after it.
     private var waitingPictures: [PageText.Block] = []
 
     var isInCode: Bool { frame.kind == .code }
+    var isInHeading: Bool { frame.kind == .heading }
     var isInSuperscript: Bool { if case .raised = frame.element { true } else { false } }
 
     private var position: FlowPart.Position { FlowPart.Position(block: part.blocks.count, offset: line.nextOffset) }
@@ -72,6 +58,12 @@ final class FlowBuilder {
         new.hasSpan = false
         switch element {
         case .plain, .raised, .lowered, .printedPage: break
+        case .quoted: if !isInCode { line.openQuotation() }
+        case .apart: partWords()
+        // An initial may follow a quotation mark.
+        case .floating(let isRight): if isRight || line.length > 1 { addSpace() }
+        case .line where frame.isInParagraph: endLine()
+        case .line: return open(.division)
         case .span(let style): new.hasSpan = line.open(style)
         case .noteLink(let address): new.hasSpan = line.open(.link(.address(address)))
         default: openBlock(element, &new)
@@ -84,11 +76,21 @@ final class FlowBuilder {
     func close() {
         guard let parent = outer.popLast() else { return }
         switch frame.element {
+        case .span(.link):
+            let isAllRaised = lastRaised == (frame.start.block, frame.start.offset, line.length)
+            if isAllRaised { replaceShortText { NoteSigns.bracketed($0) } }
         case .plain, .span: break
+        case .quoted: if !isInCode { line.closeQuotation() }
+        case .apart: partWords()
+        case .floating(let isRight): endFloat(isRight: isRight)
+        case .line: endLine()
+        case .lead(let kind): endLead(kind, inside: parent)
         case .noteLink: replaceShortText { NoteSigns.bracketed($0) }
-        case .raised: replaceShortText { NoteSigns.raised($0) }
+        case .raised:
+            replaceShortText { NoteSigns.raised($0) }
+            lastRaised = (frame.start.block, frame.start.offset, line.length)
         case .lowered: replaceShortText { NoteSigns.lowered($0) }
-        case .printedPage(let label): endPrintedPage(label: label)
+        case .printedPage(let label, let partsWords): endPrintedPage(label: label, partsWords: partsWords)
         default: closeBlock(inside: parent)
         }
         if frame.hasSpan { line.closeSpan() }
@@ -109,8 +111,18 @@ final class FlowBuilder {
 
     func addSpace() { if !isInCode { line.addSpace() } }
 
+    /// Where something stood that is not text.
+    func partWords() { if !isInCode { line.partWords() } }
+
+    /// Of the cell that was just opened.
+    func spanCell(columns: Int, rows: Int) {
+        if !grids.isEmpty { grids[grids.count - 1].span(columns: columns, rows: rows) }
+    }
+
     func breakLine() {
         if frame.kind == .heading { return line.addSpace() }
+        defer { isAfterLine = false }
+        if isAfterLine && line.isEmpty { return }
         let hasText = endBlock(asVerse: true)
         followsClosely = hasText
         isAfterLineBreak = hasText
@@ -126,7 +138,7 @@ final class FlowBuilder {
     /// - Parameter resource: What the engine's `resource(named:)` knows it by. Nil if the book does not hold it.
     func addPicture(_ resource: String?, caption: String) {
         waitingPictures.append(PageText.Block(.picture, caption.singleLine(atMost: 1000), resource: resource))
-        if line.isEmpty { addWaitingPictures() }
+        if line.isEmpty { addWaitingPictures() } else { partWords() }
     }
 
     func addAnchor(_ name: String) { part.anchors.append((name, position)) }
@@ -149,10 +161,18 @@ final class FlowBuilder {
     private func openBlock(_ element: Element, _ new: inout Frame) {
         let wasClose = followsClosely
         let hadText = endBlock()
+        new.isInParagraph = false
+        switch element {
+        case .division, .paragraph, .definition, .quotation, .verse: break
+        default: addLead()
+        }
         switch element {
         case .division: followsClosely = frame.kind == .verse || isInCode ? hadText || wasClose : wasClose && !hadText
-        case .paragraph: followsClosely = wasClose && !hadText && !isAfterLineBreak
+        case .paragraph, .lead:
+            new.isInParagraph = !isInCode
+            followsClosely = wasClose && !hadText && !isAfterLineBreak
         case .heading(let level):
+            new.isInParagraph = true
             new.kind = .heading
             new.level = level
             followsClosely = false
@@ -163,21 +183,23 @@ final class FlowBuilder {
         case .code, .verse:
             if frame.kind != .heading && !isInCode { new.kind = if case .code = element { .code } else { .verse } }
             followsClosely = isInCode && (hadText || wasClose)
-        case .list(let first):
-            counters.append(first)
-            followsClosely = counters.count > 1 && isAfterShortItem
-        case .item:
-            let number = counters.last ?? nil
-            if let number { counters[counters.count - 1] = number &+ 1 }
-            marker = number.map { "\($0)." } ?? "•"
-            new.indent += marker.map { $0.count + 1 } ?? 0
-            if case .list = frame.element, part.blocks.count > frame.start.block { followsClosely = isAfterShortItem }
+        case .list(let first, let numbering, let isReversed):
+            followsClosely = lists.last?.endsInShortItem(part.blocks) ?? false
+            lists.append(FlowList(first: first, numbering: numbering, isReversed: isReversed))
+        case .item: beginItem(&new, number: nil, numbering: nil)
+        case .ownItem(let number, let numbering): beginItem(&new, number: number, numbering: numbering)
         case .definition:
             new.indent += Self.indentStep
-            followsClosely = part.blocks.last?.indent == frame.indent
-        case .row: rows.append([])
+            followsClosely = lead == nil && part.blocks.last?.indent == frame.indent
+        case .table:
+            grids.append(FlowGrid())
+            followsClosely = false
+        case .row:
+            rows.append([])
+            if !grids.isEmpty { grids[grids.count - 1].beginRow() }
         case .cell:
-            if !rows.isEmpty { rows[rows.count - 1].append(part.blocks.count) }
+            let skipped = grids.isEmpty ? 0 : grids[grids.count - 1].beginCell()
+            if !rows.isEmpty { rows[rows.count - 1] += repeatElement(part.blocks.count, count: skipped + 1) }
             followsClosely = false
         default: followsClosely = false
         }
@@ -194,12 +216,17 @@ final class FlowBuilder {
         case .paragraph where isLineOfMany: followsClosely = hadText && !wasBroken
         case .division where !hadText && !wasBroken: break
         case .list:
-            _ = counters.popLast()
+            addLead()
+            lists.popLast()?.finish(in: &part.blocks)
             followsClosely = false
-        case .item:
+        case .table:
+            _ = grids.popLast()
+            followsClosely = false
+        case .item, .ownItem:
             marker = nil
             followsClosely = false
         case .row:
+            addLead()
             let isAfterRow = part.blocks[safe: frame.start.block - 1]?.kind == .table
             let table = outer.last { if case .table = $0.element { true } else { false } } ?? parent
             part.joinRow(
@@ -210,12 +237,44 @@ final class FlowBuilder {
         isAfterLineBreak = false
     }
 
-    private var isAfterShortItem: Bool {
-        part.blocks.last.map { $0.kind == .listItem && $0.text.utf8.count <= Self.longestCloseItem } ?? false
+    private func beginItem(_ new: inout Frame, number: Int?, numbering: Numbering?) {
+        let text = lists.isEmpty ? "•" : lists[lists.count - 1].beginItem(number: number, numbering: numbering)
+        marker = text.map { ($0, frame.indent) }
+        new.indent += text.map { $0.count + 1 } ?? (lists.count > 1 ? 2 : 0)
+    }
+
+    private func endLine() {
+        guard !line.isEmpty else { return }
+        breakLine()
+        isAfterLine = true
+    }
+
+    private func endLead(_ kind: FlowLead.Kind, inside parent: Frame) {
+        if kind == .label { replaceShortText { NoteSigns.bracketed($0) } }
+        closeBlock(inside: parent)
+        guard lead == nil, part.blocks.count == frame.start.block + 1 else { return }
+        lead = part.blocks.last.flatMap { FlowLead($0, as: kind) }
+        if lead != nil { part.blocks.removeLast() }
+    }
+
+    /// As a block of its own, since nothing came that it could begin.
+    private func addLead() {
+        guard let block = lead?.block else { return }
+        part.blocks.append(block)
+        lead = nil
+    }
+
+    private func endFloat(isRight: Bool) {
+        let text = shortText
+        let isNumber = text?.allSatisfy(\.isNumber) == true
+        if isRight && isNumber && frame.start.offset > 0 { replaceShortText { Self.numberGap + $0 } }
+        let isInitial = !isRight && !isNumber && text.map { $0.count <= 3 } == true
+        if !isInitial { partWords() }
     }
 
     private func endParagraph() {
         endBlock()
+        addLead()
         followsClosely = false
         isAfterLineBreak = false
     }
@@ -225,27 +284,35 @@ final class FlowBuilder {
     private func endBlock(asVerse: Bool = false) -> Bool {
         defer { addWaitingPictures() }
         let indent = isInCode ? line.indent : frame.indent
+        let beganWithSpace = line.beganWithSpace
         guard let (text, spans) = line.take() else { return false }
         let isProse = frame.kind == .paragraph || frame.kind == .quotation
         var block = PageText.Block(
             isProse && (asVerse || isAfterLineBreak) ? .verse : frame.kind, text, indent: indent,
             followsClosely: followsClosely, spans: spans)
         if let marker, !isInCode, frame.kind != .heading {
-            let width = marker.count + 1
             block.kind = .listItem
-            block.indent = max(0, indent - width)
-            block.text = marker + "\t" + text
-            block.spans = spans.map { $0.moved(by: width) }
+            block.indent = marker.indent
+            block.text = marker.text + "\t" + text
+            block.spans = spans.map { $0.moved(by: marker.text.count + 1) }
         }
+        if let joined = lead?.joined(to: block, afterSpace: beganWithSpace) {
+            block = joined
+            lead = nil
+        }
+        addLead()
+        if !lists.isEmpty { lists[lists.count - 1].note(block: part.blocks.count) }
         if block.kind == .heading { part.headings.append((frame.level, part.blocks.count)) }
         part.blocks.append(block)
         marker = nil
         followsClosely = false
+        isAfterLine = false
         return true
     }
 
     private func addWaitingPictures() {
         guard !waitingPictures.isEmpty else { return }
+        addLead()
         part.blocks += waitingPictures
         waitingPictures = []
     }
@@ -261,15 +328,10 @@ final class FlowBuilder {
         if let text = shortText.flatMap(replacement) { line.replace(from: frame.start.offset, with: text) }
     }
 
-    private func endPrintedPage(label: String?) {
+    private func endPrintedPage(label: String?, partsWords: Bool) {
         let written = shortText.flatMap(NoteSigns.pageNumber)
         if written != nil { line.replace(from: frame.start.offset, with: "") }
+        if partsWords && (written != nil || line.length > frame.start.offset) { partWords() }
         if let label = written ?? label.flatMap(NoteSigns.pageNumber) { part.printedPages.append((label, frame.start)) }
-    }
-}
-
-extension PageText.Span {
-    func moved(by distance: Int) -> PageText.Span {
-        PageText.Span(style, range.lowerBound + distance..<range.upperBound + distance)
     }
 }

@@ -9,7 +9,19 @@ struct FlowLine {
         var start: Int
     }
 
+    /// Why a space is due. All but the last can come to nothing.
+    private enum Gap {
+        case closed
+        /// Something that is not text stood there.
+        case betweenWords
+        case lineEnd
+        case space
+    }
+
     private static let tabWidth: Int = 8
+    private static let closingSigns: Set<Unicode.Scalar> = Set(".,;:!?)]’”»—…".unicodeScalars)
+    private static let openingSigns: Set<Unicode.Scalar> = Set("([‘“«—".unicodeScalars)
+    private static let quotationMarks: Set<Unicode.Scalar> = Set("\"'‘“„‚«»‹「『".unicodeScalars)
 
     /// In Unicode scalars.
     private(set) var length: Int = 0
@@ -18,21 +30,29 @@ struct FlowLine {
     private var bytes: [UInt8] = []
     private var spans: [PageText.Span] = []
     private var openSpans: [OpenSpan] = []
-    private var isSpaceDue: Bool = false
+    private var gap: Gap = .closed
+    /// For each open quotation that has text, the mark that will end it, unless the book writes its own.
+    private var closingMarks: [String?] = []
+    /// How many open quotations have no text yet.
+    private var dueQuotations: Int = 0
+    /// A single space came before its first word, so not one that only lays out the markup.
+    private(set) var beganWithSpace: Bool = false
 
     var isEmpty: Bool { bytes.isEmpty }
     /// Where the next word will begin.
-    var nextOffset: Int { length + (isSpaceDue ? 1 : 0) }
+    var nextOffset: Int { length + (gap == .closed ? 0 : 1) }
 
     /// Makes each run of white space one space, and leaves out those at either end.
     mutating func add(collapsing text: UnsafeRawBufferPointer) {
+        if bytes.isEmpty && text.count > 1 { beganWithSpace = text[0] == 0x20 && text[1] > 0x20 }
         var start = 0
         while start < text.count {
             if text[start].isSpace {
-                isSpaceDue = !bytes.isEmpty
+                if !bytes.isEmpty && gap != .lineEnd { gap = text[start] == 0x0A ? .lineEnd : .space }
                 start += 1
                 continue
             }
+            if gap != .closed || dueQuotations > 0 { beginWord(UnsafeRawBufferPointer(rebasing: text[start...])) }
             // Single spaces between words need no change, so a run takes them along.
             var end = start
             while end < text.count,
@@ -40,11 +60,6 @@ struct FlowLine {
             {
                 if text[end] & 0xC0 != 0x80 { length += 1 }
                 end += 1
-            }
-            if isSpaceDue {
-                bytes.append(0x20)
-                length += 1
-                isSpaceDue = false
             }
             bytes += UnsafeRawBufferPointer(rebasing: text[start..<end])
             start = max(end, start + 1)
@@ -64,7 +79,20 @@ struct FlowLine {
         }
     }
 
-    mutating func addSpace() { isSpaceDue = !bytes.isEmpty }
+    mutating func addSpace() { if !bytes.isEmpty { gap = .space } }
+
+    /// A space, unless punctuation or the script needs none.
+    mutating func partWords() { if !bytes.isEmpty && gap == .closed { gap = .betweenWords } }
+
+    mutating func openQuotation() { dueQuotations += 1 }
+
+    mutating func closeQuotation() {
+        if dueQuotations > 0 {
+            dueQuotations -= 1
+        } else if let mark = closingMarks.popLast() ?? nil, !bytes.isEmpty {
+            append(mark)
+        }
+    }
 
     /// At most one span of a style is open, so that there are never many.
     /// - Returns: Whether it must be closed.
@@ -93,9 +121,9 @@ struct FlowLine {
         if text.isEmpty && bytes.last == 0x20 {
             bytes.removeLast()
             length -= 1
-            isSpaceDue = true
+            gap = .space
         }
-        if bytes.isEmpty { isSpaceDue = false }
+        if bytes.isEmpty { gap = .closed }
         var moved: [PageText.Span] = []
         while let span = spans.last, span.range.upperBound > min(offset, length) {
             spans.removeLast()
@@ -112,7 +140,8 @@ struct FlowLine {
             spans = []
             length = 0
             indent = 0
-            isSpaceDue = false
+            gap = .closed
+            beganWithSpace = false
             for position in openSpans.indices { openSpans[position].start = 0 }
         }
         while bytes.last == 0x20 {
@@ -124,6 +153,40 @@ struct FlowLine {
         if bytes[0] >= 0x80 && text.unicodeScalars.allSatisfy(\.properties.isWhitespace) { return nil }
         for open in openSpans where open.start < length { spans.append(PageText.Span(open.style, open.start..<length)) }
         return (text, spans)
+    }
+
+    private var lastScalar: Unicode.Scalar? { String(decoding: bytes.suffix(4), as: UTF8.self).unicodeScalars.last }
+
+    private mutating func append(_ sign: String) {
+        bytes += sign.utf8
+        length += 1
+    }
+
+    /// Writes the space and the quotation marks that are due before some text.
+    private mutating func beginWord(_ text: UnsafeRawBufferPointer) {
+        var first: Unicode.Scalar? { String(decoding: text.prefix(4), as: UTF8.self).unicodeScalars.first }
+        if gap == .betweenWords || (gap == .lineEnd && text[0] >= 0xE2), let last = lastScalar, let first {
+            // Chinese and Japanese may be wrapped anywhere, but in Thai a space ends a sentence.
+            let isUnspaced = [last, first].allSatisfy { $0.value >= 0x2E80 && $0.isWrittenWithoutSpaces }
+            let isAtSign = Self.closingSigns.contains(first) || Self.openingSigns.contains(last)
+            if isUnspaced || (gap == .betweenWords && isAtSign) {
+                gap = .closed
+                for position in openSpans.indices { openSpans[position].start = min(openSpans[position].start, length) }
+            }
+        }
+        if gap != .closed {
+            bytes.append(0x20)
+            length += 1
+            gap = .closed
+        }
+        guard dueQuotations > 0 else { return }
+        let hasMarks = [lastScalar, first].contains { $0.map(Self.quotationMarks.contains) == true }
+        for _ in 0..<dueQuotations {
+            let isInner = !closingMarks.count.isMultiple(of: 2)
+            if !hasMarks { append(isInner ? "‘" : "“") }
+            closingMarks.append(hasMarks ? nil : isInner ? "’" : "”")
+        }
+        dueQuotations = 0
     }
 
     private func byteOffset(of offset: Int) -> Int {

@@ -17,3 +17,9 @@ struct FlowPart {
     /// A level counts from 1.
     var headings: [(level: Int, block: Int)] = []
 }
+
+extension PageText.Span {
+    func moved(by distance: Int) -> PageText.Span {
+        PageText.Span(style, range.lowerBound + distance..<range.upperBound + distance)
+    }
+}

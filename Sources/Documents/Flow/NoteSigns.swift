@@ -23,7 +23,7 @@ enum NoteSigns {
             !["p", "pg", "page", "s", "seite"].contains($0.lowercased())
         }
         guard words.count == 1, let word = words.first else { return nil }
-        return word.contains(where: \.isNumber) || word.lowercased().allSatisfy("ivxlc".contains) ? String(word) : nil
+        return word.contains(where: \.isNumber) || Numbering.isRomanPage(word) ? String(word) : nil
     }
 
     private static func spell(_ text: String, with signs: [Character]) -> String? {

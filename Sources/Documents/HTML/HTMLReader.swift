@@ -16,26 +16,37 @@ final class HTMLReader: MarkupReader {
         "title", "script", "style", "template", "rt", "rp", "case", "annotation", "annotation-xml", "desc", "metadata",
         "select",
     ]
+    /// These hold none of `textStarts`, so one of those shows that their end tag was left out.
+    private static let oftenLeftOpen: Set<String> = ["title", "rt", "rp", "select"]
+    private static let textStarts: Set<String> = [
+        "rb", "body", "p", "div", "section", "blockquote", "pre", "ul", "ol", "li", "dl", "table", "h1", "h2", "h3",
+        "h4", "h5", "h6",
+    ]
     private static let divisions: Set<String> = [
         "div", "section", "article", "aside", "header", "footer", "nav", "main", "address", "center", "body", "figure",
-        "details", "summary", "fieldset", "form", "dl", "hgroup", "text", "pagebreak",
+        "details", "summary", "fieldset", "form", "dl", "hgroup", "text", "pagebreak", "legend",
     ]
     private static let verseNames: Set<String> = [
         "verse", "poem", "poetry", "stanza", "linegroup", "line-block", "song", "hymn", "lg",
     ]
-    private static let pageNumberNames: Set<String> = ["pagebreak", "pagenum", "pageno", "x-ebookmaker-pageno"]
+    private static let pageNumberNames: Set<String> = ["pagenum", "pageno", "x-ebookmaker-pageno"]
+    private static let noteNames: Set<String> = ["footnote", "citation"]
+    private static let noteLinkNames: Set<String> = ["noteref", "fnanchor", "footnote-reference"]
     private static let emptyCaptions: Set<String> = ["image", "img", "picture", "graphic", "alt"]
 
     private let builder: FlowBuilder = FlowBuilder()
     private let surroundings: Surroundings
     private var stylesheet: Stylesheet = Stylesheet()
-    /// For each open element, how many of the builder's it opened.
-    private var opened: [Int] = []
+    private var tags: [HTMLTag] = []
+    /// For each of `tags`, how many of the builder's elements it opened, and its `top` if it is positioned.
+    private var opened: [(count: Int, top: String?)] = []
     /// Above 0 inside an element whose text is not shown.
     private var skippedDepth: Int = 0
+    private var mayBeLeftOpen: Bool = false
     private var css: [UInt8]?
-    /// Says whether a link that is about to close holds a raised sign.
-    private var links: [(address: String, depth: Int)] = []
+    private var formula: MathText?
+    /// Of the positioned piece that the text so far ends with.
+    private var lastTop: String?
 
     private init(_ surroundings: Surroundings) { self.surroundings = surroundings }
 
@@ -44,32 +55,32 @@ final class HTMLReader: MarkupReader {
         _ bytes: [UInt8], as kind: LooseMarkup.Kind, name: String, in surroundings: Surroundings = Surroundings()
     ) throws(Failure) -> (part: FlowPart, limit: Failure?) {
         let (reader, limit) = try LooseMarkup.read(bytes, as: kind, name: name) { HTMLReader(surroundings) }
+        reader.endFormula()
         return (reader.builder.finish(), limit)
     }
 
     func start(_ name: String, _ attributes: Attributes) {
-        guard skippedDepth == 0 else {
-            skippedDepth += 1
-            return
-        }
+        if skippedDepth > 0 || formula != nil, !resumesText(at: name, attributes) { return }
         let tag = HTMLTag(name, attributes)
         if Self.skipped.contains(name) || (tag.isHidden && name == "nav") {
             if name == "style" { css = [] }
+            if name == "select" { builder.partWords() }
             skippedDepth = 1
+            mayBeLeftOpen = Self.oftenLeftOpen.contains(name)
             return
         }
-        var look = tag.style.map(Stylesheet.look(of:)) ?? []
-        for name in tag.classes { look.formUnion(stylesheet.look(ofClass: name, on: tag.name)) }
-        if look.contains(.floating) { builder.addSpace() }
-        opened.append(0)
+        let pageNumber = tag.classes.isEmpty && tag.meanings.isEmpty ? nil : pageNumber(tag)
+        // A page's number is taken out of the text, so it must not break the line.
+        let look = pageNumber == nil ? stylesheet.look(of: tag, inside: tags) : Look()
+        opened.append((0, nil))
         if let element = element(for: tag, look: look) { open(element) }
-        if !tag.classes.isEmpty || !tag.meanings.isEmpty, isNamed(tag, oneOf: Self.pageNumberNames) {
-            open(.printedPage(label: tag.caption))
-        }
+        if let pageNumber { open(pageNumber) }
         for anchor in tag.anchors { builder.addAnchor(anchor) }
-        if look.contains(.italic) { open(.span(.emphasis)) }
-        if look.contains(.bold) { open(.span(.strong)) }
-        if look.contains(.raised) && name == "span" { openSuperscript() }
+        if look.has(.italic) { open(.span(.emphasis)) }
+        if look.has(.bold) { open(.span(.strong)) }
+        if look.has(.raised) && name == "span" { open(.raised) }
+        if name == "math" { formula = MathText(attributes) }
+        tags.append(tag)
     }
 
     func end() {
@@ -81,74 +92,169 @@ final class HTMLReader: MarkupReader {
             }
             return
         }
-        if links.last?.depth == opened.count { links.removeLast() }
-        for _ in 0..<(opened.popLast() ?? 0) { builder.close() }
+        if let depth = formula?.depth {
+            guard depth == 1 else { return formula?.end() ?? () }
+            endFormula()
+        }
+        guard let (count, top) = opened.popLast() else { return }
+        tags.removeLast()
+        for _ in 0..<count { builder.close() }
+        if top != nil { lastTop = top }
     }
 
     func text(_ bytes: UnsafeRawBufferPointer) {
-        if skippedDepth == 0 { builder.add(bytes: bytes) } else { css? += bytes }
+        if skippedDepth > 0 {
+            css? += bytes
+        } else if formula != nil {
+            formula?.add(bytes)
+        } else {
+            lastTop = nil
+            builder.add(bytes: bytes)
+        }
+    }
+
+    /// Takes a tag inside a formula or a skipped element, unless the tag shows that this was left open.
+    private func resumesText(at name: String, _ attributes: Attributes) -> Bool {
+        let isText = Self.textStarts.contains(name)
+        let unclosed: Int
+        if skippedDepth > 0 {
+            guard isText && mayBeLeftOpen else {
+                skippedDepth += 1
+                return false
+            }
+            unclosed = skippedDepth
+            skippedDepth = 0
+        } else if name == "annotation-xml" {
+            skippedDepth = 1
+            mayBeLeftOpen = false
+            return false
+        } else if isText {
+            unclosed = (formula?.depth ?? 1) - 1
+            endFormula()
+        } else {
+            for anchor in HTMLTag(name, attributes).anchors { builder.addAnchor(anchor) }
+            formula?.start(name, attributes)
+            return false
+        }
+        // The parser will still report their ends.
+        tags += repeatElement(HTMLTag("", attributes), count: unclosed)
+        for _ in 0..<unclosed { opened.append((0, nil)) }
+        return true
+    }
+
+    private func endFormula() {
+        if let text = formula?.finish() { builder.add(text) }
+        formula = nil
     }
 
     private func open(_ element: FlowBuilder.Element) {
         builder.open(element)
-        opened[opened.count - 1] += 1
+        opened[opened.count - 1].count += 1
     }
 
-    private func isNamed(_ tag: HTMLTag, oneOf names: Set<String>) -> Bool {
-        tag.classes.contains(where: names.contains) || tag.meanings.contains(where: names.contains)
+    private func pageNumber(_ tag: HTMLTag) -> FlowBuilder.Element? {
+        guard !tag.isHeading else { return nil }
+        if tag.meanings.contains("pagebreak") { return .printedPage(label: tag.caption) }
+        if tag.isNamed(oneOf: Self.pageNumberNames) { return .printedPage(label: tag.caption, partsWords: true) }
+        // On anything else, this class asks for a new page before real text.
+        let isMark = tag.classes.contains("pagebreak") && (tag.name == "span" || tag.name == "a")
+        return isMark && !builder.isInHeading ? .printedPage(label: tag.caption) : nil
     }
 
-    private func element(for tag: HTMLTag, look: Stylesheet.Look) -> FlowBuilder.Element? {
+    private func element(for tag: HTMLTag, look: Look) -> FlowBuilder.Element? {
         switch tag.name {
-        case "span": return look.contains(.block) && !look.contains(.floating) ? .division : nil
-        case "p": return look.contains(.preformatted) ? .code : isNamed(tag, oneOf: ["stanza"]) ? .verse : .paragraph
-        case "a": return link(tag)
+        case "span": break
+        case "p":
+            if look.has(.preformatted) { return .code }
+            return tag.classes.contains("stanza") || tag.meanings.contains("stanza")
+                ? .verse : look.has(.left) ? .lead(.initial) : .paragraph
+        case "li":
+            let numbering = look.numbering ?? tag.numbering
+            return tag.number == nil && numbering == nil ? .item : .ownItem(number: tag.number, numbering: numbering)
+        case "td", "th":
+            open(.cell)
+            if tag.columns > 1 || tag.rows > 1 { builder.spanCell(columns: tag.columns, rows: tag.rows) }
+            return tag.name == "th" ? .span(.strong) : nil
+        case "tr": return .row
+        case "pre", "listing", "xmp": return .code
+        case "ul", "menu": return .list(first: nil, numbering: look.numbering)
+        case "ol":
+            let numbering = look.numbering ?? tag.numbering ?? .decimal
+            return .list(first: tag.number, numbering: numbering, isReversed: tag.isReversed)
+        case "dd": return .definition
+        case "table": return .table
+        case "h1", "h2", "h3", "h4", "h5", "h6": return .heading(level: Int(tag.name.dropFirst()) ?? 1)
+        case "dt" where isInNote: return .lead(.label)
+        case "dt", "caption", "figcaption":
+            open(.paragraph)
+            return .span(tag.name == "dt" ? .strong : .emphasis)
+        case "blockquote":
+            open(.quotation)
+            return tag.isNamed(oneOf: Self.verseNames) ? .verse : nil
+        case "br":
+            builder.breakLine()
+            return nil
+        case "hr":
+            builder.addRule()
+            return nil
+        case "img", "image":
+            addPicture(tag)
+            return nil
+        case "link" where tag.meanings.contains("stylesheet") && !tag.meanings.contains("alternate"):
+            if let linked = tag.address.flatMap(surroundings.stylesheet) { stylesheet.add(linked) }
+            return nil
+        case let name where Self.divisions.contains(name):
+            if look.has(.preformatted) { return .code }
+            return tag.isNamed(oneOf: Self.verseNames) ? .verse : look.has(.left) ? .lead(.initial) : .division
+        default: break
+        }
+        if let placement = placement(of: tag, look: look) { open(placement) }
+        return inlineElement(for: tag, look: look)
+    }
+
+    private var isInNote: Bool { tags.last?.isNamed(oneOf: Self.noteNames) == true }
+
+    /// Of an element that is a part of its line unless it is told otherwise.
+    private func placement(of tag: HTMLTag, look: Look) -> FlowBuilder.Element? {
+        if tag.classes.contains("label") && isInNote && tags.last?.name != "p" { return .lead(.label) }
+        if look.has(.positioned) {
+            // A fixed layout places each piece of a word by itself.
+            let top = look.top ?? ""
+            if top != lastTop { builder.addSpace() }
+            opened[opened.count - 1].top = top
+            return nil
+        }
+        if look.has(.floating) { return .floating(isRight: look.has(.right)) }
+        guard look.has(.block) else { return nil }
+        if tag.name == "span" { return .line }
+        return look.has(.preformatted) ? .code : tag.isNamed(oneOf: Self.verseNames) ? .verse : .line
+    }
+
+    private func inlineElement(for tag: HTMLTag, look: Look) -> FlowBuilder.Element? {
+        switch tag.name {
+        case "span": return nil
+        case "a":
+            guard let address = tag.address?.nonEmpty else { return nil }
+            let isNote = builder.isInSuperscript || tag.isNamed(oneOf: Self.noteLinkNames)
+            return isNote ? .noteLink(address) : .span(.link(.address(address)))
         case "em", "i", "cite", "dfn", "var": return .span(.emphasis)
         case "strong", "b": return .span(.strong)
         case "code", "tt", "kbd", "samp": return builder.isInCode ? nil : .span(.code)
-        case "li": return .item
-        case "td": return .cell
-        case "tr": return .row
-        case "pre", "listing", "xmp": return .code
-        case "ul", "menu": return .list(first: nil)
-        case "ol": return .list(first: tag.start ?? 1)
-        case "dd": return .definition
-        case "table": return .table
+        case "sup": return .raised
         case "sub": return .lowered
-        case "h1", "h2", "h3", "h4", "h5", "h6": return .heading(level: Int(tag.name.dropFirst()) ?? 1)
-        case "th", "dt", "caption", "figcaption":
-            open(tag.name == "th" ? .cell : .paragraph)
-            return .span(tag.name == "th" || tag.name == "dt" ? .strong : .emphasis)
-        case "blockquote":
-            open(.quotation)
-            return isNamed(tag, oneOf: Self.verseNames) ? .verse : nil
-        case "sup": openSuperscript()
-        case "br": builder.breakLine()
-        case "hr": builder.addRule()
-        case "img", "image": addPicture(tag)
-        case "link" where tag.meanings.contains("stylesheet") && !tag.meanings.contains("alternate"):
-            if let linked = tag.address.flatMap(surroundings.stylesheet) { stylesheet.add(linked) }
-        case let name where Self.divisions.contains(name) || look.contains(.block):
-            return look.contains(.preformatted) ? .code : isNamed(tag, oneOf: Self.verseNames) ? .verse : .division
-        default: break
+        case "q": return look.has(.unquoted) ? .span(.emphasis) : .quoted
+        case "button", "textarea", "input": return .apart
+        case "tspan": return tag.standsApart ? .apart : nil
+        case "math": return tag.standsApart ? .line : nil
+        default: return nil
         }
-        return nil
     }
-
-    private func link(_ tag: HTMLTag) -> FlowBuilder.Element? {
-        guard let address = tag.address?.nonEmpty else { return nil }
-        links.append((address, opened.count))
-        let isNote = builder.isInSuperscript || isNamed(tag, oneOf: ["noteref", "fnanchor", "footnote-reference"])
-        return isNote ? .noteLink(address) : .span(.link(.address(address)))
-    }
-
-    /// Inside a link it is the sign of a note.
-    private func openSuperscript() { open(links.last.map { .noteLink($0.address) } ?? .raised) }
 
     private func addPicture(_ tag: HTMLTag) {
         let caption = tag.caption?.singleLine ?? ""
-        // An ornate initial is a picture of its letter.
-        if caption.count == 1 && caption.allSatisfy(\.isUppercase) { return builder.add(caption) }
+        // An ornate initial is a picture of its letter, and so is a letter that the book's type lacked.
+        let isRareLetter = caption.count == 1 && caption.allSatisfy { $0.isLowercase && !$0.isASCII }
+        if isRareLetter || FlowLead.isInitial(caption) { return builder.add(caption) }
         let isFileName = !caption.contains(" ") && (caption.contains("/") || Path(caption).fileExtension.count >= 3)
         let says = !isFileName && !Self.emptyCaptions.contains(caption.lowercased())
         builder.addPicture(tag.address.flatMap(surroundings.picture), caption: says ? caption : "")

@@ -3,23 +3,25 @@ import TextTools
 
 /// The little of a book's CSS that changes what its text means. Many books mark italics in no other way.
 ///
-/// Only selectors of one tag or class count. Nothing is ever hidden, since notes often are until they are asked for.
+/// Nothing is ever hidden, since notes often are until they are asked for.
 struct Stylesheet {
-    struct Look: OptionSet {
-        let rawValue: UInt8
-
-        static let italic: Look = Look(rawValue: 1)
-        static let bold: Look = Look(rawValue: 2)
-        static let block: Look = Look(rawValue: 4)
-        static let floating: Look = Look(rawValue: 8)
-        static let raised: Look = Look(rawValue: 16)
-        static let preformatted: Look = Look(rawValue: 32)
+    private struct Rule {
+        let selector: CSSSelector
+        let look: Look
+        let order: Int
     }
 
-    /// By `tag`, `.class` or `tag.class`.
-    private var looks: [String: Look] = [:]
-    /// The classes that any rule names, to pass quickly over the others.
-    private var classes: Set<String> = []
+    /// For one class or tag, so that no stylesheet makes a tag slow. The last are kept.
+    private static let mostRules: Int = 64
+    /// A rule for any other tag counts only if it names a class.
+    private static let styledTags: Set<String> = [
+        "span", "a", "em", "i", "b", "strong", "cite", "small", "big", "code", "label", "abbr", "time", "q", "ol", "ul",
+        "li",
+    ]
+
+    private var rulesByClass: [String: [Rule]] = [:]
+    private var rulesByTag: [String: [Rule]] = [:]
+    private var count: Int = 0
 
     mutating func add(_ css: [UInt8]) {
         var depth = 0
@@ -36,7 +38,7 @@ struct Stylesheet {
                 run = []
             } else if byte.equals("}") {
                 depth = max(0, depth - 1)
-                if !selectors.isEmpty { add(Self.look(of: String(decoding: run, as: UTF8.self)), for: selectors) }
+                if !selectors.isEmpty { add(Look(String(decoding: run, as: UTF8.self)), for: selectors) }
                 selectors = []
                 run = []
             } else if byte.equals(";") && depth == 0 {
@@ -48,45 +50,56 @@ struct Stylesheet {
     }
 
     mutating func add(_ other: Stylesheet) {
-        looks.merge(other.looks) { $0.union($1) }
-        classes.formUnion(other.classes)
-    }
-
-    func look(ofClass name: String, on tag: String) -> Look {
-        guard classes.contains(name) else { return [] }
-        return (looks["." + name] ?? []).union(looks[tag + "." + name] ?? [])
-    }
-
-    /// - Parameter declarations: As in a `style` attribute.
-    static func look(of declarations: String) -> Look {
-        var look: Look = []
-        for declaration in declarations.utf8.split(separator: UInt8(ascii: ";")) {
-            let words = declaration.split { $0.isSpace || $0.equals(":") || $0.equals("!") }.prefix(2).map {
-                String(decoding: $0.map(\.lowercased), as: UTF8.self)
-            }
-            switch (words.first, words.last) {
-            case ("font-style", "italic"), ("font-style", "oblique"): look.insert(.italic)
-            case ("font-weight", "bold"), ("font-weight", "bolder"), ("font-weight", "700"): look.insert(.bold)
-            case ("display", "block"): look.insert(.block)
-            case ("float", "left"), ("float", "right"), ("position", "absolute"): look.insert(.floating)
-            case ("vertical-align", "super"): look.insert(.raised)
-            case ("white-space", "pre"): look.insert(.preformatted)
-            default: break
-            }
+        guard count > 0 else {
+            self = other
+            return
         }
+        let earlier = count
+        func later(_ rules: [Rule]) -> [Rule] {
+            rules.map { Rule(selector: $0.selector, look: $0.look, order: $0.order + earlier) }
+        }
+        rulesByClass.merge(other.rulesByClass.mapValues(later)) { ($0 + $1).suffix(Self.mostRules) }
+        rulesByTag.merge(other.rulesByTag.mapValues(later)) { ($0 + $1).suffix(Self.mostRules) }
+        count += other.count
+    }
+
+    /// - Parameter open: Its ancestors, with the nearest last.
+    func look(of tag: HTMLTag, inside open: [HTMLTag]) -> Look {
+        var look = Look()
+        if count > 0 {
+            var found: [Rule] = []
+            func gather(_ rules: [Rule]?) {
+                guard let rules else { return }
+                for rule in rules where rule.selector.matches(tag, inside: open) { found.append(rule) }
+            }
+            gather(rulesByTag[tag.name])
+            for name in tag.classes { gather(rulesByClass[name]) }
+            if found.count > 1 {
+                found.sort { ($0.selector.specificity, $0.order) < ($1.selector.specificity, $1.order) }
+            }
+            for rule in found { look.override(with: rule.look) }
+        }
+        if let style = tag.style { look.override(with: Look(style)) }
         return look
     }
 
     private mutating func add(_ look: Look, for selectors: [UInt8]) {
         guard !look.isEmpty else { return }
-        for written in selectors.split(separator: UInt8(ascii: ",")) {
-            let selector = String(decoding: written, as: UTF8.self).trimmed
-            let parts = selector.split(separator: ".", omittingEmptySubsequences: false)
-            guard parts.count == 2,
-                selector.utf8.allSatisfy({ $0 >= 0x80 || $0.isASCIILetterOrDigit || "._-".utf8.contains($0) })
-            else { continue }
-            looks[parts[0].lowercased() + "." + parts[1], default: []].formUnion(look)
-            classes.insert(String(parts[1]))
+        for bytes in selectors.split(separator: UInt8(ascii: ",")) {
+            let written = String(decoding: bytes, as: UTF8.self).trimmed
+            let isQuotationMark = written == "q::before" || written == "q:before"
+            guard let selector = CSSSelector(isQuotationMark ? "q" : written) else { continue }
+            // Wider rules for type are mostly undone by selectors that are not read here.
+            let isOfClass = selector.ancestors.isEmpty && !selector.subject.classes.isEmpty
+            let look = isOfClass ? look : look.keeping(isQuotationMark ? .unquoted : .layout)
+            guard !look.isEmpty else { continue }
+            let rule = Rule(selector: selector, look: look, order: count)
+            count += 1
+            if let name = selector.subject.classes.last {
+                rulesByClass[name] = rulesByClass[name, default: []].suffix(Self.mostRules - 1) + [rule]
+            } else if let name = selector.subject.tag, Self.styledTags.contains(name) {
+                rulesByTag[name] = rulesByTag[name, default: []].suffix(Self.mostRules - 1) + [rule]
+            }
         }
     }
 }

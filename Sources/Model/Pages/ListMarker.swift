@@ -22,6 +22,14 @@ package enum ListMarker {
             || (label.count == 1 && label.allSatisfy { $0.isASCII && $0.properties.isLowercase })
     }
 
+    /// Such as `1024.`, `B.` or `XIV.`, which running text is not searched for, but a book can declare.
+    static func isCount(_ word: String) -> Bool {
+        let label = word.dropLast()
+        return word.hasSuffix(".") && !label.isEmpty
+            && (label.count == 1 || label.allSatisfy(\.isNumber) || label.allSatisfy("IVXLC".contains)
+                || label.allSatisfy("ivxlc".contains))
+    }
+
     package static func split(_ text: String) -> (marker: String, rest: String)? {
         let word = text.unicodeScalars.prefix(6).prefix { $0 != " " }
         guard isMarker(word), let rest = text.unicodeScalars.dropFirst(word.count + 1).nonEmpty else { return nil }

@@ -96,7 +96,8 @@ package struct Typesetter: Sendable {
     }
 
     private func item(_ body: Glyphs, marker: Glyphs, indent: Int) -> [Glyphs] {
-        let isTerm = !ListMarker.isMarker(String(marker.map(\.character)).unicodeScalars)
+        let word = String(marker.map(\.character))
+        let isTerm = !ListMarker.isMarker(word.unicodeScalars) && !ListMarker.isCount(word)
         let hanging = indent + (isTerm ? min(Self.termIndent, width / 8) : marker.width + 1)
         guard indent + marker.width + (isTerm ? 2 : 1) <= hanging, hanging <= width / 2 else {
             return wrap(marker, after: .spaces(indent)) + wrap(body, after: .spaces(min(hanging, width / 3)))

@@ -64,7 +64,7 @@ import Testing
             <body><p><span class="c2">A</span> <span class="c3">line,</span><span class="n">10</span></p></body></html>
             """
         let block = try #require(bench.allPages(of: bench.write(zip)).first?.text.blocks.first)
-        #expect(block.text == "A line, 10" && block.spans == [PageText.Span(.emphasis, 0..<1)])
+        #expect(block.text == "A line, \u{A0}\u{A0}\u{A0}10" && block.spans == [PageText.Span(.emphasis, 0..<1)])
     }
 
     @Test(arguments: [
