@@ -41,7 +41,7 @@ let package: Package = Package(
         module("Playback", uses: ["TextTools", "Support"]),
         module("Terminal", uses: ["CLinux", "CReadline", "TextTools", "Support"]),
         module("Model", uses: ["TextTools", "Support"]),
-        module("Markup", uses: ["CXML", "TextTools", "Support"]),
+        module("Markup", uses: ["CMarkdown", "CXML", "TextTools", "Support"]),
         module("Database", uses: ["CSQLite", "Support"]),
         module("TextTools", uses: ["CICU", "CUchardet", "Support"]),
         module("Support", uses: ["CLinux", "CNettle", "CYajl"]),

@@ -1,4 +1,5 @@
 import CXML
+import Support
 
 /// A tag's attributes in either of the forms in which libxml2 lists them. They last only as long as the call.
 package struct Attributes {
@@ -9,6 +10,10 @@ package struct Attributes {
     private let list: List?
     private let isXML: Bool
     package let count: Int
+    /// Those that were too long for the parser. Each was given to it as `longValueSign` and its number.
+    var longValues: [String]?
+
+    static let longValueSign: String = "\u{F8FF}long:"
 
     init(xml list: List?, count: Int) {
         self.list = list
@@ -35,6 +40,12 @@ package struct Attributes {
     package func localName(at position: Int) -> String { String(xml: list?[position * (isXML ? 5 : 2)]).asLocalName }
 
     package func value(at position: Int) -> String {
+        let value = parsedValue(at: position)
+        guard let longValues, value.utf8.starts(with: Self.longValueSign.utf8) else { return value }
+        return Int(value.dropFirst(Self.longValueSign.count)).flatMap { longValues[safe: $0] } ?? value
+    }
+
+    private func parsedValue(at position: Int) -> String {
         guard isXML else { return String(xml: list?[position * 2 + 1]) }
         guard let start = list?[position * 5 + 3], let end = list?[position * 5 + 4] else { return "" }
         let bytes = UnsafeBufferPointer(start: start, count: end - start)

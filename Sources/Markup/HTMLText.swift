@@ -23,7 +23,7 @@ extension String {
     }
 }
 
-private enum HTMLText {
+enum HTMLText {
     /// What these hold is not text. They cover all that a `head` has, which the parser may stretch over what follows it.
     static let hidden: Set<String> = ["style", "script", "title", "template", "svg"]
     /// Markup wherever they stand.
@@ -33,15 +33,15 @@ private enum HTMLText {
         big cite code center strike del ins q table tbody thead tfoot td th html body o spoiler
         """)
     /// These have no end tag.
-    private static let empty: Set<String> = names(
+    static let empty: Set<String> = names(
         "area base basefont col embed frame input link meta param source track wbr")
-    private static let blocks: Set<String> = names(
+    static let blocks: Set<String> = names(
         """
         br hr p div li dt dd tr pre blockquote h1 h2 h3 h4 h5 h6 address article aside caption details dialog fieldset
         figcaption figure footer form header hgroup legend main menu nav option search section summary
         """)
     /// In what people write, anything else in angle brackets is text, such as `List<String>`.
-    private static let elements: Set<String> = names(
+    static let elements: Set<String> = names(
         """
         abbr acronym applet audio bdi bdo blink button canvas colgroup data datalist dfn dir frameset head iframe kbd label
         map mark marquee meter nobr noembed noframes noscript object optgroup output picture progress rb rp rt rtc ruby
@@ -91,7 +91,7 @@ private enum HTMLText {
         return elements.intersection(parts.filter { $0.first?.equals("/") == true }.map { name(in: $0).lowercased() })
     }
 
-    private static func names(_ list: String) -> Set<String> {
+    static func names(_ list: String) -> Set<String> {
         Set(list.split(whereSeparator: \.isWhitespace).map(String.init))
     }
 

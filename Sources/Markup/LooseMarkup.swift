@@ -11,10 +11,10 @@ package protocol MarkupReader: AnyObject {
 }
 
 /// Reads markup as books have it: in any encoding, with HTML's entities and no DTD, and often not well-formed.
-/// It opens nothing, and expands no entity of the text's own.
+/// It opens nothing, and of the text's own entities replaces only those that are plain words.
 package enum LooseMarkup {
     package enum Kind {
-        /// Read as far as can be, past its faults.
+        /// Its tags are balanced if it is not well-formed.
         case xml
         /// Read as XML if it is that, and else as HTML.
         case xhtml
@@ -30,19 +30,30 @@ package enum LooseMarkup {
         _ bytes: [UInt8], as kind: Kind, name: String, makeReader: () -> Reader
     ) throws(Failure) -> (reader: Reader, limit: Failure?) {
         _ = try LibXML.load()
-        let text = MarkupMending.mended(decode(bytes))
-        var reader = makeReader()
-        do {
-            let first: MarkupParser.Language = kind == .xml ? .faultyXML : kind == .xhtml ? .xml : .html
-            if try parse(text, as: first, name: name, into: reader) != nil, kind == .xhtml {
-                reader = makeReader()
-                _ = try parse(text, as: .html, name: name, into: reader)
+        let text = mended(bytes)
+        if kind != .html {
+            let reader = makeReader()
+            do {
+                let fault = try parse(text, as: kind == .xml ? .xml : .xhtml, name: name, into: reader)
+                if fault == nil { return (reader, nil) }
+            } catch {
+                // Tags that are left open, or a picture inside one, reach limits that the repaired text does not.
             }
+        }
+        let repaired = kind == .xml ? XMLRepair.repaired(text) : HTMLRepair(text).writer
+        let reader = makeReader()
+        do {
+            _ = try parse(
+                repaired.output, as: kind == .xml ? .faultyXML : .html, longValues: repaired.longValues, name: name,
+                into: reader)
         } catch {
             return (reader, error)
         }
         return (reader, nil)
     }
+
+    /// In UTF-8, with no prologue and no CDATA, and with no references but numbers for XML's own signs.
+    package static func mended(_ bytes: [UInt8]) -> [UInt8] { MarkupMending.mended(decode(bytes)) }
 
     /// The text, for a caller that works on it before it is read.
     package static func decode(_ bytes: [UInt8]) -> String {
@@ -61,12 +72,14 @@ package enum LooseMarkup {
     }
 
     private static func parse(
-        _ text: [UInt8], as language: MarkupParser.Language, name: String, into reader: some MarkupReader
+        _ text: [UInt8], as language: MarkupParser.Language, longValues: [String]? = nil, name: String,
+        into reader: some MarkupReader
     ) throws(Failure) -> XMLFault? {
         var depth = 0
         return try MarkupParser.parse(text[...], as: language, name: name) { event throws(Failure) in
             switch event {
-            case .start(let tag, let attributes, _):
+            case .start(let tag, var attributes, _):
+                attributes.longValues = longValues
                 depth += 1
                 try depthLimit.check(depth, reading: name)
                 try reader.start(tag.asLocalName, attributes)

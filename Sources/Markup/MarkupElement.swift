@@ -56,7 +56,7 @@ package final class MarkupElement {
         content.compactMap { if case .element(let element) = $0 { element } else { nil } }
     }
 
-    /// With that of its descendants, and with its spacing as it is.
+    /// With that of its descendants, and with its spacing as it is. A space sets off each paragraph.
     package var text: String { text(without: []) }
 
     package func text(without names: [String]) -> String {
@@ -87,8 +87,11 @@ package final class MarkupElement {
         for part in content {
             switch part {
             case .text(let text): bytes += text
-            case .element(let element) where element.name == "br": bytes.append(0x20)
-            case .element(let element) where !names.contains(element.name): element.addText(without: names, to: &bytes)
+            case .element(let element) where !names.contains(element.name):
+                let isBlock = HTMLText.blocks.contains(element.name)
+                if isBlock && bytes.last?.isSpace == false { bytes.append(0x20) }
+                element.addText(without: names, to: &bytes)
+                if isBlock && bytes.last?.isSpace == false { bytes.append(0x20) }
             case .element: break
             }
         }

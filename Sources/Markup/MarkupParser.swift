@@ -9,6 +9,8 @@ import TextTools
 final class MarkupParser {
     enum Language {
         case xml, html
+        /// XML in which Word's own elements are given as spans.
+        case xhtml
         /// XML that is read on past its faults.
         case faultyXML
     }
@@ -23,6 +25,7 @@ final class MarkupParser {
 
     typealias Receiver = (Event) throws(Failure) -> Void
 
+    private static let tagLimit: SizeLimit = SizeLimit(megabytes: 4, subject: "one tag")
     // libxml2 takes quadratic time in each of these.
     private static let attributeLimit: CountLimit = CountLimit(256, "attributes in one tag")
     private static let namespaceLimit: CountLimit = CountLimit(256, "namespaces at once")
@@ -78,7 +81,7 @@ final class MarkupParser {
         let options: Int32 = Int32(XML_PARSE_NONET.rawValue | XML_PARSE_IGNORE_ENC.rawValue | XML_PARSE_HUGE.rawValue)
         let document: xmlDocPtr? =
             switch language {
-            case .xml: library.xmlCtxtReadIO(context, read, nil, owner, nil, nil, options)
+            case .xml, .xhtml: library.xmlCtxtReadIO(context, read, nil, owner, nil, nil, options)
             case .faultyXML:
                 library.xmlCtxtReadIO(context, read, nil, owner, nil, nil, options | Int32(XML_PARSE_RECOVER.rawValue))
             case .html: library.htmlCtxtReadIO(context, read, nil, owner, nil, "UTF-8", options)
@@ -99,6 +102,13 @@ final class MarkupParser {
                 MarkupParser.at(owner)?.start(String(xml: tag), attributes: Attributes(xml: list, count: Int(count)))
             }
             handlers.endElementNs = { owner, tag, _, _ in MarkupParser.at(owner)?.send(.end(name: String(xml: tag))) }
+        case .xhtml:
+            handlers = Self.handlers(for: .xml)
+            handlers.startElementNs = { owner, tag, prefix, _, _, _, count, _, list in
+                let isOfOffice: Bool = prefix != nil && HTMLRepair.isOfOffice(prefix: String(xml: prefix).utf8)
+                MarkupParser.at(owner)?.start(
+                    isOfOffice ? "span" : String(xml: tag), attributes: Attributes(xml: list, count: Int(count)))
+            }
         case .html:
             handlers.startElement = { MarkupParser.at($0)?.start(String(xml: $1), attributes: Attributes(html: $2)) }
             handlers.endElement = { MarkupParser.at($0)?.send(.end(name: String(xml: $1))) }
@@ -121,7 +131,7 @@ final class MarkupParser {
     /// libxml2 asks for a few kilobytes at a time, so this is also where it is stopped in the middle of a tag.
     private func fill(_ buffer: UnsafeMutableRawBufferPointer) -> Int32 {
         attempt { () throws(Failure) in
-            try SizeLimit.line.check(bytesSinceEvent, reading: "the tag at line \(lineAfterEvent ?? line) of \(name)")
+            try Self.tagLimit.check(bytesSinceEvent, reading: "the tag at line \(lineAfterEvent ?? line) of \(name)")
             // Its list has up to five places for each attribute, and doubles when it is nearly full.
             try Self.attributeLimit.check(Int(context.pointee.maxatts) / 16, reading: name)
             try Self.namespaceLimit.check(Int(context.pointee.nsNr) / 2, reading: name)
@@ -159,7 +169,7 @@ final class MarkupParser {
     }
 
     private func note(_ error: xmlError?) {
-        guard language == .xml, !hasEnded, let error, error.level == XML_ERR_FATAL else { return }
+        guard language == .xml || language == .xhtml, !hasEnded, let error, error.level == XML_ERR_FATAL else { return }
         let isAtEnd: Bool = context.pointee.input.map { $0.pointee.cur == $0.pointee.end } ?? true
         fault = XMLFault(error, isAtEnd: isAtEnd && piece.isEmpty && unread.isEmpty)
     }

@@ -9,7 +9,11 @@ struct FB2File {
         case description, body, binary
     }
 
-    private static let attributes: [String] = ["id", "href", "name", "number", "type", "value", "alt"]
+    /// Those that may be left open, and still are no words in angle brackets.
+    private static let elements: Set<String> = paragraphs.union(emptyElements).union([
+        "fictionbook", "description", "binary", "title-info", "author", "book-title", "annotation", "section",
+        "epigraph", "poem", "stanza", "emphasis", "strikethrough", "date",
+    ])
     private static let emptyElements: Set<String> = ["empty-line", "image", "br"]
     private static let paragraphs: Set<String> = ["p", "v", "subtitle", "text-author"]
     private static let deepest: Int = 200
@@ -24,26 +28,29 @@ struct FB2File {
     private(set) var isCutShort: Bool = false
 
     private var region: Region?
-    private var open: [String] = []
-    private var output: [UInt8] = []
+    private var writer: TagWriter = TagWriter()
+    private var binary: [UInt8] = []
     private var binaryID: String = ""
 
     init(_ bytes: [UInt8]) {
-        for piece in TagScanner(Array(LooseMarkup.decode(bytes).utf8)) {
+        let text = LooseMarkup.mended(bytes)
+        var ends = EndTags(in: text)
+        for piece in TagScanner(text) {
             switch piece.kind {
+            case .start where region != nil && !Self.elements.contains(piece.name) && ends.isProse(piece):
+                writer.add(text: piece.bytes)
             case .start: start(piece)
             case .end where piece.name == "fictionbook": endRegion()
             // Text may follow an end that comes too soon, so a body lasts until something else begins.
-            case .end where piece.name == "body": close(downTo: 1)
+            case .end where piece.name == "body": writer.close(downTo: 1)
             case .end where piece.name == region?.rawValue: endRegion()
-            case .end: if let depth = open.lastIndex(of: piece.name) { close(downTo: depth) }
-            case .text where region == .binary: output += piece.bytes
-            case .text where region != nil: add(escaping: piece.bytes)
-            case .characterData where region != nil: output += piece.bytes
+            case .end: if let depth = writer.depth(of: piece.name) { writer.close(downTo: depth) }
+            case .text where region == .binary: binary += piece.bytes
+            case .text where region != nil: writer.add(text: piece.bytes)
             default: break
             }
         }
-        isCutShort = region == .body && open.count > 1
+        isCutShort = region == .body && writer.open.count > 1
         endRegion()
         if !bodies.isEmpty { bodies = Array("<bodies>".utf8) + bodies + Array("</bodies>".utf8) }
     }
@@ -56,50 +63,25 @@ struct FB2File {
         }
         guard region == .description || region == .body else { return }
         if Self.paragraphs.contains(tag.name) || tag.name == "section",
-            let unclosed = open.firstIndex(where: Self.paragraphs.contains)
+            let unclosed = writer.open.firstIndex(where: Self.paragraphs.contains)
         {
-            close(downTo: unclosed)
+            writer.close(downTo: unclosed)
         }
-        if open.count >= Self.deepest { close(downTo: Self.deepest - 1) }
-        output += "<\(tag.name)".utf8
-        if tag.bytes.contains(UInt8(ascii: "=")) {
-            for name in Self.attributes {
-                guard let value = tag[name] else { continue }
-                output += " \(name)=\"".utf8
-                add(escaping: value)
-                output += "\"".utf8
-            }
-        }
-        output += ">".utf8
-        open.append(tag.name)
-        if open.count > 1 && (tag.isSelfClosing || Self.emptyElements.contains(tag.name)) {
-            close(downTo: open.count - 1)
-        }
-    }
-
-    private mutating func add(escaping text: ArraySlice<UInt8>) {
-        var rest = text
-        while let sign = rest.firstIndex(where: { $0.equals("<") || $0.equals(">") || $0.equals("\"") }) {
-            output += rest[..<sign]
-            output += (rest[sign].equals("<") ? "&lt;" : rest[sign].equals(">") ? "&gt;" : "&quot;").utf8
-            rest = rest[(sign + 1)...]
-        }
-        output += rest
-    }
-
-    private mutating func close(downTo depth: Int) {
-        while open.count > depth, let name = open.popLast() { output += "</\(name)>".utf8 }
+        if writer.open.count >= Self.deepest { writer.close(downTo: Self.deepest - 1) }
+        let isEmpty = !writer.open.isEmpty && (tag.isSelfClosing || Self.emptyElements.contains(tag.name))
+        writer.start(tag, isEmpty: isEmpty)
     }
 
     private mutating func endRegion() {
-        close(downTo: 0)
+        writer.close(downTo: 0)
         switch region {
-        case .description: if description.isEmpty { description = output }
-        case .body: bodies += output
-        case .binary: binaries[binaryID] = binaries[binaryID] ?? output
+        case .description: if description.isEmpty { description = writer.output }
+        case .body: bodies += writer.output
+        case .binary: binaries[binaryID] = binaries[binaryID] ?? binary
         case nil: break
         }
-        output = []
+        writer = TagWriter()
+        binary = []
         region = nil
     }
 }

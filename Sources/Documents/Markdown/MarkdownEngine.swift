@@ -15,7 +15,8 @@ final class MarkdownEngine: WholeFileEngine {
     init(_ source: DocumentSource, bytes: [UInt8]) throws(Failure) {
         try Self.requireText(bytes, in: source)
         let front = FrontMatter(TextDecoding.decodeAnyhow(bytes, declared: nil).sanitized)
-        let html = try StandaloneHTML(CMark.html(of: front.body, in: source), as: .html, name: source.path.description)
+        let markup = try UnusedNotes.html(of: front.body, in: source)
+        let html = try StandaloneHTML(markup, as: .html, name: source.path.description)
         var part = html.part
         part.anchors += Self.headingAnchors(in: part)
         var metadata = front.metadata

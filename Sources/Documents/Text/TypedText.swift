@@ -138,14 +138,25 @@ struct TypedText {
         var bytes: [UInt8] = []
         var previous: TypedLine?
         for line in lines {
-            let isHyphenated = bytes.last?.equals("-") == true && bytes.dropLast().last?.isLetter == true
-            if let previous, !isHyphenated, !(previous.endsWide && line.beginsWide) { bytes.append(0x20) }
+            if let previous { bytes += Self.joint(between: previous, and: line).utf8 }
             bytes += line.bytes
             previous = line
         }
         guard let (text, spans) = Self.stressed(bytes) else { return }
         let indent = indent.clamped(to: 0...Self.deepestIndent)
         part.blocks.append(PageText.Block(kind, text, indent: indent, followsClosely: followsClosely, spans: spans))
+    }
+
+    /// A hyphen at a line's end stays, since typists mostly break at real ones. The word is found with or without it.
+    private static func joint(between line: TypedLine, and next: TypedLine) -> String {
+        if line.endsWide && next.beginsWide { return "" }
+        guard line.bytes.last?.equals("-") == true else { return " " }
+        let start = next.bytes.prefix(12).prefix { $0 != 0x20 }.string
+        // "pre- and post-war"
+        guard LineJoiner.isBroken(line.bytes.suffix(5).string, before: start),
+            !["and", "or", "und", "oder"].contains(start)
+        else { return " " }
+        return String(PageText.wordBreak)
     }
 
     /// With single spaces, and with `_words_` as emphasis.
