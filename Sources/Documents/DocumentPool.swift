@@ -80,7 +80,9 @@ package final class DocumentPool {
     package func examine(
         _ paths: [Path], withText: Bool = false, each: (Path, Result<DocumentFacts, Failure>) throws -> Void
     ) throws {
-        var waiting = paths.map { (path: $0, readingPages: true) }[...]
+        // A long book that came last would leave the other cores idle.
+        let ordered = withText ? paths.map { ($0, $0.status?.size ?? 0) }.sorted { $0.1 > $1.1 }.map(\.0) : paths
+        var waiting = ordered.map { (path: $0, readingPages: true) }[...]
         try run(
             next: { _ in
                 waiting.popFirst().map { file in

@@ -62,7 +62,9 @@ extension OpenBook {
     private func picture(named resource: String) throws -> InnerPicture {
         guard let bytes = try reader.resource(named: resource, of: source) else {
             throw Failure(
-                .notFound, "show the picture", because: "it is a drawing, or is missing from the book",
+                .notFound, "show the picture",
+                because: Path(resource).fileExtension == "svg"
+                    ? "it is a drawing in SVG, which Shelf does not show" : "it is missing from the book, or damaged",
                 remedy: "`open \(item.id)` opens the book in another program.")
         }
         return try InnerPicture(bytes, in: item)

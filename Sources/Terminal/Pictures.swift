@@ -14,7 +14,7 @@ extension Console {
         guard isOutputTerminal, canDraw else {
             throw Failure(
                 .invalid, "show a picture", because: "the output is not a terminal",
-                remedy: "`render` writes pages as PNG files.")
+                remedy: "Run it on a terminal. Where pages are fixed, `render` writes them as PNG files.")
         }
         return chafa
     }

@@ -9,7 +9,7 @@ package let testFile = Connection.Subject("the test's file", ifDamaged: "")
 extension ShelfProgram {
     package var folder: LibraryFolder { LibraryFolder(library) }
 
-    /// Sample data, with the PDFs and covers copied into `files/`.
+    /// Sample data, with the books and covers copied into `files/`.
     package static func withOwnFiles() throws -> ShelfProgram {
         let shelf = try ShelfProgram()
         try shelf.json("import", Project.sampleData.text, "--copy")

@@ -51,7 +51,7 @@ import Testing
         for taken in [snapshot, note, shelf.library] { #expect(try shelf.run("backup", taken.text).status == 1) }
         let made = try shelf.json("backup", note.parent.text)
         #expect(try Path(made["path"].string ?? "").parent == note.parent && note.contents() == "mine")
-        #expect(made["files"].int == 12)
+        #expect(made["files"].int == 13)
     }
 
     @Test func aSnapshotOfALibraryWithADamagedFileSaysSoAndCanBeRestored() throws {

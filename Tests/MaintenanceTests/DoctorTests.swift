@@ -68,7 +68,7 @@ extension ShelfProgram {
         let shelf = try ShelfProgram()
         try shelf.json("import", Project.sampleData.text, "--no-index")
         try shelf.alter("INSERT INTO item_words (item_words) VALUES ('delete-all')")
-        try shelf.expectToMend("word index", "lacks 6 books")
+        try shelf.expectToMend("word index", "lacks 7 books")
         try Damage.page.apply(to: shelf.folder.pageIndex)
         try shelf.expectToMend("page index is damaged")
         #expect(try shelf.json("search", "cockles")["total"].int == 1 && shelf.titles("books", "ferry").count == 1)
@@ -111,6 +111,6 @@ extension ShelfProgram {
         let size = try shelf.folder.files.children().reduce(0) { $0 + (try $1.requireStatus().size) }
         try shelf.json("import", shelf.writePDF("new.pdf", pages: ["one", "two"]).text, "--no-index")
         let later = try shelf.json("stats")
-        #expect([later["pages"].int, later["indexed_pages"].int, later["bytes"]["files"].int] == [26, 24, size])
+        #expect([later["pages"].int, later["indexed_pages"].int, later["bytes"]["files"].int] == [31, 29, size])
     }
 }

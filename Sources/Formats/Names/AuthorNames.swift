@@ -130,13 +130,13 @@ package enum AuthorNames {
         if arePairs { return pairs.map { $0.map(\.text).joined(separator: ", ") } }
         // A bibliography inverts only the first: `Vell, Ana, Bo Tarn, and Cy Roe`.
         guard let first = pairs.first, isPair(first), first[1].words.count == 1 || first[1].endsInInitial,
-            knownInverted || isGivenName(first[1]) || (run.count > 2 && mayBeOnePerson(first)),
+            knownInverted || isGivenName(first[1]) || (run.count > 3 && mayBeOnePerson(first)),
             !run.dropFirst(2).contains(where: \.isSurname)
         else { return run.map(\.text) }
         return [first.map(\.text).joined(separator: ", ")] + run.dropFirst(2).map(\.text)
     }
 
-    /// Before names in full, two lone words are hardly two people, unless one is known by a single name.
+    /// Before several names in full, two lone words are hardly two people, unless one is known by a single name.
     private static func mayBeOnePerson(_ pair: [NamePart]) -> Bool {
         pair.last?.text.first?.isUppercase == true && !pair.contains { singleNames.contains($0.text.folded) }
     }

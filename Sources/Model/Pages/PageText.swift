@@ -15,7 +15,12 @@ package struct PageText: Equatable, Sendable {
     package init(blocks: [Block]) {
         var bytes: [UInt8] = []
         // With a line break in its text, a book could forge blocks and links.
-        func add(_ text: String) { bytes += text.sanitized.utf8.lazy.map { $0 == 0x0A ? 0x20 : $0 } }
+        func add(_ text: String) {
+            var safe = text.sanitized
+            safe.withUTF8 { line in
+                if line.contains(0x0A) { bytes += line.map { $0 == 0x0A ? 0x20 : $0 } } else { bytes += line }
+            }
+        }
         for block in blocks {
             if !bytes.isEmpty { bytes += repeatElement(0x0A, count: block.followsClosely ? 1 : 2) }
             bytes.append(block.kind.rawValue)

@@ -147,6 +147,6 @@ final class BookFlow {
             return failure.kind == .cancelled
                 ? "Page \(page) was not read. Any key tries again." : "Could not read page \(page): \(failure.reason)."
         }
-        return "Page \(page) has no text" + (pages.areFixed ? "; it may be blank or a scan. The key i shows it." : ".")
+        return "Page \(page) has no text" + (pages.areFixed ? ". The key i shows it, and `ocr` reads a scan." : ".")
     }
 }

@@ -77,6 +77,8 @@ final class Reader {
         // The page is up before the contents, which may take a while, are asked for.
         try draw()
         try loadNavigation()
+        // A comic has nothing else to show.
+        if book.format == .cbz && page?.text.isEmpty == true { try press(.character("i")) }
         while true {
             try draw()
             if pages.wasInterrupted { Cancellation.current?.ignoreControlCSoFar() }

@@ -21,9 +21,12 @@ extension Reader {
         case .picture: return "Enter shows the picture."
         case .text(.address(let address)): return address
         case .text(.page(let page, let block)):
-            // The number of a note may be a block of its own.
+            // A note may begin with its number alone, or with words that only lead up to the next paragraph.
             let blocks = pages[page]?.page.text.blocks.dropFirst(block).filter { $0.kind != .margin } ?? []
-            let start = blocks.prefix(blocks.first?.text.count ?? 0 < 8 ? 2 : 1).map(\.text).joined(separator: " ")
+            let leadIn = blocks.prefix(2).prefix {
+                $0.kind != .heading && ($0.text.count < 8 || $0.text.hasSuffix(":"))
+            }
+            let start = blocks.prefix(leadIn.count + 1).map(\.text).joined(separator: " ")
             let text = start.unicodeScalars.filter { $0.properties.generalCategory != .format }
             return "→ p. \(page): " + view.flow.layout.shown(String(text).singleLine, within: screen.size.columns - 14)
         }

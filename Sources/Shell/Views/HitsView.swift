@@ -12,6 +12,10 @@ struct HitsView {
     /// A title is cut no shorter than this to make room for a section.
     private static let narrowestTitle: Int = 22
     private static let narrowestNameWithLabel: Int = 48
+    /// With less room than this, a line that has a section too would cut both short.
+    private static let narrowestLineWithSection: Int = 100
+    /// One long section should not push every snippet to the right.
+    private static let widestName: Int = 64
 
     let found: LibraryHits
     let firstRow: Int
@@ -28,10 +32,11 @@ struct HitsView {
         let kindWidth = found.hits.map { kind(of: $0).count }.max() ?? 0
         let rowWidth = String(lastRow).count + 1
         let room = (console.width ?? 220) - rowWidth - kindWidth - 4
-        let share = found.hits.contains { $0.section != nil } ? room / 2 : room * 2 / 5
-        let nameRoom = max(Self.narrowestName, share)
+        let hasSections = found.hits.contains { $0.section != nil }
+        let nameRoom = (hasSections ? room / 2 : room * 2 / 5).clamped(to: Self.narrowestName...Self.widestName)
         let nameWidth = found.hits.map { name(of: $0, width: nameRoom).width }.max() ?? 0
-        let isStacked = room - nameWidth - 2 < Self.narrowestSnippet
+        let isStacked =
+            room - nameWidth - 2 < Self.narrowestSnippet || (hasSections && room < Self.narrowestLineWithSection)
         try console.paged {
             for (number, hit) in zip(firstRow..., found.hits) {
                 guard room >= Self.narrowestName else {

@@ -9,10 +9,11 @@
 #define SHELF_ZIP_FUNCTIONS(X)                                                                     \
     X(zip_open) X(zip_discard) X(zip_get_num_entries) X(zip_get_name) X(zip_stat_index)            \
     X(zip_fopen_index) X(zip_fread) X(zip_fclose)
-// Only a binary number differs between the releases that distributions carry.
-SHELF_LAZY_LIBRARY(ZipFunctions, shelf_load_zip4, "libzip.so.4", SHELF_ZIP_FUNCTIONS)
+// Debian 12 numbers it 4, and the project itself 5.
+#define SHELF_ZIP_FILE(number) "libzip.so." #number
+SHELF_LAZY_LIBRARY(ZipFunctions, shelf_load_zip4, SHELF_ZIP_FILE(4), SHELF_ZIP_FUNCTIONS)
 static inline const char *shelf_load_zip(ZipFunctions *functions) {
-    void *library = dlopen("libzip.so.5", RTLD_LAZY);
+    void *library = dlopen(SHELF_ZIP_FILE(5), RTLD_LAZY);
     if (!library) return shelf_load_zip4(functions);
     SHELF_ZIP_FUNCTIONS(SHELF_LAZY_BIND)
     return 0;

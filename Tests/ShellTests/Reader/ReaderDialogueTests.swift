@@ -51,6 +51,30 @@ extension PseudoTerminal {
         try terminal.converse(["\t": "→ p. 2: High water at noon", "\r": "' goes back."])
     }
 
+    @Test func aComicOpensOnItsPictureAndKeepsItsPlace() throws {
+        let shelf = try ShelfProgram()
+        var comic = TestZip()
+        comic.files = ["1.png", "2.png"].map { ($0, TestEPUB.picture) }
+        try shelf.json("import", shelf.scratch.write("a.cbz", bytes: comic.bytes).text)
+        let terminal = try PseudoTerminal(shelf, ["read", "1"])
+        try terminal.expect("← → turn")
+        try terminal.converse(["]": "← → turn", "q": "The key i shows it"])
+        try terminal.type("q")
+        try waitUntil { terminal.process.poll() != nil }
+        #expect(try shelf.json("read", "1")["pages"].list.first?["page"].int == 2)
+    }
+
+    @Test func theStatusLineShowsANotePastItsLeadIn() throws {
+        let shelf = try ShelfProgram()
+        let book = TestEPUB(chapters: [
+            ##"<p><a href="#n">See</a></p><p id="n">Compare Vell:</p><p>Low water.</p><p>Next</p>"##
+        ])
+        try shelf.json("import", shelf.scratch.write("a.epub", bytes: book.bytes).text)
+        let terminal = try PseudoTerminal(shelf, ["read", "1"])
+        try terminal.expect("Next")
+        try terminal.converse(["\t": "→ p. 1: Compare Vell: Low water."])
+    }
+
     @Test func linksAreFollowedAndEachJumpIsTakenBack() throws {
         let terminal = try PseudoTerminal(withEPUB(), ["read", "1"])
         try terminal.expect("Tide Tables · Ebb")
