@@ -35,7 +35,8 @@ def run(bench: Bench) -> None:
 def time_opening(bench: Bench, library: Path, book: int, page_count: int) -> None:
     pages = range(1, page_count + 1, max(1, page_count // 30))
     times = [bench.run(bench.shelf(library, "--json", "read", str(book), str(page))).seconds for page in pages]
-    print(f"Opening the longest at {len(times)} pages: {duration(statistics.median(times))}, {duration(max(times))} at most")
+    usual, longest = duration(statistics.median(times)), duration(max(times))
+    print(f"Opening the longest at {len(times)} pages: {usual}, and {longest} at most")
     bench.require(max(times) < LONGEST_OPENING, "opening an EPUB")
 
 
