@@ -46,8 +46,13 @@ package final class PageIndex {
             return nil
         }
         guard !text.words.isEmpty else { return [] }
-        return try wordTable.rows(matching: text.fullTextExpression, where: "rowid \(PageID.span(of: id))").map(
-            PageID.number)
+        let expression = text.fullTextExpression
+        let span: SQL = "rowid \(PageID.span(of: id))"
+        // A running head would stop the search on every page, so margins count only if the text has no match.
+        let rows =
+            try wordTable.rows(matching: expression, where: span).nonEmpty
+            ?? pages(withMarginsHolding: [expression], needsAll: false, without: "", where: span).sorted()
+        return rows.map(PageID.number)
     }
 
     /// Reads the words and the text from end to end, and throws if either is damaged.

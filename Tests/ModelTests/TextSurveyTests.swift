@@ -16,3 +16,9 @@ private func survey(_ pages: [String]) -> TextSurvey {
     let book = survey(["Tides", "", "Springs", "Neaps", String(repeating: "Slack water. ", count: 9)])
     #expect(book.pagesOfScan.isEmpty && book.pagesWorthRecognising == [1, 2, 3, 4])
 }
+
+@Test func aPageOfFiguresIsAGainButALonePageNumberIsNot() {
+    let blank = PageText(stored: "")
+    #expect(TextSurvey.isGain(PageText(stored: "+10432\t99120\n+20871\t33004"), over: blank))
+    #expect(!TextSurvey.isGain(PageText(stored: ":214"), over: blank))
+}

@@ -48,8 +48,14 @@ package struct TextSurvey {
 
     /// A page's own text is exact, so it gives way only to clearly more.
     package static func isGain(_ recognised: PageText, over own: PageText) -> Bool {
-        let had = letters(of: own).count
-        return letters(of: recognised).count > (had == 0 ? 0 : had + had / 5 + 4)
+        let had = weight(of: own)
+        return weight(of: recognised) > (had == 0 ? 0 : had + had / 5 + 4)
+    }
+
+    /// Its letters, and its digits if they are more than a page's number.
+    private static func weight(of text: PageText) -> Int {
+        let digits = text.searchable.unicodeScalars.count { $0.properties.numericType == .decimal }
+        return letters(of: text).count + (digits > 4 ? digits : 0)
     }
 
     private func isBare(_ letters: String, _ numbers: [Int]) -> Bool {

@@ -37,16 +37,20 @@ extension Reader {
 
     func toggleMark() throws {
         guard isMarked else { return try mark(note: "") }
-        if let note = bookmarks.first(where: { $0.place.page == pageNumber && !$0.note.isEmpty })?.note {
-            let answer = try screen.ask(
-                "Remove the note \(note.truncated(to: 24).quoted)? y/n ", under: { visibleLines })
+        let marks = bookmarks.filter { $0.place.page == pageNumber }
+        let notes = marks.compactMap(\.note.nonEmpty)
+        if let first = notes.first {
+            let subject =
+                notes.count == 1
+                ? "the note \(first.truncated(to: 24).quoted)" : "all \(notes.count) notes on this page"
+            let answer = try screen.ask("Remove \(subject)? y/n ", under: { visibleLines })
             guard answer?.trimmed.lowercased().first == "y" else {
-                message = "The bookmark stays."
+                message = marks.count == 1 ? "The bookmark stays." : "The bookmarks stay."
                 return
             }
         }
         bookmarks = try session.bookmarks.unmark(page: pageNumber, in: book)
-        message = "Removed the bookmark."
+        message = marks.count == 1 ? "Removed the bookmark." : "Removed \(marks.count) bookmarks."
     }
 
     func markWithNote() throws {

@@ -51,6 +51,28 @@ extension PseudoTerminal {
         try terminal.converse(["\t": "→ p. 2: High water at noon", "\r": "' goes back."])
     }
 
+    @Test func aWordThatIsOnlyInTheMarginsIsFound() throws {
+        let shelf = try ShelfProgram()
+        let pages = ["cod", "ling", "hake"].map { fish in
+            TestPDF.Page(lines: [
+                .init("Almanac", y: 50), .init("The boats brought \(fish)", y: 100), .init("to the quay.", y: 113),
+            ])
+        }
+        try shelf.json("import", shelf.scratch.write("a.pdf", bytes: TestPDF(layout: pages).bytes).text)
+        let terminal = try PseudoTerminal(shelf, ["read", "1"])
+        try terminal.expect("brought cod")
+        try terminal.converse(["/almanac\r": "at the head or foot of page 2"])
+    }
+
+    @Test func unmarkingAPageCountsItsNotes() throws {
+        let terminal = try PseudoTerminal(withEPUB(), ["read", "1"])
+        try terminal.expect("Tide Tables · Ebb")
+        try terminal.converse([
+            "Mfirst\r": "Bookmarked", "jMsecond\r": "Bookmarked", "m": "Remove all 2 notes",
+            "y\r": "Removed 2 bookmarks",
+        ])
+    }
+
     @Test func aComicOpensOnItsPictureAndKeepsItsPlace() throws {
         let shelf = try ShelfProgram()
         var comic = TestZip()

@@ -34,6 +34,7 @@ private struct Judge {
 
     /// Over the height of the text. Some fonts have tall boxes, so larger type only needs more evidence.
     private static let smallScale: Double = 1.12
+    private static let varyingScale: Double = 0.97
     private static let largestScale: Double = 1.9
     /// Of the page's longer side. This is small even beside a listing in smaller type.
     private static let smallShare: Double = 0.0135
@@ -107,8 +108,8 @@ private struct Judge {
     }
 
     private func isOwn(_ own: PageNumber, in row: EdgeRow, isHead: Bool) -> Bool {
-        // A chapter or a poem may have nothing but a number for its title.
-        let mayBeTitle = isHead && own.stance == .alone
+        // The titles of chapters, poems and days count up too.
+        let mayBeTitle = isHead && own.stance != .apart
         let isPlain = own.isDistinct && isSmall(row) && row.cells.count <= Self.mostCells
         if isPlain && own.label == sheet.label { return true }
         if mayBeTitle {
@@ -147,10 +148,15 @@ private struct Judge {
         guard isSmall(row) || sheet.area.map({ $0.height > $0.width }) == true else { return false }
         guard isSmall(row) || clearance >= Step.repeatedOnce else { return false }
         var needed = isSmall(row) && clearance >= Step.repeatedOnce ? 1 : 2
+        // In the type of the text, a repeated cell beside one that changes is a form, as `Total due   15.45` is.
+        let mayVary = row.box.height < sheet.bodyHeight * Self.varyingScale
+        func repeats(_ other: EdgeRow) -> Bool {
+            mayVary ? other.cells.contains(where: phrases.contains) : row.cells.allSatisfy(other.cells.contains)
+        }
         return distances.contains { distance in
             guard let other = neighbour(distance), !other.hasSameText(as: sheet) else { return false }
             let rows = (isHead ? other.head : other.foot).filter(row.isInPlace)
-            if rows.contains(where: { $0.cells.contains(where: phrases.contains) }) { needed -= 1 }
+            if rows.contains(where: repeats) { needed -= 1 }
             return needed == 0
         }
     }

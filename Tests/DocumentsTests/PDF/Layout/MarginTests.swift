@@ -83,6 +83,19 @@ import Testing
         #expect(pages.map(\.text.margins) == (9...13).map(String.init))
     }
 
+    @Test(arguments: ["# March 1912", "Harbour Song #"])
+    func aTitleThatCountsUpStays(form: String) throws {
+        let pages = try pages {
+            [Line(form.replacing("#", with: String($0 + 13)), y: 60, size: 16), Line("\($0)", x: 300, y: 750)]
+        }
+        #expect(pages.map(\.text.margins) == (1...5).map(String.init))
+    }
+
+    @Test func aFormWhoseValueChangesStays() throws {
+        let pages = try pages { [Line("Total due", y: 720), Line("\($0 * 311).50", x: 440, y: 720)] }
+        #expect(pages[1].text.margins.isEmpty && pages[1].text.plain.contains("622.50"))
+    }
+
     @Test func theOnlyLineOfAPageStays() throws {
         let bench = try Bench()
         let source = try bench.write(TestPDF(layout: (1...3).map { .init(lines: [Line("\($0)", y: 750)]) }))
