@@ -30,7 +30,9 @@ package enum AuthorNames {
         let allAreInverted = groups.joined().allSatisfy { $0.count >= 2 } && groups.joined().contains(where: isPair)
         return groups.flatMap { lists in
             if areSurnames(lists) { return lists.joined().map(\.text) }
-            return lists.flatMap { names(in: $0, knownInverted: allAreInverted) }
+            return lists.indices.flatMap {
+                names(in: lists[$0], knownInverted: allAreInverted, hasMore: $0 + 1 < lists.count)
+            }
         }.map(withoutBraces)
     }
 
@@ -100,7 +102,8 @@ package enum AuthorNames {
     }
 
     /// Initials, dates, degrees and the like end a name, so each run of parts before them is paired by itself.
-    private static func names(in parts: [NamePart], knownInverted: Bool) -> [String] {
+    /// - Parameter hasMore: Whether `and` and another name follow.
+    private static func names(in parts: [NamePart], knownInverted: Bool, hasMore: Bool = false) -> [String] {
         var names: [String] = []
         var run: [NamePart] = []
         for (index, part) in parts.enumerated() {
@@ -117,10 +120,10 @@ package enum AuthorNames {
                 run = []
             }
         }
-        return names + paired(run, knownInverted: knownInverted)
+        return names + paired(run, knownInverted: knownInverted, hasMore: hasMore)
     }
 
-    private static func paired(_ run: [NamePart], knownInverted: Bool) -> [String] {
+    private static func paired(_ run: [NamePart], knownInverted: Bool, hasMore: Bool = false) -> [String] {
         let pairs = run.chunks(of: 2).map(Array.init)
         let arePairs =
             run.count == 2
@@ -130,7 +133,7 @@ package enum AuthorNames {
         if arePairs { return pairs.map { $0.map(\.text).joined(separator: ", ") } }
         // A bibliography inverts only the first: `Vell, Ana, Bo Tarn, and Cy Roe`.
         guard let first = pairs.first, isPair(first), first[1].words.count == 1 || first[1].endsInInitial,
-            knownInverted || isGivenName(first[1]) || (run.count > 3 && mayBeOnePerson(first)),
+            knownInverted || isGivenName(first[1]) || (run.count > (hasMore ? 2 : 3) && mayBeOnePerson(first)),
             !run.dropFirst(2).contains(where: \.isSurname)
         else { return run.map(\.text) }
         return [first.map(\.text).joined(separator: ", ")] + run.dropFirst(2).map(\.text)
