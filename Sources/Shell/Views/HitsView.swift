@@ -35,8 +35,11 @@ struct HitsView {
         let hasSections = found.hits.contains { $0.section != nil }
         let nameRoom = (hasSections ? room / 2 : room * 2 / 5).clamped(to: Self.narrowestName...Self.widestName)
         let nameWidth = found.hits.map { name(of: $0, width: nameRoom).width }.max() ?? 0
+        // A section is not worth having to page through the hits.
+        let fitsTwice = found.hits.count * 2 + 2 <= console.size.rows
         let isStacked =
-            room - nameWidth - 2 < Self.narrowestSnippet || (hasSections && room < Self.narrowestLineWithSection)
+            room - nameWidth - 2 < Self.narrowestSnippet
+            || (hasSections && fitsTwice && room < Self.narrowestLineWithSection)
         try console.paged {
             for (number, hit) in zip(firstRow..., found.hits) {
                 guard room >= Self.narrowestName else {
