@@ -33,7 +33,7 @@ final class EPUBEngine: FlowEngine {
         if !losses.isEmpty {
             let more = losses.count - Self.mostChaptersNamed
             let causes = losses.prefix(Self.mostChaptersNamed) + (more > 0 ? ["so on for \(more.grouped) more"] : [])
-            facts.notices = ["Not all of its text could be read: \(Array(causes).listed())."]
+            facts.notices = [Self.notice(ofLoss: Array(causes).listed())]
         }
         return facts
     }

@@ -79,10 +79,10 @@ struct FlowBook {
 
     private func resolved(_ span: PageText.Span, inPart part: Int) -> PageText.Span? {
         guard case .link(.address(let address)) = span.style else { return span }
-        if !Address(reference: address).scheme.isEmpty, resolve(address, part) == nil {
-            return address.utf8.count <= Item.addressLimit ? span : nil
+        guard let spot = resolve(address, part).map(spot(of:)) else {
+            let leadsOut = !Address(reference: address).scheme.isEmpty
+            return leadsOut && address.utf8.count <= Item.addressLimit ? span : nil
         }
-        guard let spot = resolve(address, part).map(spot(of:)) else { return nil }
         return PageText.Span(.link(.page(spot.page, block: spot.block)), span.range)
     }
 
@@ -146,4 +146,6 @@ extension FlowEngine {
     var printedPages: [PrintedPage] { book.navigation.printedPages }
 
     func page(_ number: Int) throws(Failure) -> Page { book.page(number) }
+
+    static func notice(ofLoss cause: String) -> String { "Not all of its text could be read: \(cause)." }
 }

@@ -33,7 +33,6 @@ extension WholeFileEngine {
         return facts
     }
 
-    static func notice(ofLoss cause: String) -> String { "Not all of its text could be read: \(cause)." }
     static func notice(of limit: Failure) -> String { notice(ofLoss: "it stops where \(limit.reason)") }
 
     static func requireText(_ bytes: [UInt8], in source: DocumentSource) throws(Failure) {
