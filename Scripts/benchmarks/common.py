@@ -53,6 +53,10 @@ class Bench:
         subprocess.run([SCRIPTS / "make-corpus", self.folder / "corpus"], check=True, stdout=subprocess.DEVNULL)
         return self.folder / "corpus"
 
+    def epubs(self) -> Path:
+        subprocess.run([SCRIPTS / "make-epub-corpus", self.folder / "epubs"], check=True, stdout=subprocess.DEVNULL)
+        return self.folder / "epubs"
+
     def catalogue(self, count: int) -> Path:
         path = self.folder / f"catalogue-{count}"
         if not (path / "songs.csv").exists():
@@ -65,6 +69,14 @@ class Bench:
     def ask(self, library: Path, *arguments: str | Path) -> Any:
         command = self.shelf(library, "--json", *arguments)
         return json.loads(subprocess.run(command, env=self.environment, capture_output=True, check=True).stdout)
+
+    def ask_each(self, library: Path, lines: Sequence[str]) -> list[Any]:
+        """One process answers all the lines. One that fails is answered with an `error`."""
+        script = "".join(line + "\n" for line in lines).encode()
+        done = subprocess.run(self.shelf(library, "--json"), input=script, env=self.environment, capture_output=True)
+        replies = [json.loads(line) for line in done.stdout.splitlines()]
+        check(len(replies) == len(lines), f"Shelf answers {lines[min(len(replies), len(lines) - 1)]!r} once")
+        return replies
 
     def run(self, command: Command) -> Run:
         """Memory is measured by GNU time, since a child of this process would start out with this one's peak."""

@@ -6,7 +6,8 @@ import subprocess
 import unicodedata
 from pathlib import Path
 
-from .common import SCRIPTS, Bench, check, duration
+from .common import Bench, check, duration
+from .texts import epub_text
 
 LONGEST_OPENING: float = 0.050
 LEAST_SHARE_OF_WORDS: float = 0.995
@@ -15,8 +16,7 @@ UNSPACED: str = "\u3040-\u30ff\u3400-\u9fff"
 
 
 def run(bench: Bench) -> None:
-    corpus, library, recoll = bench.folder / "epubs", bench.folder / "epub-library", bench.fresh("recoll")
-    subprocess.run([SCRIPTS / "make-epub-corpus", corpus], check=True, stdout=subprocess.DEVNULL)
+    corpus, library, recoll = bench.epubs(), bench.folder / "epub-library", bench.fresh("recoll")
     (recoll / "recoll.conf").write_text(f"topdirs = {corpus}\nnoaspell = 1\n")
     bench.heading("The EPUB corpus")
     ours, _ = bench.compare(
@@ -57,10 +57,7 @@ def compare_words(bench: Bench, library: Path, books: dict[int, Path]) -> None:
     folder.mkdir(exist_ok=True)
     counts: dict[str, tuple[int, int]] = {}
     for book, path in books.items():
-        converted = folder / f"{path.stem}.txt"
-        if not converted.exists():
-            bench.run(["ebook-convert", path, converted])
-        theirs = words(converted.read_text())
+        theirs = words(epub_text(bench, path))
         ours = words("\n".join(page["text"] for page in bench.ask(library, "read", str(book), "1-")["pages"]))
         counts[path.name] = (len(theirs) - count_missing(theirs, ours, folder), len(theirs))
     held, total = (sum(count[side] for count in counts.values()) for side in (0, 1))

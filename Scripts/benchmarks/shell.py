@@ -49,14 +49,26 @@ class Terminal:
 
     def press(self, keys: str, awaited: str) -> float:
         """Return the seconds until `awaited` is printed."""
+        return self.watch(keys, re.escape(awaited))[0]
+
+    def watch(self, keys: str, pattern: str) -> tuple[float, str]:
+        """Return the seconds until what is printed matches `pattern`, and all that was printed."""
         while keys and select.select([self.master], [], [], 0.03)[0]:
             os.read(self.master, 1 << 16)
+        awaited = re.compile(pattern.encode(), re.DOTALL)
         start, seen = time.perf_counter(), b""
         os.write(self.master, keys.encode())
-        while awaited.encode() not in seen:
-            check(bool(select.select([self.master], [], [], 30)[0]), f"{keys!r} shows {awaited!r}")
+        while not awaited.search(seen):
+            check(bool(select.select([self.master], [], [], 30)[0]), f"{keys!r} shows {pattern!r}")
             seen += os.read(self.master, 1 << 16)
-        return time.perf_counter() - start
+        return time.perf_counter() - start, seen.decode(errors="replace")
+
+    def enter(self, line: str) -> tuple[float, str]:
+        """Return the seconds until a command's first screen is whole, and that screen. Leave the pager, if any."""
+        seconds, seen = self.watch(line + "\r", f"^[^\n]*\n.*({PROMPT}|{PAGER})")
+        if PAGER in seen:
+            self.press("q", PROMPT)
+        return seconds, seen.partition("\n")[2]
 
     def close(self) -> float:
         """Return the peak memory in MiB."""
@@ -67,12 +79,18 @@ class Terminal:
         return int(peak) / 1024
 
 
-def build(bench: Bench, scale: int) -> Path:
-    """10,000 books, 10,000 songs and the corpus, all times `scale`. A comment makes each copy of a PDF different."""
-    library, copies = bench.fresh(f"shell-{scale}"), bench.fresh("copies")
+def copy_corpus(bench: Bench, scale: int, name: str) -> Path:
+    """A comment makes each copy of a PDF different."""
+    copies = bench.fresh(name)
     for pdf in bench.corpus().glob("*.pdf"):
         for copy in range(scale):
             (copies / f"{pdf.stem}-copy{copy}.pdf").write_bytes(pdf.read_bytes() + f"\n% copy {copy}\n".encode())
+    return copies
+
+
+def build(bench: Bench, scale: int) -> Path:
+    """10,000 books, 10,000 songs and the corpus, all times `scale`."""
+    library, copies = bench.fresh(f"shell-{scale}"), copy_corpus(bench, scale, "copies")
     source = bench.catalogue(10_000 * scale)
     bench.ask(library, "import", source / "calibre", source / "beets.db", copies)
     return library
