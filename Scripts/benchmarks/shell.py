@@ -28,12 +28,11 @@ STEPS: list[tuple[str, str, str, str]] = [
     ("tags", "tags\r", PAGER, "q"),
     ("artists", "artists\r", PAGER, "q"),
     ("favs", "favs\r", "No favourites", "\r"),
-    ("search eigenvalue", "search eigenvalue\r", "@10", "\r"),
-    ("search the", "search the\r", "shows the next", "\r"),
-    ("search moonlight", "search moonlight\r", "@10", "\r"),
     ("Tab on a title", "show Wri\t", "Extensions", "\x15\r"),
     ("Tab on a tag", "books tag:tag04\t", "tag049", "\x15\r"),
 ]
+# Whether their hits go to the pager depends on how many lines each takes.
+SEARCHES: list[str] = ["search eigenvalue", "search the", "search moonlight"]
 
 
 class Terminal:
@@ -105,6 +104,10 @@ def measure(bench: Bench, library: Path) -> dict[str, float]:
             times.append(terminal.press(keys, awaited))
             terminal.press(back, PROMPT)
         figures[name] = statistics.median(times) * 1000
+    for line in SEARCHES:
+        runs = [terminal.enter(line) for _ in range(5)]
+        check(all("@10" in screen for _, screen in runs), f"`{line}` shows ten hits")
+        figures[line] = statistics.median(seconds for seconds, _ in runs) * 1000
     figures["Open a book"] = terminal.press("read fullrefman copy0 1200\r", "p. 1200 of") * 1000
     figures["Turn a page"] = statistics.median(terminal.press("]", f"p. {page} of") for page in range(1201, 1216)) * 1000
     figures["Peak memory, MiB"] = terminal.close()
