@@ -88,7 +88,9 @@ package final class FileInspector {
                     return changed.append(path)
                 }
                 if let after, let hash = try? result.get().file.hash {
-                    stamps.append(FileStamp(path: path, status: after, hash: hash))
+                    var stamp = FileStamp(path: path, status: after, hash: hash)
+                    stamp.hasCover = (try? facts.get().hasCover) == true
+                    stamps.append(stamp)
                 }
                 if let text = try? facts.get().text, let file = try? result.get().file { try takeText?(text, file) }
                 findings[path] = result

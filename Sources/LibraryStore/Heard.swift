@@ -22,7 +22,7 @@ extension Library {
         -> [HeardSong]
     {
         try heard(
-            "SELECT id FROM heard WHERE \(Self.heardCondition(query, columns: "title artist station")) ORDER BY time DESC, id DESC LIMIT \(limit) OFFSET \(offset)"
+            "SELECT id FROM heard WHERE \(Self.heardCondition(query.asText, columns: "title artist station")) ORDER BY time DESC, id DESC LIMIT \(limit) OFFSET \(offset)"
         )
     }
 

@@ -34,6 +34,7 @@ package final class Library {
         file = LibraryFile(folder: folder, migrations: migrations)
         let opened = try file.open(isCopy: isCopy, notice: notice, progress: progress)
         database = opened.database
+        try defineQueryFunctions()
         if !database.isReadOnly { try refreshKeysIfStale() }
         refusal = opened.refusal
         lastStepBeforeOpening = try database.int("SELECT max(id) FROM undo_step") ?? 0

@@ -38,6 +38,8 @@ enum Operand: Equatable, Sendable {
     case items([Kind])
     case label(LabelRole)
     case oneOf([String])
+    /// A field to sort by.
+    case field
 
     static let anyItems: Operand = .items(Kind.allCases)
 }

@@ -7,6 +7,8 @@ package struct FileStamp: Equatable, Sendable {
     package let size: Int
     package let modified: Int
     package let hash: String
+    /// Whether a cover was found inside it.
+    package var hasCover: Bool = false
 
     package init(path: Path, status: FileStatus, hash: String) {
         self.path = path
@@ -35,6 +37,9 @@ extension Library {
                     INSERT OR REPLACE INTO file_stamp (path, size, modified, hash)
                     VALUES (\(folder.stored(stamp.path)), \(stamp.size), \(stamp.modified), \(stamp.hash))
                     """)
+                if stamp.hasCover {
+                    try database.run("INSERT OR IGNORE INTO inner_cover (hash) VALUES (\(stamp.hash))")
+                }
             }
         }
     }

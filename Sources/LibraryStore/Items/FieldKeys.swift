@@ -1,12 +1,12 @@
 import Database
 import Model
 
-/// The form in which SQL compares the details whose type Shelf knows. It is derived, and can be worked out again.
+/// The form in which SQL compares details. It is derived, and can be worked out again.
 extension Library {
     private static let versionKey: String = "field-version"
 
     static func key(ofField name: String, _ value: String) -> SQL {
-        switch FieldType(ofDetail: name)?.key(for: value) {
+        switch FieldType.storedKey(ofDetail: name, value) {
         case .number(let number): "\(number)"
         case .text(let text): "\(text)"
         case nil: "\(String?.none)"
@@ -27,7 +27,7 @@ extension Library {
             let fields = try database.rows(
                 "SELECT item, name, field.value FROM \(each: batch) AS wanted CROSS JOIN field ON item = wanted.value"
             ) { (item: $0.int(0), name: $0.text(1), value: $0.text(2)) }
-            for (item, name, value) in fields where FieldType(ofDetail: name) != nil {
+            for (item, name, value) in fields {
                 let key = Self.key(ofField: name, value)
                 try database.run(
                     "UPDATE field SET key = \(key) WHERE item = \(item) AND name = \(name) AND key IS NOT \(key)")

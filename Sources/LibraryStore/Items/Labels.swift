@@ -20,6 +20,7 @@ struct LabelCache {
 extension Library {
     /// Each label of the matching items once, A to Z.
     package func labels(_ role: LabelRole, matching query: Query = Query()) throws -> [LabelCount] {
+        let ids: [Int] = query.isEmpty ? [] : try ids(in: matches(of: query, kinds: Kind.allCases), by: "id")
         let sql: SQL =
             query.isEmpty
             ? """
@@ -27,9 +28,9 @@ extension Library {
             WHERE role = \(role.rawValue) ORDER BY sort_key
             """
             : """
-            SELECT name, count(*) FROM item CROSS JOIN item_label ON item_label.item = item.id
+            SELECT name, count(*) FROM \(each: ids) AS wanted CROSS JOIN item_label ON item_label.item = wanted.value
             CROSS JOIN label ON label.id = item_label.label
-            WHERE role = \(role.rawValue) AND \(query.condition) GROUP BY label.id ORDER BY label.sort_key
+            WHERE role = \(role.rawValue) GROUP BY label.id ORDER BY label.sort_key
             """
         return try database.rows(sql) { LabelCount(name: $0.text(0), count: $0.int(1)) }.filter { $0.count > 0 }
     }

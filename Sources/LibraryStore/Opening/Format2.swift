@@ -7,7 +7,7 @@ extension Migration {
             item INTEGER NOT NULL REFERENCES item ON DELETE CASCADE,
             name TEXT NOT NULL,
             value TEXT NOT NULL,
-            key ANY,                    -- a number, a date or a folded name, if Shelf knows the field's type
+            key ANY,                    -- what queries compare: a number, a date or folded text; NULL for prose
             PRIMARY KEY (item, name)
         ) STRICT, WITHOUT ROWID;
         INSERT OR REPLACE INTO field (item, name, value)
@@ -16,6 +16,7 @@ extension Migration {
         INSERT INTO field (item, name, value)
         SELECT id, 'unreadable_details', details FROM item WHERE details IS NOT NULL AND NOT json_valid(details);
         ALTER TABLE item DROP COLUMN details;
+        CREATE INDEX field_by_key ON field (name, key);
 
         CREATE TABLE file (
             item INTEGER NOT NULL REFERENCES item ON DELETE CASCADE,
@@ -136,6 +137,8 @@ extension Migration {
             hash TEXT PRIMARY KEY,
             bare_pages TEXT NOT NULL    -- a JSON list of the pages without text; empty unless the file is a scan
         ) STRICT, WITHOUT ROWID;
+        -- The files that hold a cover, by their hash.
+        CREATE TABLE inner_cover (hash TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
 
         DROP TABLE step_part;
         DROP TABLE step;

@@ -57,56 +57,24 @@ extension Query.Text {
 }
 
 extension Query {
-    /// Whether the row `item` matches, as a listing or a change sees it.
+    /// Whether the row `item` matches. Fields are taken as they stand, so this is for one of `Library.readings`.
     var condition: SQL { condition(searchingLyrics: false) }
 
     func condition(searchingLyrics: Bool) -> SQL {
-        let asFields = Self.condition(terms, searchingLyrics: searchingLyrics)
-        // Negated, such text would match nearly everything, which nobody who typed a field means.
-        let literal: [Term] = terms.map { $0.isNegated ? $0 : $0.asText }
-        guard literal != terms else { return asFields }
-        let asText = Self.condition(literal, searchingLyrics: searchingLyrics)
-        return "iif(EXISTS (SELECT 1 FROM item WHERE \(asFields)), \(asFields), \(asText))"
-    }
-
-    private static func condition(_ terms: [Term], searchingLyrics: Bool) -> SQL {
-        .all(
-            terms.uniqued().map { term in
-                let condition = Self.condition(term.test, searchingLyrics: searchingLyrics)
-                return term.isNegated ? "NOT (\(condition))" : condition
-            })
-    }
-
-    static func hasLabel(_ condition: SQL) -> SQL {
-        "item.id IN (SELECT item FROM item_label WHERE label IN (SELECT id FROM label WHERE \(condition)))"
-    }
-
-    private static func condition(_ test: Test, searchingLyrics: Bool) -> SQL {
-        switch test {
-        case .text(let text):
-            searchingLyrics || text.isOpenEnded
-                ? .any([text.catalogueCondition, text.lyricsCondition]) : text.catalogueCondition
-        case .tag(let key): hasLabel("role = 'tag' AND key = \(key)")
-        case .kind(let kind): "item.kind = \(kind.rawValue)"
-        case .id(let id): "item.id = \(id)"
-        case .favourite: "item.favourite"
-        case .reading: "item.id IN (SELECT item FROM place)"
-        case .scan: isScan
+        let conditions: [SQL] = terms.uniqued().map { term in
+            let condition = term.test.condition(searchingLyrics: searchingLyrics)
+            return term.isNegated && term.test != .malformed ? "NOT (\(condition))" : condition
         }
+        return matchesAnyTerm && !isEmpty ? .any(conditions) : .all(conditions)
     }
 
-    /// Whether some term picks few enough items that looking them up beats walking a kind in order.
-    fileprivate var isSelective: Bool {
-        terms.contains { term in
-            if case .kind = term.test { false } else { !term.isNegated && term.test != .favourite }
-        }
-    }
+    static func hasLabel(_ condition: SQL) -> SQL { "item.id IN (\(Test.labelled(condition)))" }
 }
 
 extension Library {
     /// In order of kind and title.
     package func ids(matching query: Query, kinds: [Kind] = Kind.allCases) throws -> [Int] {
-        try database.ints("SELECT id FROM \(Self.items(matching: query, kinds: kinds)) ORDER BY kind, sort_key, id")
+        try snapshot { try ids(in: matches(of: query, kinds: kinds), by: "kind, sort_key, id") }
     }
 
     /// What a query means when it should name one item: those with exactly that title if there are any, else every
@@ -117,10 +85,6 @@ extension Library {
 
     /// The items whose whole title is what was typed, or is the query's plain words while its other terms match.
     package func ids(titled query: Query, kinds: [Kind]) throws -> [Int] {
-        let words: [String] = query.terms.compactMap { term in
-            guard case .text(let text) = term.test, !term.isNegated else { return nil }
-            return text.field == nil || text.field == .title ? text.original : nil
-        }
         func ids(titled title: String, _ condition: SQL) throws -> [Int] {
             try database.ints(
                 """
@@ -128,8 +92,15 @@ extension Library {
                 WHERE title_key = \(title.folded) AND \(Self.condition(kinds: kinds)) AND \(condition) ORDER BY kind, id
                 """)
         }
-        return try ids(titled: query.wholeText, "1").nonEmpty
-            ?? ids(titled: words.joined(separator: " "), query.condition)
+        if let whole = try ids(titled: query.wholeText, "1").nonEmpty { return whole }
+        for reading in try readings(of: query) {
+            let words: [String] = reading.terms.compactMap { term in
+                guard case .text(let text) = term.test, !term.isNegated else { return nil }
+                return text.field == nil || text.field == .title ? text.original : nil
+            }
+            if let found = try ids(titled: words.joined(separator: " "), reading.condition).nonEmpty { return found }
+        }
+        return []
     }
 
     /// Whether the query's last words end the title of an item that it matches, as 451 does in `fahrenheit 451`.
@@ -156,10 +127,5 @@ extension Library {
             LIMIT \(limit)
             """
         ) { $0.text(0) }
-    }
-
-    /// What follows FROM. SQLite has no statistics here, and would otherwise walk a whole kind to find a few items.
-    static func items(matching query: Query, kinds: [Kind]) -> SQL {
-        "item \(query.isSelective ? "NOT INDEXED" : "" as SQL) WHERE \(condition(kinds: kinds)) AND \(query.condition)"
     }
 }

@@ -3,14 +3,7 @@ import Model
 import Support
 import TextTools
 
-extension Listing {
-    fileprivate var items: SQL { Library.items(matching: query, kinds: kinds) }
-}
-
 extension Library {
-    /// With more items than this, each label's section is sorted only when its turn comes, so the first shows at once.
-    private static let mostItemsToSortAtOnce: Int = 4000
-
     package func sections(of listing: Listing) throws -> [Section] {
         var sections: [Section] = []
         try forEachSection(of: listing) { sections.append($0) }
@@ -19,44 +12,51 @@ extension Library {
 
     /// Hands over one section at a time. No query is open while `body` runs, so it may wait on a pager.
     package func forEachSection(of listing: Listing, _ body: (Section) throws -> Void) throws {
-        func emit(_ title: String, _ style: Section.Style, _ ids: [Int]) throws {
+        let matches = try matches(of: listing.query, kinds: listing.kinds, onlyFavourites: listing.isOfFavourites)
+        let order = try order(of: listing, among: matches)
+        try forEachSection(of: matches, by: listing.order) { section in
+            try body(Section(title: section.title, style: section.style, ids: order.arranged(section.ids)))
+        }
+    }
+
+    private func forEachSection(of matches: Matches, by order: Listing.Order, _ body: (Section) throws -> Void) throws {
+        func emit(_ title: String, _ style: Section.Style, where condition: SQL) throws {
+            let ids = try ids(in: matches, where: condition, by: "sort_key, id")
             if !ids.isEmpty { try body(Section(title: title, style: style, ids: ids)) }
         }
-        switch listing.order {
+        switch order {
         case .tag:
-            try emit("Favourites", .favourites, ids(in: listing, where: "favourite"))
-            try forEachLabelSection(.tag, .tag, of: listing, body)
-            try emit("Untagged", .untagged, ids(in: listing, where: Self.lacks(.tag)))
+            try emit("Favourites", .favourites, where: "favourite")
+            try forEachLabelSection(.tag, .tag, of: matches, body)
+            try emit("Untagged", .untagged, where: Self.lacks(.tag))
         case .author:
-            try forEachLabelSection(.author, .author, of: listing, body)
-            try emit("No author", .author, ids(in: listing, where: Self.lacks(.author)))
+            try forEachLabelSection(.author, .author, of: matches, body)
+            try emit("No author", .author, where: Self.lacks(.author))
         case .artist:
-            try forEachLabelSection(.artist, .artist, of: listing, body)
+            try forEachLabelSection(.artist, .artist, of: matches, body)
         case .kind:
-            for kind in listing.kinds {
-                try emit(kind.plural.capitalizingFirst, .kind, ids(matching: listing.query, kinds: [kind]))
+            for kind in matches.kinds {
+                try emit(kind.plural.capitalizingFirst, .kind, where: "kind = \(kind.rawValue)")
             }
+        case .ungrouped:
+            try emit("All", .all, where: "1")
         case .title:
-            let sql: SQL = "SELECT id, sort_key FROM \(listing.items) ORDER BY sort_key, id"
-            let sections = try runs(sql, .letter) { row in
+            let sql: SQL = "SELECT id, sort_key FROM \(matches.rows) ORDER BY sort_key, id"
+            let sections = try runs(sql, .letter, of: matches) { row in
                 row.buffer(1).prefix { $0 != 0 }.reduce(0) { $0 &* 257 &+ Int($1) }
             } title: {
                 SortKey.section(ofTitleKey: $0.buffer(1))
             }
             for section in sections { try body(section) }
         case .added:
-            let sql: SQL = "SELECT id, added FROM \(listing.items) ORDER BY added DESC, id DESC"
-            let sections = try runs(sql, .date) {
+            let sql: SQL = "SELECT id, added FROM \(matches.rows) ORDER BY added DESC, id DESC"
+            let sections = try runs(sql, .date, of: matches) {
                 $0.int(1)
             } title: {
                 Timestamp(seconds: $0.int(1)).day
             }
             for section in sections { try body(section) }
         }
-    }
-
-    private func ids(in listing: Listing, where condition: SQL) throws -> [Int] {
-        try database.ints("SELECT id FROM \(listing.items) AND \(condition) ORDER BY sort_key, id")
     }
 
     private static func lacks(_ role: LabelRole) -> SQL {
@@ -68,12 +68,16 @@ extension Library {
 
     /// Rows of an id and more, cut into a section wherever the title changes.
     /// - Parameter key: Cheap to work out. The title is looked at only where this changes.
-    private func runs(_ sql: SQL, _ style: Section.Style, key: (DatabaseRow) -> Int, title: (DatabaseRow) -> String)
+    private func runs(
+        _ sql: SQL, _ style: Section.Style, of matches: Matches, key: (DatabaseRow) -> Int,
+        title: (DatabaseRow) -> String
+    )
         throws -> [Section]
     {
         var sections: [Section] = []
         var lastKey: Int?
         try database.forEach(sql) { row in
+            guard matches.admits(row.int(0)) else { return }
             if case let key = key(row), key != lastKey {
                 lastKey = key
                 let title = title(row)
@@ -85,21 +89,21 @@ extension Library {
     }
 
     private func forEachLabelSection(
-        _ role: LabelRole, _ style: Section.Style, of listing: Listing, _ body: (Section) throws -> Void
+        _ role: LabelRole, _ style: Section.Style, of matches: Matches, _ body: (Section) throws -> Void
     ) throws {
-        // With no query there is nothing to filter by, and it is enough to know that there are many.
-        let limit = listing.query.isEmpty ? Self.mostItemsToSortAtOnce + 1 : -1
-        let matches = try database.ints("SELECT id FROM \(listing.items) LIMIT \(limit)")
-        guard matches.count > Self.mostItemsToSortAtOnce else {
+        // With many items, each label's section is sorted only when its turn comes, so the first shows at once.
+        let some = try database.ints("SELECT id FROM \(matches.rows) LIMIT \(Matches.mostToLookUp + 1)")
+        guard some.count > Matches.mostToLookUp else {
             let sql: SQL = """
-                SELECT item.id, label.name, label.id FROM \(each: matches) AS wanted CROSS JOIN item ON item.id = wanted.value
+                SELECT item.id, label.name, label.id FROM \(each: some) AS wanted CROSS JOIN item ON item.id = wanted.value
                 CROSS JOIN item_label ON item_label.item = item.id CROSS JOIN label ON label.id = item_label.label
                 WHERE role = \(role.rawValue) ORDER BY label.sort_key, label.id, item.sort_key, item.id
                 """
-            for section in try runs(sql, style, key: { $0.int(2) }, title: { $0.text(1) }) { try body(section) }
+            for section in try runs(sql, style, of: matches, key: { $0.int(2) }, title: { $0.text(1) }) {
+                try body(section)
+            }
             return
         }
-        let wanted = listing.query.isEmpty ? nil : Set(matches)
         let labels = try database.rows("SELECT id, name FROM label WHERE role = \(role.rawValue) ORDER BY sort_key, id")
         {
             (id: $0.int(0), name: $0.text(1))
@@ -108,9 +112,9 @@ extension Library {
             let ids = try database.ints(
                 """
                 SELECT item.id FROM item_label CROSS JOIN item ON item.id = item_label.item
-                WHERE label = \(label.id) AND \(Self.condition(kinds: listing.kinds)) ORDER BY sort_key, item.id
+                WHERE label = \(label.id) AND \(Self.condition(kinds: matches.kinds)) ORDER BY sort_key, item.id
                 """
-            ).filter { wanted?.contains($0) ?? true }
+            ).filter(matches.admits)
             if !ids.isEmpty { try body(Section(title: label.name, style: style, ids: ids)) }
         }
     }

@@ -12,12 +12,12 @@ package enum FieldType: Sendable {
     }
 
     /// Changes whenever a key would, so that libraries work theirs out again.
-    package static let version: String = "1"
+    package static let version: String = "2"
 
     private static let known: [String: FieldType] = [
         "rating": .number, "series_index": .number, "year": .number, "pages": .number, "track": .number,
-        "disc": .number, "bitrate": .number,
-        "published": .date, "date_read": .date, "finished": .date,
+        "disc": .number, "bitrate": .number, "original_year": .number,
+        "published": .date, "date_read": .date, "finished": .date, "date_started": .date,
         "series": .name, "album": .name, "album_artist": .name, "publisher": .name, "language": .name,
         "genre": .name, "country": .name,
     ]

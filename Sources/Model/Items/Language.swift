@@ -21,7 +21,7 @@ package struct Language: Hashable, Sendable {
         for name in names { codes[name] = names.first }
     }
 
-    private let code: String
+    package let code: String
 
     /// Nil for a text that names no language.
     package init?(_ text: String) {

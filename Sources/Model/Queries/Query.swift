@@ -18,7 +18,9 @@ package struct Query: Equatable, Sendable {
 
     package struct Term: Hashable, Sendable {
         package var isNegated: Bool
-        package let test: Test
+        package var test: Test
+        /// All that was typed, if it is taken for a field but may be part of a title instead.
+        package internal(set) var typed: Text?
     }
 
     package enum Test: Hashable, Sendable {
@@ -26,10 +28,22 @@ package struct Query: Equatable, Sendable {
         /// By its folded name.
         case tag(String)
         case kind(Kind)
-        case id(Int)
-        case favourite, reading
-        /// A book with pages that have no text. It carries what was typed, which may be a title instead.
-        case scan(Text)
+        /// By their ids.
+        case among([Int])
+        case favourite
+        case status(ReadingStatus)
+        /// One of its files is not there.
+        case missing
+        /// One of `FieldNames.parts`, or the name of a field.
+        case has(String)
+        case format(FileFormat)
+        /// By its folded name.
+        case list(String)
+        case field(String, FieldMatch)
+        case either([Test])
+        /// A negated field with a value that it cannot have. The term matches nothing, where the slip would otherwise
+        /// select the whole library.
+        case malformed
     }
 
     package enum Field: String, Sendable { case title, author, artist }
@@ -68,6 +82,10 @@ package struct Query: Equatable, Sendable {
     package var terms: [Term]
     /// All that was typed, which may be a title that only looks like a query.
     package let wholeText: String
+    /// Whether one term is enough.
+    package var matchesAnyTerm: Bool = false
+    /// Whether a library has settled what each term means.
+    package private(set) var isPinned: Bool = false
 
     package init() {
         terms = []
@@ -80,9 +98,12 @@ package struct Query: Equatable, Sendable {
                 .limit, "use the query", because: "it has more than \(Self.termLimit.grouped) terms, the limit",
                 remedy: "Search for a shorter part of it.")
         }
-        terms = arguments.compactMap(Self.term).map { $0.sharingSpellings(among: arguments.count) }
-        let wordCount = terms.uniqued().reduce(0) {
-            if case .text(let text) = $1.test { $0 + text.words.count } else { $0 }
+        terms = arguments.compactMap { Term($0)?.sharingSpellings(among: arguments.count) }
+        let wordCount = terms.uniqued().reduce(0) { count, term in
+            guard case .text(let text) = term.asText.test else { return count + term.test.choices.count - 1 }
+            // A list of ids is looked up as one.
+            if case .among = term.test { return count }
+            return count + max(text.words.count, term.test.choices.count - 1)
         }
         guard wordCount <= Self.wordLimit else {
             throw Failure(
@@ -96,33 +117,16 @@ package struct Query: Equatable, Sendable {
 
     package var isEmpty: Bool { terms.isEmpty }
 
-    private static func term(_ argument: Argument) -> Term? {
-        let text = argument.text.singleLine
-        let isNegated = !argument.isLiteral && text.count > 1 && text.first == "-" && !text.hasPrefix("- ")
-        let body = unquoted(isNegated ? String(text.dropFirst()) : text)
-        guard !body.isEmpty else { return nil }
-        return Term(isNegated: isNegated, test: fieldTest(body) ?? .text(Text(body, field: nil)))
+    /// The same query, meaning exactly these terms.
+    package func pinned(to terms: [Term]) -> Query {
+        var query = self
+        query.terms = terms
+        query.isPinned = true
+        return query
     }
 
-    private static func fieldTest(_ text: String) -> Test? {
-        guard let colon = text.firstIndex(of: ":"), let value = unquoted(text[colon...].dropFirst().trimmed).nonEmpty
-        else { return nil }
-        let name = text[..<colon].lowercased()
-        switch (name, value.lowercased()) {
-        case ("tag", _): return .tag(value.folded)
-        case ("id", _): return Int(value).map(Test.id)
-        case ("kind", let word): return Kind.allCases.first { $0.rawValue == word || $0.plural == word }.map(Test.kind)
-        case ("is", "favourite"), ("is", "favorite"), ("is", "fav"): return .favourite
-        case ("is", "reading"): return .reading
-        case ("has", "scan") where text.count == "has:scan".count: return .scan(Text(text))
-        default: return Field(rawValue: name).map { .text(Text(value, field: $0)) }
-        }
-    }
-
-    /// Quotes that survived the user's own shell, as in `'tag:"version control"'`.
-    private static func unquoted(_ text: String) -> String {
-        text.count > 2 && text.first == "\"" && text.last == "\"" ? text.dropFirst().dropLast().trimmed : text
-    }
+    /// For where there are no fields, such as within a page: every term that may be text is text.
+    package var asText: Query { pinned(to: terms.map(\.asText)) }
 }
 
 extension Query {
@@ -140,12 +144,7 @@ extension Query {
 }
 
 extension Query.Term {
-    /// What it means if the query finds nothing with it as a field.
-    package var asText: Query.Term {
-        if case .scan(let text) = test { Query.Term(isNegated: isNegated, test: .text(text)) } else { self }
-    }
-
-    fileprivate var fullText: Query.Text? {
+    var fullText: Query.Text? {
         if case .text(let text) = test, text.field == nil, !text.words.isEmpty { text } else { nil }
     }
 }

@@ -21,8 +21,15 @@ extension Query.Text {
 
 extension Query.Term {
     func sharingSpellings(among count: Int) -> Query.Term {
-        guard case .text(var text) = test else { return self }
-        text.spellingLimit = min(text.spellingLimit, Query.Text.mostSpellingsOfQuery / max(1, count))
-        return Query.Term(isNegated: isNegated, test: .text(text))
+        func limited(_ text: Query.Text) -> Query.Text {
+            var text = text
+            text.spellingLimit = min(text.spellingLimit, Query.Text.mostSpellingsOfQuery / max(1, count))
+            return text
+        }
+        var term = self
+        term.typed = typed.map(limited)
+        if case .text(let text) = test { term.test = .text(limited(text)) }
+        if case .field(let name, .words(let text)) = test { term.test = .field(name, .words(limited(text))) }
+        return term
     }
 }

@@ -23,7 +23,9 @@ package struct CatalogueUseCases {
     let session: Session
 
     package func list(_ listing: Listing) throws -> ListedItems {
-        ListedItems(listing: listing, library: try session.library)
+        var listing = listing
+        listing.sortField = try listing.sortField.map(sortField)
+        return ListedItems(listing: listing, library: try session.library)
     }
 
     package func details(of selection: Selection) throws -> ItemDetails {

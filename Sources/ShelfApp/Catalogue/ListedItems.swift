@@ -28,6 +28,11 @@ package final class ListedItems {
         get throws { try library.isEmpty(of: listing.kinds) }
     }
 
+    /// What may be wrong with the query, for when it has found nothing.
+    package var advice: String? {
+        get throws { try library.advice(on: listing.query) }
+    }
+
     /// The page at which each started book was left, by its id.
     package func savedPages() throws -> [Int: Int] { try library.savedPages() }
 

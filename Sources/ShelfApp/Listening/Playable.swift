@@ -35,6 +35,8 @@ enum Playable {
             self = .station(try library.saved(draft) ?? draft.item, origins: draft.origin.map { [$0] } ?? [])
         } else if let (what, remedy) = row.flatMap({ Self.otherUse(of: $0, named: text) }) {
             throw Failure(.invalid, "\(picker.selection.verb) \(text)", because: "that row is \(what)", remedy: remedy)
+        } else if try !Path(text).exists && library.namesField(picker.selection.operands) {
+            self = try Self.station(picker)
         } else if text.contains("://") {
             self = .other(try PlayableSource(address: text))
         } else if try Self.looksLikeFile(text)
@@ -43,9 +45,13 @@ enum Playable {
             // A station may be called "AC/DC Radio".
             self = .other(try PlayableSource(file: Path(text)))
         } else {
-            let item = try picker.item()
-            self = .station(item, origins: try library.origins(of: item.id).map(\.origin))
+            self = try Self.station(picker)
         }
+    }
+
+    private static func station(_ picker: ItemPicker) throws -> Playable {
+        let item = try picker.item()
+        return .station(item, origins: try picker.library.origins(of: item.id).map(\.origin))
     }
 
     /// What a row is, and what to do with it, if it is no item and has no sound.

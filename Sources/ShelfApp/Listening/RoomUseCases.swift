@@ -161,8 +161,10 @@ package struct RoomUseCases {
 
     /// Each operand is a track, unless they are all plain words, which together name a station.
     private func tracks(in selection: Selection) throws -> [PlayableSource] {
-        let arePlain = selection.words.allSatisfy {
-            !Playable.looksLikeFile($0) && !Path($0).exists && ResultRows.number($0) ?? Selection.number($0) == nil
+        let arePlain = try selection.operands.allSatisfy { operand in
+            let word: String = operand.text
+            guard !Path(word).exists, ResultRows.number(word) ?? Selection.number(word) == nil else { return false }
+            return try !Playable.looksLikeFile(word) || session.library.namesField([operand])
         }
         let parts =
             arePlain

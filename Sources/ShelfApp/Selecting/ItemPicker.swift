@@ -22,7 +22,7 @@ struct ItemPicker {
     /// One item. Where several match, the user chooses.
     /// - Parameter toChange: A bare number is then always an id.
     func item(toChange: Bool = false) throws -> Item {
-        guard let item = try match(toChange: toChange) else { throw nothingMatches() }
+        guard let item = try match(toChange: toChange) else { throw try nothingMatches() }
         return item
     }
 
@@ -54,7 +54,7 @@ struct ItemPicker {
         let query = try query()
         let all = selection.takesAll ? try library.ids(matching: query, kinds: kinds).nonEmpty : nil
         let ids = try all ?? library.candidates(for: query, kinds: kinds)
-        guard !ids.isEmpty else { throw nothingMatches() }
+        guard !ids.isEmpty else { throw try nothingMatches() }
         if ids.count == 1 || selection.takesAll { return ids }
         throw Question.whetherAll(try ambiguity(ids, advice: "Give their ids, or add --all to take them all:"))
     }
@@ -119,10 +119,11 @@ struct ItemPicker {
             advice: advice)
     }
 
-    private func nothingMatches() -> Failure {
+    private func nothingMatches() throws -> Failure {
         let noun = kinds == Kind.allCases ? "item" : kinds.map(\.rawValue).listed(with: "or")
         return Failure(
             .notFound, selection.action, because: "no \(noun) matches",
-            remedy: "Try fewer words, or look through \(kinds.prefix(3).map { "`\($0.plural)`" }.listed(with: "or")).")
+            remedy: try library.advice(on: query())
+                ?? "Try fewer words, or look through \(kinds.prefix(3).map { "`\($0.plural)`" }.listed(with: "or")).")
     }
 }

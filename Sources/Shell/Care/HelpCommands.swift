@@ -7,7 +7,8 @@ extension Command {
     static let help: Command = Command(
         name: "help", aliases: ["?"], group: .care, operands: "[COMMAND]", takes: .command,
         summary: "List the commands, or explain one.",
-        details: "`help query` explains QUERY, ITEM and ITEMS, and `help keys` lists the keys of the reader.",
+        details:
+            "`help query` explains QUERY, `help item` ITEM and ITEMS, and `help keys` lists the keys of the reader.",
         flags: [format],
         examples: ["help", "help add song", "help query", "help keys"],
         json:
@@ -17,8 +18,9 @@ extension Command {
             return .document(format == "man" ? Reference.manPage : Reference.markdown)
         }
         guard let word = arguments.words.first else { return Reply(HelpView.json(table), show: HelpView.showOverview) }
-        if ["query", "item", "items"].contains(word.lowercased()) {
-            return Reply(HelpView.queryJSON, show: HelpView.showQueryLanguage)
+        if word.lowercased() == "query" { return Reply(HelpView.queryJSON, show: QueryHelp.show) }
+        if ["item", "items"].contains(word.lowercased()) {
+            return Reply(HelpView.queryJSON, show: QueryHelp.showItemRules)
         }
         if word.lowercased() == "keys" { return Reply(ReaderAction.helpJSON, show: ReaderAction.showHelp) }
         guard let commands = find(arguments.words).map({ [$0.command] }) ?? family(word).nonEmpty else {

@@ -8,11 +8,14 @@ extension Command {
     static let books: Command = listing(
         .book, orders: [.tag, .title, .author, .added], summary: "List books: favourites, then each tag.",
         details: "A book stands under every tag that it has.",
-        examples: ["books", "books tag:science --by title", "books is:reading"])
+        examples: [
+            "books", "books tag:science --by title", "books is:unread rating:4..",
+            "books --by none --sort year --reverse",
+        ])
 
     static let songs: Command = listing(
         .song, orders: [.title, .artist, .added, .tag], summary: "List songs from A to Z, or by artist.",
-        examples: ["songs", "songs --by artist", "songs artist:lanterns"])
+        examples: ["songs", "songs --by artist", "songs artist:lanterns --by none --sort album"])
 
     static let stations: Command = listing(
         .station, orders: [.tag, .title, .added], summary: "List stations: favourites, then each tag.",
@@ -24,9 +27,11 @@ extension Command {
 
     static let favs: Command = Command(
         name: "favs", aliases: ["favourites", "favorites"], group: .library, operands: "[QUERY]", takes: .anyItems,
-        summary: "List favourites of every kind.", examples: ["favs", "favs kind:song"], json: sectionsJSON
+        summary: "List favourites of every kind.", flags: [favsBy] + listingFlags,
+        examples: ["favs", "favs kind:song"], json: sectionsJSON
     ) { arguments, context in
-        try ListingView(listed: context.session.catalogue.list(.favourites(matching: arguments.query()))).reply
+        let order = arguments.value(favsBy).flatMap(Listing.Order.init) ?? .kind
+        return try reply(listing: .favourites(matching: query(of: arguments), by: order), arguments, context)
     }
 
     static let tags: Command = counts(of: .tag, in: Kind.allCases, examples: ["tags", "tags kind:station"])
@@ -34,20 +39,44 @@ extension Command {
 
     private static let sectionsJSON: String = #"{"sections":[{"title","type","items":[item…]}…]}"#
 
+    private static let any: Flag = Flag("--any", "One term of the query is enough.")
+    private static let sort: Flag = Flag(
+        "--sort", "FIELD", .field,
+        "Order each section by title, author, artist, added, pages, year, rating, series or any other detail.")
+    private static let reverse: Flag = Flag("--reverse", "Turn each section round. Items without the field stay last.")
+    private static let listingFlags: [Flag] = [sort, reverse, any]
+    private static let favsBy: Flag = by([.kind])
+
+    private static func by(_ orders: [Listing.Order]) -> Flag {
+        Flag("--by", oneOf: (orders + [.ungrouped]).map(\.rawValue), "How to group them.")
+    }
+
+    private static func query(of arguments: Arguments) throws -> Query {
+        var query = try arguments.query()
+        query.matchesAnyTerm = arguments.has(any)
+        return query
+    }
+
+    private static func reply(listing: Listing, _ arguments: Arguments, _ context: Context) throws -> Reply {
+        var listing = listing
+        listing.sortField = arguments.value(sort)
+        listing.isReversed = arguments.has(reverse)
+        return ListingView(listed: try context.session.catalogue.list(listing)).reply
+    }
+
     /// The first order is the default.
     private static func listing(
         _ kind: Kind, orders: [Listing.Order], summary: String, details: String = "", examples: [String]
     )
         -> Command
     {
-        let by = Flag("--by", oneOf: orders.map(\.rawValue), "How to group them.")
+        let by = by(orders)
         return Command(
             name: kind.plural, group: .library, operands: "[QUERY]", takes: .items([kind]), summary: summary,
-            details: details, flags: [by], examples: examples, json: sectionsJSON
+            details: details, flags: [by] + listingFlags, examples: examples, json: sectionsJSON
         ) { arguments, context in
             let order = arguments.value(by).flatMap(Listing.Order.init) ?? orders.first ?? .title
-            let listing = try Listing([kind], matching: arguments.query(), by: order)
-            return try ListingView(listed: context.session.catalogue.list(listing)).reply
+            return try reply(listing: Listing([kind], matching: query(of: arguments), by: order), arguments, context)
         }
     }
 
@@ -56,12 +85,14 @@ extension Command {
         return Command(
             name: name, group: .library, operands: "[QUERY]", takes: .items(kinds),
             summary: "List \(name) with their counts.",
-            details: "With a query, only the items that match it are counted.",
+            details: "With a query, only the items that match it are counted.", flags: [any],
             examples: examples, json: #"{"\#(name)":[{"name","count"}…]}"#
         ) { arguments, context in
-            let query = try arguments.query()
+            let query = try query(of: arguments)
+            let labels = try context.session.catalogue.labels(role, matching: query)
+            let advice: String? = labels.isEmpty ? try context.session.catalogue.advice(on: query) : nil
             let empty = query.isEmpty ? "No \(name) yet." : "No \(name) for \(query.wholeText.quoted)."
-            return .counts(try context.session.catalogue.labels(role, matching: query), of: role, ifEmpty: empty)
+            return .counts(labels, of: role, ifEmpty: empty + (advice.map { "\n" + $0 } ?? ""))
         }
     }
 }

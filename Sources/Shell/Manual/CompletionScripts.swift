@@ -1,3 +1,4 @@
+import Model
 import Support
 
 /// Completion for the user's own shell, generated from the command table.
@@ -29,6 +30,7 @@ enum CompletionScript: String, CaseIterable {
             switch operand {
             case .path: "/"
             case .oneOf(let choices): choices.joined(separator: " ")
+            case .field: FieldNames.sortable.joined(separator: " ")
             case .command: Command.firstWords.joined(separator: " ")
             default: ""
             }
@@ -90,6 +92,7 @@ enum CompletionScript: String, CaseIterable {
             "'" + text.map { "\\'".contains($0) ? "\\\($0)" : String($0) }.joined() + "'"
         }
         func offers(_ operand: Operand) -> String {
+            if operand == .field { return offers(.oneOf(FieldNames.sortable)) }
             if case .oneOf(let choices) = operand { return " -a " + quoted(choices.joined(separator: " ")) }
             return operand == .path
                 ? " -F" : operand == .command ? " -a " + quoted(Command.firstWords.joined(separator: " ")) : ""

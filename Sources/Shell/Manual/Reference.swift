@@ -40,7 +40,7 @@ enum Reference {
             "# Commands", "`make docs` generates this page from the command table.",
             rules.map { "- " + $0.wrapped(to: 116).joined(separator: "\n  ") }.joined(separator: "\n"),
             table("For every command", Flag.common.map { ($0.synopsis, $0.summary) }),
-            "QUERY is described in [Queries and search](search.md).", paragraph(HelpView.itemRules),
+            "QUERY is described in [Queries](queries.md).", paragraph(HelpView.itemRules),
             paragraph(itemJSON),
         ]
         for group in Command.Group.allCases {
@@ -70,7 +70,7 @@ enum Reference {
             ".B shelf", roff("[--library DIR] [--json] [COMMAND …]"), ".SH DESCRIPTION",
         ]
         lines += paragraphs(rules) + [".SH OPTIONS"] + list(Flag.common.map { ($0.synopsis, $0.summary) })
-        lines += [".SH QUERIES"] + list(HelpView.queryTerms) + paragraphs(HelpView.itemRules.lines.map(String.init))
+        lines += [".SH QUERIES"] + list(QueryHelp.terms) + paragraphs(HelpView.itemRules.lines.map(String.init))
         for group in Command.Group.allCases {
             lines.append(".SH \(group.rawValue.uppercased())")
             for command in Command.table where command.group == group {

@@ -4,9 +4,9 @@ import Support
 import Terminal
 import TextTools
 
-/// What Tab offers: commands, flags, tags, titles and paths, according to the command table.
+/// What Tab offers: commands, flags, fields, titles and paths, according to the command table.
 struct Completer {
-    private struct Offer {
+    struct Offer {
         /// The first of the words that are replaced.
         let word: ShellWords.Word
         /// What has been typed of the choice.
@@ -15,10 +15,11 @@ struct Completer {
         /// Kept before the choice, outside any quotes.
         var lead: String = ""
         var isPath: Bool = false
+        /// Whether more must follow a whole choice, as after `tag:`.
+        var goesOn: Bool = false
     }
 
-    private static let mostChoices: Int = 60
-    private static let fieldTerms: [String] = ["tag:", "author:", "artist:", "title:", "kind:", "is:"]
+    static let mostChoices: Int = 60
 
     let catalogue: CatalogueUseCases
 
@@ -29,7 +30,7 @@ struct Completer {
         else { return LineEditor.Completions() }
         let length = line.losslessBytes.count - offer.word.offset
         if offer.choices.count == 1 {
-            let goesOn = (offer.isPath && first.last == "/") || Self.fieldTerms.contains(first)
+            let goesOn = (offer.isPath && first.last == "/") || offer.goesOn
             let text = offer.lead + ShellWords.quoted(first, leavingOpen: goesOn) + (goesOn ? "" : " ")
             return LineEditor.Completions(replacedLength: length, replacement: text)
         }
@@ -69,6 +70,7 @@ struct Completer {
         switch operand {
         case .nothing, .text, .command: return nil
         case .oneOf(let choices): return Self.offer(choices, for: word)
+        case .field: return Self.offer(try catalogue.sortFields(), for: word)
         case .path: return Self.paths(for: word)
         case .label(let role): return Offer(word: word, typed: word.text, choices: try labels(role, word.text))
         case .items(let kinds):
@@ -81,28 +83,17 @@ struct Completer {
         try catalogue.labelNames(role, startingWith: typed, limit: Self.mostChoices)
     }
 
-    private func fieldValues(for word: ShellWords.Word, kinds: [Kind]) throws -> Offer? {
-        let sign = word.text.first == "-" ? "-" : ""
-        guard let field = Self.fieldTerms.first(where: { word.text.hasPrefix(sign + $0) }) else { return nil }
-        let typed = String(word.text.dropFirst(sign.count + field.count))
-        let choices: [String] =
-            switch field {
-            case "title:": try catalogue.titles(startingWith: typed, kinds: kinds, limit: Self.mostChoices)
-            case "kind:": Kind.allCases.map(\.rawValue).filter { $0.hasPrefix(typed) }
-            case "is:": ["favourite", "reading"].filter { $0.hasPrefix(typed) }
-            default: try labels(LabelRole(rawValue: String(field.dropLast())) ?? .tag, typed)
-            }
-        return Offer(word: word, typed: typed, choices: choices, lead: sign + field)
-    }
-
     /// Titles that begin with what was typed; failing that, a field's name, or titles with words that do.
     private func titles(for words: [ShellWords.Word], kinds: [Kind]) throws -> Offer? {
         guard let first = words.first, let last = words.last else { return nil }
         let typed = words.map(\.text).joined(separator: " ")
+        if last.text.first == "-", last.text.count > 1 || words.count == 1, let fields = try fieldNames(for: last) {
+            return fields
+        }
         let titles = try catalogue.titles(startingWith: typed, kinds: kinds, limit: Self.mostChoices).uniqued()
         if !titles.isEmpty { return Offer(word: first, typed: typed, choices: titles) }
         if last.text.isEmpty { return nil }
-        if last.text.count > 1, let fields = Self.offer(Self.fieldTerms, for: last) { return fields }
+        if last.text.count > 1, let fields = try fieldNames(for: last) { return fields }
         if words.contains(where: { $0.text.contains(":") }) {
             return words.count > 1 ? try self.titles(for: [last], kinds: kinds) : nil
         }
@@ -124,7 +115,7 @@ struct Completer {
         }
     }
 
-    private static func paths(for word: ShellWords.Word) -> Offer {
+    static func paths(for word: ShellWords.Word) -> Offer {
         let lead = word.text == "~" || word.text.hasPrefix("~/") ? "~/" : ""
         let typed = String(word.text.dropFirst(lead.count))
         let folderPart = typed.lastIndex(of: "/").map { String(typed[...$0]) } ?? ""

@@ -33,9 +33,10 @@ enum EmptyHints {
         if try listed.hasNoneOfItsKinds {
             return "Your library has no \(noun) yet. \(filling(listing.kinds))"
         }
-        guard listing.order == .kind else { return "No \(noun) match \(listing.query.wholeText.quoted)." }
-        return listing.query.wholeText.isEmpty
-            ? "No favourites yet. Mark anything with `fav TITLE`."
-            : "No favourites match \(listing.query.wholeText.quoted)."
+        guard !listing.isOfFavourites || !listing.query.wholeText.isEmpty else {
+            return "No favourites yet. Mark anything with `fav TITLE`."
+        }
+        let advice: String = try listed.advice.map { "\n" + $0 } ?? ""
+        return "No \(listing.isOfFavourites ? "favourites" : noun) match \(listing.query.wholeText.quoted).\(advice)"
     }
 }

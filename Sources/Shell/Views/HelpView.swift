@@ -9,22 +9,6 @@ enum HelpView {
     /// With less room than this beside its term, a meaning goes below it.
     private static let narrowestMeaning: Int = 24
 
-    static let queryTerms: [Definition] = [
-        (
-            "word",
-            "The start of a word in the title, authors, artist, tags or file name. In `search`, also a whole word in lyrics and pages."
-        ),
-        ("word*", "The start of a word, in lyrics and pages too."),
-        ("\"two words\"", "That phrase."),
-        ("title:word", "That field only. Also author: and artist:."),
-        ("tag:git", "The whole tag."),
-        ("kind:book", "Or song, station, video."),
-        ("is:favourite", "Or is:reading, for books that you have started."),
-        ("has:scan", "Books with scanned pages that `ocr` has yet to read."),
-        ("id:12", "That item."),
-        ("-term", "Not that term."),
-    ]
-
     static let itemRules: String = """
         ITEM is an id such as 14, a row such as @3, or a QUERY. An exact title wins over partial matches. If several remain, a \
         terminal offers a choice. To a command that changes things a bare number is always an id, so a title needs \
@@ -36,7 +20,7 @@ enum HelpView {
 
     static var queryJSON: JSON {
         [
-            "terms": .array(queryTerms.map { ["term": JSON($0.term), "meaning": JSON($0.meaning)] }),
+            "terms": .array(QueryHelp.terms.map { ["term": JSON($0.term), "meaning": JSON($0.meaning)] }),
             "items": JSON(itemRules),
         ]
     }
@@ -86,15 +70,6 @@ enum HelpView {
                 try console.print("\n\(command.examples.count == 1 ? "Example" : "Examples", .bold)")
                 for example in command.examples { try console.say("  \(example, .cyan)", hanging: 4) }
             }
-        }
-    }
-
-    static func showQueryLanguage(on console: Console) throws {
-        try console.paged {
-            try console.say(
-                "\("QUERY", .heading) is any number of terms. All must match, ignoring case and accents.\n\n")
-            try define(queryTerms, on: console)
-            try console.say("\n\(itemRules)")
         }
     }
 

@@ -8,6 +8,8 @@ import TextTools
 struct ListingView {
     /// Below this width, progress is written short and titles give way to it.
     private static let narrow: Int = 46
+    /// Of the field that it is sorted by, in characters.
+    private static let longestValue: Int = 100
 
     let listed: ListedItems
 
@@ -17,27 +19,49 @@ struct ListingView {
         let savedPages = try listed.savedPages()
         let isNarrow: Bool = console.width ?? .max < Self.narrow
         let showsProgress: Bool = listed.listing.kinds.contains(.book) && !savedPages.isEmpty
+        let field: String? = shownField
         let columns: [Table.Column] = [
             .number(width: String(try listed.highestID).count + 2),
             .text(atLeast: isNarrow && showsProgress ? 14 : 22, weight: 2),
             .text(atLeast: isNarrow && showsProgress ? 20 : 12).optional,
-            showsProgress ? .number().almostNeeded : .number().optional,
+            Self.column(for: field),
+            showsProgress && field == nil ? .number().almostNeeded : .number().optional,
         ]
         var isEmpty = true
         try Table.print(columns, indent: console.width ?? .max < 30 ? 0 : 2, on: console) { table in
             try listed.forEachSection { section in
                 isEmpty = false
                 try table.line(Self.heading(of: section))
-                try listed.forEachItem(in: section, withDetails: section.style == .artist) { item in
-                    let byline = section.style == .artist ? item.details["album"]?.singleLine ?? "" : item.byline
+                try listed.forEachItem(in: section, withDetails: section.style == .artist || field != nil) { item in
+                    let showsAlbum: Bool = section.style == .artist
+                    let album: String? = field == "album" ? nil : item.details["album"]?.singleLine
+                    let extent = item.extent(savedPage: savedPages[item.id], isShort: isNarrow)
+                    let isSaidTwice: Bool = field == "pages" && savedPages[item.id] == nil
                     try table.row([
-                        item.markedID, StyledText(item.title), StyledText(byline, .dim),
-                        item.extent(savedPage: savedPages[item.id], isShort: isNarrow),
+                        item.markedID, StyledText(item.title), StyledText(showsAlbum ? album ?? "" : item.byline, .dim),
+                        field.map { Self.cell(for: $0, of: item) } ?? "", isSaidTwice ? "" : extent,
                     ])
                 }
             }
         }
         if isEmpty { console.notice(try EmptyHints.explain(listed), hanging: 4) }
+    }
+
+    /// The field that it is sorted by, unless every row shows that anyway.
+    private var shownField: String? {
+        listed.listing.sortField.flatMap { ["title", "author", "artist"].contains($0) ? nil : $0 }
+    }
+
+    private static func column(for field: String?) -> Table.Column {
+        field.flatMap(FieldNames.type) == .number ? .number().almostNeeded : .text(atLeast: 16).almostNeeded
+    }
+
+    private static func cell(for field: String, of item: Item) -> StyledText {
+        guard let value = item.value(ofField: field) else { return "" }
+        let text: String = Address.withoutPassword(String(value.prefix(longestValue)).singleLine)
+        // A column of numbers is never cut, so a sentence in the place of one must be.
+        let fitted: String = FieldNames.type(of: field) == .number ? text.truncated(to: 10) : text
+        return StyledText(fitted + (field == "pages" ? (value == "1" ? " p." : " pp.") : ""), .cyan)
     }
 
     private static func heading(of section: Section) -> StyledText {
