@@ -19,8 +19,8 @@ private func stocked() throws -> ShelfProgram {
     #expect(
         try shelf.run("books", "--by", "none", "--sort", "Series").output == """
             All (3)
-                2  Tin   Bo Tarn   Low Water #1
-                1  Salt  Ana Vell  Low Water #2
+                2  Tin   Bo Tarn   Low Water  #1
+                1  Salt  Ana Vell  Low Water  #2
                 3  Wool  Bo Tarn
 
             """)

@@ -67,7 +67,8 @@ extension FieldMatch {
     /// Days begin at midnight in the user's time zone.
     private static func added(from first: String?, through last: String?) -> SQL {
         func moment(_ date: String?, after count: Int, otherwise limit: Int) -> SQL {
-            guard let date else { return "\(limit)" }
+            // SQLite has no date after the year 9999.
+            guard let date, count == 0 || !date.hasPrefix("9999") else { return "\(limit)" }
             let day: String = String((date + "-01-01").prefix(10))
             let step: String = "+\(count) " + (date.count == 4 ? "years" : date.count == 7 ? "months" : "days")
             return "coalesce(CAST(strftime('%s', \(day), \(step), 'utc') AS INTEGER), \(limit))"

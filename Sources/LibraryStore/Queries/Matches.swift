@@ -18,6 +18,9 @@ struct Matches {
     /// Nil if they may be many.
     var few: [Int]? { included.flatMap { $0.count <= Self.mostToLookUp ? $0.sorted() : nil } }
 
+    /// Whether every item of its kinds matches.
+    var isEverything: Bool { included == nil && excluded.isEmpty }
+
     /// Whatever its kind.
     func admits(_ id: Int) -> Bool { included?.contains(id) != false && (excluded.isEmpty || !excluded.contains(id)) }
 
@@ -43,7 +46,7 @@ extension Library {
             found =
                 try reading.matchesAnyTerm ? matchesOfAny(reading, kinds: kinds) : matchesOfAll(reading, kinds: kinds)
             if onlyFavourites { found.keep(try ids(selectedBy: Query.Test.favourite.selections)) }
-            if try position == readings.count - 1 || hasAny(found) { break }
+            if try position == readings.count - 1 || !someIDs(in: found, limit: 1).isEmpty { break }
         }
         return found
     }
@@ -102,13 +105,21 @@ extension Library {
         return Set(try selections.flatMap(database.ints))
     }
 
-    private func hasAny(_ matches: Matches) throws -> Bool {
-        struct Found: Error {}
+    /// The same matches, by their ids if they turn out to be few.
+    func narrowed(_ matches: Matches) throws -> Matches {
+        let ids = try someIDs(in: matches, limit: Matches.mostToLookUp + 1)
+        return ids.count > Matches.mostToLookUp ? matches : Matches(kinds: matches.kinds, included: Set(ids))
+    }
+
+    private func someIDs(in matches: Matches, limit: Int) throws -> [Int] {
+        struct Enough: Error {}
+        var ids: [Int] = []
         do {
-            try database.forEach("SELECT id FROM \(matches.rows)") { if matches.admits($0.int(0)) { throw Found() } }
-            return false
-        } catch is Found {
-            return true
-        }
+            try database.forEach("SELECT id FROM \(matches.rows)") { row in
+                if case let id = row.int(0), matches.admits(id) { ids.append(id) }
+                if ids.count == limit { throw Enough() }
+            }
+        } catch is Enough {}
+        return ids
     }
 }

@@ -14,24 +14,29 @@ extension Library {
     package func forEachSection(of listing: Listing, _ body: (Section) throws -> Void) throws {
         let matches = try matches(of: listing.query, kinds: listing.kinds, onlyFavourites: listing.isOfFavourites)
         let order = try order(of: listing, among: matches)
-        try forEachSection(of: matches, by: listing.order) { section in
+        try forEachSection(of: narrowed(matches), by: listing.order) { section in
             try body(Section(title: section.title, style: section.style, ids: order.arranged(section.ids)))
         }
     }
 
     private func forEachSection(of matches: Matches, by order: Listing.Order, _ body: (Section) throws -> Void) throws {
-        func emit(_ title: String, _ style: Section.Style, where condition: SQL) throws {
-            let ids = try ids(in: matches, where: condition, by: "sort_key, id")
+        var labelled: Set<Int> = []
+        func emit(_ title: String, _ style: Section.Style, where condition: SQL = "1") throws {
+            let ids = try ids(in: matches, where: condition, by: "sort_key, id").filter { !labelled.contains($0) }
             if !ids.isEmpty { try body(Section(title: title, style: style, ids: ids)) }
+        }
+        func emitLabelled(_ section: Section) throws {
+            try body(section)
+            labelled.formUnion(section.ids)
         }
         switch order {
         case .tag:
             try emit("Favourites", .favourites, where: "favourite")
-            try forEachLabelSection(.tag, .tag, of: matches, body)
-            try emit("Untagged", .untagged, where: Self.lacks(.tag))
+            try forEachLabelSection(.tag, .tag, of: matches, emitLabelled)
+            try emit("Untagged", .untagged)
         case .author:
-            try forEachLabelSection(.author, .author, of: matches, body)
-            try emit("No author", .author, where: Self.lacks(.author))
+            try forEachLabelSection(.author, .author, of: matches, emitLabelled)
+            try emit("No author", .author)
         case .artist:
             try forEachLabelSection(.artist, .artist, of: matches, body)
         case .kind:
@@ -39,7 +44,7 @@ extension Library {
                 try emit(kind.plural.capitalizingFirst, .kind, where: "kind = \(kind.rawValue)")
             }
         case .ungrouped:
-            try emit("All", .all, where: "1")
+            try emit("All", .all)
         case .title:
             let sql: SQL = "SELECT id, sort_key FROM \(matches.rows) ORDER BY sort_key, id"
             let sections = try runs(sql, .letter, of: matches) { row in
@@ -57,13 +62,6 @@ extension Library {
             }
             for section in sections { try body(section) }
         }
-    }
-
-    private static func lacks(_ role: LabelRole) -> SQL {
-        """
-        NOT EXISTS (SELECT 1 FROM item_label CROSS JOIN label ON label.id = item_label.label
-            WHERE item_label.item = item.id AND role = \(role.rawValue))
-        """
     }
 
     /// Rows of an id and more, cut into a section wherever the title changes.
@@ -92,10 +90,9 @@ extension Library {
         _ role: LabelRole, _ style: Section.Style, of matches: Matches, _ body: (Section) throws -> Void
     ) throws {
         // With many items, each label's section is sorted only when its turn comes, so the first shows at once.
-        let some = try database.ints("SELECT id FROM \(matches.rows) LIMIT \(Matches.mostToLookUp + 1)")
-        guard some.count > Matches.mostToLookUp else {
+        if let few = matches.few {
             let sql: SQL = """
-                SELECT item.id, label.name, label.id FROM \(each: some) AS wanted CROSS JOIN item ON item.id = wanted.value
+                SELECT item.id, label.name, label.id FROM \(each: few) AS wanted CROSS JOIN item ON item.id = wanted.value
                 CROSS JOIN item_label ON item_label.item = item.id CROSS JOIN label ON label.id = item_label.label
                 WHERE role = \(role.rawValue) ORDER BY label.sort_key, label.id, item.sort_key, item.id
                 """
@@ -109,12 +106,16 @@ extension Library {
             (id: $0.int(0), name: $0.text(1))
         }
         for label in labels {
+            var members: SQL = "SELECT item FROM item_label WHERE label = \(label.id)"
+            if !matches.isEverything {
+                guard let ids = try database.ints(members).filter(matches.admits).nonEmpty else { continue }
+                members = "SELECT value AS item FROM \(each: ids)"
+            }
             let ids = try database.ints(
                 """
-                SELECT item.id FROM item_label CROSS JOIN item ON item.id = item_label.item
-                WHERE label = \(label.id) AND \(Self.condition(kinds: matches.kinds)) ORDER BY sort_key, item.id
-                """
-            ).filter(matches.admits)
+                SELECT id FROM (\(members)) AS member CROSS JOIN item ON id = member.item
+                WHERE \(Self.condition(kinds: matches.kinds)) ORDER BY sort_key, id
+                """)
             if !ids.isEmpty { try body(Section(title: label.name, style: style, ids: ids)) }
         }
     }

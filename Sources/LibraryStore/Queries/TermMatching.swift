@@ -69,10 +69,7 @@ extension Query.Test {
         switch name {
         case "title", "added", "id", "kind": return ["SELECT id FROM item"]
         case "file", "path", "format": return ["SELECT item FROM file"]
-        case "tag", "author", "artist":
-            // One label is enough, and it is far quicker to find an item's first than to list them all.
-            let test: SQL = "+label IN (SELECT id FROM label WHERE role = \(name))"
-            return ["SELECT DISTINCT item FROM item_label WHERE \(test)"]
+        case "tag", "author", "artist": return [labelled("role = \(name)")]
         case "cover":
             return [
                 "SELECT id FROM item WHERE picture_path NOT NULL OR picture_url NOT NULL",

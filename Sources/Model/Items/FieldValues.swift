@@ -12,7 +12,6 @@ extension Item {
         case "published": details["published"] ?? publicationDay ?? details["year"]
         case "pages": mainFile?.pageCount.map { String($0) } ?? details["pages"]
         case "finished": details["finished"] ?? details["date_read"]
-        case "series": details["series"].map { $0 + (details["series_index"].map { " #" + $0 } ?? "") }
         default: details[name]
         }
     }

@@ -24,7 +24,7 @@ struct ListingView {
             .number(width: String(try listed.highestID).count + 2),
             .text(atLeast: isNarrow && showsProgress ? 14 : 22, weight: 2),
             .text(atLeast: isNarrow && showsProgress ? 20 : 12).optional,
-            Self.column(for: field),
+            Self.column(for: field), .fixed.almostNeeded,
             showsProgress && field == nil ? .number().almostNeeded : .number().optional,
         ]
         var isEmpty = true
@@ -39,7 +39,8 @@ struct ListingView {
                     let isSaidTwice: Bool = field == "pages" && savedPages[item.id] == nil
                     try table.row([
                         item.markedID, StyledText(item.title), StyledText(showsAlbum ? album ?? "" : item.byline, .dim),
-                        field.map { Self.cell(for: $0, of: item) } ?? "", isSaidTwice ? "" : extent,
+                        field.map { Self.cell(for: $0, of: item) } ?? "", Self.position(of: item, in: field),
+                        isSaidTwice ? "" : extent,
                     ])
                 }
             }
@@ -53,7 +54,7 @@ struct ListingView {
     }
 
     private static func column(for field: String?) -> Table.Column {
-        field.flatMap(FieldNames.type) == .number ? .number().almostNeeded : .text(atLeast: 16).almostNeeded
+        field.flatMap(FieldNames.type) == .number ? .number().almostNeeded : .text(atLeast: 16, weight: 2).almostNeeded
     }
 
     private static func cell(for field: String, of item: Item) -> StyledText {
@@ -62,6 +63,14 @@ struct ListingView {
         // A column of numbers is never cut, so a sentence in the place of one must be.
         let fitted: String = FieldNames.type(of: field) == .number ? text.truncated(to: 10) : text
         return StyledText(fitted + (field == "pages" ? (value == "1" ? " p." : " pp.") : ""), .cyan)
+    }
+
+    /// In a column of its own, so that it stays when the name of the series is cut.
+    private static func position(of item: Item, in field: String?) -> StyledText {
+        guard field == "series", item.details["series"] != nil, let index = item.details["series_index"] else {
+            return ""
+        }
+        return StyledText("#" + index.singleLine.truncated(to: 6), .cyan)
     }
 
     private static func heading(of section: Section) -> StyledText {

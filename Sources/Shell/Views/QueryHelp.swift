@@ -7,15 +7,15 @@ enum QueryHelp {
         ("tide", "Starts a word of a title, name, tag or file name."),
         (#""low water"  harb*"#, "A phrase; a word's start, in lyrics and pages too."),
         ("title:tide  author:vell", "That field only. Also artist: series: album:"),
-        (#"series:"salt road""#, "publisher: genre: and any detail that `show` lists."),
+        (#"series:"salt road""#, "publisher: genre: and any detail that `show` has."),
         ("language:en  path:~/Books", "Also eng or English; any part of a file's path."),
         ("isbn:0-14-1  doi:10.1000", "Whole or its start, with hyphens or without."),
         ("rating:4..  pages:..200", "Four or more; up to 200. Both ends are included."),
         ("year:1990..1999", "Dates too: added:2026-03.. finished:2026"),
-        ("tag:jazz,blues", "Either whole tag. Commas work in the next four too."),
+        ("tag:jazz,blues", "Either whole tag. Commas work in the next 4 lines."),
         ("kind:song  id:12", "Or book, station, video; that item."),
         ("format:epub", "A book that has such a file."),
-        ("is:unread", "Or reading, finished, abandoned, favourite, missing."),
+        ("is:unread", "Or reading, finished, abandoned, fav, missing."),
         ("has:cover  has:isbn", "Or file, tag, author, notes, lyrics, audio, scan."),
         ("list:holiday", "A member of that list."),
         ("-has:tag  -tag:jazz", "Not that: the untagged; all but jazz."),
@@ -30,7 +30,7 @@ enum QueryHelp {
         let width: Int? = console.width ?? .max >= 80 ? 25 : nil
         try console.paged {
             try console.say(
-                "\("QUERY", .heading): all terms must match, whatever their case and accents. Tab completes them.")
+                "\("QUERY", .heading): all terms must match, ignoring case and accents. Tab completes them.")
             try HelpView.define(terms, width: width, on: console)
             try console.say("\("Listings", .heading)")
             try HelpView.define(listings, on: console)
