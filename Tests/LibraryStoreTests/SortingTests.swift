@@ -6,7 +6,10 @@ private func stocked() throws -> ScratchLibrary {
     let shelf = try ScratchLibrary()
     try shelf.book(
         "D", by: ["Ana Vell", "Zed Orr"], tags: ["x"],
-        details: ["series": "The Bay", "series_index": "10", "rating": "4", "year": "2001", "mark": "Box 10"])
+        details: [
+            "series": "The Bay", "series_index": "10", "rating": "4", "year": "2001", "published": "1900",
+            "mark": "Box 10",
+        ])
     try shelf.book(
         "C", by: ["Émile Tarn"], tags: ["x"],
         details: ["series": "Cove", "rating": "10", "published": "1990-05-01", "mark": "box 9"])

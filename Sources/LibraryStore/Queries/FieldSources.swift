@@ -4,7 +4,13 @@ import Model
 /// Where the values of a field are stored. Queries, sorting and completion all read them here, so they agree.
 enum FieldSources {
     /// Each is a table of `item` and `key`. No item stands in two of them.
-    static func tables(of name: String) -> [SQL] {
+    static func tables(of name: String) -> [SQL] { tables(of: name, mayOverlap: false) }
+
+    /// - Parameter mayOverlap: An item may stand in several, and the first counts. That is quicker to read whole.
+    static func tables(of name: String, mayOverlap: Bool) -> [SQL] {
+        func detail(_ name: String, as key: SQL = "key", unless better: SQL? = nil) -> SQL {
+            Self.detail(name, as: key, unless: mayOverlap ? nil : better)
+        }
         switch name {
         case "year":
             return [
@@ -29,7 +35,7 @@ enum FieldSources {
         ["language": ["other_languages"], "isbn": ["other_isbns"], "series": ["other_series"]][name] ?? []
     }
 
-    private static func detail(_ name: String, as key: SQL = "key", unless better: SQL? = nil) -> SQL {
+    private static func detail(_ name: String, as key: SQL, unless better: SQL?) -> SQL {
         let exception: SQL = better.map { "AND item NOT IN (SELECT item FROM \($0))" } ?? ""
         return "(SELECT item, \(key) AS key FROM field WHERE name = \(name) AND field.key NOT NULL \(exception))"
     }

@@ -70,15 +70,13 @@ extension Library {
 
     private func ranks(byValueOf name: String, _ matches: Matches) throws -> [Int: Int] {
         let type: FieldType? = FieldType(ofDetail: name)
-        var tables: [SQL] = FieldSources.tables(of: name)
+        var tables: [SQL] = FieldSources.tables(of: name, mayOverlap: true)
         if type == nil {
             tables.append(
                 "(SELECT item, folded(substr(value, 1, 60)) AS key FROM field WHERE name = \(name) AND field.key IS NULL)"
             )
         }
-        if type == .number {
-            return try ranks(in: tables, matches) { $0.double(1) }
-        }
+        if type == .number { return try ranks(in: tables, matches) { $0.double(1) } }
         return try ranks(in: tables, matches) { NaturalKey($0.buffer(1), isTitle: Self.tieBreakers[name] != nil) }
     }
 
@@ -101,7 +99,8 @@ extension Library {
             keyRanks[index] = keyRanks[before] + (keys[before] == keys[index] ? 0 : 1)
         }
         var ranks: [Int: Int] = Dictionary(minimumCapacity: entries.count)
-        for entry in entries { ranks[entry.id] = keyRanks[entry.key] }
+        // The first table that has an item counts.
+        for entry in entries.reversed() { ranks[entry.id] = keyRanks[entry.key] }
         return ranks
     }
 }

@@ -22,8 +22,8 @@ enum QueryHelp {
     ]
 
     private static let listings: [HelpView.Definition] = [
-        ("books tide moon --any", "One term is enough."),
-        ("books --by none --sort year", "One section, oldest first. --reverse turns it."),
+        ("tide moon --any", "One term is enough."),
+        ("--by none --sort year", "One section, oldest first. --reverse turns it."),
     ]
 
     static func show(on console: Console) throws {
@@ -32,8 +32,8 @@ enum QueryHelp {
             try console.say(
                 "\("QUERY", .heading): all terms must match, ignoring case and accents. Tab completes them.")
             try HelpView.define(terms, width: width, on: console)
-            try console.say("\("Listings", .heading)")
-            try HelpView.define(listings, on: console)
+            try console.say("\("Listings", .heading), such as `books` and `songs`, also take:")
+            try HelpView.define(listings, width: width, on: console)
             try console.say("\("ITEM", .heading) is an id such as 14, a row such as @3, or a QUERY. See `help item`.")
         }
     }
