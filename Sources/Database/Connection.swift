@@ -43,6 +43,7 @@ package final class Connection {
     private var statements: [String: Statement] = [:]
     /// Rollbacks and restores, which SQLite's own counters miss.
     var upheavals: Int = 0
+    var postingReader: PostingReader?
     private var waitingSince: Double = 0
     private var hasAnnouncedWait: Bool = false
 

@@ -2,6 +2,11 @@ import Support
 
 /// Questions to an FTS5 table.
 package struct FullTextTable {
+    package struct Size: Sendable {
+        package let rows: Int
+        package let words: Int
+    }
+
     /// Scoring costs far more than matching, and tells little about a word that is nearly everywhere.
     package static let mostRowsScored: Int = 4000
 
@@ -18,6 +23,29 @@ package struct FullTextTable {
 
     package func rows(matching expression: String, where condition: SQL = "1") throws -> [Int] {
         try connection.ints("SELECT rowid FROM \(name) WHERE \(name) MATCH \(expression) AND \(condition)")
+    }
+
+    /// The rows that match, in order.
+    /// - Parameters:
+    ///   - expression: A phrase, or several with OR between them.
+    ///   - counting: False to count each phrase once in a row, which is quicker.
+    package func postings(of expression: String, counting: Bool = true) throws -> [Posting] {
+        try read(expression, counting: counting).postings
+    }
+
+    /// As `postings`, with the size of the whole table, which FTS5 tells only where a row matches.
+    package func read(_ expression: String, counting: Bool) throws -> (postings: [Posting], size: Size?) {
+        let reader = try connection.postingReader ?? PostingReader(on: connection)
+        connection.postingReader = reader
+        reader.isCounting = counting
+        defer { reader.lists = [] }
+        try Cancellation.check()
+        try connection.run("SELECT read_postings(\(name)) FROM \(name) WHERE \(name) MATCH \(expression) LIMIT 1")
+        return (Array(merging: reader.lists), reader.lists.isEmpty ? nil : reader.size)
+    }
+
+    package func hasRow(matching expression: String) throws -> Bool {
+        try connection.int("SELECT 1 FROM \(name) WHERE \(name) MATCH \(expression) LIMIT 1") != nil
     }
 
     /// BM25 as a share of the best row's, for those of `ids` that match. Of too many rows, an even sample is scored.

@@ -10,6 +10,8 @@ package final class Library {
     let notice: (String) -> Void
     /// Items that the running change has taken out of the word index, to be put back when it ends.
     var itemsOutOfWordIndex: Set<Int> = []
+    /// Whether the running change calls for a new `fileRevision`.
+    var haveFilesChanged: Bool = false
     var recording: Recording?
     var lastStepBeforeOpening: Int = 0
     /// The steps that were made through this object.

@@ -3,35 +3,60 @@ import LibraryStore
 import Model
 import Support
 import TextStore
-import TextTools
 
 /// One search over every item, lyric and page.
 package struct Searcher {
+    package enum Order: String, CaseIterable, Sendable {
+        case relevance
+        /// Items first, and then each book from its first page to its last.
+        case page
+    }
+
     package struct Hit {
         /// For a heard song, one made up from its title and artist, with no id.
         package let item: Item
         /// Nil outside a book's pages.
         package let page: Int?
-        /// Nil when only the item's names or tags matched.
-        package let snippet: Snippet?
+        let excerpt: Excerpt?
+        /// What to mark in it, with the forms that the words have in its language.
+        package let terms: [Query.Text]
         package var heard: HeardSong?
         /// The printed page that the snippet is on.
         package var label: String?
         /// The entry of the contents that is in force at the snippet.
         package var section: String?
+
+        /// The sentence that answers best. Nil when only the item's names or tags matched.
+        package var sentence: Snippet? { excerpt?.sentence }
+        /// A line's worth of the text around that sentence's first match.
+        package var snippet: Snippet? { excerpt?.passage }
+    }
+
+    /// A word that is nowhere in the library, and the one that was looked for in its place.
+    package struct Correction: Equatable, Sendable {
+        package let typed: String
+        package let taken: String
     }
 
     package struct Results {
+        /// Of the exact hits.
         package var total: Int = 0
         package var hits: [Hit] = []
+        /// With other forms of the words, or only some of them. They follow the last exact hit.
+        package var near: [Hit] = []
+        package var hasMoreNear: Bool = false
+        /// Those that the near hits rest on.
+        package var corrections: [Correction] = []
+        /// The query with near spellings, if there is no exact hit.
+        package var suggestion: String?
         /// Books whose pages could not all be searched yet.
         package var unindexedCount: Int = 0
         /// Set if the page index could not be read. The other hits are still there.
         package var indexFailure: Failure?
     }
 
-    private let library: Library
-    private let openIndex: () throws -> PageIndex?
+    let library: Library
+    let openIndex: () throws -> PageIndex?
 
     /// - Parameter index: Gives nil if there is no index yet.
     package init(library: Library, index: @escaping () throws -> PageIndex?) {
@@ -39,16 +64,24 @@ package struct Searcher {
         openIndex = index
     }
 
-    /// - Parameter positions: Which hits to load, counting from 0, best first.
-    package func search(_ query: Query, positions: Range<Int>) throws -> Results {
+    /// - Parameters:
+    ///   - positions: Which hits to load, counting from 0 through the exact ones and on into the near ones.
+    ///   - isExact: Whether to leave the near ones out.
+    package func search(_ query: Query, positions: Range<Int>, order: Order = .relevance, isExact: Bool = false) throws
+        -> Results
+    {
         guard !query.isEmpty else { return Results() }
+        func results(using index: PageIndex?) throws -> Results {
+            let run = try run(query, index: index)
+            func load() throws -> Results { try self.load(positions, of: run, order: order, isExact: isExact) }
+            return try index?.snapshot(load) ?? load()
+        }
         return try library.snapshot {
-            let items = try library.search(query)
-            switch try Failure.catching({ try search(query, items: items, index: openIndex(), positions: positions) }) {
+            switch try Failure.catching({ try results(using: openIndex()) }) {
             case .success(let results):
                 return results
             case .failure(let failure):
-                var results = try search(query, items: items, index: nil, positions: positions)
+                var results = try results(using: nil)
                 results.indexFailure = failure
                 results.unindexedCount = 0
                 return results
@@ -58,73 +91,40 @@ package struct Searcher {
 
     /// The query with each unknown word replaced by a near one from the index, if that changes anything.
     package func respelled(_ query: Query) throws -> String? {
-        let pages = (try? openIndex())?.wordTable
-        let tables = library.wordTables + (pages.map { [$0] } ?? [])
-        // The parts of `don't` are no words to correct.
-        let words = query.fullTextTerms(negated: false).flatMap { $0.original.split(separator: " ") }.map {
-            Words.of(String($0))
-        }.filter { $0.count == 1 }.joined()
-        var replacements: [String: String] = [:]
-        for word in words.prefix(8) where word.count > 2 {
-            replacements[word] = Self.nearestWord(to: word, in: tables)
-        }
-        guard replacements.contains(where: { $0 != $1 }) else { return nil }
-        let original = Array(query.wholeText.utf8)
-        return String(
-            decoding: Words.located(in: query.wholeText).reversed().reduce(into: original) { text, word in
-                if let new = replacements[word.text], new != word.text {
-                    text.replaceSubrange(word.range, with: new.utf8)
-                }
-            }, as: UTF8.self)
+        try run(query, index: try? openIndex()).suggestion
     }
 
-    private func search(_ query: Query, items: [ItemMatch], index: PageIndex?, positions: Range<Int>) throws -> Results
-    {
-        let documents = try index?.documents() ?? [:]
-        let pages = try index?.matches(of: query, in: library, documents: documents) ?? []
-        let heard = try library.heardIDs(searching: query)
-        let ranked = Ranking.best(positions.upperBound, items: items, heard: heard, pages: pages)
-        let terms = query.fullTextTerms(negated: false)
-        let hits: [Hit] = try ranked[positions.clamped(to: ranked.indices)].compactMap { entry in
-            if entry.isHeard { return try library.heard(id: entry.item).map(Hit.init) }
-            guard let item = try library.item(entry.item) else { return nil }
-            var text = item.song?.lyrics.text.lines.filter { !$0.isEmpty }.joined(separator: " / ")
-            var margins: String?
-            if let page = entry.page, let hash = item.book?.file?.hash {
-                margins = try index?.text.page(page, of: hash)?.text.margins
-                text = try index?.wholeText(ofPage: page, of: hash)
-            }
-            // A word of the title, such as "bash" in its manual, is on every page and shows nothing.
-            let titleWords = Set(Words.of(item.title))
-            let telling = terms.filter { !titleWords.isSuperset(of: $0.words) }
-            func snippet(of terms: [Query.Text]) -> Snippet? {
-                let highlighter = Highlighter(terms)
-                return text.flatMap { Snippet(of: $0, by: highlighter) }
-                    ?? margins.flatMap { Snippet(of: $0, by: highlighter) }
-            }
-            return Hit(item: item, page: entry.page, snippet: snippet(of: telling) ?? snippet(of: terms))
+    /// In the first reading of the query that has an exact hit, or else in the first.
+    func run(_ query: Query, index: PageIndex?) throws -> SearchRun {
+        let readings = try library.readings(of: query)
+        let first = try SearchRun(readings.first ?? query, in: library, index: index)
+        for reading in readings.dropFirst() where first.total == 0 {
+            let run = try SearchRun(reading, in: library, index: index)
+            if run.total > 0 { return run }
         }
-        var places = HitPlaces(in: index?.text)
-        return Results(
-            total: items.count + heard.count + pages.count, hits: try hits.map { try places.placed($0) },
-            unindexedCount: Indexer.pending(among: try library.bookFiles().map(\.file), documents: documents).count)
+        return first
     }
 
-    /// Looks among the words with the same first letter, and those that differ only at the start.
-    private static func nearestWord(to word: String, in tables: [FullTextTable]) -> String? {
-        let rest = String(word.dropFirst())
-        let letters = "abcdefghijklmnopqrstuvwxyz".map(String.init)
-        let swapped = String(rest.prefix(1) + word.prefix(1) + rest.dropFirst())
-        let others = [rest, swapped] + letters.flatMap { [$0 + rest, $0 + word] }
-        // A damaged table has been reported by the search itself.
-        let known = tables.flatMap { (try? $0.words(startingWith: String(word.prefix(1)), or: others)) ?? [] }
-        return Spelling.nearest(to: word, among: known.sorted { $0.count > $1.count }.map(\.word))
+    private func load(_ positions: Range<Int>, of run: SearchRun, order: Order, isExact: Bool) throws -> Results {
+        var results = Results(total: run.total, unindexedCount: run.waitingCount)
+        if positions.lowerBound < run.total {
+            let exact = try run.exact(positions.upperBound, order: order)
+            results.hits = try exact.loader.hits(exact.ranked.dropFirst(positions.lowerBound))
+        }
+        let wanted = positions.upperBound - run.total
+        if !isExact, wanted > 0, let near = try run.near(wanted + 1, order: order) {
+            results.near = try near.loader.hits(
+                near.ranked.prefix(wanted).dropFirst(max(0, positions.lowerBound - run.total)))
+            results.hasMoreNear = near.ranked.count > wanted
+            results.corrections = results.near.isEmpty ? [] : near.loader.terms.corrections
+        }
+        if run.total == 0 { results.suggestion = run.suggestion }
+        return results
     }
 }
 
-extension Searcher.Hit {
-    fileprivate init(heard: HeardSong) {
-        let item = Item(title: heard.title, content: .song(Song(artist: heard.artist)))
-        self.init(item: item, page: nil, snippet: nil, heard: heard)
+extension SearchTerms {
+    var corrections: [Searcher.Correction] {
+        all.compactMap { term in term.correction.map { Searcher.Correction(typed: term.text.original, taken: $0) } }
     }
 }

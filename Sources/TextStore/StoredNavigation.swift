@@ -6,11 +6,12 @@ import TextTools
 /// A document's contents and printed pages. Their table is made by the first that is stored, so a store may lack it.
 extension TextStore {
     /// Nil if none is stored, which is not the same as a book that has none.
-    package func navigation(of hash: String) throws -> Navigation? {
+    /// - Parameter page: To get only what is in force on that page, which is far quicker.
+    package func navigation(of hash: String, around page: Int? = nil) throws -> Navigation? {
         guard try file.has(table: "navigation") else { return nil }
-        return try database.text(
+        return try database.row(
             "SELECT entries FROM navigation JOIN document ON document.id = navigation.document WHERE hash = \(hash)"
-        ).map(Navigation.init(stored:))
+        ) { Navigation(stored: $0.buffer(0), around: page) }
     }
 
     /// Does nothing if the document is no longer there.
@@ -59,23 +60,55 @@ extension Navigation {
         return (contents + printed).joined(separator: "\n")
     }
 
-    /// Split by bytes, because a space and a combining mark after it are one character.
-    fileprivate init(stored: String) {
+    /// Read as bytes, because a space and a combining mark after it are one character, and a manual has thousands.
+    fileprivate init(stored: UnsafeRawBufferPointer, around wanted: Int?) {
         var outline: [OutlineEntry] = []
         var printedPages: [PrintedPage] = []
-        for line in Array(stored.sanitized.utf8).split(separator: 0x0A) {
-            let fields = line.split(separator: 0x20, maxSplits: 4, omittingEmptySubsequences: false).map {
-                String(decoding: $0, as: UTF8.self)
-            }
-            guard fields.count == 5, let page = UInt32(fields[1]).map(Int.init),
-                let block = UInt32(fields[2]).map(Int.init), let depth = UInt16(fields[3]).map(Int.init)
-            else { continue }
-            if fields[0] == "=" {
-                outline.append(OutlineEntry(title: fields[4], page: page > 0 ? page : nil, block: block, depth: depth))
-            } else if fields[0] == "#", page > 0 {
-                printedPages.append(PrintedPage(label: fields[4], page: page, block: block))
+        /// Of the contents and of the printed pages, the last that begins before the page that is wanted.
+        var inForce: [UInt8: (numbers: SIMD3<Int>, text: Range<Int>)] = [:]
+        func add(_ sign: UInt8, _ numbers: SIMD3<Int>, _ range: Range<Int>, first: Bool = false) {
+            let text = String(decoding: stored[range], as: UTF8.self).sanitized
+            if sign == UInt8(ascii: "=") {
+                let entry = OutlineEntry(
+                    title: text, page: numbers.x > 0 ? numbers.x : nil, block: numbers.y, depth: numbers.z)
+                outline.insert(entry, at: first ? 0 : outline.count)
+            } else if sign == UInt8(ascii: "#"), numbers.x > 0 {
+                let page = PrintedPage(label: text, page: numbers.x, block: numbers.y)
+                printedPages.insert(page, at: first ? 0 : printedPages.count)
             }
         }
+        var start = 0
+        while start < stored.count {
+            let end = stored[start...].firstIndex(of: 0x0A) ?? stored.count
+            defer { start = end + 1 }
+            guard let (numbers, textStart) = Self.numbers(in: stored[start..<end]) else { continue }
+            let sign = stored[start]
+            guard let wanted, numbers.x != wanted else {
+                add(sign, numbers, textStart..<end)
+                continue
+            }
+            let last = inForce[sign]?.numbers ?? SIMD3(1, 0, 0)
+            if numbers.x < wanted && (numbers.x, numbers.y) >= (last.x, last.y) {
+                inForce[sign] = (numbers, textStart..<end)
+            }
+        }
+        for (sign, line) in inForce { add(sign, line.numbers, line.text, first: true) }
         self.init(outline: outline, printedPages: printedPages)
+    }
+
+    /// A line's page, block and depth, and where its text begins.
+    private static func numbers(in line: Slice<UnsafeRawBufferPointer>) -> (numbers: SIMD3<Int>, end: Int)? {
+        var numbers = SIMD3<Int>.zero
+        var position = line.startIndex + 2
+        for field in 0..<3 {
+            let start = position
+            while position < line.endIndex && position - start < 9 && line[position] &- 0x30 < 10 {
+                numbers[field] = numbers[field] * 10 + Int(line[position] - 0x30)
+                position += 1
+            }
+            guard position > start, position < line.endIndex, line[position] == 0x20 else { return nil }
+            position += 1
+        }
+        return numbers.z <= UInt16.max ? (numbers, position) : nil
     }
 }

@@ -88,6 +88,11 @@ package final class TextStore {
         }
     }
 
+    /// The number of the last page that is stored.
+    package func lastPage(of document: Int) throws -> Int? {
+        try database.int("SELECT max(id) FROM page WHERE id \(PageID.span(of: document))").map(PageID.number)
+    }
+
     /// Of its text, in bytes.
     package func size(of document: Int) throws -> Int {
         try database.int("SELECT sum(length(CAST(text AS BLOB))) FROM page WHERE id \(PageID.span(of: document))") ?? 0

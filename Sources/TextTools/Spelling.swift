@@ -1,17 +1,33 @@
 package enum Spelling {
     /// The candidate that `word` is most likely a slip for, if any is near enough. The first wins a tie.
     package static func nearest(to word: String, among candidates: some Sequence<String>) -> String? {
+        allNearest(to: word, among: candidates).words.first
+    }
+
+    /// The candidates that are fewest slips away, in their order, if any are near enough.
+    package static func allNearest(to word: String, among candidates: some Sequence<String>) -> (
+        words: [String], slips: Int
+    ) {
         let typed = Array(word.unicodeScalars)
-        var best: String?
+        let letters = Self.letters(of: word)
+        var best: [String] = []
         var allowed = typed.count <= 4 ? 1 : 2
-        for candidate in candidates where abs(candidate.unicodeScalars.count - typed.count) <= allowed {
+        for candidate in candidates {
+            // A slip adds at most one letter and drops at most one, which rules most words out quickly.
+            let others = Self.letters(of: candidate)
+            guard (others & ~letters).nonzeroBitCount <= allowed, (letters & ~others).nonzeroBitCount <= allowed,
+                abs(candidate.unicodeScalars.count - typed.count) <= allowed
+            else { continue }
             let distance = distance(typed, Array(candidate.unicodeScalars))
-            if distance <= allowed {
-                best = candidate
-                allowed = distance - 1
-            }
+            if distance < allowed { best = [] }
+            if distance <= allowed { best.append(candidate) }
+            allowed = min(allowed, distance)
         }
-        return best
+        return (best, allowed)
+    }
+
+    private static func letters(of word: String) -> UInt64 {
+        word.unicodeScalars.reduce(0) { $0 | 1 << UInt64($1.value % 64) }
     }
 
     /// Insertions, deletions, replacements and swaps of neighbours.

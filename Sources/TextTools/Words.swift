@@ -21,26 +21,63 @@ package enum Words {
     }
 
     /// The words with a space after each.
-    package static func joined(_ text: String) -> String {
+    package static func joined(_ text: String) -> String { joined(text) { _, _ in } }
+
+    /// - Parameter note: Is shown each word, and the bytes that it was folded from.
+    package static func joined(_ text: String, note: ([UInt8], UnsafeBufferPointer<UInt8>) -> Void) -> String {
+        var text = text
         var joined: [UInt8] = []
         joined.reserveCapacity(text.utf8.count + 1)
-        scan(text) { bytes, _ in
-            joined += bytes
-            joined.append(0x20)
+        text.withUTF8 { all in
+            scan(all) { bytes, range in
+                note(bytes, UnsafeBufferPointer(rebasing: all[range]))
+                joined += bytes
+                joined.append(0x20)
+            }
         }
         return String(decoding: joined, as: UTF8.self)
     }
 
+    /// As `located`, but quicker: a word is left empty unless it, or the one before, may be among those wanted.
+    package static func located(in text: String, spellingOut wanted: WordFilter) -> [Word] {
+        var words: [Word] = []
+        words.reserveCapacity(text.utf8.count / 5)
+        var followsWanted = false
+        scan(text) { bytes, range in
+            let isWanted = wanted.mayHold(bytes)
+            words.append(
+                Word(text: isWanted || followsWanted ? String(decoding: bytes, as: UTF8.self) : "", range: range))
+            followsWanted = isWanted
+        }
+        return words
+    }
+
+    /// For each word, a number from its first letters, which its other forms mostly share.
+    package static func beginnings(in text: String) -> [UInt16] {
+        var numbers: [UInt16] = []
+        numbers.reserveCapacity(text.utf8.count / 5)
+        scan(text) { bytes, _ in
+            var hash: UInt32 = 0x811C_9DC5
+            for offset in 0..<min(bytes.count, bytes[0] < 0x80 ? 6 : 12) {
+                hash = (hash ^ UInt32(bytes[offset])) &* 0x100_0193
+            }
+            numbers.append(UInt16(truncatingIfNeeded: hash ^ hash >> 16))
+        }
+        return numbers
+    }
+
     private static func scan(_ text: String, found: ([UInt8], Range<Int>) -> Void) {
         var text = text
-        text.withUTF8 { bytes in
-            var scanner = WordScanner()
-            var offset = 0
-            while offset < bytes.count {
-                offset += scanner.take(from: bytes, at: offset, found: found)
-            }
-            scanner.finishWord(found)
+        text.withUTF8 { scan($0, found: found) }
+    }
+
+    private static func scan(_ bytes: UnsafeBufferPointer<UInt8>, found: ([UInt8], Range<Int>) -> Void) {
+        var scanner = WordScanner()
+        var offset = 0
+        while offset < bytes.count {
+            offset += scanner.take(from: bytes, at: offset, found: found)
         }
+        scanner.finishWord(found)
     }
 }
 

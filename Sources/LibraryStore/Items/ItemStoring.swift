@@ -14,6 +14,7 @@ extension Library {
             "INSERT INTO item (id, kind, \(Self.columns)) VALUES (\(id), \(item.kind.rawValue), \(values(of: item)))")
         item.id = database.lastInsertedID
         itemsOutOfWordIndex.insert(item.id)
+        if !item.files.isEmpty { haveFilesChanged = true }
         let labels = try labelIDs(of: item)
         try changingRows(of: item.id) {
             try link(labels, to: item.id)
@@ -28,6 +29,7 @@ extension Library {
     func update(_ old: Item, to item: Item) throws {
         guard item != old else { return }
         try unindex([item.id])
+        if item.files != old.files || item.details["language"] != old.details["language"] { haveFilesChanged = true }
         try database.run("UPDATE item SET (\(Self.columns)) = (\(values(of: item))) WHERE id = \(item.id)")
         let labels = try item.tags != old.tags || item.creators != old.creators ? labelIDs(of: item) : nil
         try changingRows(of: item.id) {
@@ -52,6 +54,7 @@ extension Library {
             try database.run("DELETE FROM item WHERE id IN (SELECT value FROM \(each: ids))")
         }
         try unindex(ids)
+        haveFilesChanged = true
         try deleteRows(ids.filter { !isNewInStep($0) })
         try unrecorded { try deleteRows(ids.filter(isNewInStep)) }
     }

@@ -20,12 +20,13 @@ package struct ItemMatch: Sendable {
 }
 
 extension Library {
-    private var itemWords: FullTextTable { FullTextTable("item_words", weights: ", 4, 2, 2", in: database) }
-    private var lyricWords: FullTextTable { FullTextTable("lyric_words", in: database) }
+    /// Of titles, creators, tags and the names of files.
+    package var itemWords: FullTextTable { FullTextTable("item_words", weights: ", 4, 2, 2", in: database) }
+    package var lyricWords: FullTextTable { FullTextTable("lyric_words", in: database) }
 
     /// Items by their names, tags and lyrics, in no order.
     package func search(_ query: Query) throws -> [ItemMatch] {
-        let ids = try database.ints("SELECT id FROM item NOT INDEXED WHERE \(query.condition(searchingLyrics: true))")
+        let ids = try ids(searching: query)
         let wanted = query.fullTextTerms(negated: false)
         guard !ids.isEmpty else { return [] }
         guard !wanted.isEmpty else {
@@ -52,11 +53,13 @@ extension Library {
         }
     }
 
-    /// Those of `ids` whose title, creators, tags or file name hold the text.
-    package func ids(among ids: [Int], named text: Query.Text) throws -> Set<Int> {
-        Set(ids).intersection(try itemWords.rows(matching: text.catalogueExpression))
+    /// The items that match by their names, tags or lyrics, in no order.
+    package func ids(searching query: Query) throws -> [Int] {
+        try database.ints("SELECT id FROM item NOT INDEXED WHERE \(query.condition(searchingLyrics: true))")
     }
 
-    /// The tables in which to look for a near spelling.
-    package var wordTables: [FullTextTable] { [itemWords, lyricWords] }
+    /// The items whose title, creators, tags or file name hold the text.
+    package func items(named text: Query.Text) throws -> [Posting] {
+        try itemWords.postings(of: text.catalogueExpression, counting: false)
+    }
 }

@@ -66,6 +66,7 @@ extension Library {
             try database.run("INSERT INTO lyric_words (lyric_words) VALUES ('delete-all')")
             try indexChangedItems()
             try rebuildHeardWords()
+            try startFileRevision()
             try setState(Self.keyVersion, to: SortKey.version)
             try setState(Self.nameVersion, to: "1")
         }
@@ -75,6 +76,7 @@ extension Library {
         if try state(Self.keyVersion) != SortKey.version { try rebuildWordIndex() }
         do {
             if try state(Self.nameVersion) == nil { try adoptNameRules() }
+            if try fileRevision == nil { try startFileRevision() }
         } catch let failure as Failure where failure.kind == .damaged {
             // The library must still open, for `export` and for `doctor`, which reports the damage and rebuilds this.
         }

@@ -79,6 +79,7 @@ extension Library {
             }
             let result = try body(recorder)
             try indexChangedItems()
+            if haveFilesChanged { try startFileRevision() }
             try finish(backup)
             return result
         }
@@ -127,6 +128,7 @@ extension Library {
             let changes = Self.changes(ofStep: step.id, in: database)
             var touched: Set<Int> = []
             try changes.forEachChange { if Schema.itemTables.contains($0.table) { touched.insert($0.key(0)) } }
+            haveFilesChanged = true
             try unindex(Array(touched))
             try changes.revert()
             // The step may be older than the last upgrade of ICU.

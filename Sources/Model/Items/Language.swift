@@ -21,6 +21,7 @@ package struct Language: Hashable, Sendable {
         for name in names { codes[name] = names.first }
     }
 
+    /// Of two letters, if it is one of those above.
     package let code: String
 
     /// Nil for a text that names no language.

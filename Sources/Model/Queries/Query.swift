@@ -55,6 +55,8 @@ package struct Query: Equatable, Sendable {
         package let field: Field?
         /// It ended in `*`.
         package let isOpenEnded: Bool
+        /// Folded words that are marked as this one too: its other forms, or what it is taken to be a slip for.
+        package var otherForms: [String] = []
         var spellingLimit: Int = Text.mostSpellings
 
         package init(_ text: String, field: Field? = nil) {

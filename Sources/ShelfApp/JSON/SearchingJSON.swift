@@ -25,7 +25,11 @@ extension SearchPage {
 
 extension LibraryHits {
     fileprivate var json: JSON {
-        ["total": JSON(total), "hits": .array(hits.map(Self.json)), "suggestion": JSON(suggestion)]
+        [
+            "total": JSON(total), "hits": .array(hits.map(Self.json)), "near": .array(near.map(Self.json)),
+            "corrections": .array(corrections.map { ["typed": JSON($0.typed), "taken": JSON($0.taken)] }),
+            "suggestion": JSON(suggestion),
+        ]
     }
 
     private static func json(of hit: SearchHit) -> JSON {
@@ -33,13 +37,14 @@ extension LibraryHits {
         let names = ([item.title] + (item.creators.isEmpty ? [] : [item.credits]) + item.tags).joined(separator: " · ")
         if let heard = hit.heard {
             return [
-                "item": .null, "page": .null, "snippet": JSON(names), "label": .null, "section": .null,
+                "item": .null, "page": .null, "snippet": JSON(names), "sentence": .null, "label": .null,
+                "section": .null,
                 "heard": heard.json,
             ]
         }
         return [
             "item": item.json(withLyrics: false), "page": JSON(hit.page), "snippet": JSON(hit.snippet?.text ?? names),
-            "label": JSON(hit.label), "section": JSON(hit.section),
+            "sentence": JSON(hit.sentence?.text), "label": JSON(hit.label), "section": JSON(hit.section),
         ]
     }
 }

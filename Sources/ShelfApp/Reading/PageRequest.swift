@@ -73,7 +73,7 @@ package struct PageRequest {
         switch row {
         case .hit(_, let page, let terms) where page != nil || item.kind == .song:
             if let page { target.start = .pages(PageRange(page: page)) }
-            target.hitTerms = terms.map { Query.Text($0) }
+            target.hitTerms = terms
         case .chapter(let place, let block):
             target.start = item.has(place.locator.format) ? .block(block, ofPage: place.page) : .point(place.locator)
         case .bookmark(let mark): target.start = .point(mark.place.locator)

@@ -1,4 +1,5 @@
 import Model
+import Search
 import Support
 
 /// A search that `more` can go on with.
@@ -14,6 +15,10 @@ package struct PagedSearch {
     var limit: Int
     /// Where an online search goes on. Nil before its first page, and after its last.
     var cursor: String?
+    /// Of the library's hits.
+    package var order: SearchOrder = .relevance
+    /// Whether near hits are left out.
+    package var isExact: Bool = false
 
     /// - Parameter limit: How many rows a page has, if not the subject's usual number.
     package init(_ subject: Subject, for operands: [Query.Argument], limit: Int? = nil) {
@@ -29,13 +34,15 @@ package struct PagedSearch {
         }
         self.init(subject, for: operands, limit: json["limit"].int)
         cursor = json["cursor"].string
+        order = json["order"].string.flatMap(SearchOrder.init) ?? .relevance
+        isExact = json["exact"].bool == true
     }
 
     var json: JSON {
         [
             "search": JSON(subject.rawValue),
             "operands": .array(operands.map { ["text": JSON($0.text), "literal": JSON($0.isLiteral)] }),
-            "limit": JSON(limit), "cursor": JSON(cursor),
+            "limit": JSON(limit), "cursor": JSON(cursor), "order": JSON(order.rawValue), "exact": JSON(isExact),
         ]
     }
 
@@ -73,8 +80,13 @@ package struct SearchPage {
 package struct LibraryHits {
     package let query: Query
     package let hits: [SearchHit]
-    /// On all pages together.
+    /// Of the exact hits, on all pages together.
     package let total: Int
+    /// With other forms of the words, or only some of them.
+    package let near: [SearchHit]
+    package let corrections: [SearchCorrection]
     /// The query with near spellings, if nothing matched.
     package let suggestion: String?
+    /// Why a term that looks like a field matched nothing.
+    package let advice: String?
 }

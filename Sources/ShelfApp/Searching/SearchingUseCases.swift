@@ -46,10 +46,12 @@ package struct SearchingUseCases {
     private func libraryPage(of search: PagedSearch, after earlier: [ResultRow]) throws -> SearchPage {
         let query = try Query(search.operands)
         let searcher = Searcher(library: try session.library, index: session.index.existing)
-        let results = try searcher.search(query, positions: earlier.count..<earlier.count + search.limit)
-        let terms = query.fullTextTerms(negated: false).map(\.original)
-        let rows: [ResultRow] = results.hits.map { hit in
-            hit.heard.map(Self.row) ?? .hit(item: hit.item.id, page: hit.page, terms: terms)
+        let results = try searcher.search(
+            query, positions: earlier.count..<earlier.count + search.limit, order: search.order, isExact: search.isExact
+        )
+        session.operation.report(.idle)
+        let rows: [ResultRow] = (results.hits + results.near).map { hit in
+            hit.heard.map(Self.row) ?? .hit(item: hit.item.id, page: hit.page, terms: hit.terms)
         }
         session.rows.replace(with: earlier + rows, of: search)
         if let failure = results.indexFailure {
@@ -61,11 +63,12 @@ package struct SearchingUseCases {
             session.operation.report(.notice("\(books) not yet indexed, so some pages were not searched. Run `index`."))
         }
         let hits = LibraryHits(
-            query: query, hits: results.hits, total: results.total,
-            suggestion: results.total == 0 ? try searcher.respelled(query) : nil)
+            query: query, hits: results.hits, total: results.total, near: results.near,
+            corrections: results.corrections, suggestion: results.suggestion,
+            advice: results.total == 0 ? try session.catalogue.advice(on: query) : nil)
         return SearchPage(
             rows: .hits(hits), text: search.text, firstRow: earlier.count + 1,
-            hasMore: earlier.count + rows.count < results.total)
+            hasMore: earlier.count + rows.count < results.total || results.hasMoreNear)
     }
 
     private func heardPage(of search: PagedSearch, after earlier: [ResultRow]) throws -> SearchPage {

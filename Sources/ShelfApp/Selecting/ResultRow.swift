@@ -6,7 +6,7 @@ import Support
 /// What `@3` stands for.
 enum ResultRow: Equatable {
     /// A search hit, with what was searched for.
-    case hit(item: Int, page: Int?, terms: [String])
+    case hit(item: Int, page: Int?, terms: [Query.Text])
     /// An entry of the contents, which begins at a block of that page.
     case chapter(Place, block: Int)
     case bookmark(Annotation)
@@ -55,7 +55,10 @@ enum ResultRow: Equatable {
     var json: JSON {
         switch self {
         case .hit(let item, let page, let terms):
-            ["type": "hit", "item": JSON(item), "page": JSON(page), "terms": JSON(terms)]
+            [
+                "type": "hit", "item": JSON(item), "page": JSON(page), "terms": JSON(terms.map(\.original)),
+                "forms": .array(terms.map { JSON($0.otherForms) }),
+            ]
         case .chapter(let place, let block): Self.json(of: place).adding(["type": "chapter", "block": JSON(block)])
         case .bookmark(let mark): Self.json(of: mark.place).adding(["type": "bookmark", "note": JSON(mark.note)])
         case .result(let draft):
@@ -80,6 +83,14 @@ enum ResultRow: Equatable {
         ]
     }
 
+    private static func terms(in json: JSON) -> [Query.Text] {
+        json["terms"].strings.enumerated().map { number, original in
+            var term = Query.Text(original)
+            term.otherForms = json["forms"].array?[safe: number]?.strings ?? []
+            return term
+        }
+    }
+
     init?(_ json: JSON) {
         let locator = Locator(
             format: json["format"].string.map { FileFormat($0) } ?? .pdf, part: json["page"].int ?? 1,
@@ -89,7 +100,7 @@ enum ResultRow: Equatable {
         let source = json["source"].string
         let row: ResultRow? =
             switch json["type"].string {
-            case "hit": .hit(item: place.book, page: json["page"].int, terms: json["terms"].strings)
+            case "hit": .hit(item: place.book, page: json["page"].int, terms: Self.terms(in: json))
             case "chapter": .chapter(place, block: json["block"].int ?? 0)
             case "bookmark": .bookmark(Annotation(place, note: json["note"].string ?? ""))
             case "result":

@@ -32,7 +32,7 @@ final class BookFlow {
     init(_ pages: BookPages, layout: PageLayout, marking sought: [Query.Text] = []) {
         self.pages = pages
         self.layout = layout
-        highlighter = sought.nonEmpty.map(Highlighter.init)
+        highlighter = sought.nonEmpty.map { Highlighter($0) }
     }
 
     /// The line that shows a point, or else the nearest text after it on its page, or else the page's last.

@@ -18,6 +18,8 @@ final class Reader {
     var bookmarks: [Annotation] = []
     /// What is marked in the text.
     var sought: [Query.Text] { didSet { layOut() } }
+    /// The pages to go through, where `sought` are separate words and not any page with one of them will do.
+    var soughtPages: [Int]?
     /// The match that was last moved to, while it is on the screen.
     var match: ClosedRange<TextPoint>?
     /// The link or picture that Enter follows, while it is on the screen.

@@ -11,12 +11,20 @@ extension Reader {
 
     func find() throws {
         guard let typed = try screen.ask("/", under: { visibleLines }) else { return }
-        // As in less, the start of a word is enough, and an empty pattern repeats the last.
-        if !typed.trimmed.isEmpty {
-            sought = [Query.Text(typed.trimmed + "*")]
-            match = nil
+        // As in less, an empty pattern repeats the last.
+        guard !typed.trimmed.isEmpty else { return try findAgain(forwards: true) }
+        try screen.draw(visibleLines, left: "Looking… Ctrl-C stops.")
+        let finding = try session.searching.find(typed, in: book)
+        match = nil
+        sought = finding.terms
+        soughtPages = finding.pages
+        if !finding.hasEveryWord, let best = finding.pages?.first, let first = view.flow.matches(onPage: best).first {
+            move(to: first)
+        } else {
+            try findAgain(forwards: true)
         }
-        try findAgain(forwards: true)
+        if !finding.hasEveryWord { message = "No page has all of these words. This one is nearest." }
+        if let taking = finding.corrections.phrase { message = taking + "." }
     }
 
     func findAgain(forwards: Bool) throws {
@@ -25,7 +33,7 @@ extension Reader {
             return
         }
         let origin = match?.lowerBound ?? view.point
-        let onPage = view.flow.matches(onPage: origin.page)
+        let onPage = soughtPages?.contains(origin.page) == false ? [] : view.flow.matches(onPage: origin.page)
         let near =
             forwards
             ? onPage.first { $0.lowerBound >= origin && $0 != match } : onPage.last { $0.lowerBound < origin }
@@ -33,7 +41,7 @@ extension Reader {
         try screen.draw(visibleLines, left: "Looking… Ctrl-C stops.")
         var tried: [Int] = []
         while tried.count < Self.mostPagesPassedOver,
-            let page = try book.page(holdingAnyOf: sought, from: tried.last ?? origin.page, forwards: forwards),
+            let page = try soughtPage(from: tried.last ?? origin.page, forwards: forwards),
             !tried.contains(page)
         {
             tried.append(page)
@@ -58,6 +66,13 @@ extension Reader {
         cursor = nil
         match = found
         view.reveal(found.lowerBound)
+    }
+
+    private func soughtPage(from start: Int, forwards: Bool) throws -> Int? {
+        guard let pages = soughtPages?.sorted() else {
+            return try book.page(holdingAnyOf: sought, from: start, forwards: forwards)
+        }
+        return forwards ? pages.first { $0 > start } ?? pages.first : pages.last { $0 < start } ?? pages.last
     }
 
     /// Going from match to match is one jump, so that `'` leads to where the search began.

@@ -19,29 +19,35 @@ struct HitsView {
 
     let found: LibraryHits
     let firstRow: Int
+    let hasMore: Bool
 
     private var query: Query { found.query }
 
     func show(on console: Console) throws {
-        let lastRow = firstRow + found.hits.count - 1
-        guard !found.hits.isEmpty else {
-            let advice = found.suggestion.map { " Did you mean \($0.quoted)?" } ?? ""
+        let hits = found.hits + found.near
+        let lastRow = firstRow + hits.count - 1
+        guard !hits.isEmpty else {
+            let advice = found.advice.map { "\n" + $0 } ?? found.suggestion.map { " Did you mean \($0.quoted)?" } ?? ""
             return console.notice(
-                found.total > 0 ? "There are no more hits." : "Nothing matches \(query.wholeText.quoted).\(advice)")
+                firstRow > 1 ? "There are no more hits." : "Nothing matches \(query.wholeText.quoted).\(advice)")
         }
-        let kindWidth = found.hits.map { kind(of: $0).count }.max() ?? 0
+        let kindWidth = hits.map { kind(of: $0).count }.max() ?? 0
         let rowWidth = String(lastRow).count + 1
         let room = (console.width ?? 220) - rowWidth - kindWidth - 4
-        let hasSections = found.hits.contains { $0.section != nil }
+        let hasSections = hits.contains { $0.section != nil }
         let nameRoom = (hasSections ? room / 2 : room * 2 / 5).clamped(to: Self.narrowestName...Self.widestName)
-        let nameWidth = found.hits.map { name(of: $0, width: nameRoom).width }.max() ?? 0
+        let nameWidth = hits.map { name(of: $0, width: nameRoom).width }.max() ?? 0
         // A section is not worth having to page through the hits.
-        let fitsTwice = found.hits.count * 2 + 2 <= console.size.rows
+        let fitsTwice = hits.count * 2 + (found.near.isEmpty ? 2 : 4) <= console.size.rows
         let isStacked =
             room - nameWidth - 2 < Self.narrowestSnippet
             || (hasSections && fitsTwice && room < Self.narrowestLineWithSection)
         try console.paged {
-            for (number, hit) in zip(firstRow..., found.hits) {
+            for (number, hit) in zip(firstRow..., hits) {
+                if number == firstRow + found.hits.count {
+                    if !found.hits.isEmpty { try console.print("") }
+                    try console.say(StyledText(nearHeading, .bold))
+                }
                 guard room >= Self.narrowestName else {
                     try showWrapped(hit, row: "@\(number)".padded(to: rowWidth), on: console)
                     continue
@@ -61,7 +67,17 @@ struct HitsView {
         }
         if lastRow < found.total {
             console.hint("\(lastRow.grouped) of \(found.total.grouped) hits. `more` shows the next.")
+        } else if hasMore && console.isInteractive {
+            console.hint("`more` shows the next.")
         }
+    }
+
+    private var nearHeading: String {
+        guard firstRow <= found.total + 1 else { return "More near hits:" }
+        if let taking = found.corrections.phrase { return "\(taking):" }
+        if found.total > 0 { return "Near hits, with other forms of the words or only some of them:" }
+        let isOneWord = query.fullTextTerms(negated: false).count == 1
+        return "Nothing has \(isOneWord ? "just this word" : "all of these words"). Nearest:"
     }
 
     /// For a terminal so narrow that a name cut to one line would say nothing.
@@ -75,15 +91,22 @@ struct HitsView {
 
     private func kind(of hit: SearchHit) -> String { hit.heard == nil ? hit.item.kind.rawValue : "heard" }
 
-    private func marked(_ text: String, _ style: Style = []) -> StyledText {
-        StyledText(text, style, marking: Highlighter(namesIn: query).ranges(in: text), as: .match)
+    private func marked(_ text: String, of hit: SearchHit, _ style: Style = []) -> StyledText {
+        StyledText(text, style, marking: highlighter(forNamesOf: hit).ranges(in: text), as: .match)
+    }
+
+    /// A near hit's function words are left alone, since an `a` would mark every word that begins with one.
+    private func highlighter(forNamesOf hit: SearchHit) -> Highlighter {
+        let isNear = hit.heard == nil && found.near.contains { $0.item.id == hit.item.id && $0.page == nil }
+        return Highlighter((isNear ? [] : query.wantedTexts) + hit.terms, isForNames: true)
     }
 
     private func name(of hit: SearchHit, width: Int) -> StyledText {
         let item = hit.item
         guard let page = hit.page else {
             let creators = item.creators.isEmpty ? "" : " · " + item.credits
-            return ("\(item.star)\(marked(item.title))\(marked(creators, .dim))" as StyledText).truncated(to: width)
+            return ("\(item.star)\(marked(item.title, of: hit))\(marked(creators, of: hit, .dim))" as StyledText)
+                .truncated(to: width)
         }
         let title: StyledText = "\(item.star)\(item.title)"
         let printed = hit.label.flatMap { $0.isEmpty || $0 == String(page) ? nil : " (\($0.truncated(to: 12)))" } ?? ""
@@ -99,14 +122,21 @@ struct HitsView {
 
     /// The snippet, or else the tags that matched.
     private func context(of hit: SearchHit, width: Int) -> StyledText? {
-        if let snippet = hit.snippet?.fitted(to: width) {
+        if let snippet = hit.sentence?.fitted(to: width) {
             return StyledText(snippet.text, .dim, marking: snippet.marks, as: .match)
         }
         if let heard = hit.heard {
             return StyledText("on \(heard.station), \(heard.time.day)".truncated(to: width), .dim)
         }
-        let highlighter = Highlighter(namesIn: query)
+        let highlighter = highlighter(forNamesOf: hit)
         let tags = hit.item.tags.filter { !highlighter.matches(in: $0).isEmpty }
-        return tags.isEmpty ? nil : marked("tagged " + tags.joined(separator: ", "), .dim).truncated(to: width)
+        return tags.isEmpty ? nil : marked("tagged " + tags.joined(separator: ", "), of: hit, .dim).truncated(to: width)
+    }
+}
+
+extension [SearchCorrection] {
+    /// Nil if there are none.
+    var phrase: String? {
+        isEmpty ? nil : "Taking " + map { "\($0.typed.quoted) to mean \($0.taken.quoted)" }.listed()
     }
 }

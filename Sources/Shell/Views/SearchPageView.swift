@@ -12,7 +12,8 @@ struct SearchPageView {
 
     private func show(on console: Console) throws {
         switch page.rows {
-        case .hits(let found): try HitsView(found: found, firstRow: page.firstRow).show(on: console)
+        case .hits(let found):
+            try HitsView(found: found, firstRow: page.firstRow, hasMore: page.hasMore).show(on: console)
         case .heard(let songs): try show(heard: songs, on: console)
         case .radioTags(let tags):
             try Table.printRows(tags, [.text(atLeast: 10), .number()], from: page.firstRow, on: console) {

@@ -23,3 +23,46 @@ static inline int shelf_set_option(sqlite3 *database, int option, int value) {
 
 // Counting takes a lock at every allocation, and nothing reads the count.
 static inline int shelf_stop_counting_memory(void) { return sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0); }
+
+// FTS5 hands out its functions only through a pointer that is bound to a statement.
+static inline int shelf_find_fts5(sqlite3 *database, fts5_api **api) {
+    sqlite3_stmt *statement = 0;
+    int code = sqlite3_prepare_v2(database, "SELECT fts5(?)", -1, &statement, 0);
+    if (code != SQLITE_OK) return code;
+    sqlite3_bind_pointer(statement, 1, api, "fts5_api_ptr", 0);
+    sqlite3_step(statement);
+    return sqlite3_finalize(statement);
+}
+
+typedef struct {
+    sqlite3_int64 row;
+    int count;
+} ShelfPosting;
+
+// `postings` is for sqlite3_free.
+typedef struct {
+    ShelfPosting *postings;
+    long count, capacity;
+    int is_counting;
+} ShelfPostings;
+
+static inline int shelf_add_posting(const Fts5ExtensionApi *api, Fts5Context *match, void *list) {
+    ShelfPostings *found = list;
+    if (found->count == found->capacity) {
+        long capacity = found->capacity * 2 + 256;
+        ShelfPosting *grown = sqlite3_realloc64(found->postings, capacity * sizeof *grown);
+        if (!grown) return SQLITE_NOMEM;
+        found->postings = grown;
+        found->capacity = capacity;
+    }
+    int count = !found->is_counting, column = -1, offset;
+    Fts5PhraseIter places;
+    if (found->is_counting) api->xPhraseFirst(match, 0, &places, &column, &offset);
+    for (; column >= 0; count++) api->xPhraseNext(match, &places, &column, &offset);
+    found->postings[found->count++] = (ShelfPosting){api->xRowid(match), count};
+    return SQLITE_OK;
+}
+
+static inline int shelf_read_postings(const Fts5ExtensionApi *api, Fts5Context *match, int phrase, ShelfPostings *found) {
+    return api->xQueryPhrase(match, phrase, found, shelf_add_posting);
+}

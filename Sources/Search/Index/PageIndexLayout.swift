@@ -55,6 +55,7 @@ struct PageIndexLayout {
     }
 
     private func createTables() throws {
+        try database.execute(script: PageIndex.droppingClues)
         try database.execute(
             script: """
                 DROP TABLE IF EXISTS source; DROP TABLE IF EXISTS indexed_document; DROP TABLE IF EXISTS word;

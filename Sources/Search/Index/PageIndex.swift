@@ -16,14 +16,16 @@ package final class PageIndex {
     let file: RebuildableFile
     /// The name of the FTS5 table.
     let words: SQL
+    let newWords: NewWords = NewWords()
     var database: Connection { file.database }
 
     /// Creates the file if there is none, and empties one that was built otherwise or from other text.
-    package init(in folder: LibraryFolder, of text: TextStore? = nil) throws {
+    package init(in folder: LibraryFolder, of text: TextStore? = nil, progress: Progress.Handler = { _ in }) throws {
         self.folder = folder
         self.text = try text ?? TextStore(in: folder)
         file = try RebuildableFile(folder.pageIndex, subject: Self.subject)
         words = try PageIndexLayout(file: file, text: self.text).prepare()
+        try prepareClues(progress: progress)
     }
 
     /// Whether a file has been deleted or replaced since it was opened.
@@ -46,13 +48,18 @@ package final class PageIndex {
             return nil
         }
         guard !text.words.isEmpty else { return [] }
-        let expression = text.fullTextExpression
-        let span: SQL = "rowid \(PageID.span(of: id))"
+        let expression = ([text.fullTextExpression] + text.otherForms.map(\.asPhrase)).joined(separator: " OR ")
+        let span = PageID.span(of: id)
+        let inText =
+            try wordTable.rows(matching: expression, where: "rowid \(span)") + pagesBeginning(text, within: span)
         // A running head would stop the search on every page, so margins count only if the text has no match.
-        let rows =
-            try wordTable.rows(matching: expression, where: span).nonEmpty
-            ?? pages(withMarginsHolding: [expression], needsAll: false, without: "", where: span).sorted()
-        return rows.map(PageID.number)
+        let rows = try inText.nonEmpty ?? marginTable?.rows(matching: expression, where: "rowid \(span)") ?? []
+        return Set(rows).sorted().map(PageID.number)
+    }
+
+    /// For many small reads, each of which would otherwise take a lock.
+    func snapshot<Result>(_ body: () throws -> Result) throws -> Result {
+        try database.snapshot { try text.database.snapshot(body) }
     }
 
     /// Reads the words and the text from end to end, and throws if either is damaged.
@@ -61,8 +68,14 @@ package final class PageIndex {
         try database.checkIntegrity(quickly: true)
         try database.run("INSERT INTO \(words) (\(words)) VALUES ('integrity-check')")
         if try hasMarginWords() { try database.run("INSERT INTO margin_word (margin_word) VALUES ('integrity-check')") }
+        try database.run("INSERT INTO heading_word (heading_word) VALUES ('integrity-check')")
     }
 
     var room: IndexRoom { IndexRoom(folder: folder, databases: [text.database, database]) }
     var wordTable: FullTextTable { FullTextTable(words, in: database) }
+}
+
+extension String {
+    /// A folded word as an FTS5 expression. It holds no quotes, so nothing in it can be taken for an operator.
+    var asPhrase: String { "\"\(self)\"" }
 }

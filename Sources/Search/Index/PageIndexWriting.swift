@@ -27,7 +27,7 @@ extension PageIndex {
         guard !pages.isEmpty else { return }
         try text.store(pages)
         let rows = pages.map { (id: PageID.of(page: $0.page.number, in: $0.document), text: $0.page.text) }
-        try database.transaction {
+        try notingWords {
             // FTS5 writes a new segment whenever row ids go backwards.
             for (id, text) in rows.sorted(by: { $0.id < $1.id }) { try addWords(ofPage: id, text) }
             try joinBrokenWords()
@@ -37,7 +37,7 @@ extension PageIndex {
 
     /// Adds the words that a stored document lacks here, and returns the number of pages that they were on.
     func catchUp(with document: Document) throws -> Int {
-        try database.transaction {
+        try notingWords {
             try register(document.id, hash: document.hash, extractor: document.extractor)
             var count = 0
             var size = 0
@@ -48,6 +48,7 @@ extension PageIndex {
                 count += 1
             }
             try joinBrokenWords()
+            if let navigation = try text.navigation(of: document.hash) { try setEntries(navigation, of: document.id) }
             try markIfComplete(document.id)
             return count
         }
@@ -58,6 +59,8 @@ extension PageIndex {
         try database.transaction {
             try text.forEachPage(of: document.id) { try removeWords(ofPage: $0, $1) }
             try database.run("DELETE FROM broken_word WHERE page \(PageID.span(of: document.id))")
+            try setEntries(Navigation(), of: document.id)
+            try database.run("DELETE FROM document_language WHERE document = \(document.id)")
             try database.run("DELETE FROM indexed_document WHERE id = \(document.id)")
         }
         try text.remove(document.id)
@@ -66,7 +69,8 @@ extension PageIndex {
     func removeWords(ofPage id: Int, _ text: PageText) throws {
         guard try hasWords(ofPage: id) else { return }
         let whole = try database.text("SELECT whole FROM broken_word WHERE page = \(id)") ?? ""
-        try deleteWords(Self.words(of: text) + whole, ofPage: id)
+        try deleteWords(words(of: text.searchable) + whole, ofPage: id)
+        try removeClues(ofPage: id, text)
         try deleteMarginWords(ofPage: id, text)
     }
 
@@ -78,9 +82,10 @@ extension PageIndex {
             SET complete = coalesce(\(pageCount) <= (SELECT count(*) FROM word_docsize WHERE id \(PageID.span(of: document))), 0)
             WHERE id = \(document)
             """)
+        if pageCount != nil { try detectLanguage(of: document) }
     }
 
-    private func hasWords(ofPage id: Int) throws -> Bool {
+    func hasWords(ofPage id: Int) throws -> Bool {
         try database.int("SELECT 1 FROM word_docsize WHERE id = \(id)") != nil
     }
 
@@ -88,7 +93,9 @@ extension PageIndex {
     @discardableResult
     private func addWords(ofPage id: Int, _ text: PageText) throws -> Bool {
         guard try !hasWords(ofPage: id) else { return false }
-        try database.run("INSERT INTO word (rowid, words) VALUES (\(id), \(Self.words(of: text)))")
+        let searchable = text.searchable
+        try database.run("INSERT INTO word (rowid, words) VALUES (\(id), \(words(of: searchable)))")
+        try addClues(ofPage: id, text, searchable: searchable)
         try addMarginWords(ofPage: id, text)
         if BrokenWord(ending: text) != nil {
             try database.run("INSERT OR REPLACE INTO broken_word (page) VALUES (\(id))")
@@ -105,10 +112,11 @@ extension PageIndex {
     private func joinBrokenWords() throws {
         for id in try database.ints("SELECT page FROM broken_word WHERE whole IS NULL ORDER BY page") {
             guard let next = try text.text(ofPage: id + 1), let own = try text.text(ofPage: id) else { continue }
-            let whole = Words.joined(BrokenWord(ending: own)?.completions(on: next).joined(separator: " ") ?? "")
+            let completions = BrokenWord(ending: own)?.completions(on: next) ?? []
+            let whole = Words.joined(completions.joined(separator: " "), note: newWords.note)
             try database.run("UPDATE broken_word SET whole = \(whole) WHERE page = \(id)")
             guard !whole.isEmpty else { continue }
-            let words = Self.words(of: own)
+            let words = words(of: own.searchable)
             try deleteWords(words, ofPage: id)
             try database.run("INSERT INTO word (rowid, words) VALUES (\(id), \(words + whole))")
         }
@@ -116,9 +124,8 @@ extension PageIndex {
 
     /// The page's words. Where a hyphen at a line's end was taken to be real, the joined spelling follows too, so
     /// that the word is found whether or not that guess was right.
-    private static func words(of page: PageText) -> String {
-        let text = page.searchable
-        var words = Words.joined(text)
+    private func words(of text: String) -> String {
+        var words = Words.joined(text, note: newWords.note)
         let bytes = Array(text.utf8)
         let keptHyphen = Array("-\(PageText.wordBreak)".utf8)
         for offset in bytes.indices where bytes[offset] == keptHyphen[0] && bytes[offset...].starts(with: keptHyphen) {

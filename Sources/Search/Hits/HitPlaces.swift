@@ -6,24 +6,28 @@ import TextTools
 /// Says where in their books some hits are. It asks only the text store, so a search never opens a book.
 struct HitPlaces {
     private let text: TextStore?
-    /// By hash.
-    private var navigations: [String: Navigation] = [:]
 
     init(in text: TextStore?) { self.text = text }
 
     /// The hit with the printed page and the section of its snippet.
-    mutating func placed(_ hit: Searcher.Hit) throws -> Searcher.Hit {
+    func placed(_ hit: Searcher.Hit) throws -> Searcher.Hit {
         guard let number = hit.page, let hash = hit.item.book?.file?.hash, let page = try text?.page(number, of: hash)
         else { return hit }
-        let navigation = try navigations[hash] ?? text?.navigation(of: hash) ?? Navigation()
-        navigations[hash] = navigation
+        let navigation = try text?.navigation(of: hash, around: number) ?? Navigation()
         let isDivided =
             navigation.outline.contains { $0.page == number && $0.block > 0 }
             || navigation.printedPages.contains { $0.page == number && $0.block > 0 }
-        let block = isDivided ? hit.snippet.flatMap { Self.block(of: $0, on: page.text) } ?? page.text.topBlock : 0
+        let block = isDivided ? hit.sentence.flatMap { Self.block(of: $0, on: page.text) } ?? page.text.topBlock : 0
         var placed = hit
         placed.label = navigation.printedPages.last { ($0.page, $0.block) <= (number, block) }?.label ?? page.label
         placed.section = navigation.section(atPage: number, block: block)?.title
+        if hit.sentence == nil {
+            // It was found by an entry of the contents.
+            let highlighter = Highlighter(hit.terms)
+            let titles = navigation.outline.filter { $0.page == number }.map(\.title)
+            placed.section =
+                titles.max { highlighter.matches(in: $0).count < highlighter.matches(in: $1).count } ?? placed.section
+        }
         return placed
     }
 

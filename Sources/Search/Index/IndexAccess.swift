@@ -7,10 +7,12 @@ import TextStore
 package final class IndexAccess {
     package let text: TextAccess
     private let folder: LibraryFolder
+    private let progress: Progress.Handler
     private var open: PageIndex?
 
     package init(folder: LibraryFolder, progress: @escaping Progress.Handler = { _ in }) {
         self.folder = folder
+        self.progress = progress
         text = TextAccess(folder: folder, progress: progress)
     }
 
@@ -68,7 +70,7 @@ package final class IndexAccess {
     package func opened() throws -> PageIndex {
         if let open, !open.isDetached { return open }
         open = nil
-        let index = try PageIndex(in: folder, of: text.opened())
+        let index = try PageIndex(in: folder, of: text.opened(), progress: progress)
         open = index
         return index
     }

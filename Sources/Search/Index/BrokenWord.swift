@@ -42,9 +42,9 @@ struct BrokenWord {
 
 extension PageIndex {
     /// The page as plain text, with the rest of a word that runs over to the next.
-    func wholeText(ofPage number: Int, of hash: String) throws -> String? {
-        guard let page = try text.page(number, of: hash)?.text else { return nil }
-        guard let broken = BrokenWord(ending: page), let next = try text.page(number + 1, of: hash)?.text,
+    func wholeText(ofPage id: Int) throws -> String? {
+        guard let page = try text.text(ofPage: id) else { return nil }
+        guard let broken = BrokenWord(ending: page), let next = try text.text(ofPage: id + 1),
             let whole = broken.completions(on: next).first
         else { return page.plain }
         return page.plain.lines.map { line in

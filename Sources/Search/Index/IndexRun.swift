@@ -88,12 +88,15 @@ final class IndexRun {
     /// Where pages are fixed, the contents name only a page. The stored text tells where on it each heading stands.
     private func placeContents(of documents: [Int]) throws {
         let wanted = Set(documents)
+        var moved: [(document: Int, navigation: Navigation)] = []
         for (hash, document) in try index.text.documents() where wanted.contains(document.id) {
             guard let navigation = try index.text.navigation(of: hash) else { continue }
             let placed = try navigation.placedAtHeadings { try index.text.page($0, of: hash)?.text }
-            if placed != navigation { navigations.append((document.id, placed)) }
+            if placed != navigation { moved.append((document.id, placed)) }
         }
-        try store()
+        try index.text.transaction {
+            for (document, navigation) in moved { try index.text.store(navigation, of: document) }
+        }
     }
 
     func stop(for shortage: IndexRoom.Shortage) {
@@ -131,6 +134,9 @@ final class IndexRun {
         try index.text.transaction {
             for (document, navigation) in navigations { try index.text.store(navigation, of: document) }
         }
+        try index.database.transaction {
+            for (document, navigation) in navigations { try index.setEntries(navigation, of: document) }
+        }
         navigations = []
     }
 
@@ -146,6 +152,8 @@ final class IndexRun {
             : pages.count == 1 ? "only page \(names.listed()) is missing" : "only pages \(names.listed()) are missing"
         let reason = "\(cause.reason); \(missing)"
         try index.text.markFailed(job.document, because: reason)
+        try index.detectLanguage(of: job.document)
+        try index.forgetOwners()
         let path = job.work.source.path
         let failure = Failure(
             cause.kind, "index all of \(path)", because: reason,

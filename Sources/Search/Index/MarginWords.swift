@@ -1,5 +1,4 @@
 import Database
-import LibraryStore
 import Model
 import Support
 import TextStore
@@ -29,18 +28,7 @@ extension PageIndex {
         try database.run("INSERT INTO margin_word (margin_word, rowid, words) VALUES ('delete', \(id), \(words))")
     }
 
-    /// The pages that have one of the terms in a margin, and the others anywhere.
-    /// - Parameter needsAll: False if one term is enough.
-    func pages(withMarginsHolding terms: [String], needsAll: Bool, without unwanted: String, where span: SQL) throws
-        -> Set<Int>
-    {
-        guard try hasMarginWords() else { return [] }
-        let inMargins = try terms.map { try FullTextTable("margin_word", in: database).rows(matching: $0, where: span) }
-        var pages = Set(inMargins.joined())
-        for (term, found) in zip(terms, inMargins) where needsAll && terms.count > 1 && !pages.isEmpty {
-            pages.formIntersection(try found + wordTable.rows(matching: term, where: span))
-        }
-        if !unwanted.isEmpty && !pages.isEmpty { pages.subtract(try wordTable.rows(matching: unwanted, where: span)) }
-        return pages
+    var marginTable: FullTextTable? {
+        get throws { try hasMarginWords() ? FullTextTable("margin_word", in: database) : nil }
     }
 }

@@ -84,6 +84,8 @@ package struct Indexer {
             }
             try index.catchUp(withRecognisedTextIn: library)
             run.report.scans = try index.survey(files, for: library)
+            // Worked out now, so that the first search need not.
+            _ = try index.owners(in: library)
         } catch let failure as Failure where failure.kind == .cancelled {
             run.report.wasInterrupted = true
         } catch let shortage as IndexRoom.Shortage {

@@ -1,0 +1,63 @@
+import Model
+
+extension PageText {
+    private static let fewestEntries: Int = 4
+    private static let longestEntry: Int = 240
+    private static let leader: [UInt8] = Array("…".utf8)
+
+    /// Whether it is a page of the contents or of an index: most of it is short lines that point to other pages.
+    var isListOfPages: Bool {
+        var entries: (count: Int, size: Int) = (0, 0)
+        var size = 0
+        /// The length of the last block, until it has been counted as an entry.
+        var uncounted: Int?
+        stored.forEachLine { line in
+            guard line[0] != Block.Kind.margin.rawValue, line[0] != Block.Kind.heading.rawValue else {
+                uncounted = nil
+                return
+            }
+            let isAttribute = line[0] == UInt8(ascii: "@")
+            if !isAttribute {
+                size += line.count
+                uncounted = line.count <= Self.longestEntry ? line.count : nil
+            }
+            guard let length = uncounted, isAttribute ? Self.isLink(line, overMostOf: length) : Self.endsInPages(line)
+            else { return }
+            entries = (entries.count + 1, entries.size + length)
+            uncounted = nil
+        }
+        return entries.count >= Self.fewestEntries && entries.size * 5 >= size * 3
+    }
+
+    /// `@link 2 35 page 50 0`. The span counts scalars, which in Chinese are three bytes each.
+    private static func isLink(_ attribute: UnsafeBufferPointer<UInt8>, overMostOf length: Int) -> Bool {
+        guard attribute.starts(with: "@link ".utf8) else { return false }
+        let fields = attribute.split(separator: 0x20, maxSplits: 4).map { String(decoding: $0, as: UTF8.self) }
+        guard fields.count == 5, fields[3] == "page", let start = Int(fields[1]), let end = Int(fields[2]) else {
+            return false
+        }
+        return start < 12 && end > length / 5
+    }
+
+    /// `Tides … 41`, `tides, 41, 55` or `Tides   41`, but not a row of figures.
+    private static func endsInPages(_ line: UnsafeBufferPointer<UInt8>) -> Bool {
+        func isDigit(_ byte: UInt8) -> Bool { byte &- 0x30 < 10 }
+        guard let last = line.last, isDigit(last), let end = line.lastIndex(where: { !isDigit($0) }),
+            line.count - end <= 5
+        else { return false }
+        // Ranges, lists and leaders stand between the entry and its last page.
+        guard
+            let entryEnd = line[...end].lastIndex(where: {
+                !isDigit($0) && !" ,.-\t\u{2013}".utf8.contains($0) && !leader.contains($0)
+            }), entryEnd > 2
+        else { return false }
+        let gap = line[(entryEnd + 1)...]
+        if gap.contains(leader[2]) || gap.count(where: { $0 == UInt8(ascii: ".") }) > 3 && gap.count(where: isDigit) < 9
+        {
+            return true
+        }
+        // A table of quantities looks the same from here on, so only running lines count.
+        guard line[0] == Block.Kind.paragraph.rawValue else { return false }
+        return gap.starts(with: ", ".utf8) || gap.starts(with: "  ".utf8) && gap.dropFirst().count(where: isDigit) < 5
+    }
+}
