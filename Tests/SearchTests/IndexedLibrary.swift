@@ -32,10 +32,25 @@ final class IndexedLibrary {
         try results(terms).hits.map { $0.item.title + ($0.page.map { " \($0)" } ?? "") }
     }
 
+    /// Each near hit as `Title` or `Title 12`.
+    func near(_ line: String) throws -> [String] {
+        try results(ShellWords.split(line)).near.map { $0.item.title + ($0.page.map { " \($0)" } ?? "") }
+    }
+
+    /// A book with a page for each piece of HTML.
+    func book(_ title: String, _ pages: [String]) throws {
+        let file = try shelf.scratch.write("\(UInt32.random(in: 0 ... .max)).epub", bytes: TestEPUB(chapters: pages).bytes)
+        try shelf.json("add", "book", "--title", title, "--file", file.text)
+    }
+
     func index(with pool: DocumentPool, retrying: Bool = false, progress: Progress.Handler = { _ in }) throws
         -> Indexer.Report
     {
         try Indexer(library: library, index: PageIndex(in: library.folder), pool: pool).run(
             retrying: retrying, progress: progress)
     }
+}
+
+extension Snippet {
+    var marked: [String] { marks.map { String(decoding: Array(text.utf8)[$0], as: UTF8.self) } }
 }
