@@ -38,9 +38,12 @@ package struct FullTextTable {
         let reader = try connection.postingReader ?? PostingReader(on: connection)
         connection.postingReader = reader
         reader.isCounting = counting
+        reader.goesByRow = expression.utf8.contains(UInt8(ascii: "*"))
         defer { reader.lists = [] }
         try Cancellation.check()
-        try connection.run("SELECT read_postings(\(name)) FROM \(name) WHERE \(name) MATCH \(expression) LIMIT 1")
+        let limit = reader.goesByRow ? -1 : 1
+        try connection.run(
+            "SELECT read_postings(\(name)) FROM \(name) WHERE \(name) MATCH \(expression) LIMIT \(limit)")
         return (Array(merging: reader.lists), reader.lists.isEmpty ? nil : reader.size)
     }
 

@@ -16,6 +16,8 @@ package struct Posting: Equatable, Sendable {
 /// several times quicker than stepping a statement through the rows.
 final class PostingReader {
     var isCounting: Bool = true
+    /// Whether each row is taken as the statement reaches it. A prefix is costly to begin, so it is not begun twice.
+    var goesByRow: Bool = false
     /// For each phrase of the expression, by row.
     var lists: [[Posting]] = []
     private(set) var size: FullTextTable.Size?
@@ -35,11 +37,27 @@ final class PostingReader {
     }
 
     private func read(_ match: OpaquePointer?, with api: UnsafePointer<Fts5ExtensionApi>) -> Int32 {
+        var code = SQLITE_OK
+        if lists.isEmpty { code = readSize(match, with: api) }
+        guard goesByRow else { return code == SQLITE_OK ? walk(match, with: api) : code }
+        var count: Int32 = 1
+        if isCounting && code == SQLITE_OK { code = api.pointee.xInstCount(match, &count) }
+        if lists.isEmpty { lists = [[]] }
+        lists[0].append(Posting(row: Int(api.pointee.xRowid(match)), count: Float(count)))
+        return code
+    }
+
+    private func readSize(_ match: OpaquePointer?, with api: UnsafePointer<Fts5ExtensionApi>) -> Int32 {
         var rows: sqlite3_int64 = 0
         var words: sqlite3_int64 = 0
         var code = api.pointee.xRowCount(match, &rows)
         if code == SQLITE_OK { code = api.pointee.xColumnTotalSize(match, -1, &words) }
         size = FullTextTable.Size(rows: Int(rows), words: Int(words))
+        return code
+    }
+
+    private func walk(_ match: OpaquePointer?, with api: UnsafePointer<Fts5ExtensionApi>) -> Int32 {
+        var code = SQLITE_OK
         for phrase in 0..<api.pointee.xPhraseCount(match) where code == SQLITE_OK {
             var found = ShelfPostings()
             defer { sqlite3_free(found.postings) }
@@ -72,7 +90,8 @@ extension [Posting] {
             }
             all.append(posting)
         }
-        return all + others[rest...]
+        all += others[rest...]
+        return all
     }
 
     /// The shortest lists go first, so that a long one is copied once.

@@ -29,21 +29,20 @@ final class SearchRun {
     init(_ query: Query, in library: Library, index: PageIndex?) throws {
         self.library = library
         self.query = query
-        items = try library.search(query)
+        let wanted = query.fullTextTerms(negated: false)
+        allowed = try library.ids(allowedBy: query)
+        items = try library.search(query, among: allowed)
         heard = try library.heardIDs(searching: query)
         let owners = try index?.owners(in: library) ?? Owners(of: library, in: nil)
         waitingCount = owners.waitingCount
         speller = Speller(library: library, index: index)
         forms = WordForms(in: index, languages: owners.languages)
-        let wanted = query.fullTextTerms(negated: false)
         terms = try SearchTerms(wanted, forms: forms)
-        let filter = query.withoutWantedFullText
-        allowed = wanted.isEmpty || filter.isEmpty ? nil : try library.ids(searching: filter).sorted()
         let searched = try (wanted.isEmpty ? nil : index).map { [allowed] index in
             try SearchedPages(
                 in: index, of: library, owners: owners, books: allowed, without: query.fullTextTerms(negated: true))
         }
-        pages = searched?.isEmpty == false ? searched : nil
+        pages = searched?.bookCount != 0 ? searched : nil
         exactPages = try pages.map { [terms] in try ExactPages(of: terms.all, in: $0) }
     }
 
@@ -51,12 +50,12 @@ final class SearchRun {
     func exact(_ count: Int, order: Searcher.Order) throws -> (ranked: [Ranked], loader: HitLoader) {
         var ranked = Ranking.ranked(items: items, heard: heard)
         if order == .page {
-            ranked = Ranking.best(count, of: ranked) { $0 } + inReadingOrder(exactPages?.ids ?? [], count: count)
+            ranked = Ranking.best(count, of: ranked) + inReadingOrder(exactPages?.ids ?? [], count: count)
         } else {
             if let pages, let exactPages, exactPages.count > 0 {
                 ranked += try exactPages.best(count, headings: HeadingMatches(of: terms.all, in: pages))
             }
-            ranked = Ranking.best(count, of: ranked) { $0 }
+            ranked = Ranking.best(count, of: ranked)
         }
         let weights = terms.all.map {
             Relevance.weight(of: $0, onPages: pages?.frequency(of: $0.text) ?? 0, among: pages?.pageCount ?? 0)
@@ -82,25 +81,27 @@ final class SearchRun {
         let weights = zip(terms.all, frequencies).map { Relevance.weight(of: $0, onPages: $1, among: size) }
         var ranked = try nearItems.best(
             weights: weights, among: allowed, without: Set(items.map(\.id)), marking: terms.texts)
-        var walked: [Ranked] = []
+        var toWalk: [Int] = []
         if let pages, let nearPages {
-            var candidates = try nearPages.all(
-                weights: weights, headings: HeadingMatches(of: terms.all, in: pages), without: exactPages?.ids ?? [])
-            // Nearly every page has some of the words, so only those with all of them are worth walking through.
-            if order == .page {
-                walked = inReadingOrder(candidates.filter(\.ranked.hasEveryWord).map(\.ranked.pageID), count: count)
-                candidates.removeAll(where: \.ranked.hasEveryWord)
+            var shortlist = Shortlist(of: max(count, NearPages.mostRead))
+            let headings = try HeadingMatches(of: terms.all, in: pages)
+            try nearPages.forEach(weights: weights, headings: headings, without: exactPages?.ids ?? []) { page in
+                // Nearly every page has some of the words, so only those with all of them are worth walking through.
+                if order == .page && page.hasEveryWord { toWalk.append(page.pageID) } else { shortlist.offer(page) }
             }
-            ranked += try nearPages.best(count, of: candidates, weights: weights)
+            ranked += try nearPages.reranked(shortlist.sorted(), weights: weights)
         }
-        ranked = Ranking.best(count, of: ranked) { $0 }
-        ranked.insert(contentsOf: walked, at: ranked.firstIndex { !$0.hasEveryWord } ?? ranked.count)
+        ranked = Ranking.best(count, of: ranked)
+        ranked.insert(
+            contentsOf: inReadingOrder(toWalk, count: count), at: ranked.firstIndex { !$0.hasEveryWord } ?? ranked.count
+        )
         return (Array(ranked.prefix(count)), HitLoader(library: library, pages: pages, terms: terms, weights: weights))
     }
 
     /// Book by book, oldest first.
     private func inReadingOrder(_ ids: [Int], count: Int) -> [Ranked] {
-        Ranking.best(count, of: ids) { Ranked(.page($0), .text, score: -Double(pages?.place(ofPage: $0) ?? 0)) }
-            .map { Ranked(.page($0), .text, score: 0) }
+        Ranking.best(
+            count,
+            of: ids.lazy.map { [pages] in Ranked(.page($0), .text, score: -Double(pages?.place(ofPage: $0) ?? 0)) })
     }
 }

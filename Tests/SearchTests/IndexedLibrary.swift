@@ -39,7 +39,8 @@ final class IndexedLibrary {
 
     /// A book with a page for each piece of HTML.
     func book(_ title: String, _ pages: [String]) throws {
-        let file = try shelf.scratch.write("\(UInt32.random(in: 0 ... .max)).epub", bytes: TestEPUB(chapters: pages).bytes)
+        let file = try shelf.scratch.write(
+            "\(UInt32.random(in: 0 ... .max)).epub", bytes: TestEPUB(chapters: pages).bytes)
         try shelf.json("add", "book", "--title", title, "--file", file.text)
     }
 

@@ -51,10 +51,19 @@ import Testing
     }
 
     @Test(arguments: [
-        ("configuraciones", "configuración", "La configuración del barco se hace por la mañana, cuando el agua está baja y nadie sale."),
-        ("häusern", "Haus", "Das Haus steht am Hafen, und die Fischer gehen jeden Morgen daran vorbei, wenn sie kommen."),
+        (
+            "configuraciones", "configuración",
+            "La configuración del barco se hace por la mañana, cuando el agua está baja y nadie sale."
+        ),
+        (
+            "häusern", "Haus",
+            "Das Haus steht am Hafen, und die Fischer gehen jeden Morgen daran vorbei, wenn sie kommen."
+        ),
         ("новыми", "новая", "На пристани стояла новая лодка, и все рыбаки пришли посмотреть на неё ранним утром."),
-        ("chevaux", "cheval", "Le cheval attend sur la plage pendant que les pêcheurs rentrent avec leurs filets mouillés."),
+        (
+            "chevaux", "cheval",
+            "Le cheval attend sur la plage pendant que les pêcheurs rentrent avec leurs filets mouillés."
+        ),
     ])
     func formsAreThoseOfTheTextsOwnLanguage(typed: String, found: String, text: String) throws {
         try importAlmanac()
@@ -101,7 +110,7 @@ import Testing
             pages += next["near"].list.map { $0["page"].int }
         }
         #expect(pages.count == 130 && Set(pages).count == 130)
-        #expect(try shelf.shelf.json("read", "@130")["pages"][0]["page"].int == pages.last)
+        #expect(try shelf.shelf.json("read", "@130")["pages"].list.map { $0["page"].int } == pages.suffix(1))
         #expect(try shelf.shelf.json("search", "rope", "--exact")["near"].list.isEmpty)
         #expect(try shelf.shelf.json("more")["near"].list.isEmpty)
     }
@@ -109,7 +118,8 @@ import Testing
     @Test func nearHitsAreSetApartOnScreen() throws {
         try importAlmanac()
         let lines = try shelf.shelf.run("search", "tide", "lag").output.lines
-        #expect(lines[0].hasPrefix("@1") && lines[1].isEmpty && lines[2].hasPrefix("Near hits") && lines[3].hasPrefix("@2"))
+        #expect(
+            lines[0].hasPrefix("@1") && lines[1].isEmpty && lines[2].hasPrefix("Near hits") && lines[3].hasPrefix("@2"))
     }
 
     @Test func fieldsNarrowASearchAndFallBackToText() throws {

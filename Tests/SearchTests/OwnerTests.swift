@@ -38,7 +38,8 @@ import Testing
     }
 
     @Test func damagedOwnersAreWorkedOutAgain() throws {
-        try shelf.shelf.alter(shelf.shelf.folder.pageIndex, "UPDATE owners SET links = x'\(String(repeating: "7f", count: 16))'")
+        try shelf.shelf.alter(
+            shelf.shelf.folder.pageIndex, "UPDATE owners SET links = x'\(String(repeating: "7f", count: 16))'")
         #expect(try shelf.hits("cockles") == ["Old 1"])
     }
 

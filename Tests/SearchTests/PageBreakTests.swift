@@ -11,12 +11,14 @@ import Testing
     init() throws { shelf = try IndexedLibrary() }
 
     @Test func aPhraseIsFoundOnThePageWhereItBegins() throws {
-        try shelf.shelf.importBook("Log", pages: ["We rowed out past the old", "iron buoy at dawn.", "The old iron was sold."])
+        try shelf.shelf.importBook(
+            "Log", pages: ["We rowed out past the old", "iron buoy at dawn.", "The old iron was sold."])
         for phrase in ["old iron", "past the old iron buoy at", "the old iron bu*"] {
             #expect(try shelf.hits(phrase).contains("Log 1"), "\(phrase)")
         }
         #expect(try shelf.hits("new old iron").isEmpty && shelf.hits("old iron gate").isEmpty)
-        #expect(try shelf.hits("old iron buoy", "rowed") == ["Log 1"] && shelf.hits("old", "-old iron buoy") == ["Log 3"])
+        #expect(
+            try shelf.hits("old iron buoy", "rowed") == ["Log 1"] && shelf.hits("old", "-old iron buoy") == ["Log 3"])
         #expect(try shelf.results(["old iron buoy"]).hits.first?.sentence?.marked == ["old iron buoy"])
     }
 
@@ -26,7 +28,8 @@ import Testing
             let body = lines.enumerated().map { TestPDF.Line($1, y: 100 + 500 * Double($0)) }
             return TestPDF.Page(lines: [.init("Harbour works", y: 50)] + body + [.init("\(number)", x: 300, y: 750)])
         }
-        try shelf.shelf.json("import", shelf.shelf.scratch.write("w.pdf", bytes: TestPDF(title: "Walls", layout: pages).bytes).text)
+        try shelf.shelf.json(
+            "import", shelf.shelf.scratch.write("w.pdf", bytes: TestPDF(title: "Walls", layout: pages).bytes).text)
         #expect(try shelf.hits("the long sea wall") == ["Walls 1"] && shelf.hits("the breakwater in") == ["Walls 2"])
     }
 

@@ -16,7 +16,8 @@ private let filler: String = String(repeating: "Other matters take up this line.
         try shelf.book(
             "Guide",
             [
-                "<p>Slack water, slack water, and more slack water.</p>", "<h1>Slack Water in Winter</h1><p>\(filler)</p>",
+                "<p>Slack water, slack water, and more slack water.</p>",
+                "<h1>Slack Water in Winter</h1><p>\(filler)</p>",
                 "<h1>3.2 Slack Water</h1><p>\(filler)</p>",
             ])
         #expect(try shelf.hits("slack", "water") == ["Guide 3", "Guide 2", "Guide 1"])
@@ -26,7 +27,9 @@ private let filler: String = String(repeating: "Other matters take up this line.
     @Test func anEntryOfTheContentsLeadsToAPageThatLacksItsWords() throws {
         let pdf = TestPDF(
             title: "Gear", pages: ["We use tar.", "Coil them."],
-            outline: [.init("Nets", page: 1), .init("Knots", page: 2), .init("Tarring Ropes", page: 2), .init("End", page: 2)])
+            outline: [
+                .init("Nets", page: 1), .init("Knots", page: 2), .init("Tarring Ropes", page: 2), .init("End", page: 2),
+            ])
         try shelf.shelf.json("import", shelf.shelf.scratch.write("gear.pdf", bytes: pdf.bytes).text)
         let results = try shelf.results(["tarring", "ropes"])
         #expect(results.total == 0 && results.near.first?.page == 2 && results.near.first?.section == "Tarring Ropes")
@@ -63,7 +66,9 @@ private let filler: String = String(repeating: "Other matters take up this line.
     @Test func askingForMoreNeverChangesTheFirstHits() throws {
         var random = SeededGenerator(seed: 5)
         for title in ["One", "Two", "Three"] {
-            let pages = (0..<70).map { _ in title + random.text(from: [" rope", " ropes", " tar", " and", " line"], upTo: 12) }
+            let pages = (0..<70).map { _ in
+                title + random.text(from: [" rope", " ropes", " tar", " and", " line"], upTo: 12)
+            }
             try shelf.shelf.importBook(title, pages: pages)
         }
         try shelf.song("Song", "rope and tar")
@@ -79,11 +84,13 @@ private let filler: String = String(repeating: "Other matters take up this line.
     }
 
     @Test func sortingByPageWalksThroughEachBook() throws {
-        try shelf.shelf.importBook("Log", pages: ["a rope and much else beside", "ropes", "rope rope", "roped", "rope"])
+        try shelf.shelf.importBook(
+            "Log", pages: ["a rope and much else beside", "ropes", "rope rope", "roped", "rope"])
         try shelf.shelf.importBook("Diary", pages: ["rope rope rope"])
         let reply = try shelf.shelf.json("search", "rope", "--sort", "page", "--limit", "2")
         #expect(reply["hits"].list.map { $0["page"].int } == [1, 3])
         let rest = try shelf.shelf.json("more", "--limit", "9")
-        #expect(rest["hits"].list.map { $0["page"].int } == [5, 1] && rest["near"].list.map { $0["page"].int } == [2, 4])
+        #expect(
+            rest["hits"].list.map { $0["page"].int } == [5, 1] && rest["near"].list.map { $0["page"].int } == [2, 4])
     }
 }

@@ -25,15 +25,28 @@ extension Library {
     package var lyricWords: FullTextTable { FullTextTable("lyric_words", in: database) }
 
     /// Items by their names, tags and lyrics, in no order.
-    package func search(_ query: Query) throws -> [ItemMatch] {
-        let ids = try ids(searching: query)
+    /// - Parameter query: One of `readings`.
+    package func search(_ query: Query) throws -> [ItemMatch] { try search(query, among: ids(allowedBy: query)) }
+
+    /// - Parameter allowed: What `ids(allowedBy:)` gave.
+    package func search(_ query: Query, among allowed: [Int]?) throws -> [ItemMatch] {
         let wanted = query.fullTextTerms(negated: false)
-        guard !ids.isEmpty else { return [] }
         guard !wanted.isEmpty else {
-            return try self.ids(matching: query).filter(Set(ids).contains).map {
+            return try ids(in: searchMatches(of: query), by: "kind, sort_key, id").map {
                 ItemMatch(id: $0, evidence: .name, relevance: 0)
             }
         }
+        var found: [Int]? = allowed
+        // The longest word is likely the rarest, and the rest need not be looked up once nothing is left.
+        for text in wanted.sorted(by: { $0.original.utf8.count > $1.original.utf8.count }) where found?.isEmpty != true
+        {
+            let holding = try items(named: text).merged(
+                with: lyricWords.postings(of: text.fullTextExpression, counting: false)
+            )
+            .map(\.row)
+            found = found.map { $0.filter(Set(holding).contains) } ?? holding
+        }
+        guard let ids = found?.nonEmpty else { return [] }
         let inCatalogue = Set(
             try itemWords.rows(matching: wanted.map(\.catalogueExpression).joined(separator: " AND ")))
         // The whole word stands beside its start, so that `salt` ranks Salt Road above Saltmarsh.
@@ -53,9 +66,22 @@ extension Library {
         }
     }
 
-    /// The items that match by their names, tags or lyrics, in no order.
-    package func ids(searching query: Query) throws -> [Int] {
-        try database.ints("SELECT id FROM item NOT INDEXED WHERE \(query.condition(searchingLyrics: true))")
+    /// The items that a search's fields and negations let through, in the order of their ids. Nil if it has no such
+    /// terms, or no others.
+    package func ids(allowedBy query: Query) throws -> [Int]? {
+        let filter = query.withoutWantedFullText
+        guard !filter.isEmpty, filter.terms.count < query.terms.count else { return nil }
+        let matches = try searchMatches(of: filter)
+        return try matches.idsOfEveryKind ?? ids(in: matches, by: "id")
+    }
+
+    /// As for a listing, except that a word which is ruled out is ruled out of lyrics too.
+    private func searchMatches(of query: Query) throws -> Matches {
+        var matches = try matches(ofFirst: [query], kinds: Kind.allCases)
+        for text in query.fullTextTerms(negated: true) {
+            matches.exclude(try lyricWords.rows(matching: text.fullTextExpression))
+        }
+        return matches
     }
 
     /// The items whose title, creators, tags or file name hold the text.

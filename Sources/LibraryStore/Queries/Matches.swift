@@ -31,6 +31,11 @@ struct Matches {
         return "\(source) WHERE \(Library.condition(kinds: kinds))"
     }
 
+    /// In order, where no row need be read to know them.
+    var idsOfEveryKind: [Int]? { kinds.count == Kind.allCases.count ? included?.subtracting(excluded).sorted() : nil }
+
+    mutating func exclude(_ ids: [Int]) { excluded.formUnion(ids) }
+
     fileprivate mutating func keep(_ ids: Set<Int>) { included = included?.intersection(ids) ?? ids }
 }
 
@@ -74,7 +79,7 @@ extension Library {
             }
             var selections: [SQL] = term.test.selections
             if term.test == .missing, matches.few != nil {
-                selections = ["SELECT id FROM \(matches.rows) AND \(term.test.condition(searchingLyrics: false))"]
+                selections = ["SELECT id FROM \(matches.rows) AND \(term.test.condition)"]
             }
             let ids = try ids(selectedBy: selections)
             if !term.isNegated {

@@ -58,11 +58,9 @@ extension Query.Text {
 
 extension Query {
     /// Whether the row `item` matches. Fields are taken as they stand, so this is for one of `Library.readings`.
-    var condition: SQL { condition(searchingLyrics: false) }
-
-    func condition(searchingLyrics: Bool) -> SQL {
+    var condition: SQL {
         let conditions: [SQL] = terms.uniqued().map { term in
-            let condition = term.test.condition(searchingLyrics: searchingLyrics)
+            let condition = term.test.condition
             return term.isNegated && term.test != .malformed ? "NOT (\(condition))" : condition
         }
         return matchesAnyTerm && !isEmpty ? .any(conditions) : .all(conditions)

@@ -55,7 +55,7 @@ extension Library {
             if let ids = try members(ofSavedList: key, &lists) { term.test = .among(ids) }
         case .malformed:
             // `-year:one` may well leave out a title.
-            let text: SQL = term.asText.test.condition(searchingLyrics: false)
+            let text: SQL = term.asText.test.condition
             if try database.int("SELECT 1 FROM item WHERE \(text) LIMIT 1") != nil { return term.asText }
         case .has, .either:
             let choices: [Query.Test] = term.test.choices.map { test in

@@ -3,16 +3,16 @@ import Model
 
 extension Query.Test {
     /// Whether the row `item` passes.
-    func condition(searchingLyrics: Bool) -> SQL {
+    var condition: SQL {
         switch self {
         case .text(let text):
-            searchingLyrics || text.isOpenEnded
+            text.isOpenEnded
                 ? .any([text.catalogueCondition, text.lyricsCondition]) : text.catalogueCondition
         case .kind(let kind): "item.kind = \(kind.rawValue)"
         case .favourite: "item.favourite"
         // So that only the files of items that pass the other terms are looked for.
         case .missing: "EXISTS (SELECT 1 FROM file AS own WHERE own.item = item.id AND is_missing(own.path))"
-        case .either(let tests): .any(tests.map { $0.condition(searchingLyrics: searchingLyrics) })
+        case .either(let tests): .any(tests.map(\.condition))
         default: .any(selections.map { "item.id IN (\($0))" })
         }
     }
@@ -20,7 +20,7 @@ extension Query.Test {
     /// Statements that together select the id of every item that passes, some perhaps twice.
     var selections: [SQL] {
         switch self {
-        case .text, .kind: ["SELECT id FROM item WHERE \(condition(searchingLyrics: false))"]
+        case .text, .kind: ["SELECT id FROM item WHERE \(condition)"]
         case .favourite: ["SELECT id FROM item INDEXED BY item_favourites WHERE favourite"]
         case .tag(let key): [Self.labelled("role = 'tag' AND key = \(key)")]
         case .among(let ids): ["SELECT value FROM \(each: ids)"]

@@ -48,15 +48,18 @@ struct NearItems {
             })
         let required = zip(terms, postings).filter(\.0.isRequired).map { $1.sure.map(\.row) }
         for ids in required + (allowed.map { [$0] } ?? []) {
-            var cursor = SortedCursor(ids, key: { $0 })
+            var cursor = SortedCursor(ids)
             scored = scored.filter { cursor.find($0.row) != nil }
         }
-        let picked = Ranking.best(Self.mostRead, of: scored.filter { !exact.contains($0.row) }) {
-            Ranked(.item($0.row), .text, score: Double($0.count))
-        }
+        let picked = Ranking.best(
+            Self.mostRead,
+            of: scored.lazy.filter { !exact.contains($0.row) }.map {
+                Ranked(.item($0.row), .text, score: Double($0.count))
+            })
         let relevance = Relevance(terms: terms, weights: weights)
-        return try picked.compactMap { posting in
-            try library.item(posting.row).flatMap { rank($0, terms: try marking($0), by: relevance) }
+        return try picked.compactMap { entry in
+            guard case .item(let id) = entry.subject, let item = try library.item(id) else { return nil }
+            return rank(item, terms: try marking(item), by: relevance)
         }
     }
 

@@ -8,17 +8,21 @@ import TextStore
 /// A page counts together with its book: a word that the book's title, authors or tags hold need not be on the page,
 /// provided that some other word is.
 struct ExactPages {
-    private struct Page {
+    private struct Page: Keyed {
         let id: Int
-        var score: Double = 0
-        var isInText: Bool = false
-        var needsMargins: Bool = false
+        var score: Float = 0
         /// The terms that its book's names hold.
         var named: TermSet = []
+        var isInText: Bool = false
+        var needsMargins: Bool = false
+
+        var key: Int { id }
     }
 
     /// So many of the best are read, to see how close their words stand and how long they are.
     private static let mostRead: Int = 60
+    /// In the first ranking, a word of the book's names counts as one that the page is full of.
+    private static let namedWorth: Double = 2
     private static let titleBonus: Double = 1.25
     /// The words must be so much of a heading for the page to be about them.
     private static let leastShareOfHeading: Double = 0.25
@@ -26,6 +30,8 @@ struct ExactPages {
     private let terms: [SoughtTerm]
     private let searched: SearchedPages
     private var pages: [Page] = []
+    /// The score of a page whose book's names hold every term so far.
+    private var namedScore: Float = 0
 
     var count: Int { pages.count }
     /// In order.
@@ -37,7 +43,8 @@ struct ExactPages {
         /// The books whose names hold every term so far, so that any of their pages may yet come in. Nil for all.
         var open: [Bool]?
         for (number, term) in terms.enumerated() where !pages.isEmpty || open?.contains(true) != false {
-            let named = try searched.booksNamed(by: term.text)
+            var named = [Bool](repeating: false, count: searched.bookCount)
+            for place in try searched.booksNamed(by: term.text) { named[place] = true }
             try narrow(to: number, named: named, admitting: open)
             open = open.map { zip($0, named).map { $0 && $1 } } ?? named
         }
@@ -48,42 +55,43 @@ struct ExactPages {
         guard !pages.isEmpty else { return [] }
         let telling = TermSet(tellingAmong: terms)
         let needsWholeHeading = terms.allSatisfy(\.isFunctionWord)
-        var headings = headings.cursor
-        let rough: [Ranked] = pages.map { page in
-            let heading = headings.find(page.id)?.match
-            var ranked = Ranked(.page(page.id), .text, score: page.score * (page.named.isEmpty ? 1 : Self.titleBonus))
-            if page.needsMargins || !page.isInText {
-                ranked.tier = .margin
-            } else if let heading, heading.terms.union(page.named).isSuperset(of: telling),
-                heading.share >= (needsWholeHeading ? 1 : Self.leastShareOfHeading),
-                heading.fit == 1 || !searched.isList(page.id)
+        var headings = SortedCursor(headings.best)
+        var lists = SortedCursor(searched.lists)
+        let rough = pages.lazy.map { page -> Ranked in
+            guard page.isInText, !page.needsMargins else { return Ranked(.page(page.id), .margin, score: 0) }
+            let isList = lists.find(page.id) != nil
+            if let heading = headings.find(page.id), heading.terms.union(page.named).isSuperset(of: telling),
+                heading.share >= (needsWholeHeading ? 1 : Self.leastShareOfHeading), heading.fit == 1 || !isList
             {
-                ranked = Ranked(.page(page.id), .heading, score: heading.fit)
-            } else if searched.isList(page.id) {
-                ranked.tier = .list
+                return Ranked(.page(page.id), .heading, score: heading.fit)
             }
-            return ranked
+            return Ranked(.page(page.id), isList ? .list : .text, score: Double(page.score))
         }
         let shortlist = Ranking.best(max(count, Self.mostRead), spreadOverBooks: rough)
         return Ranking.fadedByBook(
             try rescored(shortlist.prefix(Self.mostRead)), then: shortlist.dropFirst(Self.mostRead))
     }
 
-    /// With scores from 0 to a little over 1.
+    /// With scores from 0 to a little over 1. A word of a book's title is on most of its pages and tells them no more
+    /// apart than `the` does, so such pages are scored without it, and only beside each other.
     private func rescored(_ shortlist: ArraySlice<Ranked>) throws -> [Ranked] {
         let weights = terms.map {
             Relevance.weight(of: $0, onPages: searched.frequency(of: $0.text), among: searched.pageCount)
         }
+        let telling = TermSet(tellingAmong: terms)
         var relevance = PageRelevance(Relevance(terms: terms, weights: weights), in: searched)
-        let scores = try shortlist.map { try $0.tier == .margin ? 0 : relevance.score(ofPage: $0.pageID).score.value }
-        let best = max(scores.max() ?? 0, .leastNormalMagnitude)
-        return zip(shortlist, scores).map { rough, score in
-            let isNamed = pages[safe: pages.partitioningIndex { $0.id >= rough.pageID }]?.named.isEmpty == false
-            var ranked = rough
-            ranked.score = score / best * (isNamed ? Self.titleBonus : 1)
+        let named: [TermSet] = shortlist.map { pages.find($0.pageID)?.named.intersection(telling) ?? [] }
+        let scores: [Double] = try zip(shortlist, named).map { page, named in
+            page.tier == .margin
+                ? 0 : try relevance.score(ofPage: page.pageID, ignoring: named == telling ? [] : named).score.value
+        }
+        let best = Dictionary(zip(named.map(\.rawValue), scores), uniquingKeysWith: max)
+        return zip(shortlist, zip(named, scores)).map { rough, found in
+            let share =
+                found.1 / max(best[found.0.rawValue] ?? 0, .leastNormalMagnitude)
+                * (found.0.isEmpty ? 1 : Self.titleBonus)
             // Among headings, the text only decides between those that fit alike.
-            if rough.tier == .heading { ranked.score = rough.score + ranked.score / 50 }
-            return ranked
+            return Ranked(rough.subject, rough.tier, score: rough.tier == .heading ? rough.bonus + share / 50 : share)
         }
     }
 
@@ -94,16 +102,21 @@ struct ExactPages {
         let weight = Relevance.weight(of: term, onPages: searched.frequency(of: term.text), among: searched.pageCount)
         let holding = inText.merged(with: inMargins)
         let earlier = TermSet(rawValue: (1 << number) &- 1)
+        let earlierScore = namedScore
+        namedScore += Float(weight * Self.namedWorth)
         var kept: [Page] = []
         kept.reserveCapacity(open == nil ? holding.count : pages.count)
         func keep(_ page: Page, count: Float?) {
             let isNamed = searched.place(ofPage: page.id).map { named[$0] } == true
             guard count != nil || isNamed else { return }
             var page = page
-            if isNamed { page.named.insert(TermSet(term: number)) }
+            if isNamed {
+                page.named.insert(TermSet(term: number))
+                page.score += Float(weight * Self.namedWorth)
+            }
             if let count, count > 0 {
                 page.isInText = true
-                page.score += weight * Relevance.saturated(Double(count))
+                page.score += Float(weight * Relevance.saturated(Double(count)) / (isNamed ? 10 : 1))
             } else if !isNamed {
                 page.needsMargins = true
             }
@@ -118,7 +131,7 @@ struct ExactPages {
             if rest.first?.id == posting.row {
                 keep(rest.removeFirst(), count: posting.count)
             } else if open == nil || searched.place(ofPage: posting.row).map({ open?[$0] }) == true {
-                keep(Page(id: posting.row, named: earlier), count: posting.count)
+                keep(Page(id: posting.row, score: earlierScore, named: earlier), count: posting.count)
             }
         }
         for page in rest { keep(page, count: nil) }

@@ -3,7 +3,9 @@ import Model
 
 /// The headings and contents entries that hold words of a search.
 struct HeadingMatches {
-    struct Match {
+    struct Match: Keyed {
+        /// Its page.
+        fileprivate(set) var key: Int = 0
         var terms: TermSet = []
         /// How many of its words are the query's, with other forms counting a little less.
         fileprivate var wordCount: Double = 0
@@ -18,7 +20,7 @@ struct HeadingMatches {
     private static let unlistedWorth: Double = 0.95
 
     /// By page, in order, the one that fits best.
-    let best: [(page: Int, match: Match)]
+    let best: [Match]
 
     init(of terms: [SoughtTerm], in pages: SearchedPages) throws {
         let table = pages.index.headingTable
@@ -40,20 +42,19 @@ struct HeadingMatches {
             }
         }
         let typedCount = Double(terms.reduce(0) { $0 + $1.text.words.count })
-        var best: [(page: Int, match: Match)] = []
+        var best: [Match] = []
         for (row, found) in matches.sorted(by: { $0.key < $1.key }) {
             let id = HeadingID(row: row)
             var match = found
+            match.key = id.page
             match.share = min(1, match.wordCount / Double(id.length))
             match.fit = match.share * match.wordCount / typedCount * (id.isEntry ? 1 : Self.unlistedWorth)
-            if best.last?.page != id.page {
-                best.append((id.page, match))
-            } else if match.fit > best[best.count - 1].match.fit {
-                best[best.count - 1].match = match
+            if best.last?.key != id.page {
+                best.append(match)
+            } else if match.fit > best[best.count - 1].fit {
+                best[best.count - 1] = match
             }
         }
         self.best = best
     }
-
-    var cursor: SortedCursor<(page: Int, match: Match)> { SortedCursor(best, key: \.page) }
 }

@@ -7,12 +7,12 @@ import TextTools
 struct NearPages {
     private struct Page {
         let id: Int
-        var score: Double = 0
+        var score: Float = 0
         var terms: TermSet = []
     }
 
     /// So many of the best are read, to see how their words stand.
-    private static let mostRead: Int = 100
+    static let mostRead: Int = 100
     /// Of a term's weight, for a word that is in the book's names and not on the page.
     private static let namedWorth: Double = 0.5
     private static let resemblanceWorth: Double = 0.7
@@ -39,57 +39,57 @@ struct NearPages {
     /// On how many pages the term with that number is.
     func frequency(ofTerm number: Int) -> Int { postings[safe: number]?.count ?? 0 }
 
-    /// All of them, with a first score that needs no page to be read.
+    /// Hands each over, in order, with a first score that needs no page to be read. Its `bonus` is the part of that
+    /// which is for its headings and its book.
     /// - Parameter exact: The pages to leave out, in order.
-    func all(weights: [Double], headings: HeadingMatches, without exact: [Int]) throws -> [Candidate] {
-        var pages: [Page] = []
-        for (number, list) in postings.enumerated().sorted(by: { $0.element.count < $1.element.count }) {
-            pages = Self.adding(list, ofTerm: number, weight: weights[number], to: pages)
-        }
+    func forEach(weights: [Double], headings: HeadingMatches, without exact: [Int], _ body: (Ranked) -> Void) throws {
         let telling = TermSet(tellingAmong: terms)
-        // The contents may call a page what it does not say itself, as in a scan.
-        let titled = headings.best.filter { $0.match.terms.isSuperset(of: telling) && searched.isAllowed($0.page) }
-        pages = Self.adding(
-            titled.map { Posting(row: $0.page, count: 0) }, ofTerm: TermSet.capacity, weight: 0, to: pages)
-        guard !pages.isEmpty else { return [] }
         let required = TermSet(postings.indices.filter { terms[$0].isRequired }.map(TermSet.init(term:)))
-        var named: [TermSet] = []
-        for number in postings.indices {
-            let flags = try searched.booksNamed(by: terms[number].text)
-            if named.isEmpty { named = Array(repeating: [], count: flags.count) }
-            for place in flags.indices where flags[place] { named[place].insert(TermSet(term: number)) }
+        // The contents may call a page what it does not say itself, as in a scan.
+        var pages = headings.best.filter { $0.terms.isSuperset(of: telling) && searched.isAllowed($0.key) }.map {
+            Page(id: $0.key)
         }
-        var exact = SortedCursor(exact, key: { $0 })
-        var headings = headings.cursor
-        return pages.compactMap { page in
-            guard exact.find(page.id) == nil, let place = searched.place(ofPage: page.id) else { return nil }
-            let heading = headings.find(page.id)?.match ?? HeadingMatches.Match()
+        var spare: [Page] = []
+        let most = min(searched.pageCount, postings.reduce(0) { $0 + $1.count }) + pages.count
+        pages.reserveCapacity(most)
+        spare.reserveCapacity(most)
+        for (number, list) in postings.enumerated().sorted(by: { $0.element.count < $1.element.count }) {
+            Self.add(list, ofTerm: number, weight: weights[number], to: pages, in: &spare)
+            swap(&pages, &spare)
+        }
+        guard !pages.isEmpty else { return }
+        var named = [TermSet](repeating: [], count: searched.bookCount)
+        for number in postings.indices {
+            for place in try searched.booksNamed(by: terms[number].text) { named[place].insert(TermSet(term: number)) }
+        }
+        var exact = SortedCursor(exact)
+        var headings = SortedCursor(headings.best)
+        var lists = SortedCursor(searched.lists)
+        for page in pages {
+            guard exact.find(page.id) == nil, let place = searched.place(ofPage: page.id) else { continue }
+            let heading = headings.find(page.id) ?? HeadingMatches.Match()
             let held = page.terms.union(named[place]).union(heading.terms)
-            guard held.isSuperset(of: required) else { return nil }
+            guard held.isSuperset(of: required) else { continue }
             let bonus =
                 named[place].subtracting(page.terms).sum(of: weights) * Self.namedWorth
                 + heading.terms.sum(of: weights) * heading.fit * Self.headingWorth
-            var tier: Ranked.Tier = searched.isList(page.id) ? .list : held.isSuperset(of: telling) ? .text : .partial
+            var tier: Ranked.Tier = lists.find(page.id) != nil ? .list : held.isSuperset(of: telling) ? .text : .partial
             if tier == .text && heading.terms.isSuperset(of: telling) && heading.fit >= Self.fitOfTitle {
                 tier = .heading
             }
-            return Candidate(ranked: Ranked(.page(page.id), tier, score: page.score + bonus), bonus: bonus)
+            var ranked = Ranked(.page(page.id), tier, score: Double(page.score) + bonus)
+            ranked.bonus = bonus
+            body(ranked)
         }
     }
 
-    struct Candidate {
-        var ranked: Ranked
-        /// The part of its score that is for its headings and its book.
-        let bonus: Double
-    }
-
-    /// The best `count`, in order. Asking for more never changes the order of the first.
-    func best(_ count: Int, of candidates: [Candidate], weights: [Double]) throws -> [Ranked] {
-        let shortlist = Ranking.best(max(count, Self.mostRead), of: candidates, by: \.ranked)
+    /// In their final order. A longer list never changes the order of the first.
+    /// - Parameter shortlist: The best by their first scores: `mostRead` or more, if there are so many.
+    func reranked(_ shortlist: [Ranked], weights: [Double]) throws -> [Ranked] {
         var relevance = PageRelevance(Relevance(terms: terms, weights: weights), in: searched)
-        let scored = try shortlist.prefix(Self.mostRead).map { try relevance.score(ofPage: $0.ranked.pageID) }
+        let scored = try shortlist.prefix(Self.mostRead).map { try relevance.score(ofPage: $0.pageID) }
         var read: [Ranked] = zip(shortlist, scored).map { candidate, found in
-            Ranked(candidate.ranked.subject, candidate.ranked.tier, score: found.score.value + candidate.bonus)
+            Ranked(candidate.subject, candidate.tier, score: found.score.value + candidate.bonus)
         }
         let doubt = min(1, (Self.sureRecall - (scored.map(\.score.recall).max() ?? 1)) * 5)
         if doubt > 0 && read.count >= Self.fewestCompared {
@@ -100,12 +100,13 @@ struct NearPages {
                 read[number].score += Self.resemblanceWorth * doubt * top * likenesses[number]
             }
         }
-        return Ranking.sorted(read, then: shortlist.dropFirst(Self.mostRead).map(\.ranked))
+        return Ranking.sorted(read, then: shortlist.dropFirst(Self.mostRead))
     }
 
-    private static func adding(_ postings: [Posting], ofTerm number: Int, weight: Double, to pages: [Page]) -> [Page] {
-        var all: [Page] = []
-        all.reserveCapacity(pages.count + postings.count)
+    private static func add(
+        _ postings: [Posting], ofTerm number: Int, weight: Double, to pages: [Page], in all: inout [Page]
+    ) {
+        all.removeAll(keepingCapacity: true)
         var next = 0
         for posting in postings {
             while next < pages.count && pages[next].id < posting.row {
@@ -117,10 +118,10 @@ struct NearPages {
                 page = pages[next]
                 next += 1
             }
-            page.score += weight * Relevance.saturated(Double(posting.count))
+            page.score += Float(weight * Relevance.saturated(Double(posting.count)))
             page.terms.insert(TermSet(term: number))
             all.append(page)
         }
-        return all + pages[next...]
+        all += pages[next...]
     }
 }

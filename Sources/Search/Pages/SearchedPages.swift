@@ -10,33 +10,38 @@ final class SearchedPages {
     let index: PageIndex
     private let library: Library
     /// Oldest book first, and one for each document.
-    private var links: [Owners.Link] = []
+    private let links: [Owners.Link]
     /// For each document, its place in `links`, or -1.
-    private var places: [Int32]
+    private let places: [Int32]
     private var ruledOut: [Posting] = []
     private var known: [String: (postings: [Posting], pagesInLibrary: Int)] = [:]
-    private var knownNames: [Query.Text: [Bool]] = [:]
+    private var knownNames: [Query.Text: [Int]] = [:]
     private var size: FullTextTable.Size?
-    private let lists: Set<Int>
+    /// The pages of contents and of indexes, in order.
+    let lists: [Int]
 
     /// - Parameter books: In order. Nil for all.
     init(in index: PageIndex, of library: Library, owners: Owners, books: [Int]?, without unwanted: [Query.Text]) throws
     {
         self.index = index
         self.library = library
-        lists = Set(try index.listPages())
-        places = Array(repeating: -1, count: owners.links.reduce(0) { max($0, Int($1.document) + 1) })
-        links.reserveCapacity(owners.links.count)
-        var allowed = SortedCursor(books ?? [], key: { $0 })
-        for link in owners.links
-        where places[Int(link.document)] < 0 && (books == nil || allowed.find(link.book) != nil) {
-            places[Int(link.document)] = Int32(links.count)
-            links.append(link)
+        lists = try index.listPages()
+        var places = [Int32](repeating: -1, count: owners.links.reduce(0) { max($0, Int($1.document) + 1) })
+        var allowed = SortedCursor(books ?? [])
+        var count: Int32 = 0
+        var links = owners.links
+        links.removeAll { link in
+            guard places[Int(link.document)] < 0, books == nil || allowed.find(link.book) != nil else { return true }
+            places[Int(link.document)] = count
+            count += 1
+            return false
         }
+        self.links = links
+        self.places = places
         ruledOut = links.isEmpty ? [] : [Posting](merging: try unwanted.map { try read($0, counting: false) })
     }
 
-    var isEmpty: Bool { links.isEmpty }
+    var bookCount: Int { links.count }
     /// Of the whole index, once a word has been found in it.
     var pageCount: Int { size?.rows ?? 0 }
     var meanLength: Double { size.map { Double($0.words) / Double(max(1, $0.rows)) } ?? 1 }
@@ -49,12 +54,7 @@ final class SearchedPages {
 
     func owner(ofPage id: Int) -> Owners.Link? { place(ofPage: id).map { links[$0] } }
 
-    func isAllowed(_ id: Int) -> Bool {
-        place(ofPage: id) != nil && ruledOut[safe: ruledOut.partitioningIndex { $0.row >= id }]?.row != id
-    }
-
-    /// Whether it is a page of contents or of an index.
-    func isList(_ id: Int) -> Bool { lists.contains(id) }
+    func isAllowed(_ id: Int) -> Bool { place(ofPage: id) != nil && ruledOut.find(id) == nil }
 
     /// The pages that hold the text just so, or on which it begins.
     func postings(of text: Query.Text, counting: Bool = true) throws -> [Posting] {
@@ -79,26 +79,32 @@ final class SearchedPages {
         allowed(try index.marginTable?.postings(of: text.fullTextExpression, counting: false) ?? [])
     }
 
-    /// For each book by its `place`, whether its title, authors, tags or file name hold the text.
-    func booksNamed(by text: Query.Text) throws -> [Bool] {
+    /// The places of the books whose title, authors, tags or file name hold the text, in order.
+    func booksNamed(by text: Query.Text) throws -> [Int] {
         if let known = knownNames[text] { return known }
-        var named = SortedCursor(try library.items(named: text), key: \.row)
-        let flags = links.map { named.find($0.book) != nil }
-        knownNames[text] = flags
-        return flags
+        var place = 0
+        let found: [Int] = try library.items(named: text).compactMap { item in
+            while place < links.count && links[place].book < item.row { place += 1 }
+            return place < links.count && links[place].book == item.row ? place : nil
+        }
+        knownNames[text] = found
+        return found
     }
 
     private func remembered(_ expression: String, read: () throws -> [Posting]) throws -> [Posting] {
         if let found = known[expression] { return found.postings }
         let all = try read()
-        let postings = allowed(all)
-        known[expression] = (postings, all.count)
+        let count = all.count
+        let postings = allowed(consume all)
+        known[expression] = (postings, count)
         return postings
     }
 
-    private func allowed(_ postings: [Posting]) -> [Posting] {
-        var unwanted = SortedCursor(ruledOut, key: \.row)
-        return postings.filter { place(ofPage: $0.row) != nil && unwanted.find($0.row) == nil }
+    private func allowed(_ all: consuming [Posting]) -> [Posting] {
+        var unwanted = SortedCursor(ruledOut)
+        var postings = all
+        postings.removeAll { place(ofPage: $0.row) == nil || unwanted.find($0.row) != nil }
+        return postings
     }
 
     private func read(_ text: Query.Text, counting: Bool) throws -> [Posting] {

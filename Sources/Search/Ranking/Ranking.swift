@@ -2,50 +2,6 @@ import LibraryStore
 import Model
 import TextStore
 
-/// A hit that has a place in the order, and is not loaded yet.
-struct Ranked {
-    enum Subject {
-        case item(Int)
-        case heard(Int)
-        /// By its `PageID`.
-        case page(Int)
-    }
-
-    /// No score lifts a hit above one of an earlier tier.
-    enum Tier: UInt8 {
-        /// A title, an author or an artist.
-        case name
-        /// A page where the words are a heading or an entry of the contents.
-        case heading
-        case text
-        /// It has only some of the words.
-        case partial
-        /// A page of contents or of an index.
-        case list
-        /// It would not answer without its running heads or page number.
-        case margin
-    }
-
-    let subject: Subject
-    var tier: Tier
-    var score: Double
-
-    init(_ subject: Subject, _ tier: Tier, score: Double) {
-        self.subject = subject
-        self.tier = tier
-        self.score = score
-    }
-
-    /// Of a near hit.
-    var hasEveryWord: Bool { tier.rawValue <= Tier.text.rawValue }
-    /// 0 unless it is a page.
-    var pageID: Int { if case .page(let id) = subject { id } else { 0 } }
-
-    func precedes(_ other: Ranked) -> Bool {
-        tier == other.tier ? score > other.score : tier.rawValue < other.tier.rawValue
-    }
-}
-
 /// Puts hits from different sources in one order.
 ///
 /// Among exact hits, each further one from the same book counts for less, so that one long manual cannot crowd
@@ -66,42 +22,33 @@ enum Ranking {
             + fading(entries(.other, .text).map { Ranked($0.subject, .text, score: 1) }, by: 0.5)
     }
 
-    /// The first `count` in order, without sorting them all. The earlier wins a tie.
-    static func best<Entry>(_ count: Int, of entries: [Entry], by rank: (Entry) -> Ranked) -> [Entry] {
-        var kept: [Entry] = []
-        var worst: Ranked?
-        func cut() {
-            kept.sort { rank($0).precedes(rank($1)) }
-            kept.removeLast(max(0, kept.count - count))
-        }
-        for entry in entries where worst.map(rank(entry).precedes) != false {
-            kept.append(entry)
-            guard kept.count / 2 > count else { continue }
-            cut()
-            worst = kept.last.map(rank)
-        }
-        cut()
-        return kept
+    /// The first `count` in order. The earlier wins a tie.
+    static func best(_ count: Int, of entries: some Sequence<Ranked>) -> [Ranked] {
+        var best = Shortlist(of: count)
+        for entry in entries { best.offer(entry) }
+        return best.sorted()
     }
 
-    /// - Parameter pages: In the order of their ids. They keep their scores.
-    static func best(_ count: Int, spreadOverBooks pages: [Ranked]) -> [Ranked] {
-        var faded: [(own: Double, faded: Ranked)] = []
-        var rest = pages[...]
-        while let first = rest.first {
-            let document = PageID.document(of: first.pageID)
-            let run = rest.prefix { PageID.document(of: $0.pageID) == document }
-            rest = rest.dropFirst(run.count)
-            guard run.count > 1 else {
-                faded.append((first.score, first))
-                continue
-            }
-            for (position, page) in best(count, of: Array(run), by: { $0 }).enumerated() {
-                let score = page.score / (1 + roughFading * Double(position))
-                faded.append((page.score, Ranked(page.subject, page.tier, score: score)))
+    /// - Parameter pages: In the order of their ids. Each comes back with its score as its `bonus`.
+    static func best(_ count: Int, spreadOverBooks pages: some Sequence<Ranked>) -> [Ranked] {
+        var best = Shortlist(of: count)
+        var ofBook = Shortlist(of: count)
+        var document = 0
+        func finishBook() {
+            ofBook.drain { position, page in
+                var faded = page
+                faded.bonus = page.score
+                faded.score /= 1 + roughFading * Double(position)
+                best.offer(faded)
             }
         }
-        return best(count, of: faded, by: \.faded).map { Ranked($0.faded.subject, $0.faded.tier, score: $0.own) }
+        for page in pages where best.mayTake(page) {
+            if PageID.document(of: page.pageID) != document { finishBook() }
+            document = PageID.document(of: page.pageID)
+            ofBook.offer(page)
+        }
+        finishBook()
+        return best.sorted()
     }
 
     /// - Parameter rest: Pages that were not read. They follow in their order.
