@@ -81,6 +81,11 @@ class Listing:
             return f"{len(wanted - listed):,} books lacking, {len(listed - wanted):,} too many"
         if "--by none" in self.query and [len(section) for section in sections] != [len(wanted)]:
             return "not one section"
+        if "--sort author" in self.query:
+            for section in reply["sections"]:
+                runs = [name for name, _ in groupby(item["authors"][0] for item in section["items"] if item["authors"])]
+                if len(runs) != len(set(runs)):
+                    return "an author's books are apart"
         if self.key is not None:
             for section in sections:
                 keys = [self.key(facts.books[name]) for name in section]
@@ -158,6 +163,7 @@ LISTINGS: list[Listing] = [
     Listing("--by none --sort series", key=lambda book: book.series),
     Listing("--by none --sort pages --reverse", key=lambda book: book.pages),
     Listing("--by none --sort added --reverse", key=lambda book: book.added),
+    Listing("--by none --sort author"),
     Listing("--sort year", key=lambda book: book.year),
     Listing("rating:4.. --by none --sort year", is_well_rated, lambda book: book.year),
 ]

@@ -18,9 +18,7 @@ package struct PlayableSource: Equatable, Sendable {
         case preview
     }
 
-    package static let audioExtensions: Set<String> = [
-        "mp3", "ogg", "oga", "opus", "flac", "wav", "m4a", "aac", "wma", "aif", "aiff", "ape", "wv", "mka", "m4b",
-    ]
+    package static let audioExtensions: Set<String> = Set(FileFormat.audioNames)
 
     package let kind: Kind
     package let name: String

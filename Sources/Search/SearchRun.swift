@@ -9,7 +9,7 @@ final class SearchRun {
     let waitingCount: Int
     private let speller: Speller
     private let library: Library
-    private let query: Query
+    let query: Query
     private let forms: WordForms
     private let terms: SearchTerms
     private let items: [ItemMatch]

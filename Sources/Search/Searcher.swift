@@ -49,6 +49,8 @@ package struct Searcher {
         package var corrections: [Correction] = []
         /// The query with near spellings, if there is no exact hit.
         package var suggestion: String?
+        /// The reading of the query that the hits answer.
+        package var reading: Query?
         /// Books whose pages could not all be searched yet.
         package var unindexedCount: Int = 0
         /// Set if the page index could not be read. The other hits are still there.
@@ -107,6 +109,7 @@ package struct Searcher {
 
     private func load(_ positions: Range<Int>, of run: SearchRun, order: Order, isExact: Bool) throws -> Results {
         var results = Results(total: run.total, unindexedCount: run.waitingCount)
+        results.reading = run.query
         if positions.lowerBound < run.total {
             let exact = try run.exact(positions.upperBound, order: order)
             results.hits = try exact.loader.hits(exact.ranked.dropFirst(positions.lowerBound))

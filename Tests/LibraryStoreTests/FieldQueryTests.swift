@@ -131,7 +131,7 @@ private let expectations: [String: [Int]] = [
         }
         var query = try Query(terms.map { Query.Argument($0) })
         query.matchesAnyTerm = Bool.random(using: &random)
-        _ = query.advice(details: ["weight"], lists: ["loop"])
+        _ = try (library.advice(on: query), library.slips(in: query), library.textNotice(for: query, kinds: [.book]))
         // A search also looks in lyrics, which only the song has.
         for reading in try library.readings(of: query) where reading.fullTextTerms(negated: false).isEmpty {
             let listed = Set(try library.ids(matching: reading))

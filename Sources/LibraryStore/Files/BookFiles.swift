@@ -3,8 +3,8 @@ import Model
 
 extension Library {
     /// The main file of every book that Shelf can read, oldest book first.
-    package func bookFiles(matching query: Query = Query()) throws -> [(id: Int, file: ItemFile)] {
-        try bookFiles(where: "hash IS NOT NULL AND role = 'main' AND \(query.condition)")
+    package func bookFiles() throws -> [(id: Int, file: ItemFile)] {
+        try bookFiles(where: "hash IS NOT NULL AND role = 'main'")
     }
 
     /// Every file of every book, whatever its format.

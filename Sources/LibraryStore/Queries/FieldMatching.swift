@@ -1,5 +1,4 @@
 import Database
-import Glibc
 import Model
 import Support
 import TextTools
@@ -24,13 +23,28 @@ extension FieldMatch {
         return keyed + ["SELECT item FROM field WHERE name = \(name) AND key IS NULL AND \(prose)"]
     }
 
+    private static let beginsWithNumber: SQL = "(key GLOB '[0-9]*' OR key GLOB '-[0-9]*')"
+    private static let withoutThousands: SQL =
+        "CASE WHEN key GLOB '*[0-9],[0-9][0-9][0-9]*' THEN replace(key, ',', '') ELSE key END"
+
     private func keyCondition(isTyped: Bool) -> SQL {
         switch self {
-        case .words(let text): return Self.holds(text, in: "key", folded: "key", or: "0")
+        case .words(let text):
+            let words: SQL = Self.holds(text, in: "key", folded: "key", or: "0")
+            // Longer ones are codes, whose last digits a Double would lose.
+            guard !isTyped, text.original.utf8.count <= 15, text.original.utf8.last?.isDigit == true,
+                let number = FieldType.soleNumber(in: text.original)
+            else { return words }
+            return
+                "coalesce(CASE WHEN \(Self.beginsWithNumber) THEN sole_number(key) = \(String(number)) END, \(words))"
         case .numbers(let range):
-            let number: SQL = isTyped ? "key" : "key GLOB '[0-9]*' AND CAST(key AS REAL)"
+            let number: SQL = isTyped ? "key" : "\(Self.beginsWithNumber) AND CAST(\(Self.withoutThousands) AS REAL)"
             return "\(number) BETWEEN \(range.lowerBound) AND \(range.upperBound)"
-        case .dates(let first, let last): return "key >= \(first ?? "0") AND key < \((last ?? "9") + "~")"
+        case .dates(let first, let last):
+            // A year or a month that is stored without more counts as its first day.
+            var start: Substring = (first ?? "0")[...]
+            while start.hasSuffix("-01") { start.removeLast(3) }
+            return "\(isTyped ? "key" : "date_key(key)" as SQL) BETWEEN \(String(start)) AND \((last ?? "9") + "~")"
         case .language(let code): return "instr(key, \(" \(code) " as String))"
         case .isbn(let start, let key):
             let starts: [String] = key.map { [" \($0) ", " \(start)"] } ?? [" \(start)", " 978\(start)"]
@@ -91,9 +105,8 @@ extension Library {
             return last.words
         }
         try database.define("folded") { $0.folded }
-        try database.define("is_missing") { [folder] stored in
-            // Twice as quick as asking for its status.
-            folder.path(stored: stored).withCString { access($0, F_OK) } == 0 ? nil : "1"
-        }
+        try database.define("sole_number") { FieldType.soleNumber(in: $0).map { String($0) } }
+        try database.define("date_key") { if case .text(let day)? = FieldType.date.key(for: $0) { day } else { nil } }
+        try database.define("is_missing") { [folder] in MissingFiles.isThere(folder.path(stored: $0)) ? nil : "1" }
     }
 }

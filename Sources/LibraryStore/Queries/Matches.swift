@@ -12,8 +12,8 @@ struct Matches {
 
     let kinds: [Kind]
     /// Nil for every item.
-    fileprivate var included: Set<Int>?
-    fileprivate var excluded: Set<Int> = []
+    fileprivate var included: IDSet?
+    fileprivate var excluded: IDSet = IDSet()
 
     /// Nil if they may be many.
     var few: [Int]? { included.flatMap { $0.count <= Self.mostToLookUp ? $0.sorted() : nil } }
@@ -22,7 +22,7 @@ struct Matches {
     var isEverything: Bool { included == nil && excluded.isEmpty }
 
     /// Whatever its kind.
-    func admits(_ id: Int) -> Bool { included?.contains(id) != false && (excluded.isEmpty || !excluded.contains(id)) }
+    func admits(_ id: Int) -> Bool { included?.contains(id) != false && !excluded.contains(id) }
 
     /// What follows FROM, up to the end of a WHERE clause. Its rows must still be admitted.
     var rows: SQL {
@@ -34,9 +34,9 @@ struct Matches {
     /// In order, where no row need be read to know them.
     var idsOfEveryKind: [Int]? { kinds.count == Kind.allCases.count ? included?.subtracting(excluded).sorted() : nil }
 
-    mutating func exclude(_ ids: [Int]) { excluded.formUnion(ids) }
+    mutating func exclude(_ ids: [Int]) { excluded = excluded.union(IDSet(ids)) }
 
-    fileprivate mutating func keep(_ ids: Set<Int>) { included = included?.intersection(ids) ?? ids }
+    fileprivate mutating func keep(_ ids: IDSet) { included = included?.intersection(ids) ?? ids }
 }
 
 extension Library {
@@ -46,7 +46,7 @@ extension Library {
     }
 
     func matches(ofFirst readings: [Query], kinds: [Kind], onlyFavourites: Bool = false) throws -> Matches {
-        var found = Matches(kinds: kinds, included: [])
+        var found = Matches(kinds: kinds, included: IDSet())
         for (position, reading) in readings.enumerated() {
             found =
                 try reading.matchesAnyTerm ? matchesOfAny(reading, kinds: kinds) : matchesOfAll(reading, kinds: kinds)
@@ -54,6 +54,10 @@ extension Library {
             if try position == readings.count - 1 || !someIDs(in: found, limit: 1).isEmpty { break }
         }
         return found
+    }
+
+    func findsAnything(_ reading: Query, kinds: [Kind], onlyFavourites: Bool = false) throws -> Bool {
+        try !someIDs(in: matches(ofFirst: [reading], kinds: kinds, onlyFavourites: onlyFavourites), limit: 1).isEmpty
     }
 
     /// - Parameter order: What follows ORDER BY.
@@ -67,25 +71,31 @@ extension Library {
 
     private func matchesOfAll(_ reading: Query, kinds: [Kind]) throws -> Matches {
         let terms: [Query.Term] = reading.terms.uniqued()
-        let kinds: [Kind] = kinds.filter { kind in
+        // Most books are unread, so it is quicker to leave out those that are not.
+        func wantsUnread(_ term: Query.Term) -> Bool { term.test == .status(.unread) && !term.isNegated }
+        let kinds: [Kind] = kinds.filter { $0 == .book || !terms.contains(where: wantsUnread) }.filter { kind in
             terms.allSatisfy { if case .kind(let named) = $0.test { (named == kind) != $0.isNegated } else { true } }
         }
         var matches = Matches(kinds: kinds)
         // Looking for files costs most, so it is left until the other terms have had their say.
-        for term in terms.filter({ $0.test != .missing }) + terms.filter({ $0.test == .missing }) {
+        func turn(_ term: Query.Term) -> Int { term.test.choices.contains(.missing) ? 2 : term.isNegated ? 1 : 0 }
+        for term in terms.sorted(by: { turn($0) < turn($1) }) {
             if case .kind = term.test { continue }
             if term.test == .malformed || matches.included?.isEmpty == true {
-                return Matches(kinds: kinds, included: [])
+                return Matches(kinds: kinds, included: IDSet())
             }
-            var selections: [SQL] = term.test.selections
-            if term.test == .missing, matches.few != nil {
-                selections = ["SELECT id FROM \(matches.rows) AND \(term.test.condition)"]
-            }
-            let ids = try ids(selectedBy: selections)
-            if !term.isNegated {
-                matches.keep(ids)
+            let ids: IDSet =
+                if wantsUnread(term) {
+                    try self.ids(selectedBy: ReadingStatus.begun)
+                } else if term.test == .missing, matches.few != nil {
+                    try self.ids(selectedBy: ["SELECT id FROM \(matches.rows) AND \(term.test.condition)"])
+                } else {
+                    try self.ids(passing: term.test)
+                }
+            if term.isNegated || wantsUnread(term) {
+                matches.excluded = matches.excluded.union(ids)
             } else {
-                matches.excluded = matches.excluded.isEmpty ? ids : matches.excluded.union(ids)
+                matches.keep(ids)
             }
         }
         return matches
@@ -94,26 +104,33 @@ extension Library {
     private func matchesOfAny(_ reading: Query, kinds: [Kind]) throws -> Matches {
         guard !reading.isEmpty else { return Matches(kinds: kinds) }
         let terms: [Query.Term] = reading.terms.uniqued().filter { $0.test != .malformed }
-        let wanted = try ids(selectedBy: terms.filter { !$0.isNegated }.flatMap(\.test.selections))
+        let wanted = try ids(passing: .any(of: terms.filter { !$0.isNegated }.map(\.test)))
         // An item fails only if every negated term leaves it out, and no other wants it.
-        var failing: Set<Int>?
+        var failing: IDSet?
         for term in terms where term.isNegated {
-            let ids = try ids(selectedBy: term.test.selections)
+            let ids = try ids(passing: term.test)
             failing = failing?.intersection(ids) ?? ids
         }
         guard let failing else { return Matches(kinds: kinds, included: wanted) }
         return Matches(kinds: kinds, included: nil, excluded: failing.subtracting(wanted))
     }
 
-    private func ids(selectedBy selections: [SQL]) throws -> Set<Int> {
+    private func ids(passing test: Query.Test) throws -> IDSet {
+        let ids: IDSet = try ids(selectedBy: test.choices.filter { $0 != .missing }.flatMap(\.selections))
+        return test.choices.contains(.missing) ? ids.union(try itemsWithMissingFiles()) : ids
+    }
+
+    private func ids(selectedBy selections: [SQL]) throws -> IDSet {
         try Cancellation.check()
-        return Set(try selections.flatMap(database.ints))
+        var ids = IDSet()
+        for selection in selections { try database.forEach(selection) { ids.insert($0.int(0)) } }
+        return ids
     }
 
     /// The same matches, by their ids if they turn out to be few.
     func narrowed(_ matches: Matches) throws -> Matches {
         let ids = try someIDs(in: matches, limit: Matches.mostToLookUp + 1)
-        return ids.count > Matches.mostToLookUp ? matches : Matches(kinds: matches.kinds, included: Set(ids))
+        return ids.count > Matches.mostToLookUp ? matches : Matches(kinds: matches.kinds, included: IDSet(ids))
     }
 
     private func someIDs(in matches: Matches, limit: Int) throws -> [Int] {

@@ -32,6 +32,38 @@ extension Library {
         try database.rows("SELECT name FROM list ORDER BY key") { $0.text(0) }
     }
 
+    /// As far as the query needs it.
+    package func vocabulary(for query: Query) throws -> Vocabulary {
+        guard query.wholeText.contains(":") else { return Vocabulary(details: [], lists: []) }
+        let usual = Vocabulary(details: try detailNames(), lists: try listNames())
+        // Every file must be read for its format, so that is done only for one that Shelf does not know.
+        let needsFormats: Bool = query.terms.contains { term in
+            guard case .format? = term.test.choices.first else { return false }
+            return term.advice(knowing: usual) != nil
+        }
+        guard needsFormats else { return usual }
+        let formats: [String] = try database.rows("SELECT DISTINCT format FROM file") { $0.text(0) }
+        return try Vocabulary(details: usual.details, lists: listNames(), formats: formats)
+    }
+
+    /// Whether some item has the words that were typed for the term.
+    func hasText(of term: Query.Term) throws -> Bool {
+        try database.int("SELECT 1 FROM item WHERE \(term.asText.test.condition) LIMIT 1") != nil
+    }
+
+    /// The term as meaning the items whose title holds it as it was typed, colon and all. Nil if there are none.
+    func asPartOfTitle(_ term: Query.Term) throws -> Query.Term? {
+        guard !term.isNegated, let typed = term.typed?.original else { return nil }
+        let ids: [Int] = try database.ints(
+            """
+            SELECT id FROM item WHERE \(Query.Text(typed, field: .title).catalogueCondition)
+            AND instr(replace(title_key, ': ', ':'), \(typed.folded))
+            """)
+        var term = term
+        term.test = .among(ids)
+        return ids.isEmpty ? nil : term
+    }
+
     private struct SavedLists {
         /// By key. One that is still being worked out is empty, so a list that names itself gains nothing by it.
         var members: [String: [Int]] = [:]
@@ -40,23 +72,26 @@ extension Library {
 
     private func readings(of query: Query, lists: inout SavedLists) throws -> [Query] {
         guard !query.isPinned else { return [query] }
-        let asksForNames: Bool = query.terms.contains { $0.mayNameDetail || $0.typed != nil }
-        let names: [String] = asksForNames ? try detailNames() : []
-        let terms: [Query.Term] = try query.terms.map { try settled($0.knowing(details: names), names, &lists) }
-        // Negated, such text would match nearly everything, which nobody who typed a field means.
-        let literal: [Query.Term] = terms.map { $0.isNegated ? $0 : $0.asText }
+        let known: Vocabulary = try vocabulary(for: query)
+        let terms: [Query.Term] = try query.terms.map { try settled($0.knowing(details: known.details), known, &lists) }
+        let literal: [Query.Term] = try terms.map { term in
+            // Negated, such text would match nearly everything, which nobody who typed a field means.
+            guard !term.isNegated, term.typed != nil else { return term }
+            if case .field = term.test { return term.asText }
+            // `is missing` and `has notes` are everyday phrases, which nobody who typed the colon means.
+            return try term.advice(knowing: known) == nil ? asPartOfTitle(term) ?? term : term.asText
+        }
         return (literal == terms ? [terms] : [terms, literal]).map(query.pinned)
     }
 
-    private func settled(_ term: Query.Term, _ names: [String], _ lists: inout SavedLists) throws -> Query.Term {
+    private func settled(_ term: Query.Term, _ known: Vocabulary, _ lists: inout SavedLists) throws -> Query.Term {
+        // `-year:one` and `-has:wings` may well leave out a title.
+        if term.isNegated, term.advice(knowing: known) != nil, try hasText(of: term) { return term.asText }
+        let names: [String] = known.details
         var term = term
         switch term.test {
         case .list(let key):
             if let ids = try members(ofSavedList: key, &lists) { term.test = .among(ids) }
-        case .malformed:
-            // `-year:one` may well leave out a title.
-            let text: SQL = term.asText.test.condition
-            if try database.int("SELECT 1 FROM item WHERE \(text) LIMIT 1") != nil { return term.asText }
         case .has, .either:
             let choices: [Query.Test] = term.test.choices.map { test in
                 guard case .has(let name) = test else { return test }

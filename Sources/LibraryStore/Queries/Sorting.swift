@@ -1,6 +1,7 @@
 import Database
 import Model
 import Support
+import TextTools
 
 /// The order of a listing's items within each of its sections.
 struct ItemOrder {
@@ -109,11 +110,17 @@ extension Library {
 private struct NaturalKey: Comparable {
     private static let articles: [[UInt8]] = ["the ", "a ", "an "].map { Array($0.utf8) }
 
+    /// The one that it begins with, which may have a sign and a fraction.
+    private var number: Double = .infinity
     private var bytes: [UInt8] = []
 
     /// - Parameter isTitle: An English article at its start is passed over.
     init(_ text: UnsafeRawBufferPointer, isTitle: Bool) {
         var offset: Int = isTitle ? Self.articles.first { text.starts(with: $0) }?.count ?? 0 : 0
+        if offset < text.count, text[offset].isDigit || text[offset].equals("-") {
+            let rest = String(decoding: text[offset...], as: UTF8.self)
+            number = FieldType.leadingNumber(in: rest) ?? Double(rest.prefix { $0.isASCII && $0.isNumber }) ?? .infinity
+        }
         bytes.reserveCapacity(text.count + 8)
         while offset < text.count {
             var end = offset
@@ -132,5 +139,7 @@ private struct NaturalKey: Comparable {
         }
     }
 
-    static func < (left: NaturalKey, right: NaturalKey) -> Bool { left.bytes.lexicographicallyPrecedes(right.bytes) }
+    static func < (left: NaturalKey, right: NaturalKey) -> Bool {
+        left.number != right.number ? left.number < right.number : left.bytes.lexicographicallyPrecedes(right.bytes)
+    }
 }

@@ -24,7 +24,7 @@ extension Query.Test {
         case .favourite: ["SELECT id FROM item INDEXED BY item_favourites WHERE favourite"]
         case .tag(let key): [Self.labelled("role = 'tag' AND key = \(key)")]
         case .among(let ids): ["SELECT value FROM \(each: ids)"]
-        case .status(let status): Self.books(status)
+        case .status(let status): status.selections
         case .missing: ["SELECT item FROM file WHERE is_missing(path)"]
         case .has(let name): Self.having(name)
         case .format(let format): ["SELECT item FROM file WHERE format = \(format.name)"]
@@ -37,31 +37,6 @@ extension Query.Test {
 
     static func labelled(_ condition: SQL) -> SQL {
         "SELECT item FROM item_label WHERE label IN (SELECT id FROM label WHERE \(condition))"
-    }
-
-    /// A book has the status that its detail `status` names. Without one, a date on which it was finished tells.
-    /// Any book that has a saved place is being read.
-    private static func books(_ status: ReadingStatus) -> [SQL] {
-        func stated(_ statuses: [ReadingStatus]) -> SQL {
-            """
-            SELECT item FROM field WHERE name = 'status' AND \(SQL.any(statuses.map { "key = \($0.rawValue)" }))
-            AND EXISTS (SELECT 1 FROM book WHERE book.item = field.item)
-            """
-        }
-        switch status {
-        case .reading: return ["SELECT item FROM place", stated([.reading])]
-        case .abandoned: return [stated([.abandoned])]
-        case .finished:
-            let dated: SQL = """
-                SELECT item FROM field WHERE name IN ('finished', 'date_read') AND key NOT NULL
-                AND item NOT IN (\(stated(ReadingStatus.allCases)))
-                """
-            return [stated([.finished]), dated]
-        case .unread:
-            let begun: [SQL] = [ReadingStatus.reading, .finished, .abandoned].flatMap(books)
-            let others: SQL = begun.dropFirst().reduce(begun.first ?? "") { "\($0) UNION ALL \($1)" }
-            return ["SELECT item FROM book WHERE item NOT IN (\(others))"]
-        }
     }
 
     private static func having(_ name: String) -> [SQL] {
@@ -87,7 +62,7 @@ extension Query.Test {
             ]
         case "year", "published", "pages", "finished":
             return FieldSources.tables(of: name).map { "SELECT item FROM \($0)" } + [detail]
-        default: return [detail]
+        default: return [detail] + FieldSources.others(of: name).flatMap(having)
         }
     }
 }

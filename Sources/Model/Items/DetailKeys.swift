@@ -9,8 +9,12 @@ extension FieldType {
     /// Nil for prose, and for a value that is not of its detail's type.
     package static func storedKey(ofDetail name: String, _ value: String) -> Key? {
         switch name {
-        case "language", "other_languages": return list(in: value, key(ofLanguage:))
-        case "isbn", "other_isbns": return list(in: value) { Item.key(ofISBN: $0) ?? digits(ofISBN: $0) }
+        case "language", "other_languages":
+            return list(in: value.folded.replacing(" and ", with: ","), separators: ",;/&+|", key(ofLanguage:))
+        case "isbn", "other_isbns": return list(in: value, separators: ",;", keys(ofISBNs:))
+        case "year", "original_year":
+            return number.key(for: value) ?? year(in: value).flatMap(number.key)
+        case "published": return date.key(for: value) ?? year(in: value).map(Key.text)
         case "doi": return .text(key(ofDOI: value))
         default:
             if let type = FieldType(ofDetail: name) { return type.key(for: value) }
@@ -18,7 +22,38 @@ extension FieldType {
         }
     }
 
-    package static func key(ofLanguage text: String) -> String { Language(text.folded)?.code ?? text.folded }
+    /// What some languages call themselves.
+    private static let ownNames: [String: String] = [
+        "Deutsch": "de", "français": "fr", "español": "es", "castellano": "es", "italiano": "it", "português": "pt",
+        "Nederlands": "nl", "svenska": "sv", "dansk": "da", "norsk": "no", "suomi": "fi", "polski": "pl",
+        "čeština": "cs", "magyar": "hu", "Türkçe": "tr", "català": "ca", "русский": "ru", "українська": "uk",
+        "ελληνικά": "el", "日本語": "ja", "中文": "zh", "한국어": "ko",
+    ].reduce(into: [:]) { $0[$1.key.folded] = $1.value }
+
+    package static func key(ofLanguage text: String) -> String {
+        let name: String = text.folded.prefix { $0 != "(" }.trimmed
+        let words: [Substring] = name.split { !$0.isLetter && !$0.isNumber }
+        guard let first = Language(name)?.code else { return text.folded }
+        let code: String = ownNames[first] ?? first
+        // What follows is a region or a script in `yue-Hant`, but part of the name in `Old Norse`.
+        let isTag: Bool = !name.contains(" ") && words.dropFirst().allSatisfy { $0.count <= 4 }
+        return code.utf8.count == 2 || isTag ? code : words.joined(separator: "_")
+    }
+
+    /// As catalogues write it: `c1999`, `[1999?]`, `March 1999`.
+    private static func year(in text: String) -> String? {
+        text.utf8.split { !$0.isDigit }.first { $0.count == 4 }.map { String(decoding: $0, as: UTF8.self) }
+    }
+
+    /// A remark beside a number may hold digits of its own, as in `0306406152 (v. 2)`.
+    private static func keys(ofISBNs text: String) -> String {
+        if !text.contains("("), let key = Item.key(ofISBN: text) { return key }
+        func keys(_ parts: [Substring]) -> String? {
+            parts.compactMap { Item.key(ofISBN: String($0)) }.joined(separator: " ").nonEmpty
+        }
+        return keys(text.split { !$0.isNumber && !"-xX".contains($0) }) ?? keys(text.split { "()".contains($0) })
+            ?? digits(ofISBN: text)
+    }
 
     static func digits(ofISBN text: String) -> String {
         String(decoding: text.utf8.filter { $0.isDigit || $0.equals("X") || $0.equals("x") }, as: UTF8.self).folded
@@ -31,7 +66,7 @@ extension FieldType {
     }
 
     /// With a space on either side of each member, so that one can be found whole.
-    private static func list(in value: String, _ key: (String) -> String) -> Key {
-        .text(value.utf8.split { $0 == 0x2C || $0 == 0x3B }.reduce(" ") { $0 + key(String(Substring($1))) + " " })
+    private static func list(in value: String, separators: String, _ key: (String) -> String) -> Key {
+        .text(value.utf8.split { separators.utf8.contains($0) }.reduce(" ") { $0 + key(String(Substring($1))) + " " })
     }
 }

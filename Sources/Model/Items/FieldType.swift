@@ -12,9 +12,9 @@ package enum FieldType: Sendable {
     }
 
     /// Changes whenever a key would, so that libraries work theirs out again.
-    package static let version: String = "2"
+    package static let version: String = "3"
 
-    private static let known: [String: FieldType] = [
+    static let known: [String: FieldType] = [
         "rating": .number, "series_index": .number, "year": .number, "pages": .number, "track": .number,
         "disc": .number, "bitrate": .number, "original_year": .number,
         "published": .date, "date_read": .date, "finished": .date, "date_started": .date,
@@ -36,9 +36,22 @@ package enum FieldType: Sendable {
         }
     }
 
+    /// That of `2.5` or `2.5 kg`. Nil if the value begins otherwise, or holds a second number.
+    package static func soleNumber(in value: String) -> Double? {
+        value.utf8.dropFirst(numeral(startOf: value).count).contains(where: \.isDigit) ? nil : leadingNumber(in: value)
+    }
+
+    /// A comma belongs to it only before a group of three digits.
+    private static func numeral(startOf value: String) -> [UInt8] {
+        let groups = value.utf8.prefix { $0.isDigit || $0.equals(".") || $0.equals("-") || $0.equals(",") }
+            .split(omittingEmptySubsequences: false) { $0.equals(",") }
+        let thousands = groups.dropFirst().prefix { $0.prefix(while: \.isDigit).count == 3 }
+        return Array((groups.prefix(1) + thousands).joined(separator: ",".utf8))
+    }
+
     /// So that track `3/12` is 3.
-    private static func leadingNumber(in value: String) -> Double? {
-        let digits = value.utf8.prefix { $0.isDigit || $0 == UInt8(ascii: ".") || $0 == UInt8(ascii: "-") }
+    package static func leadingNumber(in value: String) -> Double? {
+        let digits: [UInt8] = numeral(startOf: value).filter { !$0.equals(",") }
         return Double(String(decoding: digits, as: UTF8.self)).flatMap { $0.isFinite ? $0 : nil }
     }
 

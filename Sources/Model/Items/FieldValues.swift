@@ -17,7 +17,9 @@ extension Item {
     }
 
     private var publicationDay: String? {
-        if case .text(let day)? = details["published"].flatMap(FieldType.date.key) { return day }
+        if case .text(let day)? = details["published"].flatMap({ FieldType.storedKey(ofDetail: "published", $0) }) {
+            return day
+        }
         return video?.published?.day
     }
 }

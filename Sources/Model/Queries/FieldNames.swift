@@ -9,6 +9,11 @@ package enum FieldNames {
     ]
     package static let all: [String] =
         ["title", "author", "artist", "tag", "kind", "is", "has", "id", "format", "list"] + valued
+    /// Details that Shelf knows of, so that naming one is no slip even where no item has it.
+    static let usualDetails: [String] =
+        FieldType.known.keys.sorted() + [
+            "status", "description", "url", "other_series", "other_languages", "other_isbns",
+        ]
     /// Those that take several values, with commas between them.
     package static let takingLists: [String] = ["tag", "kind", "is", "format", "has", "id"]
 

@@ -1,23 +1,39 @@
 import Support
 import TextTools
 
+/// The names that a library adds to those that Shelf knows.
+package struct Vocabulary: Sendable {
+    package let details: [String]
+    let lists: [String]
+    let formats: [String]
+
+    package init(details: [String], lists: [String], formats: [String] = []) {
+        self.details = details
+        self.lists = lists
+        self.formats = formats
+    }
+}
+
 extension Query {
     /// What may be wrong with a query that finds nothing: a name that is no field, or a value that its field cannot
     /// have. Whole sentences, or nil.
-    /// - Parameters:
-    ///   - details: The names of the details that the library has.
-    ///   - lists: The names of its lists.
-    package func advice(details: [String], lists: [String]) -> String? {
-        let sentences: [String] = terms.compactMap { term in
-            guard case .text(let text) = term.asText.test, text.field == nil, let parts = Term.Parts(text.original),
-                parts.looksLikeField
-            else { return nil }
-            return Self.advice(on: parts, details: details, lists: lists)
-        }
-        return sentences.uniqued().prefix(3).joined(separator: " ").nonEmpty
+    package func advice(knowing vocabulary: Vocabulary) -> String? {
+        terms.compactMap { $0.advice(knowing: vocabulary) }.uniqued().prefix(3).joined(separator: " ").nonEmpty
     }
 
-    private static func advice(on parts: Term.Parts, details: [String], lists: [String]) -> String? {
+    /// Names the terms that look like fields but stand for text in another reading of this one. Nil if there are none.
+    package func notice(ofTextIn reading: Query) -> String? {
+        let texts: [String] = zip(terms, reading.terms).compactMap { own, other in
+            own != other || (other.fullText != nil && other.namesField) ? own.asText.fullText?.original : nil
+        }.uniqued()
+        guard !texts.isEmpty else { return nil }
+        let named: [String] = texts.prefix(3).map(\.quoted) + (texts.count > 3 ? ["others"] : [])
+        return named.listed() + (texts.count == 1 ? " was taken as text, not as a field." : " were taken as text.")
+    }
+
+    fileprivate static func advice(on parts: Term.Parts, knowing vocabulary: Vocabulary) -> String? {
+        let details: [String] = vocabulary.details + FieldNames.usualDetails
+        let lists: [String] = vocabulary.lists
         let words: [String] = parts.values.map { $0.lowercased() }
         let isText: Bool = Term(Argument(parts.name + ":" + parts.value, isLiteral: true))?.fullText != nil
         switch parts.name {
@@ -31,8 +47,15 @@ extension Query {
             let allowed = "`has:` takes \(FieldNames.parts.joined(separator: ", ")) or a field."
             return "No item has \(word.quoted). " + (guess(word, among: known) { "has:" + $0 } ?? allowed)
         case "format":
-            let known: [String] = FileFormat.readable.map(\.name)
-            return words.first { !known.contains($0) }.flatMap { word in guess(word, among: known) { "format:" + $0 } }
+            let known: [String] = FileFormat.readable.map(\.name) + FileFormat.audioNames + vocabulary.formats
+            let unknown: String? = words.first { word in
+                !Term.format(word).choices.contains {
+                    if case .format(let it) = $0 { known.contains(it.name) } else { false }
+                }
+            }
+            guard let unknown else { return nil }
+            let near: String? = guess(unknown, among: known) { "format:" + $0 }
+            return "No file has the format \(unknown.quoted)." + (near.map { " " + $0 } ?? "")
         case "list":
             if lists.contains(where: { $0.folded == parts.value.folded }) { return nil }
             let near: String? = guess(parts.value.folded, among: lists.map(\.folded)) {
@@ -69,6 +92,16 @@ extension Query {
         guard !examples.isEmpty else { return "`\(name):` takes the number, or its first digits." }
         let noun: String = FieldNames.type(of: name) == .date ? "date" : "number"
         return "`\(name):` takes a \(noun) or a range from low to high: \(examples.listed(with: "or"))."
+    }
+}
+
+extension Query.Term {
+    /// Nil unless it looks like a field and names something unknown, or a value that its field cannot have.
+    package func advice(knowing vocabulary: Vocabulary) -> String? {
+        guard case .text(let text) = asText.test, text.field == nil, let parts = Parts(text.original),
+            parts.looksLikeField
+        else { return nil }
+        return Query.advice(on: parts, knowing: vocabulary)
     }
 }
 

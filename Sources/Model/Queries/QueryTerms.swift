@@ -125,7 +125,7 @@ extension Query.Term {
     }
 
     /// `htm` is `html`, but a book may also keep a file under such a second name.
-    private static func format(_ word: String) -> Query.Test {
+    static func format(_ word: String) -> Query.Test {
         let name = String(word.drop { $0 == "." })
         let usual: FileFormat = name.isEmpty ? FileFormat(name) : FileFormat(of: Path("book." + name))
         return .any(of: [.format(FileFormat(name)), .format(usual)])

@@ -63,6 +63,7 @@ package struct CareUseCases {
     package func export(_ query: Query, as format: ExportFormat, to output: Path, overwrites: Bool) throws
         -> ExportReport
     {
+        try session.remark(on: query, kinds: Kind.allCases)
         let exporter = try Exporter(library: session.library, query: query, overwrites: overwrites)
         return try session.operation.withProgress { try exporter.export(format, to: output, progress: $0) }
     }
@@ -77,6 +78,8 @@ package struct CareUseCases {
         if ids.isEmpty && !selection.operands.isEmpty {
             let all: Selection = Selection(selection.operands, to: selection.verb, takesAll: true)
             ids = try ItemPicker(all, among: [.book], in: session).ids()
+        } else {
+            try session.remark(on: Query(selection.operands), kinds: [.book])
         }
         let exporter: Exporter = Exporter(library: library, query: Query(), overwrites: overwrites)
         return try session.operation.withProgress {

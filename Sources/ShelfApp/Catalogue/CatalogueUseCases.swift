@@ -25,6 +25,7 @@ package struct CatalogueUseCases {
     package func list(_ listing: Listing) throws -> ListedItems {
         var listing = listing
         listing.sortField = try listing.sortField.map(sortField)
+        try session.remark(on: listing.query, kinds: listing.kinds, onlyFavourites: listing.isOfFavourites)
         return ListedItems(listing: listing, library: try session.library)
     }
 
@@ -38,7 +39,8 @@ package struct CatalogueUseCases {
 
     /// Each label of the matching items once, A to Z.
     package func labels(_ role: LabelRole, matching query: Query) throws -> [LabelCount] {
-        try session.library.labels(role, matching: query)
+        try session.remark(on: query, kinds: Kind.allCases)
+        return try session.library.labels(role, matching: query)
     }
 
     /// The kinds that the library has any of.

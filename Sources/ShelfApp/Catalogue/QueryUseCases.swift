@@ -55,12 +55,24 @@ extension CatalogueUseCases {
     private func typableDetails() throws -> [String] { try session.library.detailNames().map(FieldNames.typable) }
 }
 
-extension Library {
-    func advice(on query: Query) throws -> String? {
-        guard query.wholeText.contains(":") else { return nil }
-        return try query.advice(details: detailNames(), lists: listNames())
+extension Session {
+    /// Tells the user where a query that is about to be used may not mean what it seems to.
+    func remark(on query: Query, kinds: [Kind], onlyFavourites: Bool = false) throws {
+        let remarks: [String?] = try [
+            library.slips(in: query), library.textNotice(for: query, kinds: kinds, onlyFavourites: onlyFavourites),
+        ]
+        for case let remark? in remarks { operation.report(.notice(remark)) }
     }
 
+    /// The same after a search.
+    /// - Parameter reading: The one that found something, if any did.
+    func remark(on query: Query, foundBy reading: Query?) throws {
+        let notice: String? = try reading.flatMap { try library.readings(of: query).first?.notice(ofTextIn: $0) }
+        for case let remark? in [try library.slips(in: query), notice] { operation.report(.notice(remark)) }
+    }
+}
+
+extension Library {
     /// Whether any of these is a term about a field, and so no file's name or address.
     func namesField(_ operands: [Query.Argument]) throws -> Bool {
         let candidates: [Query.Argument] = operands.filter { $0.text.contains(":") && !Path($0.text).exists }

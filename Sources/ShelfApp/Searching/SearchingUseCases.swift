@@ -62,6 +62,7 @@ package struct SearchingUseCases {
             let books = results.unindexedCount.counted("book is", "books are")
             session.operation.report(.notice("\(books) not yet indexed, so some pages were not searched. Run `index`."))
         }
+        if earlier.isEmpty { try session.remark(on: query, foundBy: results.total > 0 ? results.reading : nil) }
         let hits = LibraryHits(
             query: query, hits: results.hits, total: results.total, near: results.near,
             corrections: results.corrections, suggestion: results.suggestion,

@@ -10,10 +10,12 @@ struct ItemPicker {
     private let kinds: [Kind]
     private let rows: ResultRows
     private let answer: [Int]?
+    private let session: Session
 
     init(_ selection: Selection, among kinds: [Kind] = Kind.allCases, in session: Session) throws {
         self.selection = selection
         self.kinds = kinds
+        self.session = session
         library = try session.library
         rows = session.rows
         answer = session.operation.answers.items[selection.text]
@@ -38,7 +40,7 @@ struct ItemPicker {
             }
             return try only(among: titled)
         }
-        return try only(among: library.candidates(for: query(), kinds: kinds))
+        return try only(among: library.candidates(for: meaning(toChange: toChange), kinds: kinds))
     }
 
     /// Any number of items to change. A query that matches several needs the user's yes.
@@ -51,7 +53,7 @@ struct ItemPicker {
                 return try item(in: rows.row(named: word), toChange: true).id
             }.uniqued()
         }
-        let query = try query()
+        let query = try meaning(toChange: true)
         let all = selection.takesAll ? try library.ids(matching: query, kinds: kinds).nonEmpty : nil
         let ids = try all ?? library.candidates(for: query, kinds: kinds)
         guard !ids.isEmpty else { throw try nothingMatches() }
@@ -95,6 +97,20 @@ struct ItemPicker {
         let query = try Query(selection.operands)
         guard !query.isEmpty else { throw Misuse("it needs an id, a title or a query") }
         return query
+    }
+
+    /// The query as it picks items. The user is told if that may come as a surprise.
+    private func meaning(toChange: Bool) throws -> Query {
+        let query = try query()
+        let slips: String? = try library.slips(in: query)
+        if toChange, let slips {
+            throw Failure(
+                .invalid, selection.action, because: "a negated term names nothing to leave out", remedy: slips)
+        }
+        let titled = try library.titleReading(of: query, kinds: kinds)
+        let notice: String? = try titled?.notice ?? library.textNotice(for: query, kinds: kinds)
+        for case let remark? in [slips, notice] { session.operation.report(.notice(remark)) }
+        return titled?.query ?? query
     }
 
     private func suitable(_ item: Item) throws(Failure) -> Item {
