@@ -20,6 +20,7 @@ private func stocked(_ rows: String...) throws -> ShelfProgram {
         #expect(removal.status == 1 && removal.errors.contains(advice), "\(term)")
         let listing = try shelf.run("books", term)
         #expect(listing.output.contains("Salt") && listing.errors.contains(advice), "\(term)")
+        #expect(listing.errors.split(separator: "\n").count == 1, "\(term)")
     }
     #expect(try shelf.run("search", "salt", "-is:read").errors.contains("`is:` takes"))
     #expect(try shelf.run("edit", "salt", "-is:read", "--title", "X").status == 1)

@@ -25,9 +25,14 @@ extension Library {
         }
         let readings: [Query] = try readings(of: query)
         guard let first = readings.first, let last = readings.last else { return nil }
-        if let notice = first.notice(ofTextIn: first), try finds(first) { return notice }
+        if let notice = try textNotice(for: first, readAs: first), try finds(first) { return notice }
         // The text is asked for first, since it seldom finds anything and is quick about it.
-        return try readings.count > 1 && finds(last) && !finds(first) ? first.notice(ofTextIn: last) : nil
+        return try readings.count > 1 && finds(last) && !finds(first) ? textNotice(for: first, readAs: last) : nil
+    }
+
+    /// The same for the reading that has found something. A negated term that leaves nothing out is one of the `slips`.
+    package func textNotice(for query: Query, readAs reading: Query) throws -> String? {
+        try readings(of: query).first?.notice(ofTextIn: reading) { try !$0.isNegated || hasText(of: $0) }
     }
 
     /// For picking items, where a title that holds `year:1994` comes before the books of that year. Nil if no such
@@ -36,7 +41,7 @@ extension Library {
         guard query.wholeText.contains(":"), let first = try readings(of: query).first else { return nil }
         let reading: Query = first.pinned(to: try first.terms.map { try asPartOfTitle($0) ?? $0 })
         guard reading != first, try findsAnything(reading, kinds: kinds) else { return nil }
-        return (reading, first.notice(ofTextIn: reading))
+        return (reading, try textNotice(for: first, readAs: reading))
     }
 
     private func isSlip(_ term: Query.Term, _ known: Vocabulary) throws -> Bool {

@@ -22,10 +22,11 @@ extension Query {
     }
 
     /// Names the terms that look like fields but stand for text in another reading of this one. Nil if there are none.
-    package func notice(ofTextIn reading: Query) -> String? {
-        let texts: [String] = zip(terms, reading.terms).compactMap { own, other in
-            own != other || (other.fullText != nil && other.namesField) ? own.asText.fullText?.original : nil
-        }.uniqued()
+    /// - Parameter counts: Whether a term of this one is worth naming.
+    package func notice(ofTextIn reading: Query, where counts: (Term) throws -> Bool) rethrows -> String? {
+        let pairs = zip(terms, reading.terms).filter { $0 != $1 || ($1.fullText != nil && $1.namesField) }
+        let texts: [String] = try pairs.filter { try counts($0.0) }.compactMap { $0.0.asText.fullText?.original }
+            .uniqued()
         guard !texts.isEmpty else { return nil }
         let named: [String] = texts.prefix(3).map(\.quoted) + (texts.count > 3 ? ["others"] : [])
         return named.listed() + (texts.count == 1 ? " was taken as text, not as a field." : " were taken as text.")

@@ -67,7 +67,7 @@ extension Session {
     /// The same after a search.
     /// - Parameter reading: The one that found something, if any did.
     func remark(on query: Query, foundBy reading: Query?) throws {
-        let notice: String? = try reading.flatMap { try library.readings(of: query).first?.notice(ofTextIn: $0) }
+        let notice: String? = try reading.flatMap { try library.textNotice(for: query, readAs: $0) }
         for case let remark? in [try library.slips(in: query), notice] { operation.report(.notice(remark)) }
     }
 }
