@@ -20,7 +20,7 @@ extension Searcher {
 
     /// What a search finds in a book's main file. Nil if that is nothing.
     package func matches(of words: [String], inBook id: Int) throws -> BookMatches? {
-        let query = try Query((["id:\(id)"] + words).map { Query.Argument($0, isLiteral: true) }).asText
+        let query = try Query((["id:\(id)"] + words).map { Query.Argument($0) }).asText
         return try library.snapshot {
             let run = try run(query, index: openIndex())
             let exact = try run.exact(PageID.highestNumber, order: .page)

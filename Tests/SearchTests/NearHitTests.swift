@@ -89,9 +89,15 @@ import Testing
         #expect(results.total == 0 && results.near.map(\.page) == [4] && results.suggestion == "gulls")
         #expect(results.corrections.map { [$0.typed, $0.taken] } == [["gulsl", "gulls"]])
         #expect(try Set(shelf.near("mooon")) == ["Almanac 1", "Almanac 2", "Almanac 3"])
-        #expect(try shelf.shelf.run("search", "gulsl").output.contains("Taking “gulsl” to mean “gulls”"))
+        #expect(
+            try shelf.shelf.run("search", "gulsl").output.contains("Nothing has “gulsl”, so it is taken for “gulls”"))
         // Two slips in five letters make another word.
         #expect(try shelf.near("gales").isEmpty)
+    }
+
+    @Test func aSlipKeepsItsFirstLetterAndAContractionIsNoTellingWord() throws {
+        try shelf.shelf.importBook("Log", pages: ["below", "below decks", "what's below", "a yellow eye"])
+        #expect(try shelf.near("yelow") == ["Log 4"] && shelf.near("what's eyes") == ["Log 4"])
     }
 
     @Test func aSentenceWithoutSpacesIsLoosenedIntoPairs() throws {

@@ -39,6 +39,17 @@ import Testing
         #expect(try shelf.hits("salt marsh").isEmpty)
     }
 
+    @Test func itLeapsOverNoParagraphAndIntoNoHeading() throws {
+        try shelf.book(
+            "Log",
+            [
+                "<p>by the harbour</p><p>1914 was the year.</p>", "<p>Lights went out at 3</p>", "<p>1 boat sailed</p>",
+                "<h1>North</h1>",
+            ])
+        #expect(try ["harbour lights", "3.1", "sailed north"].allSatisfy { try shelf.hits($0).isEmpty })
+        #expect(try shelf.hits("at 3 1 boat") == ["Log 2"])
+    }
+
     @Test func aWordOfChineseIsFoundAcrossABreak() throws {
         try shelf.shelf.importBook("Lamp", pages: ["请配置防", "火墙的规则"])
         #expect(try shelf.hits("防火墙") == ["Lamp 1"])

@@ -33,6 +33,7 @@ private let filler: String = String(repeating: "Other matters take up this line.
         try shelf.shelf.json("import", shelf.shelf.scratch.write("gear.pdf", bytes: pdf.bytes).text)
         let results = try shelf.results(["tarring", "ropes"])
         #expect(results.total == 0 && results.near.first?.page == 2 && results.near.first?.section == "Tarring Ropes")
+        #expect(try shelf.near(#""tarring ropes" coil"#).isEmpty)
         #expect(try shelf.near("tarring ropes -coil") == ["Gear 1"])
     }
 
@@ -53,6 +54,12 @@ private let filler: String = String(repeating: "Other matters take up this line.
             ])
         #expect(try Set(shelf.hits("whelks").suffix(2)) == ["Guide 1", "Guide 2"])
         #expect(try Set(shelf.near("whelk").suffix(2)) == ["Guide 1", "Guide 2"])
+    }
+
+    @Test func aListOfYearsIsNoIndex() throws {
+        let years = ["Ana Vell", "Olo Brandt", "Mira Olander", "Mr Quill"].map { "<p>\($0), 1912</p>" }
+        try shelf.book("Guide", ["<p>\(filler) So said Quill.</p>", years.joined()])
+        #expect(try shelf.hits("quill") == ["Guide 2", "Guide 1"])
     }
 
     @Test func theSnippetIsTheSentenceWithTheMostWordsInAnyForm() throws {

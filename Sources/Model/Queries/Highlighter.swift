@@ -12,25 +12,46 @@ package struct Highlighter: Sendable {
         package let isOtherForm: Bool
     }
 
+    /// One way in which a term may stand in a text.
+    private struct Spelling {
+        let term: Int
+        let words: [String]
+        /// Whether its last word need only begin a word.
+        let isPrefix: Bool
+    }
+
     private let terms: [Query.Text]
     private let isForNames: Bool
-    private let spellings: [[[String]]]
-    /// For each byte, the terms that can begin with it.
-    private let termsByInitial: [[Int]]
+    /// Those of several words, by the `key` of the first.
+    private let phrases: [UInt64: [Spelling]]
+    /// Those of one word, for each first byte.
+    private let singles: [[Spelling]]
+    private let otherForms: [UInt64: [(word: String, term: Int)]]
     private let filter: WordFilter
 
     /// - Parameter isForNames: For titles and names, where the start of a word is enough, and not lyrics or pages.
     package init(_ terms: [Query.Text], isForNames: Bool = false) {
         self.terms = terms
         self.isForNames = isForNames
-        spellings = terms.map { $0.words.isEmpty ? [] : $0.kanaSpellings + $0.apostropheSpellings(inNames: isForNames) }
-        var termsByInitial = [[Int]](repeating: [], count: 256)
-        for (number, term) in terms.enumerated() {
-            let firstWords = spellings[number].compactMap(\.first) + term.otherForms
-            for byte in Set(firstWords.compactMap(\.utf8.first)) { termsByInitial[Int(byte)].append(number) }
+        let spellings: [Spelling] = terms.enumerated().filter { !$1.words.isEmpty }.flatMap { number, term in
+            let isPrefix = isForNames ? term.matchesStartOfName : term.isOpenEnded
+            let joined = term.withoutHyphens.map { [[$0]] } ?? []
+            return (term.kanaSpellings + joined).map { Spelling(term: number, words: $0, isPrefix: isPrefix) }
+                + term.apostropheSpellings(inNames: isForNames).map {
+                    Spelling(term: number, words: $0, isPrefix: false)
+                }
         }
-        self.termsByInitial = termsByInitial
-        filter = WordFilter(Array(spellings.joined().joined()) + terms.flatMap(\.otherForms))
+        phrases = Dictionary(grouping: spellings.filter { $0.words.count > 1 }) { Self.key($0.words[0]) }
+        var singles = [[Spelling]](repeating: [], count: 256)
+        for spelling in spellings where spelling.words.count == 1 {
+            singles[Int(spelling.words[0].utf8.first ?? 0)].append(spelling)
+        }
+        self.singles = singles
+        let forms: [(word: String, term: Int)] = terms.indices.flatMap { term in
+            terms[term].otherForms.map { ($0, term) }
+        }
+        otherForms = Dictionary(grouping: forms) { Self.key($0.word) }
+        filter = WordFilter(spellings.flatMap(\.words) + forms.map(\.word))
     }
 
     package func ranges(in text: String) -> [Range<Int>] { matches(in: text).map(\.range) }
@@ -56,15 +77,13 @@ package struct Highlighter: Sendable {
     private func match(at words: ArraySlice<Words.Word>, in bytes: [UInt8]) -> Match? {
         guard let first = words.first, let initial = first.text.utf8.first else { return nil }
         var best: (term: Int, length: Int)?
-        for term in termsByInitial[Int(initial)] {
-            for spelling in spellings[term] {
-                let length = length(of: terms[term], spelt: spelling, at: words, in: bytes)
-                if length > best?.length ?? 0 { best = (term, length) }
-            }
+        func consider(_ spelling: Spelling) {
+            let length = length(of: spelling, at: words, in: bytes)
+            if length > best?.length ?? 0 { best = (spelling.term, length) }
         }
-        guard
-            let term = best?.term
-                ?? termsByInitial[Int(initial)].first(where: { terms[$0].otherForms.contains(first.text) })
+        if !phrases.isEmpty { phrases[Self.key(first.text)]?.forEach(consider) }
+        singles[Int(initial)].forEach(consider)
+        guard let term = best?.term ?? otherForms[Self.key(first.text)]?.first(where: { $0.word == first.text })?.term
         else { return nil }
         let covered = words.startIndex..<words.startIndex + (best?.length ?? 1)
         return Match(
@@ -72,30 +91,28 @@ package struct Highlighter: Sendable {
             isOtherForm: best == nil)
     }
 
-    /// How many of the words the term covers, or 0.
-    private func length(
-        of term: Query.Text, spelt wanted: [String], at words: ArraySlice<Words.Word>, in bytes: [UInt8]
-    ) -> Int {
-        guard let first = words.first, first.text.utf8.first == wanted.first?.utf8.first else { return 0 }
-        let isPrefix = (isForNames ? term.matchesStartOfName : term.isOpenEnded) && wanted.count == term.words.count
-        func same(_ word: String, _ wanted: String, isLast: Bool) -> Bool {
-            isLast && isPrefix ? word.utf8.starts(with: wanted.utf8) : word == wanted
+    /// How many of the words it covers, or 0.
+    private func length(of spelling: Spelling, at words: ArraySlice<Words.Word>, in bytes: [UInt8]) -> Int {
+        let count = spelling.words.count
+        func same(_ word: String, as number: Int) -> Bool {
+            let wanted = spelling.words[number].utf8
+            return spelling.isPrefix && number == count - 1
+                ? word.utf8.starts(with: wanted) : word.utf8.elementsEqual(wanted)
         }
-        let count = wanted.count
-        if words.count >= count,
-            zip(words, wanted).enumerated().allSatisfy({ same($1.0.text, $1.1, isLast: $0 == count - 1) })
-        {
+        if words.count >= count, (0..<count).allSatisfy({ same(words[words.startIndex + $0].text, as: $0) }) {
             return count
         }
-        if term.words.count > 1, let joined = term.withoutHyphens, same(first.text, joined, isLast: true) { return 1 }
-        guard count == 1, wanted[0].utf8.starts(with: first.text.utf8), let second = words.dropFirst().first,
-            first.range.upperBound < second.range.lowerBound,
+        guard count == 1, let first = words.first, spelling.words[0].utf8.starts(with: first.text.utf8),
+            let second = words.dropFirst().first, first.range.upperBound < second.range.lowerBound,
             second.range.lowerBound - first.range.upperBound <= 3
         else { return 0 }
         let between = String(decoding: bytes[first.range.upperBound..<second.range.lowerBound], as: UTF8.self)
         guard between == "-" || (isForNames && between.folded == "'") else { return 0 }
-        return same(first.text + second.text, wanted[0], isLast: true) ? 2 : 0
+        return same(first.text + second.text, as: 0) ? 2 : 0
     }
+
+    /// A word's first bytes. Hashing a string would first normalise it.
+    private static func key(_ word: String) -> UInt64 { word.utf8.prefix(8).reduce(0) { $0 << 8 | UInt64($1) } }
 }
 
 extension Query {

@@ -49,7 +49,8 @@ struct Excerpt {
         offset = best.first.range.lowerBound
         weight = best.weight
         let end = bounds.first { $0 >= best.end && $0 - best.start >= Self.shortestAlone } ?? bytes.count
-        sentence = Self.flat(bytes, best.start..<end, marking: matches, lineBreak: lineBreak).fitted(to: Self.longest)
+        let divider = lineBreak == " " ? " · " : lineBreak
+        sentence = Self.flat(bytes, best.start..<end, marking: matches, lineBreak: divider).fitted(to: Self.longest)
     }
 
     /// A line's worth of the text around the sentence's first mark.

@@ -10,6 +10,13 @@ package struct Snippet: Equatable, Sendable {
     /// In UTF-8 bytes.
     package let marks: [Range<Int>]
 
+    /// A few words from its first mark on, by which it can be found on its page again.
+    package var opening: String {
+        let rest = String(decoding: text.utf8.dropFirst(marks.first?.lowerBound ?? 0), as: UTF8.self)
+        let end = Words.located(in: rest).prefix(6).last?.range.upperBound ?? 0
+        return String(decoding: rest.utf8.prefix(end), as: UTF8.self)
+    }
+
     /// Cut to `width` columns at word boundaries, so that as many different marks show as can, with a little before.
     package func fitted(to width: Int) -> Snippet {
         guard text.utf8.count > width else { return self }

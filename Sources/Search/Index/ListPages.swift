@@ -6,7 +6,8 @@ extension PageText {
     private static let leader: [UInt8] = Array("…".utf8)
 
     /// Whether it is a page of the contents or of an index: most of it is short lines that point to other pages.
-    var isListOfPages: Bool {
+    /// - Parameter number: Its own. An index stands after the pages that it names, unlike a list of years.
+    func isListOfPages(at number: Int) -> Bool {
         var entries: (count: Int, size: Int) = (0, 0)
         var size = 0
         /// The length of the last block, until it has been counted as an entry.
@@ -21,7 +22,8 @@ extension PageText {
                 size += line.count
                 uncounted = line.count <= Self.longestEntry ? line.count : nil
             }
-            guard let length = uncounted, isAttribute ? Self.isLink(line, overMostOf: length) : Self.endsInPages(line)
+            guard let length = uncounted,
+                isAttribute ? Self.isLink(line, overMostOf: length) : Self.endsInPages(line, upTo: max(999, number))
             else { return }
             entries = (entries.count + 1, entries.size + length)
             uncounted = nil
@@ -40,7 +42,7 @@ extension PageText {
     }
 
     /// `Tides … 41`, `tides, 41, 55` or `Tides   41`, but not a row of figures.
-    private static func endsInPages(_ line: UnsafeBufferPointer<UInt8>) -> Bool {
+    private static func endsInPages(_ line: UnsafeBufferPointer<UInt8>, upTo highest: Int) -> Bool {
         func isDigit(_ byte: UInt8) -> Bool { byte &- 0x30 < 10 }
         guard let last = line.last, isDigit(last), let end = line.lastIndex(where: { !isDigit($0) }),
             line.count - end <= 5
@@ -57,7 +59,8 @@ extension PageText {
             return true
         }
         // A table of quantities looks the same from here on, so only running lines count.
-        guard line[0] == Block.Kind.paragraph.rawValue else { return false }
+        let page = line[(end + 1)...].reduce(0) { $0 * 10 + Int($1 - 0x30) }
+        guard line[0] == Block.Kind.paragraph.rawValue, page <= highest else { return false }
         return gap.starts(with: ", ".utf8) || gap.starts(with: "  ".utf8) && gap.dropFirst().count(where: isDigit) < 5
     }
 }

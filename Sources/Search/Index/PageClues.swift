@@ -34,7 +34,9 @@ extension PageIndex {
     func addClues(ofPage id: Int, _ page: PageText, searchable: String) throws {
         try addHeadings(ofPage: id, searchable: searchable)
         try addEdges(ofPage: id, searchable: searchable)
-        if page.isListOfPages { try database.run("INSERT OR IGNORE INTO list_page (page) VALUES (\(id))") }
+        if page.isListOfPages(at: PageID.number(of: id)) {
+            try database.run("INSERT OR IGNORE INTO list_page (page) VALUES (\(id))")
+        }
     }
 
     func removeClues(ofPage id: Int, _ page: PageText) throws {

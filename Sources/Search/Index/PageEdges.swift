@@ -36,7 +36,10 @@ extension PageIndex {
 
     /// The pages on which the words begin, and go on over the page, in order.
     func pagesBeginning(_ phrase: Query.Text, within span: SQL = "> 0") throws -> [Int] {
-        guard phrase.words.count > 1 else { return [] }
+        // Nobody breaks `1.2`, but a page's number and a heading's may meet.
+        guard phrase.words.count > 1, phrase.isPhrase || !phrase.original.hasByte(where: { $0 &- 0x30 < 10 }) else {
+            return []
+        }
         var sure: Set<Int> = []
         var possible: Set<Int> = []
         var tried: Set<[String]> = []
@@ -104,7 +107,8 @@ extension PageIndex {
     private static func edges(of searchable: String) -> [(word: String, side: Side)] {
         func words(_ bytes: ArraySlice<UInt8>) -> [String] { Words.of(String(decoding: bytes, as: UTF8.self)) }
         let lines = lines(of: searchable)
-        let start = lines.first.flatMap { words($0.dropFirst().drop { $0 == 0x20 }.prefix(48)).first }
+        let opening = lines.first.flatMap { $0.first == PageText.Block.Kind.heading.rawValue ? nil : $0 }
+        let start = opening.flatMap { words($0.dropFirst().drop { $0 == 0x20 }.prefix(48)).first }
         let ends: [(word: String, side: Side)] = lastLines(among: lines).compactMap { number in
             words(lines[number].suffix(48)).last.map { ($0, isBroken(lines[number]) ? .brokenEnd : .end) }
         }
@@ -127,7 +131,7 @@ extension PageIndex {
     private static func lastLines(among lines: [ArraySlice<UInt8>]) -> [Int] {
         let notes = lines.reversed().prefix(mostFootnotes).prefix { line in
             let text = line.dropFirst().drop { $0 == 0x20 }
-            return text.first.map { $0 &- 0x30 < 10 } == true
+            return (1...3).contains(text.prefix { $0 &- 0x30 < 10 }.count)
                 || ["*", "∗", "†", "‡"].contains { text.starts(with: $0.utf8) }
         }
         return [lines.count - 1 - notes.count, lines.count - 1].uniqued().filter { $0 >= 0 }

@@ -19,8 +19,8 @@ struct NearPages {
     /// Where some passage holds this much of the query, resemblance has no say. It has all of it 0.2 lower.
     private static let sureRecall: Double = 0.9
     private static let fewestCompared: Int = 20
-    /// A heading that is so nearly the whole query comes before any text.
-    private static let fitOfTitle: Double = 0.75
+    /// A heading that is so much made of the query's words, and has all that tell, comes before any text.
+    private static let shareOfTitle: Double = 0.6
     private static let headingWorth: Double = 0.7
 
     private let terms: [SoughtTerm]
@@ -69,12 +69,12 @@ struct NearPages {
             guard exact.find(page.id) == nil, let place = searched.place(ofPage: page.id) else { continue }
             let heading = headings.find(page.id) ?? HeadingMatches.Match()
             let held = page.terms.union(named[place]).union(heading.terms)
-            guard held.isSuperset(of: required) else { continue }
+            guard page.terms.union(named[place]).isSuperset(of: required) else { continue }
             let bonus =
                 named[place].subtracting(page.terms).sum(of: weights) * Self.namedWorth
                 + heading.terms.sum(of: weights) * heading.fit * Self.headingWorth
             var tier: Ranked.Tier = lists.find(page.id) != nil ? .list : held.isSuperset(of: telling) ? .text : .partial
-            if tier == .text && heading.terms.isSuperset(of: telling) && heading.fit >= Self.fitOfTitle {
+            if tier == .text && heading.terms.isSuperset(of: telling) && heading.share >= Self.shareOfTitle {
                 tier = .heading
             }
             var ranked = Ranked(.page(page.id), tier, score: Double(page.score) + bonus)
@@ -91,7 +91,10 @@ struct NearPages {
         var read: [Ranked] = zip(shortlist, scored).map { candidate, found in
             Ranked(candidate.subject, candidate.tier, score: found.score.value + candidate.bonus)
         }
-        let doubt = min(1, (Self.sureRecall - (scored.map(\.score.recall).max() ?? 1)) * 5)
+        // With few words, one that is rare and has two meanings would decide what the best pages are about.
+        let doubt =
+            min(1, (Self.sureRecall - (scored.map(\.score.recall).max() ?? 1)) * 5)
+            * min(1, Double(max(0, postings.count - 3)) / 2)
         if doubt > 0 && read.count >= Self.fewestCompared {
             let top = read.map(\.score).max() ?? 0
             let likenesses = Resemblance.toBest(

@@ -19,7 +19,7 @@ final class SearchTerms {
                 continue
             }
             terms[number].correction = correction
-            terms[number].forms = try forms.forms(of: terms[number])
+            terms[number].forms = try (forms.forms(of: terms[number]) + terms[number].forms).uniqued(by: \.word)
         }
         all = terms
     }

@@ -36,8 +36,11 @@ struct SoughtTerm {
     static func all(of texts: [Query.Text], language: String) -> [SoughtTerm] {
         let functionWords = FunctionWords.among(texts.flatMap(\.words), usually: language)
         let isFunctionWord: [Bool] = texts.map { text in
-            !text.isPhrase && !text.isOpenEnded && text.words.count == 1
-                && text.words.allSatisfy(functionWords.contains)
+            guard !text.isPhrase, !text.isOpenEnded, let first = text.words.first else { return false }
+            guard text.words.count > 1 else { return functionWords.contains(first) }
+            // `what's`, and `doesn't`, whose first word is `doesn`.
+            return text.words.count == 2 && text.original.folded.contains("'") && text.words[1].count <= 2
+                && (functionWords.contains(first) || text.words[1] == "t")
         }
         let hasOthers = isFunctionWord.contains(false)
         let terms: [SoughtTerm] = texts.indices.map {

@@ -34,6 +34,7 @@ package struct PageRequest {
         var start: Start = .savedPlace
         /// What to mark on the page, if it is a search hit.
         var hitTerms: [Query.Text]?
+        var hitOpening: String?
 
         var pages: PageRange? { if case .pages(let range) = start { range } else { nil } }
     }
@@ -71,9 +72,10 @@ package struct PageRequest {
                 remedy: "Leave out --format, or name the book by its id, \(item.id).")
         }
         switch row {
-        case .hit(_, let page, let terms) where page != nil || item.kind == .song:
+        case .hit(_, let page, let terms, let opening) where page != nil || item.kind == .song:
             if let page { target.start = .pages(PageRange(page: page)) }
             target.hitTerms = terms
+            target.hitOpening = opening
         case .chapter(let place, let block):
             target.start = item.has(place.locator.format) ? .block(block, ofPage: place.page) : .point(place.locator)
         case .bookmark(let mark): target.start = .point(mark.place.locator)

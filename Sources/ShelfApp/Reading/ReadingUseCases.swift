@@ -13,6 +13,8 @@ package struct Passage {
     package var offset: Int = 0
     /// Set for a search hit, which is marked.
     package var hitTerms: [Query.Text]?
+    /// The words of the hit's sentence from its first match on.
+    package var hitOpening: String?
     /// Whether reading it leaves the saved place alone.
     var isVisit: Bool = false
     /// Whether it begins at a point, such as a bookmark, and not just at a page.
@@ -162,7 +164,9 @@ package struct ReadingUseCases {
             return Passage(book: book, at: try session.bookOpener.savedPlace(in: book) ?? book.place(at: 1).locator)
         case .pages(let range):
             let pages = try book.pages(range)
-            return Passage(book: book, pages: pages, hitTerms: target.hitTerms, isVisit: target.hitTerms != nil)
+            return Passage(
+                book: book, pages: pages, hitTerms: target.hitTerms, hitOpening: target.hitOpening,
+                isVisit: target.hitTerms != nil)
         case .printed(let label): return Passage(book: book, at: try book.locate(printed: label))
         case .block(let block, let page): return Passage(book: book, at: try book.locate(block: block, ofPage: page))
         case .point(let locator): return Passage(book: book, at: book.locate(locator))

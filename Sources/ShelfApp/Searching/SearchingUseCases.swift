@@ -51,7 +51,8 @@ package struct SearchingUseCases {
         )
         session.operation.report(.idle)
         let rows: [ResultRow] = (results.hits + results.near).map { hit in
-            hit.heard.map(Self.row) ?? .hit(item: hit.item.id, page: hit.page, terms: hit.terms)
+            hit.heard.map(Self.row)
+                ?? .hit(item: hit.item.id, page: hit.page, terms: hit.terms, opening: hit.sentence?.opening)
         }
         session.rows.replace(with: earlier + rows, of: search)
         if let failure = results.indexFailure {

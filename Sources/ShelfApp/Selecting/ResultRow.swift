@@ -5,8 +5,8 @@ import Support
 
 /// What `@3` stands for.
 enum ResultRow: Equatable {
-    /// A search hit, with what was searched for.
-    case hit(item: Int, page: Int?, terms: [Query.Text])
+    /// A search hit, with what was searched for and how its sentence goes on from the first match.
+    case hit(item: Int, page: Int?, terms: [Query.Text], opening: String?)
     /// An entry of the contents, which begins at a block of that page.
     case chapter(Place, block: Int)
     case bookmark(Annotation)
@@ -22,12 +22,12 @@ enum ResultRow: Equatable {
     case queued(Int)
 
     var itemID: Int? {
-        if case .hit(let item, _, _) = self { item } else { place?.book }
+        if case .hit(let item, _, _, _) = self { item } else { place?.book }
     }
 
     var place: Place? {
         switch self {
-        case .hit(let item, let page, _): page.map { Place(book: item, page: $0) }
+        case .hit(let item, let page, _, _): page.map { Place(book: item, page: $0) }
         case .chapter(let place, _): place
         case .bookmark(let mark): mark.place
         default: nil
@@ -54,10 +54,10 @@ enum ResultRow: Equatable {
 
     var json: JSON {
         switch self {
-        case .hit(let item, let page, let terms):
+        case .hit(let item, let page, let terms, let opening):
             [
                 "type": "hit", "item": JSON(item), "page": JSON(page), "terms": JSON(terms.map(\.original)),
-                "forms": .array(terms.map { JSON($0.otherForms) }),
+                "forms": .array(terms.map { JSON($0.otherForms) }), "opening": JSON(opening),
             ]
         case .chapter(let place, let block): Self.json(of: place).adding(["type": "chapter", "block": JSON(block)])
         case .bookmark(let mark): Self.json(of: mark.place).adding(["type": "bookmark", "note": JSON(mark.note)])
@@ -100,7 +100,10 @@ enum ResultRow: Equatable {
         let source = json["source"].string
         let row: ResultRow? =
             switch json["type"].string {
-            case "hit": .hit(item: place.book, page: json["page"].int, terms: Self.terms(in: json))
+            case "hit":
+                .hit(
+                    item: place.book, page: json["page"].int, terms: Self.terms(in: json),
+                    opening: json["opening"].string)
             case "chapter": .chapter(place, block: json["block"].int ?? 0)
             case "bookmark": .bookmark(Annotation(place, note: json["note"].string ?? ""))
             case "result":

@@ -27,12 +27,14 @@ final class BookFlow {
     let pages: BookPages
     let layout: PageLayout
     private let highlighter: Highlighter?
+    private let seeksPhrase: Bool
     private var sections: [Int: Section] = [:]
 
     init(_ pages: BookPages, layout: PageLayout, marking sought: [Query.Text] = []) {
         self.pages = pages
         self.layout = layout
         highlighter = sought.nonEmpty.map { Highlighter($0) }
+        seeksPhrase = sought.contains { $0.words.count > 1 }
     }
 
     /// The line that shows a point, or else the nearest text after it on its page, or else the page's last.
@@ -104,7 +106,7 @@ final class BookFlow {
         if !isJoined && paragraphs.allSatisfy(\.isBlank) {
             paragraphs = [PageText.Paragraph(notice: notice(forPage: page), forPage: page)]
         }
-        if let highlighter { section.matches = paragraphs.markMatches(of: highlighter) }
+        section.matches = mark(&paragraphs, ofPage: page)
         if let first = paragraphs.first, page > 1 {
             var gap = PageText.Line.blank
             gap.pageMark = isJoined ? nil : page
@@ -114,6 +116,19 @@ final class BookFlow {
         section.lines += layout.typesetter.lines(of: paragraphs)
         sections[page] = section
         return section
+    }
+
+    /// A phrase may run over a break that cuts no paragraph, so the neighbours are searched with them.
+    private func mark(_ paragraphs: inout [PageText.Paragraph], ofPage page: Int) -> [ClosedRange<TextPoint>] {
+        guard let highlighter else { return [] }
+        guard seeksPhrase else { return paragraphs.markMatches(of: highlighter) }
+        let before = join(before: page) == nil ? pages[page - 1]?.paragraphs.suffix(1) ?? [] : []
+        let after = join(before: page + 1) == nil ? pages[page + 1]?.paragraphs.prefix(1) ?? [] : []
+        var all = Array(before + paragraphs + after)
+        let matches = all.markMatches(of: highlighter)
+        paragraphs = all.dropFirst(before.count).dropLast(after.count)
+        let end = after.isEmpty ? Int.max : page + 1
+        return matches.filter { (page..<end).contains($0.lowerBound.page) }
     }
 
     private func wholeParagraphs(beginningOn page: Int, isJoined: Bool) -> [PageText.Paragraph] {

@@ -44,7 +44,7 @@ final class Reader {
         }
         try Screen.take(console) { screen in
             reader = Reader(passage, at: first, settings: settings, session: session, screen: screen)
-            try reader?.run()
+            try reader?.run(showing: passage.hitOpening)
         }
         return reader?.page ?? first
     }
@@ -71,8 +71,11 @@ final class Reader {
     /// Nil if it cannot be read.
     var page: Page? { pages[pageNumber]?.page }
 
-    private func run() throws {
-        if let first = view.flow.matches(onPage: pageNumber).first(where: { $0.lowerBound >= view.point }) {
+    /// - Parameter opening: The words at which to begin, if the page has them.
+    private func run(showing opening: String?) throws {
+        var paragraphs = pages[pageNumber]?.paragraphs ?? []
+        let start = opening.flatMap { paragraphs.markMatches(of: Highlighter([Query.Text($0)])).first?.lowerBound }
+        if let first = view.flow.matches(onPage: pageNumber).first(where: { $0.upperBound >= start ?? view.point }) {
             reveal(first)
         }
         bookmarks = try Cancellation.shielding { try session.bookmarks.all(in: book) }

@@ -8,6 +8,8 @@ import TextTools
 extension Reader {
     /// The index also finds running heads, which are not shown. So many such pages are passed over at one key.
     private static let mostPagesPassedOver: Int = 50
+    /// In characters.
+    private static let sentenceLength: Int = 150
 
     func find() throws {
         guard let typed = try screen.ask("/", under: { visibleLines }) else { return }
@@ -18,8 +20,10 @@ extension Reader {
         match = nil
         sought = finding.terms
         soughtPages = finding.pages
-        if !finding.hasEveryWord, let best = finding.pages?.first, let first = view.flow.matches(onPage: best).first {
-            move(to: first)
+        if let found = finding.pages {
+            // The nearest come best first, and those with every word in reading order.
+            let next = finding.hasEveryWord ? found.firstIndex { $0 >= pageNumber } : nil
+            show(next ?? 0, among: found)
         } else {
             try findAgain(forwards: true)
         }
@@ -33,7 +37,12 @@ extension Reader {
             return
         }
         let origin = match?.lowerBound ?? view.point
-        let onPage = soughtPages?.contains(origin.page) == false ? [] : view.flow.matches(onPage: origin.page)
+        if let found = soughtPages?.nonEmpty {
+            let ahead = found.firstIndex { $0 > origin.page } ?? 0
+            let step = found.firstIndex(of: origin.page).map { $0 + (forwards ? 1 : -1) } ?? ahead - (forwards ? 0 : 1)
+            return show((step + found.count) % found.count, among: found)
+        }
+        let onPage = view.flow.matches(onPage: origin.page)
         let near =
             forwards
             ? onPage.first { $0.lowerBound >= origin && $0 != match } : onPage.last { $0.lowerBound < origin }
@@ -41,7 +50,7 @@ extension Reader {
         try screen.draw(visibleLines, left: "Looking… Ctrl-C stops.")
         var tried: [Int] = []
         while tried.count < Self.mostPagesPassedOver,
-            let page = try soughtPage(from: tried.last ?? origin.page, forwards: forwards),
+            let page = try book.page(holdingAnyOf: sought, from: tried.last ?? origin.page, forwards: forwards),
             !tried.contains(page)
         {
             tried.append(page)
@@ -68,11 +77,19 @@ extension Reader {
         view.reveal(found.lowerBound)
     }
 
-    private func soughtPage(from start: Int, forwards: Bool) throws -> Int? {
-        guard let pages = soughtPages?.sorted() else {
-            return try book.page(holdingAnyOf: sought, from: start, forwards: forwards)
+    /// Goes to where the matches on one of the pages stand thickest.
+    private func show(_ position: Int, among found: [Int]) {
+        guard let page = found[safe: position] else { return }
+        let matches = view.flow.matches(onPage: page)
+        func company(of first: ClosedRange<TextPoint>) -> Int {
+            matches.count { (0..<Self.sentenceLength).contains($0.lowerBound.offset - first.lowerBound.offset) }
         }
-        return forwards ? pages.first { $0 > start } ?? pages.first : pages.last { $0 < start } ?? pages.last
+        if let thickest = matches.max(by: { company(of: $0) < company(of: $1) }) {
+            move(to: thickest)
+        } else {
+            jump(toPage: page)
+        }
+        message = "Page \(page): \(position + 1) of \(found.count.grouped) that match."
     }
 
     /// Going from match to match is one jump, so that `'` leads to where the search began.

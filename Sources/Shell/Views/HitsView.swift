@@ -76,7 +76,7 @@ struct HitsView {
         guard firstRow <= found.total + 1 else { return "More near hits:" }
         if let taking = found.corrections.phrase { return "\(taking):" }
         if found.total > 0 { return "Near hits, with other forms of the words or only some of them:" }
-        let isOneWord = query.fullTextTerms(negated: false).count == 1
+        let isOneWord = query.fullTextTerms(negated: false).flatMap(\.words).count == 1
         return "Nothing has \(isOneWord ? "just this word" : "all of these words"). Nearest:"
     }
 
@@ -137,6 +137,8 @@ struct HitsView {
 extension [SearchCorrection] {
     /// Nil if there are none.
     var phrase: String? {
-        isEmpty ? nil : "Taking " + map { "\($0.typed.quoted) to mean \($0.taken.quoted)" }.listed()
+        guard !isEmpty else { return nil }
+        let typed = map(\.typed.quoted).listed(with: "or")
+        return "Nothing has \(typed), so \(count == 1 ? "it is" : "they are") taken for \(map(\.taken.quoted).listed())"
     }
 }
