@@ -94,6 +94,20 @@ package final class Connection {
 
     package func run(_ sql: SQL) throws { try forEach(sql) { _ in } }
 
+    /// A statement with two parameters, for each pair. For very many it is quicker than making an `SQL` of each.
+    package func run(_ text: StaticString, forEach pairs: [(String, String)]) throws {
+        let statement = try idleStatement(for: text.description)
+        defer { statement.reset() }
+        var values: [SQL.Value] = [.null, .null]
+        for (first, second) in pairs {
+            values[0] = .text(first)
+            values[1] = .text(second)
+            try check(statement.bind(values))
+            if case let code = statement.step(), code != SQLITE_DONE { throw failure(code) }
+            statement.reset()
+        }
+    }
+
     package func forEach(_ sql: SQL, _ body: (DatabaseRow) throws -> Void) throws {
         let statement = try idleStatement(for: sql.text)
         statement.isBusy = true

@@ -13,7 +13,9 @@ package struct WordFilter: Sendable {
         }
     }
 
-    func mayHold(_ word: [UInt8]) -> Bool { isHeld[Self.slot(word[0], word.count > 1 ? word[1] : 0)] }
+    func mayHold(_ word: UnsafeBufferPointer<UInt8>) -> Bool {
+        isHeld[Self.slot(word[0], word.count > 1 ? word[1] : 0)]
+    }
 
     private static func slot(_ first: UInt8, _ second: UInt8) -> Int { (Int(first) * 67 + Int(second)) & (size - 1) }
 }

@@ -24,12 +24,14 @@ package enum Words {
     package static func joined(_ text: String) -> String { joined(text) { _, _ in } }
 
     /// - Parameter note: Is shown each word, and the bytes that it was folded from.
-    package static func joined(_ text: String, note: ([UInt8], UnsafeBufferPointer<UInt8>) -> Void) -> String {
+    package static func joined(_ text: String, note: (UnsafeBufferPointer<UInt8>, UnsafeBufferPointer<UInt8>) -> Void)
+        -> String
+    {
         var text = text
         var joined: [UInt8] = []
         joined.reserveCapacity(text.utf8.count + 1)
         text.withUTF8 { all in
-            scan(all) { bytes, range in
+            WordScanner.scan(all) { bytes, range in
                 note(bytes, UnsafeBufferPointer(rebasing: all[range]))
                 joined += bytes
                 joined.append(0x20)
@@ -66,88 +68,8 @@ package enum Words {
         return numbers
     }
 
-    private static func scan(_ text: String, found: ([UInt8], Range<Int>) -> Void) {
+    private static func scan(_ text: String, found: WordScanner.Found) {
         var text = text
-        text.withUTF8 { scan($0, found: found) }
-    }
-
-    private static func scan(_ bytes: UnsafeBufferPointer<UInt8>, found: ([UInt8], Range<Int>) -> Void) {
-        var scanner = WordScanner()
-        var offset = 0
-        while offset < bytes.count {
-            offset += scanner.take(from: bytes, at: offset, found: found)
-        }
-        scanner.finishWord(found)
-    }
-}
-
-private struct WordScanner {
-    private var word: [UInt8] = []
-    private var start: Int = 0
-    private var end: Int = 0
-    private var isStandalone: Bool = false
-
-    /// Takes the next scalar or run of them, and returns its length in bytes.
-    @inline(__always)
-    mutating func take(from bytes: UnsafeBufferPointer<UInt8>, at offset: Int, found: ([UInt8], Range<Int>) -> Void)
-        -> Int
-    {
-        let first = bytes[offset]
-        if first.isASCIILetterOrDigit {
-            if isStandalone { finishWord(found) }
-            if word.isEmpty { start = offset }
-            end = offset
-            while end < bytes.count && bytes[end].isASCIILetterOrDigit {
-                word.append(bytes[end].lowercased)
-                end += 1
-            }
-            return end - offset
-        }
-        if first < 0x80 {
-            let signs = word.count == 1 && word[0] > 0x60 ? Self.languageSigns(in: bytes, at: offset) : 0
-            if signs > 0 {
-                word += bytes[offset..<offset + signs]
-                end = offset + signs
-            }
-            finishWord(found)
-            return max(1, signs)
-        }
-        let length = (~first).leadingZeroBitCount
-        let value = bytes[offset + 1..<offset + length].reduce(UInt32(first) & (0x7F >> length)) {
-            $0 << 6 | UInt32($1 & 0x3F)
-        }
-        take(Folding.fold(Unicode.Scalar(value) ?? " "), at: offset..<offset + length, found: found)
-        return length
-    }
-
-    private mutating func take(_ parts: [FoldedScalar], at range: Range<Int>, found: ([UInt8], Range<Int>) -> Void) {
-        for part in parts {
-            if part.role == .mark && word.isEmpty { continue }
-            if part.role == .separator || part.role == .standalone || (part.role == .letter && isStandalone) {
-                finishWord(found)
-            }
-            if part.role == .separator { continue }
-            if word.isEmpty {
-                start = range.lowerBound
-                isStandalone = part.role == .standalone
-            }
-            UTF8.encode(part.scalar) { word.append($0) }
-            end = range.upperBound
-        }
-        if !word.isEmpty { end = range.upperBound }
-    }
-
-    @inline(__always)
-    mutating func finishWord(_ found: ([UInt8], Range<Int>) -> Void) {
-        guard !word.isEmpty else { return }
-        found(word, start..<end)
-        word.removeAll(keepingCapacity: true)
-        isStandalone = false
-    }
-
-    /// The length of the `#` or `++` that stands at `offset`.
-    private static func languageSigns(in bytes: UnsafeBufferPointer<UInt8>, at offset: Int) -> Int {
-        if bytes[offset] == UInt8(ascii: "#") { return 1 }
-        return bytes[offset...].starts(with: "++".utf8) ? 2 : 0
+        text.withUTF8 { WordScanner.scan($0, found: found) }
     }
 }

@@ -85,10 +85,10 @@ package struct PageText: Equatable, Sendable {
         var text = stored
         return text.withUTF8 { bytes in
             var kept: [UInt8] = []
+            kept.reserveCapacity(bytes.count)
             var start = 0
             while start < bytes.count {
-                var end = start
-                while end < bytes.count && bytes[end] != 0x0A { end += 1 }
+                let end = bytes.endOfLine(from: start)
                 if isWanted(bytes[start]) {
                     kept += UnsafeBufferPointer(rebasing: bytes[start..<min(end + 1, bytes.count)])
                 }

@@ -11,8 +11,10 @@ struct BrokenWord {
 
     let head: String
 
-    init?(ending page: PageText) {
-        var text = page.searchable
+    init?(ending page: PageText) { self.init(endingText: page.searchable) }
+
+    init?(endingText searchable: String) {
+        var text = searchable
         let ending: String? = text.withUTF8 { bytes in
             var end = bytes.count
             var linesLeft = Self.lastLines

@@ -78,19 +78,21 @@ extension PageIndex {
 
     /// How many words `3.2`, `B.1`, `IV.` or `Chapter 3:` are, where a title begins so.
     private static func numberingLength(of title: String) -> Int {
-        func isNumbering(_ part: Substring, afterName: Bool) -> Bool {
-            let pieces = part.split { $0 == "." || $0 == ":" }
-            let isMarked = afterName || pieces.count > 1 || part.last == "."
-            return !pieces.isEmpty
-                && pieces.allSatisfy { piece in
-                    piece.allSatisfy(\.isNumber)
-                        || isMarked && piece.allSatisfy { $0.isUppercase && (piece.count == 1 || "IVX".contains($0)) }
-                }
+        func length(ofNumbering part: ArraySlice<UInt8>, afterName: Bool) -> Int? {
+            let pieces = part.split { $0.equals(".") || $0.equals(":") }
+            let isMarked = afterName || pieces.count > 1 || part.last?.equals(".") == true
+            let isNumbering = pieces.allSatisfy { piece in
+                piece.allSatisfy(\.isDigit)
+                    || isMarked && piece.allSatisfy { isCapital($0) && (piece.count == 1 || "IVX".utf8.contains($0)) }
+            }
+            return isNumbering && !pieces.isEmpty ? pieces.count : nil
         }
-        let parts = title.split(maxSplits: 2, whereSeparator: \.isWhitespace)
+        func isCapital(_ byte: UInt8) -> Bool { byte &- 0x41 < 26 }
+        // A no-break space may follow the number.
+        let parts = Array(title.utf8).split(maxSplits: 2) { $0 <= 0x20 || $0 == 0xC2 }.map { $0.drop { $0 == 0xA0 } }
         guard parts.count > 1 else { return 0 }
-        if isNumbering(parts[0], afterName: false) { return Words.of(String(parts[0])).count }
-        let isNamed = parts.count > 2 && parts[0].first?.isUppercase == true && isNumbering(parts[1], afterName: true)
-        return isNamed ? Words.of(parts[0] + " " + parts[1]).count : 0
+        if let length = length(ofNumbering: parts[0], afterName: false) { return length }
+        guard parts.count > 2, parts[0].first.map({ isCapital($0) || $0 >= 0x80 }) == true else { return 0 }
+        return length(ofNumbering: parts[1], afterName: true).map { $0 + 1 } ?? 0
     }
 }

@@ -95,8 +95,7 @@ extension String {
         try text.withUTF8 { bytes in
             var start = 0
             while start < bytes.count {
-                var end = start
-                while end < bytes.count && bytes[end] != 0x0A { end += 1 }
+                let end = bytes.endOfLine(from: start)
                 if end > start { try body(UnsafeBufferPointer(rebasing: bytes[start..<end])) }
                 start = end + 1
             }

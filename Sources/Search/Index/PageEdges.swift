@@ -37,7 +37,7 @@ extension PageIndex {
     /// The pages on which the words begin, and go on over the page, in order.
     func pagesBeginning(_ phrase: Query.Text, within span: SQL = "> 0") throws -> [Int] {
         // Nobody breaks `1.2`, but a page's number and a heading's may meet.
-        guard phrase.words.count > 1, phrase.isPhrase || !phrase.original.hasByte(where: { $0 &- 0x30 < 10 }) else {
+        guard phrase.words.count > 1, phrase.isPhrase || !phrase.original.hasByte(where: { $0.isDigit }) else {
             return []
         }
         var sure: Set<Int> = []
@@ -116,10 +116,12 @@ extension PageIndex {
     }
 
     private static func lines(of searchable: String) -> [ArraySlice<UInt8>] {
-        let bytes = Array(searchable.utf8)
+        var text = searchable
+        let bytes = text.withUTF8 { Array($0) }
         var lines: [ArraySlice<UInt8>] = []
         var start = 0
-        for end in 0...bytes.count where end == bytes.count || bytes[end] == 0x0A {
+        while start < bytes.count {
+            let end = bytes.withUnsafeBufferPointer { $0.endOfLine(from: start) }
             // A picture without a caption is only its sign.
             if end > start + 1 { lines.append(bytes[start..<end]) }
             start = end + 1
@@ -131,7 +133,7 @@ extension PageIndex {
     private static func lastLines(among lines: [ArraySlice<UInt8>]) -> [Int] {
         let notes = lines.reversed().prefix(mostFootnotes).prefix { line in
             let text = line.dropFirst().drop { $0 == 0x20 }
-            return (1...3).contains(text.prefix { $0 &- 0x30 < 10 }.count)
+            return (1...3).contains(text.prefix { $0.isDigit }.count)
                 || ["*", "∗", "†", "‡"].contains { text.starts(with: $0.utf8) }
         }
         return [lines.count - 1 - notes.count, lines.count - 1].uniqued().filter { $0 >= 0 }

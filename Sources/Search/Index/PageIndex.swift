@@ -24,6 +24,8 @@ package final class PageIndex {
         self.folder = folder
         self.text = try text ?? TextStore(in: folder)
         file = try RebuildableFile(folder.pageIndex, subject: Self.subject)
+        // Each book writes all over the vocabulary, so the same pages are wanted, and logged, again and again.
+        try file.database.execute(script: "PRAGMA cache_size = -8000; PRAGMA wal_autocheckpoint = 4000")
         words = try PageIndexLayout(file: file, text: self.text).prepare()
         try prepareClues(progress: progress)
     }

@@ -97,7 +97,7 @@ extension PageIndex {
         try database.run("INSERT INTO word (rowid, words) VALUES (\(id), \(words(of: searchable)))")
         try addClues(ofPage: id, text, searchable: searchable)
         try addMarginWords(ofPage: id, text)
-        if BrokenWord(ending: text) != nil {
+        if BrokenWord(endingText: searchable) != nil {
             try database.run("INSERT OR REPLACE INTO broken_word (page) VALUES (\(id))")
         }
         return true
@@ -126,12 +126,15 @@ extension PageIndex {
     /// that the word is found whether or not that guess was right.
     private func words(of text: String) -> String {
         var words = Words.joined(text, note: newWords.note)
-        let bytes = Array(text.utf8)
+        var text = text
         let keptHyphen = Array("-\(PageText.wordBreak)".utf8)
-        for offset in bytes.indices where bytes[offset] == keptHyphen[0] && bytes[offset...].starts(with: keptHyphen) {
-            let before = Words.of(String(decoding: bytes[..<offset].suffix(60), as: UTF8.self)).last ?? ""
-            let after = Words.of(String(decoding: bytes[offset...].prefix(60), as: UTF8.self)).first ?? ""
-            words += before + after + " "
+        text.withUTF8 { bytes in
+            for offset in bytes.indices.dropLast(2)
+            where bytes[offset + 2] == 0xAD && bytes[offset...].starts(with: keptHyphen) {
+                let before = Words.of(String(decoding: bytes[..<offset].suffix(60), as: UTF8.self)).last ?? ""
+                let after = Words.of(String(decoding: bytes[offset...].prefix(60), as: UTF8.self)).first ?? ""
+                words += before + after + " "
+            }
         }
         return words
     }

@@ -6,14 +6,14 @@ import TextTools
 /// The words that are on their way into the vocabulary.
 final class NewWords {
     private static let longest: Int = 60
-    private static let slots: Int = 1 << 18
+    private static let slotBits: Int = 18
 
-    fileprivate var waiting: [(word: String, spelling: String)] = []
+    fileprivate var waiting: [(String, String)] = []
     /// Hashes of words that were noted, one to a slot. A word that is pushed out only costs a second insertion.
-    fileprivate var noted: [UInt64] = []
+    @exclusivity(unchecked) fileprivate var noted: [UInt64] = []
 
     /// Numbers have no forms, and nor have the characters of Chinese.
-    func note(_ word: [UInt8], _ original: UnsafeBufferPointer<UInt8>) {
+    func note(_ word: UnsafeBufferPointer<UInt8>, _ original: UnsafeBufferPointer<UInt8>) {
         guard word.count > 1, word.count <= Self.longest else { return }
         var hash: UInt64 = 0xCBF2_9CE4_8422_2325
         var isASCII = true
@@ -23,8 +23,9 @@ final class NewWords {
             hash = (hash ^ UInt64(byte < 0x80 ? byte | 0x20 : byte)) &* 0x100_0000_01B3
         }
         if !isASCII && original.count <= 3 && original[0] >= 0xE0 { return }
-        if noted.isEmpty { noted = Array(repeating: 0, count: Self.slots) }
-        let slot = Int(truncatingIfNeeded: hash >> 24) & (Self.slots - 1)
+        if noted.isEmpty { noted = Array(repeating: 0, count: 1 << Self.slotBits) }
+        // The hash alone hardly spreads words that differ in their last letter.
+        let slot = Int((hash &* 0x9E37_79B9_7F4A_7C15) >> (64 - Self.slotBits))
         guard noted[slot] != hash else { return }
         noted[slot] = hash
         let folded = String(decoding: word, as: UTF8.self)
@@ -49,9 +50,8 @@ extension PageIndex {
         do {
             return try database.transaction {
                 let result = try body()
-                for (word, spelling) in newWords.waiting {
-                    try database.run("INSERT OR IGNORE INTO vocabulary (word, spelling) VALUES (\(word), \(spelling))")
-                }
+                try database.run(
+                    "INSERT OR IGNORE INTO vocabulary (word, spelling) VALUES (?, ?)", forEach: newWords.waiting)
                 newWords.waiting = []
                 return result
             }

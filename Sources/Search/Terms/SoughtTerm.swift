@@ -27,7 +27,7 @@ struct SoughtTerm {
     /// The one word that it is, if that may have other forms.
     var word: String? {
         guard text.words.count == 1, !text.isOpenEnded, !text.isPhrase, !isFunctionWord, let word = text.words.first,
-            word.unicodeScalars.count > 1, !word.hasByte(where: { $0 &- 0x30 < 10 })
+            word.unicodeScalars.count > 1, !word.hasByte(where: { $0.isDigit })
         else { return nil }
         return word
     }

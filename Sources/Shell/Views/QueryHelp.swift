@@ -12,7 +12,7 @@ enum QueryHelp {
         ("isbn:0-14-1  doi:10.1000", "Whole or its start, with hyphens or without."),
         ("rating:4..  pages:..200", "Four or more; up to 200. Both ends are included."),
         ("year:1990..1999", "Dates too: added:2026-03.. finished:2026"),
-        ("tag:jazz,blues", "Either whole tag. Commas work in the next 4 lines."),
+        ("tag:jazz,blues", "Either tag. So too for kind: id: format: is: has:"),
         ("kind:song  id:12", "Or book, station, video; that item."),
         ("format:epub", "A book that has such a file."),
         ("is:unread", "Or reading, finished, abandoned, fav, missing."),
