@@ -9,3 +9,18 @@ extension UnsafeBufferPointer<UInt8> {
         return UnsafeRawPointer(found) - UnsafeRawPointer(base)
     }
 }
+
+extension String {
+    /// Hands over the lines that are not empty, as bytes.
+    package func forEachLine(_ body: (UnsafeBufferPointer<UInt8>) throws -> Void) rethrows {
+        var text = self
+        try text.withUTF8 { bytes in
+            var start = 0
+            while start < bytes.count {
+                let end = bytes.endOfLine(from: start)
+                if end > start { try body(UnsafeBufferPointer(rebasing: bytes[start..<end])) }
+                start = end + 1
+            }
+        }
+    }
+}

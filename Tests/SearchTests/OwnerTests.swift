@@ -45,7 +45,9 @@ import Testing
 
     @Test func wordsWithoutCluesGainThemOnFirstUse() throws {
         try shelf.shelf.importBook("Log", pages: ["the old", "iron buoys"])
-        let tables = ["vocabulary", "heading_word", "page_edge", "list_page", "document_language", "owners"]
+        let tables = [
+            "vocabulary", "new_word", "heading_word", "page_edge", "list_page", "document_language", "owners",
+        ]
         try shelf.shelf.alter(shelf.shelf.folder.pageIndex, tables.map { "DROP TABLE \($0);" }.joined())
         #expect(try shelf.hits("old iron") == ["Log 1"] && shelf.near("buoy") == ["Log 2"])
     }

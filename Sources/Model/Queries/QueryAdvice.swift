@@ -86,7 +86,7 @@ extension Query {
             switch (name, FieldNames.type(of: name)) {
             case ("year", _), ("original_year", _): ["1994", "1990..1999", "..1900"]
             case ("pages", _): ["96", "100..300", "..200"]
-            case (_, .number): ["4", "2..4", "4.."]
+            case (_, .number): ["4", "4..", "2..4"]
             case (_, .date): ["2026", "2026-03-09", "2026-01..2026-03"]
             default: []
             }

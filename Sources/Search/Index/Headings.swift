@@ -33,13 +33,8 @@ extension PageIndex {
 
     var headingTable: FullTextTable { FullTextTable("heading_word", in: database) }
 
-    func addHeadings(ofPage id: Int, searchable: String) throws {
-        var number = 0
-        try searchable.forEachLine { line in
-            guard line[0] == PageText.Block.Kind.heading.rawValue else { return }
-            try add(String(decoding: line.dropFirst(), as: UTF8.self), page: id, isEntry: false, number: number)
-            number += 1
-        }
+    func addHeadings(_ titles: [String], ofPage id: Int) throws {
+        for (number, title) in titles.enumerated() { try add(title, page: id, isEntry: false, number: number) }
     }
 
     func removeHeadings(ofPage id: Int) throws {
@@ -56,10 +51,9 @@ extension PageIndex {
         for row in old where HeadingID(row: row).isEntry {
             try database.run("DELETE FROM heading_word WHERE rowid = \(row)")
         }
+        let entriesByPage = Dictionary(grouping: navigation.outline) { $0.page ?? 0 }
         // FTS5 writes a new segment whenever row ids go backwards.
-        for (page, entries) in Dictionary(grouping: navigation.outline, by: { $0.page ?? 0 }).sorted(by: {
-            $0.key < $1.key
-        })
+        for (page, entries) in entriesByPage.sorted(by: { $0.key < $1.key })
         where (1...PageID.highestNumber).contains(page) {
             for (number, entry) in entries.enumerated() {
                 try add(entry.title, page: PageID.of(page: page, in: document), isEntry: true, number: number)

@@ -1,4 +1,5 @@
 import Model
+import TextTools
 
 extension PageText {
     private static let fewestEntries: Int = 4

@@ -18,14 +18,14 @@ extension PageIndex {
 
     func hasMarginWords() throws -> Bool { try file.has(table: "margin_word") }
 
-    func addMarginWords(ofPage id: Int, _ text: PageText) throws {
-        guard let words = Words.joined(text.margins).nonEmpty else { return }
-        try database.run("INSERT INTO margin_word (rowid, words) VALUES (\(id), \(words))")
+    func addMarginWords(of page: PageWords) throws {
+        guard let words = page.margins.nonEmpty else { return }
+        try database.run("INSERT INTO margin_word (rowid, words) VALUES (\(page.id), \(words))")
     }
 
-    func deleteMarginWords(ofPage id: Int, _ text: PageText) throws {
-        guard let words = Words.joined(text.margins).nonEmpty, try hasMarginWords() else { return }
-        try database.run("INSERT INTO margin_word (margin_word, rowid, words) VALUES ('delete', \(id), \(words))")
+    func deleteMarginWords(of page: PageWords) throws {
+        guard let words = page.margins.nonEmpty, try hasMarginWords() else { return }
+        try database.run("INSERT INTO margin_word (margin_word, rowid, words) VALUES ('delete', \(page.id), \(words))")
     }
 
     var marginTable: FullTextTable? {

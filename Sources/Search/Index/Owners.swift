@@ -66,6 +66,8 @@ extension PageIndex {
             _ = try? database.transactionIfFree(within: 0.01) {
                 let found = try Owners(of: library, in: self)
                 owners = found
+                // Whatever brought new words also dropped the owners.
+                try takeInNewWords()
                 try forgetOwners()
                 try database.run(
                     """

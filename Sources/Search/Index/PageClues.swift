@@ -8,7 +8,7 @@ import TextTools
 /// The vocabulary, the languages and the owners have their tables here too.
 extension PageIndex {
     private static let clueTables: [String] = [
-        "vocabulary", "heading_word", "page_edge", "list_page", "document_language", "owners",
+        "vocabulary", "new_word", "heading_word", "page_edge", "list_page", "document_language", "owners",
     ]
 
     static let droppingClues: String = clueTables.map { "DROP TABLE IF EXISTS main.\($0);" }.joined()
@@ -25,24 +25,23 @@ extension PageIndex {
                 try createClueTables(in: "main")
                 try forgetOwnersOnChange()
                 try addCluesOfAllDocuments(progress: progress)
+                try takeInNewWords()
             }
         } catch let failure as Failure where failure.kind == .storage {
             try createClueTables(in: "temp")
         }
     }
 
-    func addClues(ofPage id: Int, _ page: PageText, searchable: String) throws {
-        try addHeadings(ofPage: id, searchable: searchable)
-        try addEdges(ofPage: id, searchable: searchable)
-        if page.isListOfPages(at: PageID.number(of: id)) {
-            try database.run("INSERT OR IGNORE INTO list_page (page) VALUES (\(id))")
-        }
+    func addClues(of page: PageWords) throws {
+        try addHeadings(page.headings, ofPage: page.id)
+        try addEdges(page.edges, ofPage: page.id)
+        if page.isList { try database.run("INSERT OR IGNORE INTO list_page (page) VALUES (\(page.id))") }
     }
 
-    func removeClues(ofPage id: Int, _ page: PageText) throws {
-        try removeHeadings(ofPage: id)
-        try removeEdges(ofPage: id, searchable: page.searchable)
-        try database.run("DELETE FROM list_page WHERE page = \(id)")
+    func removeClues(of page: PageWords) throws {
+        try removeHeadings(ofPage: page.id)
+        try removeEdges(page.edges, ofPage: page.id)
+        try database.run("DELETE FROM list_page WHERE page = \(page.id)")
     }
 
     /// The pages of contents and of indexes, in order.
@@ -55,10 +54,7 @@ extension PageIndex {
             progress(Progress("Upgrading the page index", done: number, of: documents.count))
             try notingWords {
                 try text.forEachPage(of: document.id) { id, page in
-                    guard try hasWords(ofPage: id) else { return }
-                    let searchable = page.searchable
-                    _ = Words.joined(searchable, note: newWords.note)
-                    try addClues(ofPage: id, page, searchable: searchable)
+                    if try hasWords(ofPage: id) { try addClues(of: PageWords(ofPage: id, page, noting: newWords)) }
                 }
             }
             if let navigation = try text.navigation(of: document.hash) { try setEntries(navigation, of: document.id) }
@@ -74,6 +70,7 @@ extension PageIndex {
                     spelling TEXT NOT NULL,     -- in lower case with its accents; empty if that is the word itself
                     PRIMARY KEY (word, spelling)
                 ) STRICT, WITHOUT ROWID;
+                CREATE TABLE \(schema).new_word (word TEXT NOT NULL, spelling TEXT NOT NULL) STRICT;
                 CREATE VIRTUAL TABLE \(schema).heading_word
                 USING fts5 (words, columnsize = 0, tokenize = "\(Words.tokenizer)");
                 CREATE TABLE \(schema).page_edge (
@@ -85,20 +82,5 @@ extension PageIndex {
                     revision TEXT NOT NULL, waiting INTEGER NOT NULL, languages TEXT NOT NULL, links BLOB NOT NULL
                 ) STRICT;
                 """)
-    }
-}
-
-extension String {
-    /// Hands over the lines that are not empty, as bytes.
-    func forEachLine(_ body: (UnsafeBufferPointer<UInt8>) throws -> Void) rethrows {
-        var text = self
-        try text.withUTF8 { bytes in
-            var start = 0
-            while start < bytes.count {
-                let end = bytes.endOfLine(from: start)
-                if end > start { try body(UnsafeBufferPointer(rebasing: bytes[start..<end])) }
-                start = end + 1
-            }
-        }
     }
 }

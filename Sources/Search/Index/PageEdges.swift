@@ -6,7 +6,8 @@ import TextTools
 
 /// The first and last words of each page, by which a phrase is found across a break.
 extension PageIndex {
-    private enum Side: Int { case start, end, brokenEnd }
+    enum Side: Int { case start, end, brokenEnd }
+    typealias Edge = (word: String, side: Side)
 
     /// A page break, with the text on both sides run together.
     struct Crossing {
@@ -21,15 +22,15 @@ extension PageIndex {
 
     private static let mostFootnotes: Int = 8
 
-    func addEdges(ofPage id: Int, searchable: String) throws {
-        for (word, side) in Self.edges(of: searchable) {
+    func addEdges(_ edges: [Edge], ofPage id: Int) throws {
+        for (word, side) in edges {
             try database.run(
                 "INSERT OR IGNORE INTO page_edge (word, side, page) VALUES (\(word), \(side.rawValue), \(id))")
         }
     }
 
-    func removeEdges(ofPage id: Int, searchable: String) throws {
-        for (word, side) in Self.edges(of: searchable) {
+    func removeEdges(_ edges: [Edge], ofPage id: Int) throws {
+        for (word, side) in edges {
             try database.run("DELETE FROM page_edge WHERE word = \(word) AND side = \(side.rawValue) AND page = \(id)")
         }
     }
@@ -104,12 +105,12 @@ extension PageIndex {
         }
     }
 
-    private static func edges(of searchable: String) -> [(word: String, side: Side)] {
+    static func edges(of searchable: String) -> [Edge] {
         func words(_ bytes: ArraySlice<UInt8>) -> [String] { Words.of(String(decoding: bytes, as: UTF8.self)) }
         let lines = lines(of: searchable)
         let opening = lines.first.flatMap { $0.first == PageText.Block.Kind.heading.rawValue ? nil : $0 }
         let start = opening.flatMap { words($0.dropFirst().drop { $0 == 0x20 }.prefix(48)).first }
-        let ends: [(word: String, side: Side)] = lastLines(among: lines).compactMap { number in
+        let ends: [Edge] = lastLines(among: lines).compactMap { number in
             words(lines[number].suffix(48)).last.map { ($0, isBroken(lines[number]) ? .brokenEnd : .end) }
         }
         return (start.map { [($0, .start)] } ?? []) + ends

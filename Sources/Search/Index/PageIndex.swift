@@ -24,7 +24,7 @@ package final class PageIndex {
         self.folder = folder
         self.text = try text ?? TextStore(in: folder)
         file = try RebuildableFile(folder.pageIndex, subject: Self.subject)
-        // Each book writes all over the vocabulary, so the same pages are wanted, and logged, again and again.
+        // FTS5 rewrites the same pages as it merges, and each checkpoint waits for the disk.
         try file.database.execute(script: "PRAGMA cache_size = -8000; PRAGMA wal_autocheckpoint = 4000")
         words = try PageIndexLayout(file: file, text: self.text).prepare()
         try prepareClues(progress: progress)

@@ -5,6 +5,8 @@ import TextTools
 
 /// The text is always written first and removed last, so the words never name a page that the text store lacks.
 extension PageIndex {
+    private static let pagesPerBatch: Int = 200
+
     /// Makes ready for the words of a document in the text store.
     func register(_ id: Int, hash: String, extractor: Int) throws {
         let known = try database.text("SELECT hash FROM indexed_document WHERE id = \(id)")
@@ -29,7 +31,7 @@ extension PageIndex {
         let rows = pages.map { (id: PageID.of(page: $0.page.number, in: $0.document), text: $0.page.text) }
         try notingWords {
             // FTS5 writes a new segment whenever row ids go backwards.
-            for (id, text) in rows.sorted(by: { $0.id < $1.id }) { try addWords(ofPage: id, text) }
+            try addWords(of: rows.sorted { $0.id < $1.id })
             try joinBrokenWords()
             for document in Set(pages.map(\.document)) { try markIfComplete(document) }
         }
@@ -41,12 +43,19 @@ extension PageIndex {
             try register(document.id, hash: document.hash, extractor: document.extractor)
             var count = 0
             var size = 0
-            try text.forEachPage(of: document.id) { id, text in
-                guard try addWords(ofPage: id, text) else { return }
-                size += text.stored.utf8.count
-                if count % 50 == 0, let shortage = room.shortage(forWordsOf: size) { throw shortage }
-                count += 1
+            var batch: [(id: Int, text: PageText)] = []
+            func addBatch() throws {
+                size += batch.reduce(0) { $0 + $1.text.stored.utf8.count }
+                if let shortage = room.shortage(forWordsOf: size) { throw shortage }
+                try addWords(of: batch)
+                count += batch.count
+                batch = []
             }
+            try text.forEachPage(of: document.id) { id, text in
+                if try !hasWords(ofPage: id) { batch.append((id, text)) }
+                if batch.count == Self.pagesPerBatch { try addBatch() }
+            }
+            if !batch.isEmpty { try addBatch() }
             try joinBrokenWords()
             if let navigation = try text.navigation(of: document.hash) { try setEntries(navigation, of: document.id) }
             try markIfComplete(document.id)
@@ -69,9 +78,10 @@ extension PageIndex {
     func removeWords(ofPage id: Int, _ text: PageText) throws {
         guard try hasWords(ofPage: id) else { return }
         let whole = try database.text("SELECT whole FROM broken_word WHERE page = \(id)") ?? ""
-        try deleteWords(words(of: text.searchable) + whole, ofPage: id)
-        try removeClues(ofPage: id, text)
-        try deleteMarginWords(ofPage: id, text)
+        let page = PageWords(ofPage: id, text, noting: newWords)
+        try deleteWords(page.words + whole, ofPage: id)
+        try removeClues(of: page)
+        try deleteMarginWords(of: page)
     }
 
     func markIfComplete(_ document: Int) throws {
@@ -89,18 +99,17 @@ extension PageIndex {
         try database.int("SELECT 1 FROM word_docsize WHERE id = \(id)") != nil
     }
 
-    /// False if they are there already: another process may have indexed the page in the meantime.
-    @discardableResult
-    private func addWords(ofPage id: Int, _ text: PageText) throws -> Bool {
-        guard try !hasWords(ofPage: id) else { return false }
-        let searchable = text.searchable
-        try database.run("INSERT INTO word (rowid, words) VALUES (\(id), \(words(of: searchable)))")
-        try addClues(ofPage: id, text, searchable: searchable)
-        try addMarginWords(ofPage: id, text)
-        if BrokenWord(endingText: searchable) != nil {
-            try database.run("INSERT OR REPLACE INTO broken_word (page) VALUES (\(id))")
+    private func addWords(of pages: [(id: Int, text: PageText)]) throws {
+        try PageWords.forEach(of: pages, noting: newWords) { page in
+            // Another process may have indexed the page in the meantime.
+            guard try !hasWords(ofPage: page.id) else { return }
+            try database.run("INSERT INTO word (rowid, words) VALUES (\(page.id), \(page.words))")
+            try addClues(of: page)
+            try addMarginWords(of: page)
+            if page.endsInBrokenWord {
+                try database.run("INSERT OR REPLACE INTO broken_word (page) VALUES (\(page.id))")
+            }
         }
-        return true
     }
 
     /// The table keeps no text, so it must be told just what it was given.
@@ -113,29 +122,12 @@ extension PageIndex {
         for id in try database.ints("SELECT page FROM broken_word WHERE whole IS NULL ORDER BY page") {
             guard let next = try text.text(ofPage: id + 1), let own = try text.text(ofPage: id) else { continue }
             let completions = BrokenWord(ending: own)?.completions(on: next) ?? []
-            let whole = Words.joined(completions.joined(separator: " "), note: newWords.note)
+            let whole = newWords.joined(completions.joined(separator: " "))
             try database.run("UPDATE broken_word SET whole = \(whole) WHERE page = \(id)")
             guard !whole.isEmpty else { continue }
-            let words = words(of: own.searchable)
+            let words = PageWords(ofPage: id, own, noting: newWords).words
             try deleteWords(words, ofPage: id)
             try database.run("INSERT INTO word (rowid, words) VALUES (\(id), \(words + whole))")
         }
-    }
-
-    /// The page's words. Where a hyphen at a line's end was taken to be real, the joined spelling follows too, so
-    /// that the word is found whether or not that guess was right.
-    private func words(of text: String) -> String {
-        var words = Words.joined(text, note: newWords.note)
-        var text = text
-        let keptHyphen = Array("-\(PageText.wordBreak)".utf8)
-        text.withUTF8 { bytes in
-            for offset in bytes.indices.dropLast(2)
-            where bytes[offset + 2] == 0xAD && bytes[offset...].starts(with: keptHyphen) {
-                let before = Words.of(String(decoding: bytes[..<offset].suffix(60), as: UTF8.self)).last ?? ""
-                let after = Words.of(String(decoding: bytes[offset...].prefix(60), as: UTF8.self)).first ?? ""
-                words += before + after + " "
-            }
-        }
-        return words
     }
 }

@@ -1,19 +1,35 @@
 import Database
 import Model
 import Support
+import Synchronization
 import TextTools
 
 /// The words that are on their way into the vocabulary.
-final class NewWords {
+final class NewWords: Sendable {
+    private let notebook: Mutex<Notebook> = Mutex(Notebook())
+
+    /// As `Words.joined`, and notes those that it has not seen.
+    func joined(_ text: String) -> String {
+        notebook.withLock { notebook in Words.joined(text) { notebook.note($0, $1) } }
+    }
+
+    /// With their spellings.
+    fileprivate func take() -> [(String, String)] { notebook.withLock { exchange(&$0.waiting, with: []) } }
+
+    /// After a transaction that failed.
+    fileprivate func forget() { notebook.withLock { $0 = Notebook() } }
+}
+
+private struct Notebook {
     private static let longest: Int = 60
     private static let slotBits: Int = 18
 
-    fileprivate var waiting: [(String, String)] = []
+    var waiting: [(String, String)] = []
     /// Hashes of words that were noted, one to a slot. A word that is pushed out only costs a second insertion.
-    @exclusivity(unchecked) fileprivate var noted: [UInt64] = []
+    var noted: [UInt64] = []
 
     /// Numbers have no forms, and nor have the characters of Chinese.
-    func note(_ word: UnsafeBufferPointer<UInt8>, _ original: UnsafeBufferPointer<UInt8>) {
+    mutating func note(_ word: UnsafeBufferPointer<UInt8>, _ original: UnsafeBufferPointer<UInt8>) {
         guard word.count > 1, word.count <= Self.longest else { return }
         var hash: UInt64 = 0xCBF2_9CE4_8422_2325
         var isASCII = true
@@ -51,15 +67,19 @@ extension PageIndex {
             return try database.transaction {
                 let result = try body()
                 try database.run(
-                    "INSERT OR IGNORE INTO vocabulary (word, spelling) VALUES (?, ?)", forEach: newWords.waiting)
-                newWords.waiting = []
+                    "INSERT INTO new_word (word, spelling) VALUES (?, ?)", forEach: newWords.take())
                 return result
             }
         } catch {
-            newWords.waiting = []
-            newWords.noted = []
+            newWords.forget()
             throw error
         }
+    }
+
+    /// A book's words lie all over the vocabulary, so they wait in `new_word` and those of many books go in together.
+    func takeInNewWords() throws {
+        try database.run("INSERT OR IGNORE INTO vocabulary SELECT word, spelling FROM new_word ORDER BY word, spelling")
+        try database.run("DELETE FROM new_word")
     }
 
     /// With their spellings.

@@ -77,7 +77,8 @@ struct HitsView {
         if let taking = found.corrections.phrase { return "\(taking):" }
         if found.total > 0 { return "Near hits, with other forms of the words or only some of them:" }
         let isOneWord = query.fullTextTerms(negated: false).flatMap(\.words).count == 1
-        return "Nothing has \(isOneWord ? "just this word" : "all of these words"). Nearest:"
+        let guess = found.suggestion.map { " Did you mean \($0.quoted)?" } ?? ""
+        return "Nothing has \(isOneWord ? "just this word" : "all of these words").\(guess) Nearest:"
     }
 
     /// For a terminal so narrow that a name cut to one line would say nothing.

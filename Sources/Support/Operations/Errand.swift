@@ -9,6 +9,7 @@ package final class Errand<Value: Sendable> {
     private let outcome: Outcome
     private let cancellation: Cancellation
     private let thread: BackgroundThread
+    private var isJoined: Bool = false
 
     package init(_ work: @escaping @Sendable () throws -> Value) throws(Failure) {
         let outcome: Outcome = Outcome()
@@ -23,7 +24,7 @@ package final class Errand<Value: Sendable> {
 
     deinit {
         cancellation.cancel()
-        thread.join()
+        if !isJoined { thread.join() }
     }
 
     /// Nil while it runs.
@@ -34,6 +35,13 @@ package final class Errand<Value: Sendable> {
             if let result { return result }
             try Cancellation.sleep(seconds: 0.001)
         }
+    }
+
+    /// For work that takes only moments, since nothing stops the wait.
+    package func finish() throws(Failure) -> Value {
+        if !isJoined { thread.join() }
+        isJoined = true
+        return try wait().get()
     }
 
     /// Nil if it is still running then.
