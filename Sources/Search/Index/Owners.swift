@@ -59,7 +59,10 @@ struct Owners {
 extension PageIndex {
     func owners(in library: Library) throws -> Owners {
         try library.snapshot {
-            guard let revision = try library.fileRevision else { return try Owners(of: library, in: self) }
+            // Nothing would empty a table that only stands in.
+            guard let revision = try library.fileRevision, try file.has(table: "owners") else {
+                return try Owners(of: library, in: self)
+            }
             if let kept = try keptOwners(revision: revision) { return kept }
             var owners: Owners?
             // Keeping it is only a saving, so neither a full disk nor a busy file stops a search.
