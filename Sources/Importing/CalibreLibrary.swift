@@ -71,12 +71,23 @@ struct CalibreLibrary {
             let key = item.details["language"] == nil ? "language" : "other_languages"
             item.details[key] = (item.details[key].map { $0 + ", " } ?? "") + row.text(1)
         }
+        for column in tables.contains("custom_columns") ? try CalibreColumn.all(in: database) : [] {
+            let heading: String = "calibre's column \(("#" + column.label).quoted)"
+            guard !column.isComputed, tables.isSuperset(of: column.tables) else {
+                let reason: String =
+                    column.isComputed ? "calibre computes it and stores no values" : "its table is missing"
+                parsed.notices.append("\(heading) is left out, since \(reason).")
+                continue
+            }
+            if column.name != column.label { parsed.notices.append("\(heading) is the detail \(column.name).") }
+            try each("custom_columns", column.rows) { item, row, _ in column.add(row, to: &item) }
+        }
         return parsed
     }
 
     /// calibre stores the day that the user chose as a moment in UTC, and shows it in their time zone. Midnight in
     /// UTC is a bare date from a book's own metadata, which no time zone should move.
-    private static func day(of moment: Timestamp) -> String {
+    static func day(of moment: Timestamp) -> String {
         moment.formatted("%Y-%m-%d", local: !moment.seconds.isMultiple(of: 86400))
     }
 

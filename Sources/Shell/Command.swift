@@ -40,6 +40,8 @@ enum Operand: Equatable, Sendable {
     case oneOf([String])
     /// A field to sort by.
     case field
+    /// A detail and its value, as in `rating=4`.
+    case detail
 
     static let anyItems: Operand = .items(Kind.allCases)
 }

@@ -71,3 +71,43 @@ private func makeDatabase(_ file: Path, _ script: String) throws {
             && shelf.json("lyrics", "Ana - Tin")["lines"].list.count == 1)
     #expect(try shelf.json("import", database.text).counts == [0, 0, 2] && database.parent.children().count == 2)
 }
+
+@Test func calibresCustomColumnsBecomeDetails() throws {
+    let shelf = try ShelfProgram()
+    let database = shelf.scratch["calibre/metadata.db"]
+    let plain: [(Int, String)] = [
+        (1, "0"), (2, "2.5"), (3, "'2024-03-09 00:00:00+00:00'"), (4, "'<p>Salt &amp; tin</p>'"),
+    ]
+    let linked: [(Int, String)] = [
+        (5, "(1, 'Hall'), (2, 'Attic')"), (6, "(1, 'Coasts')"), (7, "(1, 7)"), (9, "(1, 'x')"),
+    ]
+    let tables: [String] =
+        plain.map {
+            "CREATE TABLE custom_column_\($0) (id, book, value); INSERT INTO custom_column_\($0) VALUES (1, 1, \($1));"
+        }
+        + linked.map {
+            """
+            CREATE TABLE custom_column_\($0) (id, value); INSERT INTO custom_column_\($0) VALUES \($1);
+            CREATE TABLE books_custom_column_\($0)_link (id, book, value, extra);
+            INSERT INTO books_custom_column_\($0)_link SELECT id, 1, id, 2.0 FROM custom_column_\($0);
+            """
+        }
+    try makeDatabase(
+        database,
+        """
+        CREATE TABLE books (id, title, path, has_cover, timestamp, pubdate, uuid); CREATE TABLE books_authors_link (id, book, author);
+        INSERT INTO books VALUES (1, 'Tides', 'Tides (1)', 0, '', '', 'u1');
+        CREATE TABLE custom_columns (id, label, datatype, normalized, mark_for_delete, display DEFAULT '{}');
+        INSERT INTO custom_columns (id, label, datatype, normalized, mark_for_delete) VALUES (1, 'signed', 'bool', 0, 0),
+            (2, 'price', 'float', 0, 0), (3, 'bought', 'datetime', 0, 0), (4, 'review', 'comments', 0, 0),
+            (5, 'rooms', 'text', 1, 0), (6, 'arc', 'series', 1, 0), (7, 'rating', 'rating', 1, 0),
+            (8, 'size', 'composite', 0, 0), (9, 'old', 'text', 1, 1);
+        """ + tables.joined())
+    let result = try shelf.run("import", database.parent.text)
+    #expect(result.status == 0 && (result.output + result.errors).contains("“#size” is left out"))
+    #expect(
+        try shelf.json("show", "1")["details"].stringMap == [
+            "signed": "no", "price": "2.5", "bought": "2024-03-09", "review": "Salt & tin", "rooms": "Hall, Attic",
+            "arc": "Coasts", "arc_index": "2", "calibre_rating": "3.5",
+        ])
+}

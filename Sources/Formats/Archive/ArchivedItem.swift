@@ -5,13 +5,14 @@ import Support
 extension Item {
     /// - Parameter path: How to write a file's path.
     package func archived(path: (Path) -> String = \.text) -> JSON {
-        let common: JSON = [
+        var common: JSON = [
             "id": JSON(id), "kind": JSON(kind.rawValue), "title": JSON(title), "favourite": JSON(isFavourite),
             "tags": JSON(tags),
             "details": JSON(details), "added": JSON(added?.iso8601),
             "edited": JSON(editedFields.map(\.rawValue).sorted()),
             "picture_url": JSON(picture.url), "picture_path": JSON(picture.path.map(path)),
         ]
+        if !editedDetails.isEmpty { common = common.adding(["edited_details": JSON(editedDetails.sorted())]) }
         switch content {
         case .book(let book):
             let files: [JSON] = files.map {
@@ -66,6 +67,7 @@ extension Item {
         isFavourite = json["favourite"].bool == true
         added = json["added"].string.flatMap(Timestamp.init(parsing:))
         editedFields = Set(json["edited"].strings.compactMap(Field.init))
+        editedDetails = Set(json["edited_details"].strings)
         picture = Picture(url: json["picture_url"].string, path: json["picture_path"].string.flatMap(path))
         // The first exports have one file, among the book's own keys.
         if kind == .book { setFiles((json["files"].array ?? [json]).compactMap { Self.file($0, path: path) }) }

@@ -20,6 +20,7 @@ extension Library {
                 details: old.details)
             new.picture = old.picture
             new.editedFields = rest.editedFields.subtracting([.url])
+            new.editedDetails = old.editedDetails
             if try isKnownOnlyFromFiles(id) {
                 new.describe(as: described[format])
                 if old.bestDescribedFile == file {
@@ -106,7 +107,9 @@ extension Library {
 extension Item {
     fileprivate mutating func describe(as other: Item?) {
         guard let other else { return }
+        let own: [String: String] = details
         details = other.details
+        for name in editedDetails { details[name] = own[name] }
         if !editedFields.contains(.title) && !other.title.isEmpty { title = other.title }
         if !editedFields.contains(.creators) { creators = other.creators }
     }

@@ -54,7 +54,8 @@ struct EntryNames {
         let base = draft.origin ?? .entry(item, in: list)
         let namesakes: [Earlier] = try untaken(like: base)
         let corrected: Earlier? = try namesakes.first { earlier in
-            try base.source != "list" || library.item(earlier.item).map(item.isPlainlyAnotherEdition) != true
+            guard base.source == "list", let other = try library.item(earlier.item) else { return true }
+            return !item.isPlainlyAnotherEdition(than: other.withoutEditedDetails)
         }
         if let corrected { return take(corrected.origin) }
         let name = next(after: base, avoiding: namesakes.map(\.origin))
@@ -77,7 +78,7 @@ struct EntryNames {
             LIMIT \(Self.mostCompared)
             """)
         guard !ids.isEmpty else { return nil }
-        for other in try library.items(ids) where item.mayCorrectAuthors(of: other) {
+        for other in try library.items(ids) where item.mayCorrectAuthors(of: other.withoutEditedDetails) {
             if let earlier = try untaken(like: .entry(other, in: list)).first(where: { $0.item == other.id }) {
                 return earlier
             }

@@ -232,7 +232,7 @@ package final class ImportTransaction {
         var known = try knownID.flatMap(library.item).flatMap { $0.kind == item.kind ? $0 : nil }
         // An earlier Shelf may have taken two entries for one.
         if let shared = known, outcomes[shared.id] != nil, shared.editedFields.isDisjoint(with: [.title, .creators]),
-            shared.mainFile?.hash == nil, isOther(shared)
+            shared.mainFile?.hash == nil, isOther(shared.withoutEditedDetails)
         {
             known = nil
         }

@@ -21,6 +21,7 @@ struct Merge {
         item.isFavourite = old.isFavourite || (incoming.isFavourite && lastSaid == nil)
         for file in incoming.files { try takeFile(file, into: &item, sourceChanged: isNews && lastSaid != nil) }
         if try choosesMainFile || hasNothingToRead(old) { item.chooseMainFile() }
+        item.takeEditedDetails(of: incoming)
         guard isNews else { return item }
         let replaces = try replacesFields(of: old, isKnownSource: lastSaid != nil)
         func take<Value>(_ field: Item.Field, _ value: WritableKeyPath<Item, Value>, isBlank: (Value) -> Bool) {
@@ -36,8 +37,11 @@ struct Merge {
             item.song?.lyrics = lyrics
         }
         item.tags = try tags(of: old, lastSaid: lastSaid)
-        item.details.merge(incoming.details) { replaces ? $1 : $0 }
-        if isGuessed && item.files.count > old.files.count { keepOtherISBN(of: replaces ? old : incoming, in: &item) }
+        let edited: Set<String> = item.editedDetails
+        item.details.merge(incoming.details.filter { !edited.contains($0.key) }) { replaces ? $1 : $0 }
+        if isGuessed && item.files.count > old.files.count && edited.isDisjoint(with: ["isbn", "other_isbns"]) {
+            keepOtherISBN(of: replaces ? old : incoming, in: &item)
+        }
         item.picture = picture(of: old, replaces)
         if let mirrors = incoming.station?.mirrors.nonEmpty, replaces || old.station?.mirrors.isEmpty == true {
             item.station?.mirrors = mirrors

@@ -17,23 +17,15 @@ extension Library {
         }
     }
 
-    /// Applies `change` to the item as it is stored now, and remembers which fields it touched.
+    /// Applies `change` to the item as it is stored now, and remembers which fields and details it touched.
     package func edit(_ id: Int, _ change: (inout Item) throws -> Void) throws -> Item {
         try step {
             let old = try existingItem(id)
             var item = old
             try change(&item)
-            item = try item.validated()
-            item.editedFields.formUnion(item.fields(differingFrom: old))
-            var novelty = item
-            if item.kind == .book { novelty.setFiles(item.files.filter { !old.files.map(\.hash).contains($0.hash) }) }
-            novelty.chooseMainFile()
-            if novelty.contentKey != old.contentKey, novelty.contentKey != nil {
-                try refuseTwin(of: novelty, otherwise: "change \(old.title.quoted)")
-            }
-            try update(old, to: item)
-            try rememberFilesRemoved(from: old, leaving: item)
-            try respellLabels(of: old, as: item)
+            item = try item.asEdit(of: old)
+            try store(edit: item, of: old)
+            for (role, name) in item.labels(sharedWith: old) { try respell(role, as: name) }
             return try existingItem(id)
         } describedAs: {
             "edit \($0.title.quoted)"
@@ -99,26 +91,45 @@ extension Library {
             remedy: remedy)
     }
 
-    /// Typing an item's own artist or tag in another case is how its spelling is corrected.
-    private func respellLabels(of old: Item, as item: Item) throws {
-        let roles: [(LabelRole, KeyPath<Item, [String]>)] = [
-            (.tag, \.tags), (LabelRole(creatorOf: item.kind), \.creators),
-        ]
-        for (role, names) in roles {
-            let keys = Set(old[keyPath: names].map(role.key))
-            for name in item[keyPath: names] where keys.contains(role.key(of: name)) { try respell(role, as: name) }
+    /// - Parameter item: From `asEdit`.
+    func store(edit item: Item, of old: Item) throws {
+        var novelty = item
+        if item.kind == .book { novelty.setFiles(item.files.filter { !old.files.map(\.hash).contains($0.hash) }) }
+        novelty.chooseMainFile()
+        if novelty.contentKey != old.contentKey, novelty.contentKey != nil {
+            try refuseTwin(of: novelty, otherwise: "change \(old.title.quoted)")
         }
+        try update(old, to: item)
+        try rememberFilesRemoved(from: old, leaving: item)
     }
 }
 
 extension Item {
+    /// Validated, and with whatever differs marked as edited.
+    func asEdit(of old: Item) throws -> Item {
+        var item = try validated()
+        item.editedFields.formUnion(item.fields(differingFrom: old))
+        item.editedDetails.formUnion(item.details(differingFrom: old))
+        return item
+    }
+
+    /// Its names that `old` has in some spelling. Typing an item's own artist or tag in another case corrects that.
+    func labels(sharedWith old: Item) -> [(role: LabelRole, name: String)] {
+        let roles: [(LabelRole, KeyPath<Item, [String]>)] = [(.tag, \.tags), (LabelRole(creatorOf: kind), \.creators)]
+        return roles.flatMap { role, names -> [(role: LabelRole, name: String)] in
+            guard self[keyPath: names] != old[keyPath: names] else { return [] }
+            let keys = Set(old[keyPath: names].map(role.key))
+            return self[keyPath: names].filter { keys.contains(role.key(of: $0)) }.map { (role, $0) }
+        }
+    }
+
     fileprivate func fields(differingFrom old: Item) -> Set<Field> {
         Set(
             Field.allCases.filter { field in
                 switch field {
                 case .title: title != old.title
                 case .creators: creators != old.creators
-                case .tags: Set(tags.map(\.folded)) != Set(old.tags.map(\.folded))
+                case .tags: tags != old.tags && Set(tags.map(\.folded)) != Set(old.tags.map(\.folded))
                 case .lyrics: song?.lyrics != old.song?.lyrics
                 case .url: url != old.url
                 case .file: files != old.files

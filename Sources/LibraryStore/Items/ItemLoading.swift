@@ -76,9 +76,7 @@ extension Library {
         item.id = row.int(1)
         item.isFavourite = row.bool(4)
         item.added = Timestamp(seconds: row.int(5))
-        if let edited = row.optionalText(6) {
-            item.editedFields = Set(edited.split(separator: " ").compactMap { Item.Field(rawValue: String($0)) })
-        }
+        if let marks = row.optionalText(6) { item.editMarks = marks }
         item.picture = Picture(url: row.optionalText(7), path: row.optionalText(8).map(folder.path(stored:)))
         return item
     }

@@ -28,7 +28,7 @@ extension Library {
     /// - Parameter old: The item as it is stored, with its lyrics and details.
     func update(_ old: Item, to item: Item) throws {
         guard item != old else { return }
-        try unindex([item.id])
+        if !item.differsOnlyInDetails(from: old) { try unindex([item.id]) }
         if item.files != old.files || item.details["language"] != old.details["language"] { haveFilesChanged = true }
         try database.run("UPDATE item SET (\(Self.columns)) = (\(values(of: item))) WHERE id = \(item.id)")
         let labels = try item.tags != old.tags || item.creators != old.creators ? labelIDs(of: item) : nil
@@ -45,7 +45,7 @@ extension Library {
                 try database.run("DELETE FROM file WHERE item = \(item.id)")
                 try insertFiles(of: item)
             }
-            try writeContent(of: item, isNew: false)
+            if item.content != old.content || item.title != old.title { try writeContent(of: item, isNew: false) }
         }
     }
 
@@ -62,12 +62,11 @@ extension Library {
     private static let columns: SQL = "title, favourite, added, edited, picture_url, picture_path, title_key, sort_key"
 
     private func values(of item: Item) -> SQL {
-        let edited: String? = item.editedFields.map(\.rawValue).sorted().joined(separator: " ").nonEmpty
-        return """
-            \(item.title), \(item.isFavourite), \((item.added ?? .now).seconds), \(edited),
-            \(item.picture.url), \(item.picture.path.map(folder.stored)), \(item.title.folded),
-            \(SortKey.of(title: item.title))
-            """
+        """
+        \(item.title), \(item.isFavourite), \((item.added ?? .now).seconds), \(item.editMarks),
+        \(item.picture.url), \(item.picture.path.map(folder.stored)), \(item.title.folded),
+        \(SortKey.of(title: item.title))
+        """
     }
 
     private func insertFields(of item: Item) throws {

@@ -15,13 +15,20 @@ extension Library {
 
     func unindex(_ ids: [Int]) throws {
         let indexed = ids.filter { itemsOutOfWordIndex.insert($0).inserted }.sorted()
-        try forEachItem(indexed, withLyrics: true, withDetails: false) { item in
-            try removeWords(of: item, madeBy: Words.joined(name:))
-            guard let lyrics = item.song?.lyrics.text.nonEmpty else { return }
-            try database.run(
-                "INSERT INTO lyric_words (lyric_words, rowid, lyrics) VALUES ('delete', \(item.id), \(Words.joined(lyrics)))"
-            )
-        }
+        try forEachItem(indexed, withLyrics: true, withDetails: false, removeAllWords)
+    }
+
+    /// - Parameter items: As they are stored, with their lyrics, in the order of their ids.
+    func unindex(loaded items: [Item]) throws {
+        for item in items where itemsOutOfWordIndex.insert(item.id).inserted { try removeAllWords(of: item) }
+    }
+
+    private func removeAllWords(of item: Item) throws {
+        try removeWords(of: item, madeBy: Words.joined(name:))
+        guard let lyrics = item.song?.lyrics.text.nonEmpty else { return }
+        try database.run(
+            "INSERT INTO lyric_words (lyric_words, rowid, lyrics) VALUES ('delete', \(item.id), \(Words.joined(lyrics)))"
+        )
     }
 
     /// At once, for a change of tags alone.

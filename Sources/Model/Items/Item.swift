@@ -43,6 +43,8 @@ package struct Item: Equatable, Sendable {
     /// Nil until it is kept.
     package var added: Timestamp?
     package var editedFields: Set<Field> = []
+    /// The details that the user has set or cleared, which no import overwrites or fills again.
+    package var editedDetails: Set<String> = []
 
     package init(title: String, content: Content, tags: [String] = [], details: [String: String] = [:]) {
         self.title = title

@@ -20,6 +20,7 @@ extension Item {
         item.details = details.reduce(into: [:]) { details, detail in
             if let key = detail.key.singleLine.nonEmpty { details[key] = detail.value.tidyLines.nonEmpty }
         }
+        item.editedDetails = Set(editedDetails.compactMap(\.singleLine.nonEmpty))
         item.url = url?.singleLine.nonEmpty
         item.picture.url = picture.url.map(\.singleLine).flatMap { Address.isWeb($0) ? $0 : nil }
         item.video?.description = video?.description.tidyLines ?? ""

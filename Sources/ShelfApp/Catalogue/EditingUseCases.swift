@@ -65,11 +65,6 @@ package struct EditingUseCases {
         return item
     }
 
-    /// The item as it stands, so that a form can show it.
-    package func itemToEdit(_ selection: Selection, among kinds: [Kind]) throws -> Item {
-        try ItemPicker(selection, among: kinds, in: session).item(toChange: true)
-    }
-
     /// Changes an item, and indexes its pages if it has a new file.
     package func edit(_ old: Item, _ fields: ItemFields) throws -> Item {
         let library = try session.library
@@ -78,7 +73,7 @@ package struct EditingUseCases {
         return item
     }
 
-    private func keepingCover(of fields: ItemFields, _ change: (ItemFields) throws -> Item) throws -> Item {
+    func keepingCover<Result>(of fields: ItemFields, _ change: (ItemFields) throws -> Result) throws -> Result {
         guard case let cover?? = fields.cover else { return try change(fields) }
         let picture = try PictureFile(checking: cover)
         return try session.library.addingFiles(keepingUnnamed: false) {

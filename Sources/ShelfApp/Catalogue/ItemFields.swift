@@ -9,6 +9,8 @@ package struct ItemFields {
     package var creators: [String]?
     package var tags: [String]?
     package var url: String?
+    /// Set by `EditingUseCases.setDetails`.
+    package internal(set) var details: [DetailEdit] = []
     /// Set by `EditingUseCases.setFile`.
     package internal(set) var file: ItemFile??
     /// Set by `EditingUseCases.addFile`.
@@ -75,6 +77,13 @@ package struct ItemFields {
         if let lyrics { item.song?.lyrics = lyrics }
         if let album = suggested.album { item.details["album"] = album }
         if let credits { item.details["credits"] = credits }
+        for detail in details { try detail.apply(to: &item) }
+    }
+
+    /// With what was remarked on them.
+    package mutating func takeDetails(of other: ItemFields) {
+        details = other.details
+        notices += other.notices
     }
 
     private func applyFiles(to item: inout Item) throws {

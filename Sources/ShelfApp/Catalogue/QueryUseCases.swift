@@ -17,6 +17,11 @@ extension CatalogueUseCases {
     /// What a listing can be sorted by in this library.
     package func sortFields() throws -> [String] { try (FieldNames.sortable + typableDetails()).uniqued() }
 
+    /// The details that Shelf knows, and those that this library has.
+    package func settableDetails() throws -> [String] {
+        try (DetailEdit.usualNames + typableDetails()).uniqued().sorted()
+    }
+
     /// What may follow the colon, where it begins with `prefix`.
     package func values(ofField name: String, startingWith prefix: String, kinds: [Kind], limit: Int) throws -> [String]
     {

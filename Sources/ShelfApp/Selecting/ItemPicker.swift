@@ -43,6 +43,12 @@ struct ItemPicker {
         return try only(among: library.candidates(for: meaning(toChange: toChange), kinds: kinds))
     }
 
+    /// One of these, as the user chooses.
+    func only(of ids: [Int]) throws -> Item {
+        guard let item = try only(among: answer ?? ids) else { throw try nothingMatches() }
+        return item
+    }
+
     /// Any number of items to change. A query that matches several needs the user's yes.
     func ids() throws -> [Int] {
         if let answer { return answer }

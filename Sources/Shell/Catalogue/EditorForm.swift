@@ -40,11 +40,17 @@ struct EditorForm {
 
     private var lyricsText: String? { item.song.map { ItemFields.editableText(of: $0.lyrics) } }
 
+    private var blankDetails: DetailLines {
+        DetailLines(of: item, besides: entries.map(\.name) + (item.kind == .song ? ["lyrics"] : []))
+    }
+
     private var text: String {
         let advice =
             "# Change what you like, save, and leave the editor."
             + (item.kind == .book ? " One line for each author." : "")
-        let lines = [advice] + entries.flatMap { entry in entry.values.map { "\(entry.name): \($0)" } }
+        let fields: [String] = entries.flatMap { entry in entry.values.map { "\(entry.name): \($0)" } }
+        let more: String = "# Add any line of your own, as in lent_to: Mira. Indent a value's further lines."
+        let lines: [String] = [advice] + fields + ["", more] + blankDetails.lines
         return lines.joined(separator: "\n") + "\n" + (lyricsText.map { "\(Self.lyricsMarker)\n\($0)" } ?? "")
     }
 
@@ -53,6 +59,7 @@ struct EditorForm {
         var values: [String: [String]] = [:]
         var lines = edited.lines[...]
         var fields = ItemFields()
+        var details: DetailLines = blankDetails
         while let line = lines.popFirst()?.trimmed {
             if line.isEmpty || line.first == "#" { continue }
             if line.lowercased() == Self.lyricsMarker, let lyricsText {
@@ -61,13 +68,19 @@ struct EditorForm {
                 break
             }
             let name = line.prefix { $0 != ":" }
-            guard entries.contains(where: { $0.name == name.trimmed.lowercased() }) else {
+            guard name.endIndex < line.endIndex || entries.contains(where: { $0.name == name.lowercased() }) else {
                 throw Failure(
                     .invalid, "change \(item.title.quoted)", because: "the line \(line.quoted) names no field",
-                    remedy: "The fields are \(entries.map(\.name).listed()).")
+                    remedy: "Begin it with a name and a colon, or indent it to go on with the detail above.")
             }
-            values[name.trimmed.lowercased(), default: []].append(line[name.endIndex...].dropFirst().trimmed)
+            let value: String = line[name.endIndex...].dropFirst().trimmed
+            if entries.contains(where: { $0.name == name.trimmed.lowercased() }) {
+                values[name.trimmed.lowercased(), default: []].append(value)
+            } else {
+                details.read(name.trimmed, value, rest: &lines)
+            }
         }
+        try context.session.editing.setDetails(details.changes, in: &fields, of: item)
         for entry in entries {
             let new = values[entry.name] ?? [""]
             guard new != entry.values else { continue }

@@ -17,6 +17,8 @@ extension Flag {
         "--remove-file", "FORMAT", .text, "Take that file from the book. It stays on disk.", repeats: true)
     static let mainFile: Flag = Flag("--main", "FORMAT", .text, "The file to read and search, such as epub.")
     static let cover: Flag = Flag("--cover", "F", .path, "A picture for the book's cover. Shelf keeps a copy.")
+    static let set: Flag = Flag(
+        "--set", "KEY=VALUE", .detail, "A detail, such as rating=4. An empty value clears it.", repeats: true)
 
     /// The flags with which `edit` changes an item of this kind.
     static func changing(_ kind: Kind) -> [Flag] {

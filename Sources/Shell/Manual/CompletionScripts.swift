@@ -19,6 +19,8 @@ enum CompletionScript: String, CaseIterable {
         }.uniqued()
     }
 
+    private static let detailKeys: [String] = DetailEdit.usualNames.map { $0 + "=" }
+
     private static var families: [(word: String, members: [String])] {
         Command.firstWords.map { ($0, Command.family($0).compactMap(\.words.last)) }.filter { !$0.1.isEmpty }
     }
@@ -31,6 +33,7 @@ enum CompletionScript: String, CaseIterable {
             case .path: "/"
             case .oneOf(let choices): choices.joined(separator: " ")
             case .field: FieldNames.sortable.joined(separator: " ")
+            case .detail: detailKeys.joined(separator: " ")
             case .command: Command.firstWords.joined(separator: " ")
             default: ""
             }
@@ -69,6 +72,7 @@ enum CompletionScript: String, CaseIterable {
         \(decision)
             COMPREPLY=()
             if [[ $offers == / ]]; then compopt -o default; else COMPREPLY=($(compgen -W "$offers" -- "$current")); fi
+            if [[ $offers == *= ]]; then compopt -o nospace 2>/dev/null || :; fi
         }
         complete -F _shelf shelf
         """
@@ -81,7 +85,7 @@ enum CompletionScript: String, CaseIterable {
             local -a typed=("${(@)words[2,CURRENT-1]}")
             local previous=${words[CURRENT-1]} current=${words[CURRENT]}
         \(decision)
-            if [[ $offers == / ]]; then _files; else compadd -- ${=offers}; fi
+            if [[ $offers == / ]]; then _files; elif [[ $offers == *= ]]; then compadd -S '' -- ${=offers}; else compadd -- ${=offers}; fi
         }
         if [[ $funcstack[1] == _shelf ]]; then _shelf "$@"; else compdef _shelf shelf; fi
         """
@@ -93,6 +97,7 @@ enum CompletionScript: String, CaseIterable {
         }
         func offers(_ operand: Operand) -> String {
             if operand == .field { return offers(.oneOf(FieldNames.sortable)) }
+            if operand == .detail { return offers(.oneOf(detailKeys)) }
             if case .oneOf(let choices) = operand { return " -a " + quoted(choices.joined(separator: " ")) }
             return operand == .path
                 ? " -F" : operand == .command ? " -a " + quoted(Command.firstWords.joined(separator: " ")) : ""

@@ -54,6 +54,12 @@ struct Arguments {
         return Failure(.usage, "run `\(command.name)`", because: reason, remedy: remedy ?? example)
     }
 
+    /// As if the line had this flag too.
+    mutating func add(_ flag: Flag, _ value: String) throws(Failure) {
+        if has(flag) && !flag.repeats { throw misuse("\(flag.name) is given twice", "Give it once.") }
+        values[flag.name, default: []].append(value)
+    }
+
     private mutating func accept(_ given: SplitLine.GivenFlag) throws(Failure) {
         guard let flag = command.flag(called: given.name) else { throw unknownFlag(given.name) }
         guard let valueName = flag.valueName else {

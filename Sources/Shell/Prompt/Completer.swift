@@ -71,6 +71,7 @@ struct Completer {
         case .nothing, .text, .command: return nil
         case .oneOf(let choices): return Self.offer(choices, for: word)
         case .field: return Self.offer(try catalogue.sortFields(), for: word)
+        case .detail: return try details(for: word)
         case .path: return Self.paths(for: word)
         case .label(let role): return Offer(word: word, typed: word.text, choices: try labels(role, word.text))
         case .items(let kinds):

@@ -1,0 +1,120 @@
+import Database
+import Model
+import Support
+import TextTools
+
+/// An edit may reach every item of a library, so what many items share is worked out and written once.
+extension Library {
+    /// As `edit` for each item, in one undo step. If any is refused, none changes.
+    /// - Returns: The items as they are now, in the order given, and the ids of those that changed.
+    package func edit(all ids: [Int], _ change: (inout Item) throws -> Void) throws -> (
+        items: [Item], changed: Set<Int>
+    ) {
+        try withLargeCache {
+            try step { () throws -> (items: [Item], changed: Set<Int>) in
+                // In the order of their ids, which is the only one that FTS5 takes quickly.
+                var edited: [Item] = try items(ids.uniqued().sorted(), withLyrics: true)
+                let changed: Set<Int> = try apply(change, to: &edited)
+                let positions = Dictionary(uniqueKeysWithValues: edited.indices.lazy.map { (edited[$0].id, $0) })
+                return (ids.compactMap { positions[$0].map { edited[$0] } }, changed)
+            } describedAs: { result in
+                "edit \(Self.name(result.items.filter { result.changed.contains($0.id) }))"
+            }
+        }
+    }
+
+    /// The kinds that are among the items.
+    package func kinds(of ids: [Int]) throws -> [Kind] {
+        try database.rows("SELECT DISTINCT kind FROM item WHERE id IN (SELECT value FROM \(each: ids))") {
+            Kind(rawValue: $0.text(0))
+        }.compactMap(\.self)
+    }
+
+    private func apply(_ change: (inout Item) throws -> Void, to edited: inout [Item]) throws -> Set<Int> {
+        var details: DetailChanges = DetailChanges()
+        var others: [(old: Item, new: Item)] = []
+        var changed: Set<Int> = []
+        for index in edited.indices {
+            try Cancellation.check()
+            let old: Item = edited[index]
+            var item: Item = old
+            try change(&item)
+            guard item != old else { continue }
+            if item.differsOnlyInDetails(from: old) {
+                if details.add(from: old, to: &item) { changed.insert(old.id) }
+                edited[index] = item
+            } else {
+                others.append((old, try item.asEdit(of: old)))
+            }
+        }
+        try write(details)
+        guard !others.isEmpty else { return changed }
+        try rewrite(others)
+        // A name takes the spelling that the library has for it, so only the stored item tells whether it changed.
+        let stored: [Item] = try items(edited.map(\.id), withLyrics: true)
+        for (before, after) in zip(edited, stored) where before != after { changed.insert(after.id) }
+        edited = stored
+        return changed
+    }
+
+    private func rewrite(_ pairs: [(old: Item, new: Item)]) throws {
+        try unindex(loaded: pairs.map(\.old))
+        labelCache.ids = [:]
+        defer { labelCache.ids = nil }
+        var respelt: Set<[String]> = []
+        for (old, new) in pairs {
+            try Cancellation.check()
+            try store(edit: new, of: old)
+            for (role, name) in new.labels(sharedWith: old) where respelt.insert([role.rawValue, name]).inserted {
+                try respell(role, as: name)
+            }
+        }
+    }
+
+    private func write(_ changes: DetailChanges) throws {
+        for (detail, ids) in changes.values {
+            if detail.name == "language" { haveFilesChanged = true }
+            guard let value = detail.value else {
+                try database.run(
+                    "DELETE FROM field WHERE name = \(detail.name) AND item IN (SELECT value FROM \(each: ids))")
+                continue
+            }
+            try database.run(
+                """
+                INSERT INTO field (item, name, value, key)
+                SELECT value, \(detail.name), \(value), \(Self.key(ofField: detail.name, value)) FROM \(each: ids)
+                WHERE true ON CONFLICT DO UPDATE SET value = excluded.value, key = excluded.key
+                """)
+        }
+        for (marks, ids) in changes.marks {
+            try database.run("UPDATE item SET edited = \(marks) WHERE id IN (SELECT value FROM \(each: ids))")
+        }
+    }
+}
+
+/// Changes to details alone, with the ids of the items that share each.
+private struct DetailChanges {
+    struct Detail: Hashable {
+        let name: String
+        let value: String?
+    }
+
+    private(set) var values: [Detail: [Int]] = [:]
+    private(set) var marks: [String?: [Int]] = [:]
+
+    /// Tidies the details that differ and marks them as edited. Returns whether there are any.
+    mutating func add(from old: Item, to item: inout Item) -> Bool {
+        let given: Item = item
+        item = old
+        for typed in given.details(differingFrom: old) {
+            guard let name = typed.singleLine.nonEmpty else { continue }
+            let value: String? = given.details[typed]?.tidyLines.nonEmpty
+            guard value != old.details[name] else { continue }
+            item.details[name] = value
+            item.editedDetails.insert(name)
+            values[Detail(name: name, value: value), default: []].append(old.id)
+        }
+        if item.editedDetails != old.editedDetails { marks[item.editMarks, default: []].append(old.id) }
+        return item.details != old.details
+    }
+}
