@@ -5,6 +5,7 @@ extension Command {
     static let table: [Command] = [
         .import, .addBook, .addSong, .addStation, .books, .songs, .stations, .videos, .tags, .artists, .show,
         .fav, .unfav, .favs, .edit, .split, .tag, .remove, .undo, .redo,
+        .duplicates, .merge,
         .search, .more, .read, .next, .prev, .continue, .toc, .mark, .marks, .unmark, .view, .render, .open, .fetch,
         .index, .ocr,
         .lyrics, .play, .pause, .resume, .stop, .volume, .now, .heard, .radioTags, .radioTag, .radioSearch,

@@ -49,7 +49,9 @@ extension Library {
 
     /// Whether no list has described the item, so that its title and authors are a file's.
     func isKnownOnlyFromFiles(_ id: Int) throws -> Bool {
-        try origins(of: id).allSatisfy { $0.origin.source == "file" || $0.origin.barsFormat }
+        try origins(of: id).allSatisfy {
+            ["file", Origin.mergedSource].contains($0.origin.source) || $0.origin.barsFormat
+        }
     }
 
     /// The formats that no import may give the book.

@@ -27,6 +27,7 @@ package final class ImportTransaction {
     private let library: Library
     private let skipsRemoved: Bool
     private let hasRemovedOrigins: Bool
+    private let hasMergedItems: Bool
     /// All of the summary but its counts of items.
     private var tally: ImportSummary = ImportSummary()
     /// The list that last named each item.
@@ -51,6 +52,7 @@ package final class ImportTransaction {
         names = try EntryNames(library: library)
         self.skipsRemoved = skipsRemoved
         hasRemovedOrigins = try library.hasRemovedOrigins()
+        hasMergedItems = try library.hasMergedItems()
         edited = try library.editedItemsByDigest()
     }
 
@@ -248,6 +250,7 @@ package final class ImportTransaction {
             isFree(other) && (item.kind != .song || !isOther(other)) && !item.hasOtherEdition(in: other)
         }
         if let found = sameContent ?? known { return found }
+        if hasMergedItems, let merged = try library.item(thatAbsorbed: item), isFree(merged) { return merged }
         guard item.kind == .book else { return nil }
         for file in item.files {
             if let replaced = try library.books(at: file.path).first(where: isFree) { return replaced }

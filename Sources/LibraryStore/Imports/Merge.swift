@@ -44,7 +44,7 @@ struct Merge {
         }
         item.picture = picture(of: old, replaces)
         if let mirrors = incoming.station?.mirrors.nonEmpty, replaces || old.station?.mirrors.isEmpty == true {
-            item.station?.mirrors = mirrors
+            item.station?.mirrors = (mirrors + (try library.mergedMirrors(of: old))).uniqued()
         }
         if replaces, let video = incoming.video {
             item.video?.description = video.description

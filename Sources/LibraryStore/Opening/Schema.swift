@@ -14,6 +14,8 @@ package enum Schema {
 
     /// The tables whose first column is an item's id and whose rows make up that item.
     static let itemTables: [String] = ["item", "item_label", "field", "file", "book", "lyrics", "station", "video"]
-    /// The tables that an undo step covers.
-    static let recordedTables: [String] = itemTables + ["label", "origin", "place", "annotation", "list", "list_item"]
+    /// The tables that an undo step covers, in the order in which it is applied. Rows that can move to another item
+    /// come first, or they would go with the item that they are leaving.
+    static let recordedTables: [String] =
+        ["origin", "annotation"] + itemTables + ["label", "place", "list", "list_item"]
 }

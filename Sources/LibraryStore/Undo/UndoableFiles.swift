@@ -4,10 +4,10 @@ import Support
 
 /// Files that no item has now, but that an undo or a redo could bring back.
 extension Library {
-    /// Shelf's own copies, by name.
+    /// Shelf's own copies, by name, with those that a merge set aside.
     package func undoableOwnFiles() throws -> Set<String> {
         let beforeUpgrade = try state(Upgrade.filesKey).flatMap { try? JSON(parsing: $0) }?.strings ?? []
-        return try Self.ownFilesInUndoSteps(of: database).union(beforeUpgrade)
+        return try Self.ownFilesInUndoSteps(of: database).union(beforeUpgrade).union(namesOfFilesSetAside())
     }
 
     /// Those of `hashes` that a step names.

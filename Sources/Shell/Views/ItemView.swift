@@ -52,7 +52,9 @@ struct ItemView {
         let own: [(name: String, value: String)] = (facts + [added]).filter { !$0.value.isEmpty }
         for (key, text) in item.details.sorted(by: { $0.key < $1.key }) {
             let name: String = Self.label(ofDetail: key)
-            let value: String = Address.withoutPassword(text)
+            let value: String = text.split(separator: "\n", omittingEmptySubsequences: false).map {
+                Address.withoutPassword(String($0))
+            }.joined(separator: "\n")
             // A list may give a book other pages than its file has.
             let rival: String? = own.first { $0.name == name }?.value
             if rival?.replacing(",", with: "") == value.replacing(",", with: "") { continue }
