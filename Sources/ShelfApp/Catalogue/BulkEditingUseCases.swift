@@ -23,9 +23,17 @@ extension EditingUseCases {
         let picker: ItemPicker = try ItemPicker(selection, among: kinds, in: session)
         let words: [String] = selection.words
         let isList: Bool = words.count > 1 && words.allSatisfy { Selection.number($0) ?? ResultRows.number($0) != nil }
-        guard isList || selection.takesAll else { return .one(try picker.item(toChange: true)) }
+        guard isList || selection.takesAll else { return .one(try one(from: picker)) }
         if isList, let titled = try titles(spelledBy: selection, among: kinds).nonEmpty {
             return selection.takesAll ? try several(titled) : .one(try picker.only(of: titled))
+        }
+        // The picker loads each item in turn to say which is amiss, which takes as long as the edit itself.
+        let ids: [Int] = words.compactMap(Selection.number)
+        if isList, ids.count == words.count {
+            let items: [Item] = try session.library.items(ids.uniqued(), withDetails: false)
+            if items.count == Set(ids).count && items.allSatisfy({ kinds.contains($0.kind) }) {
+                return .several(items.map(\.id), kinds: items.map(\.kind).uniqued())
+            }
         }
         return try several(picker.ids())
     }
@@ -63,6 +71,14 @@ extension EditingUseCases {
         }
         for item in result.items where refiled.contains(item.id) { session.indexing.indexPages(of: item) }
         return BulkEdit(items: result.items, changed: result.changed)
+    }
+
+    private func one(from picker: ItemPicker) throws -> Item {
+        do { return try picker.item(toChange: true) } catch Question.whichItem(let found) {
+            let advice: String = "Give their ids or more words, or add --all to change them all:"
+            throw Question.whichItem(
+                Ambiguity(selection: found.selection, ids: found.ids, listed: found.listed, advice: advice))
+        }
     }
 
     private func several(_ ids: [Int]) throws -> EditTarget { .several(ids, kinds: try session.library.kinds(of: ids)) }
