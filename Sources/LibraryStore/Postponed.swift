@@ -100,7 +100,9 @@ extension Library {
         switch change {
         case .state(let key, let value): try setState(key, to: value)
         case .heard(let song): try record(song)
-        case .place(let place, let isVisit): try store(place, isVisit: isVisit)
+        case .place(let place, let isVisit):
+            try store(place, isVisit: isVisit)
+            if !isVisit { try noteOpening(of: place.book) }
         }
     }
 }

@@ -25,12 +25,14 @@ extension BookOpener {
     package func turn(_ count: Int, from page: Int, in book: OpenBook) throws(Failure) -> Int {
         let target = min(page, book.pageCount) + count
         guard target < 1 || target > book.pageCount else { return target }
+        let offer: String = book.item.status == .finished ? "" : "`finish \(book.item.id)` marks it as finished. "
         throw Failure(
             .invalid, "turn the page",
             because:
                 "page \(count < 0 ? 1 : book.pageCount) is the \(count < 0 ? "first" : "last") of \(book.item.title.quoted)",
             remedy: count < 0
-                ? "Go on with `next`." : "Go back with `prev`, or start again with `read \(book.operands(page: 1))`.")
+                ? "Go on with `next`."
+                : offer + "Go back with `prev`, or start again with `read \(book.operands(page: 1))`.")
     }
 
     /// - Parameter isVisit: Leave the book's saved place alone, as is always done for a peek.

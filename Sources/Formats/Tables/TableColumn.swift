@@ -8,6 +8,8 @@ enum TableColumn: Hashable {
     case origin
     /// Paths of any kind of file.
     case attachments
+    /// From when to when it was read, each time.
+    case daysRead
     /// One of an item's details, by its key.
     case detail(String)
     /// Any others, as a JSON object.

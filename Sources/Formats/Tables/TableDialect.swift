@@ -40,7 +40,10 @@ enum TableDialect: String {
                 "media": .detail("binding"), "summary": .detail("summary"), "sortcharacter": .derived,
             ]
         case .storygraph:
-            ["readstatus": .tags, "format": .detail("binding"), "contributors": .detail("contributors")]
+            [
+                "readstatus": .tags, "format": .detail("binding"), "contributors": .detail("contributors"),
+                "datesread": .daysRead,
+            ]
         case .bookwyrm:
             [
                 "remoteid": .origin, "shelf": .tags, "shelfname": .derived, "shelfdate": .added,

@@ -42,6 +42,7 @@ struct TableEntry {
             draft.item.details[key] = value
         }
         applyDialect(links: links)
+        readStatus()
     }
 
     static func namesBook(_ address: String) -> Bool { FileFormat.named(byAddress: address) != nil }

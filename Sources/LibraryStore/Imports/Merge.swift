@@ -43,6 +43,7 @@ struct Merge {
             keepOtherISBN(of: replaces ? old : incoming, in: &item)
         }
         item.picture = picture(of: old, replaces)
+        item.keepBegun(as: old)
         if let mirrors = incoming.station?.mirrors.nonEmpty, replaces || old.station?.mirrors.isEmpty == true {
             item.station?.mirrors = (mirrors + (try library.mergedMirrors(of: old))).uniqued()
         }

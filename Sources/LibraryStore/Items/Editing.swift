@@ -18,7 +18,7 @@ extension Library {
     }
 
     /// Applies `change` to the item as it is stored now, and remembers which fields and details it touched.
-    package func edit(_ id: Int, _ change: (inout Item) throws -> Void) throws -> Item {
+    package func edit(_ id: Int, as verb: String = "edit", _ change: (inout Item) throws -> Void) throws -> Item {
         try step {
             let old = try existingItem(id)
             var item = old
@@ -28,7 +28,7 @@ extension Library {
             for (role, name) in item.labels(sharedWith: old) { try respell(role, as: name) }
             return try existingItem(id)
         } describedAs: {
-            "edit \($0.title.quoted)"
+            "\(verb) \($0.title.quoted)"
         }
     }
 

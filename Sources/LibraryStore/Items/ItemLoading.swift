@@ -48,7 +48,8 @@ extension Library {
             """
             SELECT wanted.key, item.id, kind, title, favourite, added, edited, picture_url, picture_path, book.url,
                 file.path, file.format, hash, page_count, role = 'main',
-                coalesce(place.fraction, 1.0 * place.part / page_count)
+                coalesce(place.fraction, 1.0 * place.part / page_count),
+                EXISTS (SELECT 1 FROM place AS saved WHERE saved.item = item.id)
             FROM \(each: ids) AS wanted CROSS JOIN item ON item.id = wanted.value
             LEFT JOIN book ON book.item = item.id LEFT JOIN file ON file.item = item.id
             LEFT JOIN place ON place.item = file.item AND place.format = file.format
@@ -75,6 +76,7 @@ extension Library {
             title: row.text(3), content: kind == .book ? .book(Book(url: row.optionalText(9))) : .blank(kind))
         item.id = row.int(1)
         item.isFavourite = row.bool(4)
+        if row.bool(16) { item.book?.isStarted = true }
         item.added = Timestamp(seconds: row.int(5))
         if let marks = row.optionalText(6) { item.editMarks = marks }
         item.picture = Picture(url: row.optionalText(7), path: row.optionalText(8).map(folder.path(stored:)))

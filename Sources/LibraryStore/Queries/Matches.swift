@@ -86,7 +86,7 @@ extension Library {
             }
             let ids: IDSet =
                 if wantsUnread(term) {
-                    try self.ids(selectedBy: ReadingStatus.begun)
+                    try begunBooks().all
                 } else if term.test == .missing, matches.few != nil {
                     try self.ids(selectedBy: ["SELECT id FROM \(matches.rows) AND \(term.test.condition)"])
                 } else {
@@ -116,8 +116,16 @@ extension Library {
     }
 
     private func ids(passing test: Query.Test) throws -> IDSet {
-        let ids: IDSet = try ids(selectedBy: test.choices.filter { $0 != .missing }.flatMap(\.selections))
-        return test.choices.contains(.missing) ? ids.union(try itemsWithMissingFiles()) : ids
+        var found = IDSet()
+        var selections: [SQL] = []
+        for choice in test.choices.uniqued() {
+            switch choice {
+            case .missing: found = found.union(try itemsWithMissingFiles())
+            case .status(let status): found = found.union(try books(with: status))
+            default: selections += choice.selections
+            }
+        }
+        return found.union(try ids(selectedBy: selections))
     }
 
     private func ids(selectedBy selections: [SQL]) throws -> IDSet {

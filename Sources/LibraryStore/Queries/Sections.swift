@@ -43,6 +43,13 @@ extension Library {
             for kind in matches.kinds {
                 try emit(kind.plural.capitalizingFirst, .kind, where: "kind = \(kind.rawValue)")
             }
+        case .series: try BookSections(of: matches, as: .series, in: self).forEachSeries(body)
+        case .status: try BookSections(of: matches, as: .status, in: self).forEachStatus(body)
+        case .format: try BookSections(of: matches, as: .format, in: self).forEachFormat(body)
+        case .year:
+            try BookSections(of: matches, as: .year, in: self).forEachNumber(of: "year", otherwise: "No year", body)
+        case .rating:
+            try BookSections(of: matches, as: .rating, in: self).forEachNumber(of: "rating", otherwise: "Unrated", body)
         case .ungrouped:
             try emit("All", .all)
         case .title:

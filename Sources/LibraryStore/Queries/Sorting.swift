@@ -107,7 +107,7 @@ extension Library {
 }
 
 /// Folded text in which numbers compare by their value. ICU's keys would take several times as long to make.
-private struct NaturalKey: Comparable {
+struct NaturalKey: Comparable {
     private static let articles: [[UInt8]] = ["the ", "a ", "an "].map { Array($0.utf8) }
 
     /// The one that it begins with, which may have a sign and a fraction.

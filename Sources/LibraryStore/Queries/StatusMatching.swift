@@ -1,61 +1,74 @@
 import Database
 import Model
 
-/// A book has the status that its detail `status` names. Without one, the detail `finished` tells, then a shelf of a
-/// reading site, which is imported as a tag, and then `date_read`. Any book that has a saved place is being read.
+/// `ReadingStatus.signs` as SQL.
 extension ReadingStatus {
     /// Statements that together select the id of every such book.
     var selections: [SQL] {
-        let isUnstated: SQL = "item NOT IN (\(Self.stated(Self.allCases)))"
-        let finished: SQL = Self.affirmed("finished")
-        let shelved: SQL = "\(Self.shelved([self])) AND \(isUnstated) AND item NOT IN (\(finished))"
+        guard self != .unread else {
+            let begun: [SQL] = Self.allCases.filter { $0 != .unread }.flatMap(\.selections)
+            return ["SELECT item FROM book WHERE \(SQL.all(begun.map { "item NOT IN (\($0))" }))"]
+        }
+        return Self.signs.indices.filter { Self.signs[$0].status == self }.map { position in
+            let overruling: [SQL] = Self.signs[..<position].filter { $0.status != self }.map(\.sign.selection)
+            return """
+                SELECT item FROM (\(Self.signs[position].sign.selection)) AS shown
+                WHERE EXISTS (SELECT 1 FROM book WHERE book.item = shown.item)
+                    AND \(SQL.all(overruling.map { "item NOT IN (\($0))" }))
+                """
+        }
+    }
+}
+
+extension ReadingStatus.Sign {
+    /// Of the items that show it, whatever their kind.
+    fileprivate var selection: SQL {
         switch self {
-        case .reading: return ["SELECT item FROM place", Self.stated([self]), shelved]
-        case .abandoned: return [Self.stated([self]), shelved]
-        case .finished:
-            let isNotElsewhere: SQL = "item NOT IN (\(Self.shelved([.reading, .abandoned])))"
-            return [Self.stated([self]), "\(finished) AND \(isUnstated)"]
-                + [shelved, "\(Self.affirmed("date_read")) AND \(isUnstated)"].map { "\($0) AND \(isNotElsewhere)" }
-        case .unread:
-            let begun: SQL = Self.begun.dropFirst().reduce(Self.begun.first ?? "") { "\($0) UNION ALL \($1)" }
-            return ["SELECT item FROM book WHERE item NOT IN (\(begun))"]
+        case .stated(let names): "SELECT item FROM field WHERE name = 'status' AND key IN (\(Self.list(names)))"
+        case .affirmed(let name):
+            """
+            SELECT item FROM field WHERE name = \(name) AND (key NOT NULL OR value GLOB '*[1-9]*'
+                OR lower(value) IN (\(Self.list(ReadingStatus.wordsForYes))))
+            """
+        case .shelved(let names): Query.Test.labelled("role = 'tag' AND key IN (\(Self.list(names)))")
+        case .started: "SELECT item FROM place"
         }
-    }
-
-    /// Of the books that are not unread.
-    static var begun: [SQL] { [ReadingStatus.reading, .finished, .abandoned].flatMap(\.selections) }
-
-    /// What reading sites call it.
-    private var shelves: [String] {
-        switch self {
-        case .unread: ["to-read"]
-        case .reading: ["currently-reading"]
-        case .finished: ["read"]
-        case .abandoned: ["did-not-finish", "stopped-reading", "dnf"]
-        }
-    }
-
-    private static func stated(_ statuses: [ReadingStatus]) -> SQL {
-        let names: [String] = statuses.flatMap {
-            [$0.rawValue] + $0.shelves + $0.shelves.map { $0.replacing("-", with: " ") }
-        }
-        return books(in: "field", where: "name = 'status' AND key IN (\(list(names)))")
-    }
-
-    private static func shelved(_ statuses: [ReadingStatus]) -> SQL {
-        let labels: SQL = "SELECT id FROM label WHERE role = 'tag' AND key IN (\(list(statuses.flatMap(\.shelves))))"
-        return books(in: "item_label", where: "label IN (\(labels))")
-    }
-
-    /// The detail is a date, in whatever form, or says yes.
-    private static func affirmed(_ name: String) -> SQL {
-        let isYes: SQL = "value GLOB '*[1-9]*' OR lower(value) IN ('yes', 'y', 'true', 'x', 'done')"
-        return books(in: "field", where: "name = \(name) AND (key NOT NULL OR \(isYes))")
-    }
-
-    private static func books(in table: SQL, where condition: SQL) -> SQL {
-        "SELECT item FROM \(table) WHERE \(condition) AND EXISTS (SELECT 1 FROM book WHERE book.item = \(table).item)"
     }
 
     private static func list(_ texts: [String]) -> SQL { texts.reduce("NULL") { "\($0), \($1)" } }
+}
+
+/// The books that are not unread.
+struct BegunBooks {
+    fileprivate var byStatus: [ReadingStatus: IDSet] = [:]
+
+    var all: IDSet { byStatus.values.reduce(IDSet()) { $0.union($1) } }
+
+    subscript(status: ReadingStatus) -> IDSet { byStatus[status] ?? IDSet() }
+}
+
+extension Library {
+    /// It reads each sign once, which is several times as quick as `ReadingStatus.selections`.
+    func begunBooks() throws -> BegunBooks {
+        var begun = BegunBooks()
+        var settled = IDSet()
+        for (sign, status) in ReadingStatus.signs {
+            let showing = IDSet(try database.ints(sign.selection))
+            if status != .unread { begun.byStatus[status] = begun[status].union(showing.subtracting(settled)) }
+            settled = settled.union(showing)
+        }
+        let among: SQL =
+            settled.count > Matches.mostToLookUp ? "" : "WHERE item IN (SELECT value FROM \(each: settled.sorted()))"
+        let books = IDSet(try database.ints("SELECT item FROM book \(among)"))
+        begun.byStatus = begun.byStatus.mapValues { $0.intersection(books) }
+        return begun
+    }
+
+    package func ids(with status: ReadingStatus) throws -> [Int] { try books(with: status).sorted() }
+
+    func books(with status: ReadingStatus) throws -> IDSet {
+        let begun: BegunBooks = try begunBooks()
+        return status == .unread
+            ? IDSet(try database.ints("SELECT item FROM book")).subtracting(begun.all) : begun[status]
+    }
 }

@@ -20,6 +20,8 @@ package struct Book: Equatable, Sendable {
     package var url: String?
     /// How far the main file has been read, from 0 to 1. It comes from the saved place, and is not stored with the book.
     package var progress: Double?
+    /// Whether a place has been saved in any of its files. That is not stored with the book either.
+    package var isStarted: Bool = false
 
     package init(authors: [String] = [], file: ItemFile? = nil, url: String? = nil) {
         self.authors = authors

@@ -1,6 +1,9 @@
 /// A heading of a listing, and the items under it in order. It is never empty.
 package struct Section: Equatable, Sendable {
-    package enum Style: String, Sendable { case favourites, tag, untagged, letter, author, artist, kind, date, all }
+    package enum Style: String, Sendable {
+        case favourites, tag, untagged, letter, author, artist, kind, date, all
+        case series, status, year, rating, format
+    }
 
     package let title: String
     package let style: Style
@@ -17,6 +20,7 @@ package struct Section: Equatable, Sendable {
 package struct Listing: Sendable {
     package enum Order: String, Sendable {
         case tag, title, author, artist, added, kind
+        case series, status, year, rating, format
         case ungrouped = "none"
     }
 

@@ -10,6 +10,7 @@ package struct Statistics {
     /// In bytes.
     package let sizes: [(name: String, value: Int)]
     package let folder: Path
+    package let read: ReadingRecord
 
     init(of library: Library, index: PageIndex?) throws {
         let files = try library.bookFiles().map(\.file).uniqued(by: \.hash)
@@ -24,6 +25,7 @@ package struct Statistics {
                 ("indexed_pages", indexed.reduce(0) { $0 + ($1.pageCount ?? 0) }),
                 ("bookmarks", library.bookmarks().count), ("heard", library.heardCount()),
             ]
+        read = try library.readingRecord()
         let folder = library.folder
         self.folder = folder.path
         sizes = [

@@ -28,7 +28,7 @@ extension Statistics {
         func object(_ figures: [(name: String, value: Int)]) -> JSON {
             .object(figures.map { JSON.Member($0.name, JSON($0.value)) })
         }
-        return object(counts).adding(["bytes": object(sizes), "folder": JSON(folder.text)])
+        return object(counts).adding(["bytes": object(sizes), "folder": JSON(folder.text), "read": read.json])
     }
 }
 

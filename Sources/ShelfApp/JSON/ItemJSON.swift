@@ -16,7 +16,7 @@ extension Item {
         case .book(let book):
             return common.adding([
                 "authors": JSON(book.authors), "pages": JSON(book.file?.pageCount), "path": JSON(book.file?.path.text),
-                "url": JSON(book.url), "progress": JSON(book.progress),
+                "url": JSON(book.url), "progress": JSON(book.progress), "status": JSON(status?.rawValue),
             ])
         case .song(let song):
             return common.adding(["artist": JSON(song.artist)]).adding(

@@ -62,7 +62,8 @@ package struct ReadingUseCases {
     }
 
     /// The page so many on from the one that was shown last. With 0, the place that was saved last.
-    package func turn(by count: Int) throws -> Passage {
+    /// - Parameter offersToFinish: Past the last page of a book that is not finished, throw `EndOfBook`.
+    package func turn(by count: Int, offersToFinish: Bool = false) throws -> Passage {
         let opener = try session.bookOpener
         let place = try opener.currentPlace(saved: count == 0)
         let item = try session.library.existingItem(place.book)
@@ -71,6 +72,9 @@ package struct ReadingUseCases {
         let point = own ?? book.locate(place.locator)
         guard count != 0 else { return Passage(book: book, at: point) }
         book.isPeek = try session.library.isPeeking()
+        if offersToFinish, count > 0, point.part >= book.pageCount, !book.isPeek, item.status != .finished {
+            throw EndOfBook(item: item)
+        }
         let page = try opener.turn(count, from: point.part, in: book)
         return Passage(book: book, pages: page...page)
     }

@@ -59,19 +59,23 @@ extension Command {
     }
 
     static let stats: Command = Command(
-        name: "stats", group: .care, summary: "Count what the library holds.", examples: ["stats"],
+        name: "stats", group: .care, summary: "Count what the library holds, and what you have read.",
+        examples: ["stats"],
         json:
-            #"{"books","songs","stations","videos","favourites","tags","authors","artists","pages","indexed_pages","bookmarks","heard","bytes":{"library","index","files","backups","cache"},"folder"}"#
+            #"{"books","songs","stations","videos","favourites","tags","authors","artists","pages","indexed_pages","bookmarks","heard","bytes":{"library","index","files","backups","cache"},"folder","read":{"books","undated","months":[{"month","books","pages"}…]}}"#
     ) { _, context in
         let stats = try context.session.care.statistics()
         return Reply(stats.json) { console in
-            try Table.print([.fixed, .number()], indent: 2, on: console) { table in
-                try table.line(StyledText(stats.folder.abbreviated, .heading))
-                for (name, value) in stats.counts {
-                    try table.row([StyledText(name.replacing("_", with: " ")), StyledText(value.grouped)])
+            try console.paged {
+                try Table.print([.fixed, .number()], indent: 2, on: console) { table in
+                    try table.line(StyledText(stats.folder.abbreviated, .heading))
+                    for (name, value) in stats.counts {
+                        try table.row([StyledText(name.replacing("_", with: " ")), StyledText(value.grouped)])
+                    }
+                    try table.line(StyledText("On disk", .heading))
+                    for (name, value) in stats.sizes { try table.row([StyledText(name), StyledText(value.asSize)]) }
                 }
-                try table.line(StyledText("On disk", .heading))
-                for (name, value) in stats.sizes { try table.row([StyledText(name), StyledText(value.asSize)]) }
+                try ReadingChart(record: stats.read).show(on: console)
             }
         }
     }

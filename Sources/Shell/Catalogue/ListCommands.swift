@@ -6,10 +6,11 @@ import TextTools
 
 extension Command {
     static let books: Command = listing(
-        .book, orders: [.tag, .title, .author, .added], summary: "List books: favourites, then each tag.",
-        details: "A book stands under every tag that it has.",
+        .book, orders: [.tag, .title, .author, .added, .series, .status, .year, .rating, .format],
+        summary: "List books: favourites, then each tag.",
+        details: "A book stands under every tag that it has. A series is in its own order.",
         examples: [
-            "books", "books tag:science --by title", "books is:unread rating:4..",
+            "books", "books tag:science --by title", "books is:unread rating:4..", "books --by series",
             "books --by none --sort year --reverse",
         ])
 

@@ -28,6 +28,7 @@ final class Reader {
     /// Shown in the status line until the next key.
     var message: String?
     var typedNumber: Int?
+    var isFinished: Bool
     /// Whether code and tables are made to fit, while they are not shifted.
     var folds: Bool = true { didSet { layOut() } }
     var shift: Int = 0 { didSet { if (shift == 0) != (oldValue == 0) { layOut() } } }
@@ -53,6 +54,7 @@ final class Reader {
     private init(_ passage: Passage, at page: Page, settings: ReaderSettings, session: Session, screen: Screen) {
         let book = passage.book
         self.book = book
+        isFinished = book.item.status == .finished
         self.settings = settings
         self.session = session
         self.screen = screen
@@ -214,6 +216,7 @@ final class Reader {
         case .toggleMark: try toggleMark()
         case .markWithNote: try markWithNote()
         case .bookmarks: try chooseBookmark()
+        case .finish: try finish()
         case .help: try show(ReaderAction.helpLines, titled: "Keys")
         case .quit: break
         }

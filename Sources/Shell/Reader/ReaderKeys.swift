@@ -7,7 +7,7 @@ enum ReaderAction: CaseIterable {
     case screenDown, screenUp, lineDown, lineUp, nextPage, previousPage, nextChapter, previousChapter
     case first, last, printedPage, back, nextLink, previousLink, enter, dropCursor, picture
     case shiftRight, shiftLeft, toggleFolding
-    case find, findNext, findPrevious, contents, toggleMark, markWithNote, bookmarks, help, quit
+    case find, findNext, findPrevious, contents, toggleMark, markWithNote, bookmarks, finish, help, quit
 
     /// It fits a screen of 50 by 24.
     static let definitions: [HelpView.Definition] = [
@@ -31,8 +31,8 @@ enum ReaderAction: CaseIterable {
         ("B", "go to a bookmark"),
         ("> <", "sideways, in wide code or tables"),
         ("w", "wrap code and tables, or not"),
-        ("?", "these keys"),
-        ("q", "leave"),
+        ("F", "mark the book as finished"),
+        ("? q", "these keys; leave"),
     ]
 
     init?(_ key: Key) {
@@ -84,6 +84,7 @@ enum ReaderAction: CaseIterable {
         case .toggleMark: Self.keys("m")
         case .markWithNote: Self.keys("M")
         case .bookmarks: Self.keys("B")
+        case .finish: Self.keys("F")
         case .help: Self.keys("?")
         case .quit: Self.keys("qQ")
         }

@@ -15,7 +15,7 @@ extension Reader {
         if lines < 0 && view.showsStart { message = "This is the start of the book." }
         if lines > 0 && view.showsEnd {
             guard pageNumber < pages.count else {
-                message = "This is the end of the book."
+                message = "This is the end of the book." + finishingOffer
                 return
             }
             // The place goes on to the last page, though all that is left is on the screen.
@@ -99,7 +99,7 @@ extension Reader {
 
     private func isPage(_ number: Int) -> Bool {
         if number < 1 { message = "This is the first page." }
-        if number > pages.count { message = "The last page is \(pages.count)." }
+        if number > pages.count { message = "The last page is \(pages.count)." + finishingOffer }
         return (1...pages.count).contains(number)
     }
 }

@@ -14,6 +14,7 @@ struct StatusLine {
     /// The number on the printed page, where that is not `page`.
     var printed: String?
     var isMarked: Bool = false
+    var offersToFinish: Bool = false
     /// Stands in place of the names, and of the position too if it needs the room.
     var notice: String?
 
@@ -26,7 +27,8 @@ struct StatusLine {
             case 40...: "\(page)/\(pageCount)\(label) \(percentage)"
             default: "\(page) \(percentage)"
             }
-        let right = (isMarked ? "⚑ " : "") + position
+        let offer: String = offersToFinish && notice == nil && columns >= 40 ? "F finishes  " : ""
+        let right = offer + (isMarked ? "⚑ " : "") + position
         let room = columns - right.displayWidth - 4
         if let notice { return (notice, notice.displayWidth <= room ? right : "") }
         var left = layout.shown(chapter ?? title, within: room)
@@ -51,7 +53,7 @@ extension Reader {
         let status = StatusLine(
             title: book.item.title, chapter: chapters.last { $0.start <= spot }?.title, page: pageNumber,
             pageCount: pages.count, printed: label == String(pageNumber) || label == "" ? nil : label,
-            isMarked: isMarked, notice: notice)
+            isMarked: isMarked, offersToFinish: offersToFinish, notice: notice)
         let (left, right) = status.parts(columns: screen.size.columns, layout: view.flow.layout)
         try screen.draw(visibleLines, left: left, right: right)
     }

@@ -37,7 +37,13 @@ extension Command {
     private static func turning(_ name: String, by count: Int, summary: String) -> Command {
         Command(name: name, group: .reading, summary: summary, flags: [.password], examples: [name], json: pagesJSON) {
             _, context in
-            reading(try context.answering { try $0.reading.turn(by: count) }, context)
+            let offers: Bool = context.canAsk && !context.wantsJSON
+            do {
+                return reading(
+                    try context.answering { try $0.reading.turn(by: count, offersToFinish: offers) }, context)
+            } catch let end as EndOfBook {
+                return try context.offerToFinish(end.item)
+            }
         }
     }
 

@@ -36,7 +36,7 @@ struct ItemView {
     private var facts: [(name: String, value: String)] {
         var facts: [(name: String, value: String)] = [
             (item.kind.rawValue.capitalizingFirst, item.id == 0 ? "not saved" : String(item.id)),
-            ("Tags", item.tags.joined(separator: ", ")),
+            ("Tags", item.tags.joined(separator: ", ")), ("Status", item.id == 0 ? "" : item.status?.rawValue ?? ""),
         ]
         if let file = item.book?.file {
             facts.append(("Pages", file.pageCount?.grouped ?? Self.lock(of: file) ?? ""))
@@ -51,6 +51,7 @@ struct ItemView {
         let added: (name: String, value: String) = ("Added", item.added?.day ?? "")
         let own: [(name: String, value: String)] = (facts + [added]).filter { !$0.value.isEmpty }
         for (key, text) in item.details.sorted(by: { $0.key < $1.key }) {
+            if key == "date_read" && text == item.details["finished"] { continue }
             let name: String = Self.label(ofDetail: key)
             let value: String = text.split(separator: "\n", omittingEmptySubsequences: false).map {
                 Address.withoutPassword(String($0))

@@ -20,6 +20,7 @@ struct ListingView {
         let isNarrow: Bool = console.width ?? .max < Self.narrow
         let showsProgress: Bool = listed.listing.kinds.contains(.book) && !savedPages.isEmpty
         let field: String? = shownField
+        let isBySeries: Bool = listed.listing.order == .series
         let columns: [Table.Column] = [
             .number(width: String(try listed.highestID).count + 2),
             .text(atLeast: isNarrow && showsProgress ? 14 : 22, weight: 2),
@@ -32,14 +33,16 @@ struct ListingView {
             try listed.forEachSection { section in
                 isEmpty = false
                 try table.line(Self.heading(of: section))
-                try listed.forEachItem(in: section, withDetails: section.style == .artist || field != nil) { item in
+                try listed.forEachItem(in: section, withDetails: section.style == .artist || field != nil || isBySeries)
+                { item in
                     let showsAlbum: Bool = section.style == .artist
                     let album: String? = field == "album" ? nil : item.details["album"]?.singleLine
                     let extent = item.extent(savedPage: savedPages[item.id], isShort: isNarrow)
                     let isSaidTwice: Bool = field == "pages" && savedPages[item.id] == nil
                     try table.row([
                         item.markedID, StyledText(item.title), StyledText(showsAlbum ? album ?? "" : item.byline, .dim),
-                        field.map { Self.cell(for: $0, of: item) } ?? "", Self.position(of: item, in: field),
+                        field.map { Self.cell(for: $0, of: item) } ?? "",
+                        Self.position(of: item, in: isBySeries ? "series" : field),
                         isSaidTwice ? "" : extent,
                     ])
                 }
@@ -76,7 +79,9 @@ struct ListingView {
     private static func heading(of section: Section) -> StyledText {
         let isLookAlike =
             section.style == .tag && ["favourites", "favorites", "untagged"].contains(section.title.lowercased())
-        let title = StyledText(section.title, section.style == .favourites ? .match : .heading)
+        let isRating: Bool = section.style == .rating && Double(section.title) != nil
+        let unit: String = !isRating ? "" : section.title == "1" ? " star" : " stars"
+        let title = StyledText(section.title + unit, section.style == .favourites ? .match : .heading)
         return "\(title)\(isLookAlike ? " [tag]" : "", .dim) \("(\(section.ids.count.grouped))", .dim)"
     }
 }

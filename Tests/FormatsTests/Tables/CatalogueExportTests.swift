@@ -42,7 +42,10 @@ import Testing
         #expect(draft.item.creators == ["Olo", "Cy"] && draft.item.tags == ["read"] && notices.isEmpty)
         #expect(
             draft.item.details
-                == ["isbn": "9780000000026", "rating": "3.75", "date_read": "2023-05-06", "review": "Tight & dry."])
+                == [
+                    "isbn": "9780000000026", "rating": "3.75", "date_read": "2023-05-06", "review": "Tight & dry.",
+                    "status": "finished", "finished": "2023-05-06",
+                ])
     }
 
     @Test func zoteroBringsItsPDFAndNamesTheOtherAttachments() throws {

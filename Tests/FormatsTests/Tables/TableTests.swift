@@ -84,7 +84,10 @@ import Testing
         let draft = try #require(try Format.table.read(text).drafts.first)
         #expect(draft.item.title == "Tides" && draft.item.creators == ["Ana Vell", "Bo", "Mira"])
         #expect(draft.item.tags == ["sea", "read"] && draft.origin == Origin(source: "goodreads", key: "7"))
-        #expect(draft.item.details == ["isbn": "0000000019", "series": "Harbour", "series_index": "2"])
+        #expect(
+            draft.item.details == [
+                "isbn": "0000000019", "series": "Harbour", "series_index": "2", "status": "finished",
+            ])
     }
 
     @Test(arguments: ["4.5", "4,50", "4.5E+00", "４.５"])

@@ -1,0 +1,71 @@
+import LibraryStore
+import Model
+import Support
+import TextTools
+
+package struct FinishedBook {
+    package let item: Item
+    /// The day on which it had been finished before, which today has replaced.
+    package let earlierDay: String?
+    /// The next book of its series that is not finished.
+    package let next: Item?
+}
+
+/// What turning past the last page of a book that is not finished throws, for a front end that can offer to finish it.
+package struct EndOfBook: Error {
+    package let item: Item
+}
+
+/// Coming to the end of a book.
+package struct FinishingUseCases {
+    let session: Session
+
+    /// An empty selection means the book being read.
+    /// - Parameter rating: As it was typed.
+    package func finish(_ selection: Selection, rating: String? = nil) throws -> FinishedBook {
+        // A wrong rating is refused before any question about the book.
+        _ = try rating.map { try DetailEdit("rating", $0) }
+        let id: Int =
+            try selection.operands.isEmpty
+            ? bookBeingRead() : ItemPicker(selection, among: [.book], in: session).item(toChange: true).id
+        return try finish(book: id, rating: rating)
+    }
+
+    /// One undo step.
+    package func finish(book id: Int, rating: String? = nil) throws -> FinishedBook {
+        let rating: DetailEdit? = try rating.map { try DetailEdit("rating", $0) }
+        let library: Library = try session.library
+        let today: String = Timestamp.now.day
+        var earlier: String?
+        let item: Item = try library.edit(id, as: "finish") { book in
+            earlier = book.details["finished"]
+            book.details["status"] = ReadingStatus.finished.rawValue
+            book.details["finished"] = today
+            try rating?.apply(to: &book)
+        }
+        return FinishedBook(
+            item: item, earlierDay: earlier == today ? nil : earlier, next: try library.nextInSeries(after: id))
+    }
+
+    /// The one that was opened last. If that is done with, any other must be beyond doubt.
+    private func bookBeingRead() throws -> Int {
+        let library: Library = try session.library
+        let last: Item? = try library.lastPlace().flatMap { try library.item($0.book) }
+        if let last, last.status == .reading || last.details["finished"] == Timestamp.now.day { return last.id }
+        let readAgain: [Int] = last.map { $0.status == .finished ? [$0.id] : [] } ?? []
+        let candidates: [Int] = try readAgain + library.ids(with: .reading)
+        guard let only = candidates.first else {
+            throw Misuse("no book is being read, so it needs ITEM")
+        }
+        guard candidates.count == 1 else {
+            throw Failure(
+                .ambiguous, "finish the book being read", because: "it could be any of \(candidates.count.grouped)",
+                remedy: "Give its id or title. `books is:reading` lists those that you have begun.")
+        }
+        return only
+    }
+}
+
+extension Session {
+    package var finishing: FinishingUseCases { FinishingUseCases(session: self) }
+}
