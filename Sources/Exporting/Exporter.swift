@@ -79,9 +79,10 @@ package struct Exporter {
         }
         switch format {
         case .json:
-            try emitAll(
-                between: Archive.opening, and: Archive.closing(heard: query.isEmpty ? library.heard().reversed() : [])
-            ) {
+            let closing: String = try Archive.closing(
+                heard: query.isEmpty ? library.heard().reversed() : [],
+                arrangement: library.arrangement(of: query.isEmpty ? nil : ids))
+            try emitAll(between: Archive.opening, and: closing) {
                 ($0.id == ids.first ? "\n" : ",\n") + Archive.entry(for: $0, history: try library.history(of: $0)).text
             }
         case .csv:

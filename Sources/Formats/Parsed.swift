@@ -4,6 +4,7 @@ import Model
 package struct Parsed: Equatable, Sendable {
     package var drafts: [Draft] = []
     package var heard: [HeardSong] = []
+    package var arrangement: Arrangement = Arrangement()
     package var problems: [Problem] = []
     /// Worth telling the user, but no fault.
     package var notices: [String] = []

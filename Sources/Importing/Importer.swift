@@ -65,6 +65,7 @@ package struct Importer {
             try library.remember(inspector.stamps)
             report.problems += try keep(batches, in: transaction)
             try transaction.keep(reader.heard)
+            for (source, arrangement) in reader.arrangements { try transaction.keep(arrangement, from: source) }
         }
         report.notices += report.summary.remarks
         let unlisted: Int = report.summary.remarkCount - report.summary.remarks.count

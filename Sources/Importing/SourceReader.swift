@@ -24,6 +24,7 @@ struct SourceReader {
     var takesDocuments: Bool = false
     private(set) var batches: [Batch] = []
     private(set) var heard: [HeardSong] = []
+    private(set) var arrangements: [(source: String, arrangement: Arrangement)] = []
     private(set) var problems: [Problem] = []
     private(set) var notices: [String] = []
     private var unrecognised: [Path] = []
@@ -71,6 +72,7 @@ struct SourceReader {
         case .success(let parsed?):
             batches.append(Batch(source: name, drafts: parsed.drafts))
             heard += parsed.heard
+            if !parsed.arrangement.isEmpty { arrangements.append((name, parsed.arrangement)) }
             problems += parsed.problems
             // The files of one folder may all say the same.
             notices += parsed.notices.filter { !notices.suffix(20).contains($0) }

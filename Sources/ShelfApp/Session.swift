@@ -38,6 +38,8 @@ package final class Session {
 
     package var catalogue: CatalogueUseCases { CatalogueUseCases(session: self) }
     package var editing: EditingUseCases { EditingUseCases(session: self) }
+    package var lists: ListUseCases { ListUseCases(session: self) }
+    package var names: NameUseCases { NameUseCases(session: self) }
     package var saving: SavingUseCases { SavingUseCases(session: self) }
     package var importing: ImportingUseCases { ImportingUseCases(session: self) }
     package var indexing: IndexingUseCases { IndexingUseCases(session: self) }

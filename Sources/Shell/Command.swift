@@ -42,6 +42,10 @@ enum Operand: Equatable, Sendable {
     case field
     /// A detail and its value, as in `rating=4`.
     case detail
+    /// The name of a list, and perhaps items after it.
+    case list(thenItems: Bool)
+    /// What to rename, and two of its names.
+    case renaming
 
     static let anyItems: Operand = .items(Kind.allCases)
 }

@@ -2,7 +2,7 @@ import Model
 import Support
 import TextTools
 
-/// Shelf's own export: every item with its history, and every heard song. It holds no date and nothing about the
+/// Shelf's own export: every item with its history, heard songs and lists. It holds no date and nothing about the
 /// library that it came from, so the same content gives the same file.
 package enum Archive {
     package static let version: Int = 1
@@ -23,8 +23,8 @@ package enum Archive {
         return item.archived().adding(item.kind == .book ? reading : [:]).adding(["origins": .array(origins)])
     }
 
-    package static func closing(heard: [HeardSong]) -> String {
-        "\n],\"heard\":[" + heard.map { "\n" + $0.json.text }.joined(separator: ",") + "\n]}\n"
+    package static func closing(heard: [HeardSong], arrangement: Arrangement = Arrangement()) -> String {
+        "\n],\"heard\":[" + heard.map { "\n" + $0.json.text }.joined(separator: ",") + "\n]\(arrangement.archived)}\n"
     }
 }
 
@@ -66,7 +66,9 @@ enum ArchiveReader: TextFormatReader {
                 try collector.report("This item is of no kind that Shelf knows. Export it again.", at: entry.line)
             }
         }
+        let arrangement: Arrangement = try Arrangement(archived: json, reportingTo: &collector)
         var parsed = collector.parsed
+        parsed.arrangement = arrangement
         parsed.heard = (json["heard"].array ?? []).compactMap { entry in
             guard let title = entry["title"].string, let time = entry["time"].string.flatMap(Timestamp.init(parsing:))
             else { return nil }

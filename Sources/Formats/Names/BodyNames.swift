@@ -19,6 +19,9 @@ enum BodyNames {
         "söhne", "fils",
     ]
 
+    /// Whether a word, in lower case, is typical of such a name.
+    static func isMark(_ word: String) -> Bool { heads.contains(word) || endings.contains(word) }
+
     /// Whether a conjunction between these words is inside one name.
     static func spans(before: [String], after: ArraySlice<String>) -> Bool {
         guard before.count <= longest, before.last?.last != "," else { return false }

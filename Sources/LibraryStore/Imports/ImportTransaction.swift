@@ -16,10 +16,15 @@ package final class ImportTransaction {
 
     private struct Entry {
         let draft: Draft
-        /// The draft's item, validated.
+        /// The draft's item, validated. Its source knows it by this.
+        let said: Item
+        /// The same, with the user's names for those that they gave up.
         let item: Item
         let list: String
         let tags: [String]
+
+        /// The draft with the origin that its own spelling gives it.
+        var named: Draft { Draft(item, origin: draft.origin ?? .entry(said, in: list)) }
     }
 
     private static let mostMergesListed: Int = 10
@@ -45,6 +50,9 @@ package final class ImportTransaction {
     /// The items of the current list by what it said of them, so that a repeated row is known as one.
     private var itemsByDigest: [String: Int] = [:]
     private var currentList: String?
+    private let renamings: Renamings
+    /// For each export, what its ids have become.
+    private var exportedIDs: [String: [Int: Int]] = [:]
 
     init(library: Library, skipsRemoved: Bool = false) throws {
         self.library = library
@@ -54,6 +62,7 @@ package final class ImportTransaction {
         hasRemovedOrigins = try library.hasRemovedOrigins()
         hasMergedItems = try library.hasMergedItems()
         edited = try library.editedItemsByDigest()
+        renamings = Renamings(try library.renamings())
     }
 
     var summary: ImportSummary {
@@ -79,9 +88,10 @@ package final class ImportTransaction {
             try finishList()
             currentList = list
         }
-        let entry = Entry(draft: draft, item: try validated(draft.item), list: list, tags: tags)
+        let said: Item = try validated(draft.item)
+        let entry = Entry(draft: draft, said: said, item: renamings.applied(to: said), list: list, tags: tags)
         guard !draft.isGuessed else { return try store(entry, as: draft.origin) }
-        guard let origin = try names.name(for: entry.item, draft: draft, in: list) else {
+        guard let origin = try names.name(for: said, draft: draft, in: list) else {
             waiting.append(entry)
             return nil
         }
@@ -93,12 +103,12 @@ package final class ImportTransaction {
     func finishList() throws -> [Int] {
         let entries = waiting
         waiting = []
-        let fitting = try entries.map { try names.nameThatFits($0.item, draft: $0.draft, in: $0.list) }
+        let fitting = try entries.map { try names.nameThatFits($0.item, draft: $0.named, in: $0.list) }
         defer { itemsByDigest = [:] }
         return try zip(entries, fitting).compactMap { entry, name in
             let origin =
                 try name
-                ?? names.lastResort(for: entry.item, draft: entry.draft, in: entry.list) { outcomes[$0] == nil }
+                ?? names.lastResort(for: entry.item, draft: entry.named, in: entry.list) { outcomes[$0] == nil }
             do { return try store(entry, as: origin) } catch let refusal as Refusal { throw refusal.failure }
         }
     }
@@ -108,7 +118,7 @@ package final class ImportTransaction {
         let incoming = entry.item
         let list = entry.list
         let tags = entry.tags
-        let record = origin.map { OriginRecord($0, saying: incoming) }
+        let record = origin.map { OriginRecord($0, saying: entry.said) }
         let known = try record.flatMap { try library.recall($0.origin) }
         var item = incoming
         let isRecalled = draft.clues?.isRecalled == true
@@ -123,6 +133,7 @@ package final class ImportTransaction {
             var merge = Merge(library: library, incoming: incoming, isGuessed: draft.isGuessed)
             merge.dropsTags = ownOrigin == nil || ownLast != nil
             merge.clues = draft.clues
+            merge.renamings = renamings
             merge.choosesMainFile = unsettled.contains(old.id)
             let isNews = !isRecalled && (last == nil || last?.digest != record?.digest)
             item = try tagged(merge.into(old, lastSaid: last, isNews: isNews), tags)
@@ -133,7 +144,7 @@ package final class ImportTransaction {
             let remarks: [String] = try MergeRemarks(library: library, draft: draft, incoming: incoming, source: list)
                 .on(old, becoming: item, isFirstMeeting: last == nil)
             tally.remarkCount += remarks.count
-            tally.remarks += remarks.prefix(Self.mostMergesListed - tally.remarks.count)
+            tally.remarks += remarks.prefix(max(0, Self.mostMergesListed - tally.remarks.count))
             note(item == old ? .unchanged : .updated, for: item.id)
         } else {
             if draft.isGuessed, let book = try incoming.mainFile?.hash.flatMap(library.bookThatLost) {
@@ -141,7 +152,9 @@ package final class ImportTransaction {
                 if tally.removedFiles.count < Self.mostMergesListed { tally.removedFiles.append((list, book)) }
                 return nil
             }
-            if try wasRemoved(incoming, origin: record?.origin) {
+            if try wasRemoved(incoming, origin: record?.origin)
+                || (entry.said != incoming && wasRemoved(entry.said, origin: nil))
+            {
                 guard !skipsRemoved else {
                     tally.leftRemoved += 1
                     return nil
@@ -153,6 +166,7 @@ package final class ImportTransaction {
             note(.added(Kind.allCases.firstIndex(of: item.kind) ?? 0), for: item.id)
         }
         namers[item.id] = list
+        if draft.history != nil { exportedIDs[list, default: [:]][incoming.id] = item.id }
         if let record, item.kind == .book { itemsByDigest[record.digest] = item.id }
         if draft.isGuessed { guessed[item.id, default: []].insert(incoming.mainFormat) }
         books.noteKept(item)
@@ -173,6 +187,11 @@ package final class ImportTransaction {
     /// Adds those that the history does not have yet.
     package func keep(_ heard: [HeardSong]) throws {
         for song in heard where try !library.hasHeard(song) { try library.insert(song) }
+    }
+
+    /// Takes an export's lists and renamings, after its items.
+    package func keep(_ arrangement: Arrangement, from export: String) throws {
+        try library.adopt(arrangement, ids: exportedIDs[export] ?? [:], noting: &tally)
     }
 
     private func note(_ outcome: Outcome, for id: Int) { outcomes[id] = max(outcomes[id] ?? .unchanged, outcome) }

@@ -10,6 +10,8 @@ struct Merge {
     /// False if what was last said may have been said by another feed.
     var dropsTags: Bool = true
     var clues: FileClues?
+    /// Origins hold tags as their sources spell them.
+    var renamings: Renamings = Renamings([])
     /// Whether the book arrived in this same import, so that its main file is not settled.
     var choosesMainFile: Bool = false
 
@@ -140,7 +142,7 @@ struct Merge {
     /// A tag stays while another source still gives it.
     private func tags(of old: Item, lastSaid: OriginRecord?) throws -> [String] {
         if lastSaid == nil && old.editedFields.contains(.tags) { return old.tags }
-        let before = Set((lastSaid?.tags ?? []).map(\.folded))
+        let before = Set((lastSaid?.tags ?? []).map { renamings.name($0, as: .tag).folded })
         var dropped = dropsTags ? before.subtracting(incoming.tags.map(\.folded)) : []
         if !dropped.isEmpty {
             // Another plain list may be this one under its old name, and the record that feeds share is no one's.
@@ -148,7 +150,7 @@ struct Merge {
             let others = try library.origins(of: old.id).filter {
                 $0.origin != lastSaid?.origin && !unsure.contains($0.origin.source)
             }
-            dropped.subtract(others.flatMap(\.tags).map(\.folded))
+            dropped.subtract(others.flatMap(\.tags).map { renamings.name($0, as: .tag).folded })
         }
         let tags =
             old.tags.filter { !dropped.contains($0.folded) } + incoming.tags.filter { !before.contains($0.folded) }

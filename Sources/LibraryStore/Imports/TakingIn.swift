@@ -21,7 +21,9 @@ extension Library {
         }
         guard isDryRun else {
             return try withLargeCache {
-                try step(by: maker, work, describedAs: { $0.addedCount + $0.updated > 0 ? description : nil })
+                try step(by: maker, work) {
+                    $0.addedCount + $0.updated + $0.lists + $0.renamings > 0 ? description : nil
+                }
             }
         }
         defer { itemsOutOfWordIndex = [] }

@@ -36,9 +36,11 @@ extension Library {
     }
 
     package func labelNames(_ role: LabelRole, startingWith prefix: String, limit: Int) throws -> [String] {
-        let starts: [SQL] = [prefix.folded, role.key(of: prefix)].uniqued().map {
+        var starts: [SQL] = [prefix.folded, role.key(of: prefix)].uniqued().map {
             "key >= \($0) AND key < \($0 + "\u{10FFFF}")"
         }
+        // People think of an author by the surname.
+        if role == .author { starts.append("instr(key, \(" " + prefix.folded))") }
         return try database.rows(
             """
             SELECT name FROM label WHERE role = \(role.rawValue) AND \(SQL.any(starts))
@@ -88,7 +90,7 @@ extension Library {
             """)
     }
 
-    private func labelID(_ role: LabelRole, _ name: String) throws -> Int {
+    func labelID(_ role: LabelRole, _ name: String) throws -> Int {
         if let id = labelCache.ids?[role]?[name] { return id }
         let id = try storedLabelID(role, name)
         labelCache.ids?[role, default: [:]][name] = id

@@ -19,31 +19,33 @@ extension Library {
 
     /// Makes the list, or replaces the one of that name. An item stands in a list once.
     package func save(_ list: ItemList) throws {
+        try step {
+            try put(list)
+        } describedAs: {
+            "change the list \(list.name.quoted)"
+        }
+    }
+
+    /// As `save`, inside a step.
+    func put(_ list: ItemList) throws {
         let name = list.name.singleLine
-        guard !name.isEmpty, name.count <= Item.nameLimit else {
-            throw Failure(
-                .invalid, "keep the list",
-                because: "its name must have from 1 to \(Item.nameLimit.grouped) characters", remedy: "Give it another."
-            )
+        if let fault = Renaming.Subject.list.fault(inName: name) {
+            throw Failure(.invalid, "keep the list", because: fault, remedy: "Give it another.")
         }
         let query: String? = if case .matching(let text) = list.members { text } else { nil }
-        try step {
-            try database.run(
-                """
-                INSERT INTO list (name, key, query) VALUES (\(name), \(name.folded), \(query))
-                ON CONFLICT (key) DO UPDATE SET query = excluded.query
-                """)
-            let id = try database.int("SELECT id FROM list WHERE key = \(name.folded)")
-            try database.run("DELETE FROM list_item WHERE list = \(id)")
-            guard case .chosen(let ids) = list.members else { return }
-            try database.run(
-                """
-                INSERT INTO list_item (list, item, position) SELECT \(id), item.id, wanted.key
-                FROM \(each: ids.uniqued()) AS wanted CROSS JOIN item ON item.id = wanted.value
-                """)
-        } describedAs: {
-            "change the list \(name.quoted)"
-        }
+        try database.run(
+            """
+            INSERT INTO list (name, key, query) VALUES (\(name), \(name.folded), \(query))
+            ON CONFLICT (key) DO UPDATE SET query = excluded.query
+            """)
+        let id = try database.int("SELECT id FROM list WHERE key = \(name.folded)")
+        try database.run("DELETE FROM list_item WHERE list = \(id)")
+        guard case .chosen(let ids) = list.members else { return }
+        try database.run(
+            """
+            INSERT INTO list_item (list, item, position) SELECT \(id), item.id, wanted.key
+            FROM \(each: ids.uniqued()) AS wanted CROSS JOIN item ON item.id = wanted.value
+            """)
     }
 
     /// Its items stay in the library.

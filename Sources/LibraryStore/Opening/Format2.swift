@@ -118,6 +118,14 @@ extension Migration {
         ) STRICT, WITHOUT ROWID;
         CREATE INDEX list_item_by_item ON list_item (item);
 
+        -- The names that the user has given up, and what imports put in their place.
+        CREATE TABLE renaming (
+            field TEXT NOT NULL,        -- tag, author, artist, series, album or list
+            old_name TEXT NOT NULL,
+            new_name TEXT NOT NULL,
+            PRIMARY KEY (field, old_name)
+        ) STRICT, WITHOUT ROWID;
+
         -- How sources knew the items that the user has removed.
         CREATE TABLE removed_origin (
             source TEXT NOT NULL,

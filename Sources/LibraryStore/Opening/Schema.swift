@@ -17,5 +17,5 @@ package enum Schema {
     /// The tables that an undo step covers, in the order in which it is applied. Rows that can move to another item
     /// come first, or they would go with the item that they are leaving.
     static let recordedTables: [String] =
-        ["origin", "annotation"] + itemTables + ["label", "place", "list", "list_item"]
+        ["origin", "annotation"] + itemTables + ["label", "place", "list", "list_item", "renaming"]
 }

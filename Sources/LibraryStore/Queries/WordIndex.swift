@@ -147,7 +147,7 @@ extension Library {
         }
     }
 
-    private func refreshWorkKey(of item: Item) throws {
+    func refreshWorkKey(of item: Item) throws {
         guard item.kind == .book else { return }
         let work = item.workKey
         try database.run("UPDATE book SET work_key = \(work) WHERE item = \(item.id) AND work_key != \(work)")

@@ -3,6 +3,9 @@ package struct ImportSummary: Sendable {
     package var added: [Kind: Int] = [:]
     package var updated: Int = 0
     package var unchanged: Int = 0
+    /// Lists of an export that were made or gained items, and its renamings that were new.
+    package var lists: Int = 0
+    package var renamings: Int = 0
     /// How many of those added the user had once removed.
     package var removedBefore: Int = 0
     /// Drafts that were passed over because the user had removed their items.

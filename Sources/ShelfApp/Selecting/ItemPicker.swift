@@ -7,6 +7,8 @@ import TextTools
 struct ItemPicker {
     let selection: Selection
     let library: Library
+    /// The members of a list, if a query is to look only among those.
+    var members: Set<Int>?
     private let kinds: [Kind]
     private let rows: ResultRows
     private let answer: [Int]?
@@ -40,7 +42,7 @@ struct ItemPicker {
             }
             return try only(among: titled)
         }
-        return try only(among: library.candidates(for: meaning(toChange: toChange), kinds: kinds))
+        return try only(among: candidates(for: meaning(toChange: toChange)))
     }
 
     /// One of these, as the user chooses.
@@ -60,8 +62,8 @@ struct ItemPicker {
             }.uniqued()
         }
         let query = try meaning(toChange: true)
-        let all = selection.takesAll ? try library.ids(matching: query, kinds: kinds).nonEmpty : nil
-        let ids = try all ?? library.candidates(for: query, kinds: kinds)
+        let all = selection.takesAll ? try admitted(library.ids(matching: query, kinds: kinds)).nonEmpty : nil
+        let ids = try all ?? candidates(for: query)
         guard !ids.isEmpty else { throw try nothingMatches() }
         if ids.count == 1 || selection.takesAll { return ids }
         throw Question.whetherAll(try ambiguity(ids, advice: "Give their ids, or add --all to take them all:"))
@@ -98,6 +100,13 @@ struct ItemPicker {
         }
         return try suitable(item)
     }
+
+    private func candidates(for query: Query) throws -> [Int] {
+        try admitted(library.candidates(for: query, kinds: kinds)).nonEmpty
+            ?? (members == nil ? [] : admitted(library.ids(matching: query, kinds: kinds)))
+    }
+
+    private func admitted(_ ids: [Int]) -> [Int] { members.map { ids.filter($0.contains) } ?? ids }
 
     private func query() throws -> Query {
         let query = try Query(selection.operands)
@@ -144,7 +153,7 @@ struct ItemPicker {
     private func nothingMatches() throws -> Failure {
         let noun = kinds == Kind.allCases ? "item" : kinds.map(\.rawValue).listed(with: "or")
         return Failure(
-            .notFound, selection.action, because: "no \(noun) matches",
+            .notFound, selection.action, because: "no \(noun)\(members == nil ? "" : " in the list") matches",
             remedy: try library.advice(on: query())
                 ?? "Try fewer words, or look through \(kinds.prefix(3).map { "`\($0.plural)`" }.listed(with: "or")).")
     }

@@ -35,6 +35,7 @@ enum CompletionScript: String, CaseIterable {
             case .field: FieldNames.sortable.joined(separator: " ")
             case .detail: detailKeys.joined(separator: " ")
             case .command: Command.firstWords.joined(separator: " ")
+            case .renaming: Renaming.Subject.allCases.map(\.rawValue).joined(separator: " ")
             default: ""
             }
         }
@@ -46,12 +47,13 @@ enum CompletionScript: String, CaseIterable {
             return
                 "        \(pattern))\n            flags='\(names)'\n            case $previous in \(values.joined())*) offers='\(operands)' ;; esac ;;"
         }
-        let branches =
-            Command.table.map { command in
+        // The first pattern that fits counts, and that of `list` fits `list add` too.
+        let branches: [String] =
+            families.map { branch("'\($0.word) '", flags: [], operands: $0.members.joined(separator: " ")) }
+            + Command.table.sorted { $0.words.count > $1.words.count }.map { command in
                 let patterns = ([command.name] + command.aliases).map { "'\($0) '*" }.joined(separator: "|")
                 return branch(patterns, flags: command.flags, operands: offers(command.takes))
-            } + families.map { branch("'\($0.word) '", flags: [], operands: $0.members.joined(separator: " ")) }
-            + [branch("''", flags: [], operands: offers(.command))]
+            } + [branch("''", flags: [], operands: offers(.command))]
         return """
                 local word last= line= flags= offers=
                 for word in "${typed[@]}"; do
@@ -98,6 +100,7 @@ enum CompletionScript: String, CaseIterable {
         func offers(_ operand: Operand) -> String {
             if operand == .field { return offers(.oneOf(FieldNames.sortable)) }
             if operand == .detail { return offers(.oneOf(detailKeys)) }
+            if operand == .renaming { return offers(.oneOf(Renaming.Subject.allCases.map(\.rawValue))) }
             if case .oneOf(let choices) = operand { return " -a " + quoted(choices.joined(separator: " ")) }
             return operand == .path
                 ? " -F" : operand == .command ? " -a " + quoted(Command.firstWords.joined(separator: " ")) : ""

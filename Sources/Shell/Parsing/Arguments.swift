@@ -21,7 +21,9 @@ struct Arguments {
             operands = Array(line.words.prefix(length))
             return
         }
-        guard let (command, length) = Command.find(words) else { throw Self.unknownCommand(line) }
+        guard let (command, length) = Command.showingList(line) ?? Command.find(words) else {
+            throw Self.unknownCommand(line)
+        }
         self.command = command
         operands = Array(line.words.dropFirst(length))
         for given in line.flags { try accept(given) }
@@ -143,7 +145,7 @@ struct Arguments {
 
     /// What other programs call the same thing.
     private static let habits: [String: String] = [
-        "ls": "books", "list": "books", "rm": "remove", "delete": "remove", "del": "remove", "find": "search",
+        "ls": "books", "rm": "remove", "delete": "remove", "del": "remove", "find": "search",
         "grep": "search", "info": "show", "cat": "read", "star": "fav", "like": "fav", "back": "prev", "q": "quit",
     ]
 }

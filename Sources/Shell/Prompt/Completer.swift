@@ -35,7 +35,12 @@ struct Completer {
             return LineEditor.Completions(replacedLength: length, replacement: text)
         }
         let shared = Self.sharedStart(of: offer.choices, exactly: offer.isPath)
-        guard shared.count > offer.typed.count, offer.choices.count < Self.mostChoices || offer.isPath else {
+        // Names that were found by a later word need not share that.
+        let keepsTyped: Bool =
+            offer.isPath || offer.typed.isEmpty || shared.folded.contains(offer.typed.folded)
+            || shared.nameKey.hasPrefix(offer.typed.nameKey)
+        guard shared.count > offer.typed.count, keepsTyped, offer.choices.count < Self.mostChoices || offer.isPath
+        else {
             let names = offer.isPath ? offer.choices.map { Path($0).name + ($0.last == "/" ? "/" : "") } : offer.choices
             return LineEditor.Completions(
                 choices: names.count >= Self.mostChoices ? names.prefix(Self.mostChoices) + ["…"] : names)
@@ -60,15 +65,18 @@ struct Completer {
         }
         guard let (command, length) = found else { return Self.commands(after: earlier, for: word) }
         if command.takes == .command { return Self.commands(after: Array(earlier.dropFirst()), for: word) }
+        let given: [String] = Array(earlier.dropFirst(length))
+        if let names = try names(for: word, of: command, after: given) { return names }
+        let followsList: Bool = command.takes == .list(thenItems: true)
         // The operands since the last flag, which together may begin a title.
-        let run = words.suffix(earlier.count - length + 1).reversed().prefix { !$0.text.hasPrefix("--") }.reversed()
-        return try offer(command.takes, for: Array(run))
+        let run = words.suffix(given.count + (followsList ? 0 : 1)).reversed().prefix { !$0.text.hasPrefix("--") }
+        return try offer(followsList ? .anyItems : command.takes, for: Array(run.reversed()))
     }
 
     private func offer(_ operand: Operand, for words: [ShellWords.Word]) throws -> Offer? {
         guard let word = words.last else { return nil }
         switch operand {
-        case .nothing, .text, .command: return nil
+        case .nothing, .text, .command, .list, .renaming: return nil
         case .oneOf(let choices): return Self.offer(choices, for: word)
         case .field: return Self.offer(try catalogue.sortFields(), for: word)
         case .detail: return try details(for: word)

@@ -42,6 +42,12 @@ struct ImportView {
         if summary.updated > 0 {
             sentences.append("\(isDryRun ? "Would update" : "Updated") \(summary.updated.grouped).")
         }
+        if summary.lists > 0 {
+            sentences.append("\(isDryRun ? "Would take" : "Took") in \(summary.lists.counted("list")).")
+        }
+        if summary.renamings > 0 {
+            sentences.append("\(isDryRun ? "Would note" : "Noted") \(summary.renamings.counted("old spelling")).")
+        }
         if summary.unchanged > 0 { sentences.append("\(summary.unchanged.grouped) unchanged.") }
         if result.indexedPageCount > 0 { sentences.append("Indexed \(result.indexedPageCount.counted("page")).") }
         if !result.problems.isEmpty { sentences.append("\(result.problems.count.counted("problem")).") }

@@ -1,0 +1,164 @@
+import Database
+import Model
+import Support
+import TextTools
+
+/// What a command did to a list.
+package struct ListChange {
+    /// Nil if the list is new.
+    package let before: ItemList?
+    package let after: ItemList
+    /// The items that were added, removed or moved.
+    package let changed: [Int]
+}
+
+/// The rules of lists. Each change is one undo step.
+extension Library {
+    package func list(named name: String) throws -> ItemList? {
+        try snapshot {
+            let found = try database.row("SELECT id, name, query FROM list WHERE key = \(name.singleLine.folded)") {
+                (id: $0.int(0), name: $0.text(1), query: $0.optionalText(2))
+            }
+            guard let found else { return nil }
+            let chosen: [Int] = try database.ints(
+                "SELECT item FROM list_item WHERE list = \(found.id) ORDER BY position")
+            return ItemList(name: found.name, members: found.query.map { .matching($0) } ?? .chosen(chosen))
+        }
+    }
+
+    package func existingList(_ name: String, to action: String) throws -> ItemList {
+        if let list = try list(named: name) { return list }
+        throw try unknown(name, as: .list, to: action)
+    }
+
+    /// In the user's order, or by kind and title for a list that follows a query.
+    package func members(of list: ItemList) throws -> [Int] {
+        switch list.members {
+        case .chosen(let ids): ids
+        case .matching(let text): try ids(matching: SavedQuery(text: text).query())
+        }
+    }
+
+    /// Puts those that it lacks at the end, and makes the list if there is none.
+    package func add(_ ids: [Int], toList name: String) throws -> ListChange {
+        try step {
+            let before: ItemList? = try list(named: name)
+            let members: [Int] = try before?.chosenIDs(to: "add to") ?? []
+            let all: [Int] = (members + ids).uniqued()
+            return try change(before, named: name, to: .chosen(all), changed: Array(all.dropFirst(members.count)))
+        } describedAs: {
+            "add \(mention($0.changed)) to the list \($0.after.name.quoted)"
+        }
+    }
+
+    /// The list stays, even if it is left empty.
+    package func remove(_ ids: [Int], fromList name: String) throws -> ListChange {
+        try step {
+            let before: ItemList = try existingList(name, to: "remove from the list \(name.quoted)")
+            let members: [Int] = try before.chosenIDs(to: "remove from")
+            let leaving: Set<Int> = Set(ids)
+            if leaving.isDisjoint(with: members) { throw absent(ids, from: before, to: "remove") }
+            return try change(
+                before, named: name, to: .chosen(members.filter { !leaving.contains($0) }),
+                changed: members.filter(leaving.contains))
+        } describedAs: {
+            "remove \(mention($0.changed)) from the list \($0.after.name.quoted)"
+        }
+    }
+
+    /// - Parameter position: Counted from 1.
+    package func move(_ id: Int, inList name: String, to position: Int) throws -> ListChange {
+        try step {
+            let before: ItemList = try existingList(name, to: "reorder the list \(name.quoted)")
+            var members: [Int] = try before.chosenIDs(to: "reorder")
+            guard let index = members.firstIndex(of: id) else { throw absent([id], from: before, to: "move") }
+            guard position >= 1, position <= members.count else {
+                throw Failure(
+                    .usage, "move \(mention([id])) to position \(position)",
+                    because: "the list \(before.name.quoted) has \(members.count.counted("item"))",
+                    remedy: "Give a position from 1 to \(members.count).")
+            }
+            members.insert(members.remove(at: index), at: position - 1)
+            return try change(before, named: name, to: .chosen(members), changed: [id])
+        } describedAs: {
+            "move \(mention($0.changed)) in the list \($0.after.name.quoted)"
+        }
+    }
+
+    /// Makes a list that follows the query, or gives one a new query. Chosen members are never replaced.
+    package func save(_ query: SavedQuery, asList name: String) throws -> ListChange {
+        let action: String = "save the list \(name.quoted)"
+        return try step {
+            let before: ItemList? = try list(named: name)
+            if let before, case .chosen(let ids) = before.members, !ids.isEmpty {
+                throw Failure(
+                    .duplicate, action, because: "it holds \(ids.count.counted("item")) that you chose",
+                    remedy: "Give another name, or first use `list delete \(before.typedName)`.")
+            }
+            if try leads(query, toList: name.singleLine.folded) {
+                throw Failure(
+                    .invalid, action, because: "its query would depend on the list itself",
+                    remedy: "Give it another name, or leave that term out.")
+            }
+            let change: ListChange = try change(before, named: name, to: .matching(query.text), changed: [])
+            // One that cannot be worked out is not kept.
+            _ = try members(of: change.after)
+            return change
+        } describedAs: {
+            "save the list \($0.after.name.quoted)"
+        }
+    }
+
+    /// Those that follow a query.
+    package func savedQueries() throws -> [(name: String, query: SavedQuery)] {
+        try database.rows("SELECT name, query FROM list WHERE query NOT NULL ORDER BY key") {
+            ($0.text(0), SavedQuery(text: $0.text(1)))
+        }
+    }
+
+    private func leads(_ query: SavedQuery, toList key: String) throws -> Bool {
+        let queries: [String: SavedQuery] = Dictionary(try savedQueries().map { ($0.name.folded, $0.query) }) { $1 }
+        var seen: Set<String> = []
+        var waiting: [String] = query.listKeys
+        while let next = waiting.popLast() {
+            if seen.insert(next).inserted { waiting += queries[next]?.listKeys ?? [] }
+        }
+        return seen.contains(key)
+    }
+
+    private func change(_ before: ItemList?, named name: String, to members: ItemList.Members, changed: [Int]) throws
+        -> ListChange
+    {
+        let after: ItemList = ItemList(name: before?.name ?? name.singleLine, members: members)
+        try put(after)
+        return ListChange(before: before, after: after, changed: changed)
+    }
+
+    private func mention(_ ids: [Int]) -> String {
+        (ids.count == 1 ? try? items(ids).first?.title.quoted : nil) ?? ids.count.counted("item")
+    }
+
+    private func absent(_ ids: [Int], from list: ItemList, to verb: String) -> Failure {
+        Failure(
+            .notFound, "\(verb) \(mention(ids))",
+            because: "\(ids.count == 1 ? "it is not" : "none of them is") in the list \(list.name.quoted)",
+            remedy: "`list \(list.typedName)` shows its items, each with its id after its position.")
+    }
+}
+
+extension ItemList {
+    /// Its name as one word of a command.
+    package var typedName: String { ShellWords.quoted(name) }
+
+    /// - Parameter verb: What is to be done to the list, for the refusal if it follows a query.
+    package func chosenIDs(to verb: String) throws(Failure) -> [Int] {
+        switch members {
+        case .chosen(let ids): return ids
+        case .matching(let text):
+            throw Failure(
+                .invalid, "\(verb) the list \(name.quoted)", because: "it follows the query \(text.quoted)",
+                remedy: "Change that with `list save \(typedName) QUERY`, "
+                    + "or copy its items to a list of your own with `list add NAME list:\(typedName) --all`.")
+        }
+    }
+}
