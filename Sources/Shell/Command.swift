@@ -2,18 +2,9 @@ import Model
 
 /// A command, declared once. Parsing, help, completion and the reference are all computed from this.
 struct Command: Sendable {
-    enum Group: String, CaseIterable, Sendable {
-        case library = "The library"
-        case reading = "Reading and finding"
-        case online = "Online and listening"
-        case rooms = "Rooms"
-        case care = "Care"
-    }
-
     /// One word, or two as in `add song`.
     let name: String
     var aliases: [String] = []
-    let group: Group
     /// As shown in help, such as `ITEM [PAGES]`.
     var operands: String = ""
     var takes: Operand = .nothing

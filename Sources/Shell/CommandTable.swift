@@ -2,19 +2,7 @@ import Support
 
 extension Command {
     /// Every command, in the order that help lists them.
-    static let table: [Command] = [
-        .import, .addBook, .addSong, .addStation, .books, .songs, .stations, .videos, .tags, .artists, .show,
-        .fav, .unfav, .favs, .edit, .split, .tag, .remove, .undo, .redo,
-        .duplicates, .merge,
-        .authors, .series, .rename, .lists, .showList, .listAdd, .listRemove, .listMove, .listSave, .listDelete,
-        .search, .more, .read, .next, .prev, .continue, .finish, .toc, .mark, .marks, .unmark, .view, .render, .open,
-        .fetch,
-        .index, .ocr,
-        .lyrics, .play, .pause, .resume, .stop, .volume, .now, .heard, .radioTags, .radioTag, .radioSearch,
-        .radioRefresh, .youtube, .tracks, .save,
-        .djStart, .djAdd, .djQueue, .djRemove, .djNext, .djBack, .djSeek, .djStop, .rooms, .join, .vote, .leave,
-        .export, .backup, .restore, .doctor, .stats, .config, .help, .completions, .quit,
-    ]
+    static let table: [Command] = Group.allCases.flatMap(\.commands)
 
     /// The command that the first one or two words name, and how many words that took.
     static func find(_ words: [String]) -> (command: Command, length: Int)? {

@@ -19,6 +19,9 @@ final class Context {
     /// Whether the running command was given `--json`.
     var wantsJSON: Bool = false
     var wantsToQuit: Bool = false
+    var isBrowsing: Bool = false
+    /// Read once, when a prompt first needs it.
+    private(set) lazy var history: History = History(file: session.folder.history)
     /// The one that is running.
     private(set) var operation: Operation = Operation()
 

@@ -43,14 +43,25 @@ struct Runner {
         return failure.kind == .usage ? .misused : failure.kind == .cancelled ? .cancelled : .failed
     }
 
+    /// Runs the command within the operation that is running, and leaves its result to the caller.
+    func reply(to arguments: Arguments) throws -> Reply {
+        try explainingFailures(of: arguments) { try arguments.command.run(arguments, context) }
+    }
+
     private func run(_ arguments: Arguments, _ context: Context) throws -> Outcome {
         context.operation.answer(password: arguments.value(.password))
-        do {
+        return try explainingFailures(of: arguments) {
             let reply = try arguments.command.run(arguments, context)
             // Work that was stopped part of the way still says how far it came.
             if !reply.isComplete { context.operation.cancellation.ignoreControlCSoFar() }
             try print(reply, asJSON: context.wantsJSON)
             return try reply.afterwards() && reply.isComplete ? .done : .failed
+        }
+    }
+
+    private func explainingFailures<Result>(of arguments: Arguments, _ work: () throws -> Result) throws -> Result {
+        do {
+            return try work()
         } catch let misuse as Misuse {
             throw arguments.misuse(misuse.reason, misuse.remedy)
         } catch let failure as Failure where failure.action == Failure.unnamedAction {

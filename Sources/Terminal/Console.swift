@@ -8,6 +8,11 @@ package final class Console {
     package struct Size: Equatable, Sendable {
         package let columns: Int
         package let rows: Int
+
+        package init(columns: Int, rows: Int) {
+            self.columns = columns
+            self.rows = rows
+        }
     }
 
     private static let flushThreshold: Int = 1 << 15
@@ -27,16 +32,17 @@ package final class Console {
     private var rowsLeft: Int?
     private var pager: Pager?
     private var hasStatusLine: Bool = false
+    private var capture: (width: Int, lines: [StyledText])?
 
     package init() {}
 
     /// Whether a person is there to see and to answer.
-    package var isInteractive: Bool { isInputTerminal && isOutputTerminal && isErrorTerminal }
+    package var isInteractive: Bool { isInputTerminal && isOutputTerminal && isErrorTerminal && capture == nil }
     package var usesColour: Bool { allowsColour && isOutputTerminal }
     var errorUsesColour: Bool { allowsColour && isErrorTerminal }
 
     /// The terminal's width, or nil when results go to a file or a pipe and nothing should be cut.
-    package var width: Int? { isOutputTerminal ? size.columns : nil }
+    package var width: Int? { capture?.width ?? (isOutputTerminal ? size.columns : nil) }
 
     package var size: Size {
         var window = winsize()
@@ -46,8 +52,19 @@ package final class Console {
             rows: isKnown && window.ws_row > 0 ? max(3, Int(window.ws_row)) : 24)
     }
 
+    /// The results and notices that `body` would have printed at that width, for a full screen to show in its own way.
+    /// Meanwhile no question can be asked.
+    package func capturing(width: Int, _ body: () throws -> Void) rethrows -> [StyledText] {
+        let outer: (width: Int, lines: [StyledText])? = capture
+        capture = (width, [])
+        defer { capture = outer }
+        try body()
+        return capture?.lines ?? []
+    }
+
     /// One line of a result, as it is.
     package func print(_ line: StyledText = "") throws {
+        guard capture == nil else { return keep(line, hanging: 0) }
         line.render(into: &pending, inColour: usesColour)
         pending.append(UInt8(ascii: "\n"))
         if let left = rowsLeft {
@@ -92,6 +109,7 @@ package final class Console {
     }
 
     package func notice(_ text: StyledText, hanging: Int = 0) {
+        guard capture == nil else { return keep(text, hanging: hanging) }
         if pager == nil { try? flush() }
         clearStatus()
         let lines = text.wrapped(to: isErrorTerminal ? size.columns : .max, hanging: hanging)
@@ -122,7 +140,7 @@ package final class Console {
 
     /// A line that the next output replaces. It appears only on a terminal.
     package func showStatus(_ line: StyledText) {
-        guard isErrorTerminal, canDraw, pager == nil else { return }
+        guard isErrorTerminal, canDraw, pager == nil, capture == nil else { return }
         let text = line.truncated(to: size.columns - 1).rendered(inColour: errorUsesColour)
         try? Descriptor.standardError.write("\r" + text + "\u{1B}[K")
         hasStatusLine = true
@@ -131,6 +149,11 @@ package final class Console {
     package func clearStatus() {
         if hasStatusLine { try? Descriptor.standardError.write("\r\u{1B}[K") }
         hasStatusLine = false
+    }
+
+    private func keep(_ text: StyledText, hanging: Int) {
+        let lines: [StyledText] = text.wrapped(to: capture?.width ?? .max, hanging: hanging)
+        capture?.lines += lines
     }
 
     private func startPager() throws {

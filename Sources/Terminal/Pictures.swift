@@ -1,4 +1,5 @@
 import Support
+import Synchronization
 import TextTools
 
 /// Pictures in the terminal, drawn by `chafa`.
@@ -23,12 +24,8 @@ extension Console {
         let chafa = try requirePictures()
         try flush()
         clearStatus()
-        // Before 1.10 there is no --animate, and the nearest thing is to play an animation once.
-        let knowsAnimate: Bool = try ProgramOutput.of(chafa, ["--help"]).lines.contains { $0.contains("--animate") }
         let complaints = try ProgramOutput()
-        let options: [String] =
-            [knowsAnimate ? "--animate=off" : "--duration=0", "--size=\(size.columns)x\(max(1, rows))"]
-            + (usesColour ? [] : ["--colors=none"])
+        let options: [String] = try Chafa.options(chafa, columns: size.columns, rows: rows, inColour: usesColour)
         var descriptors: [Int32: Descriptor] = [1: .standardOutput, 2: complaints.input]
         if isInputTerminal { descriptors[0] = .standardInput }
         let process = try ChildProcess(
@@ -39,5 +36,20 @@ extension Console {
                 .invalid, "show \(file)", because: "chafa could not draw it\(detail)",
                 remedy: "Check that it is a picture.")
         }
+    }
+}
+
+enum Chafa {
+    private static let knowsAnimate: Mutex<Bool?> = Mutex(nil)
+
+    /// For one still picture of at most that size.
+    static func options(_ program: Path, columns: Int, rows: Int, inColour: Bool) throws -> [String] {
+        // Before 1.10 there is no --animate, and the nearest thing is to play an animation once.
+        let knows: Bool =
+            try knowsAnimate.withLock { $0 }
+            ?? ProgramOutput.of(program, ["--help"]).lines.contains { $0.contains("--animate") }
+        knowsAnimate.withLock { $0 = knows }
+        return [knows ? "--animate=off" : "--duration=0", "--size=\(columns)x\(max(1, rows))"]
+            + (inColour ? [] : ["--colors=none"])
     }
 }

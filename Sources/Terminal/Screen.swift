@@ -55,15 +55,44 @@ package final class Screen {
     /// Replaces the screen in one write, so that it does not flicker.
     package func draw(_ lines: some Collection<StyledText>, left: String, right: String = "") throws {
         let size = size
-        var bytes = Array("\u{1B}[H".utf8)
-        var rest = lines.makeIterator()
-        for _ in 0..<size.rows - 1 {
-            bytes += "\u{1B}[2K".utf8
-            rest.next()?.truncated(to: size.columns)
-                .render(into: &bytes, inColour: console.usesColour, essential: .inverse)
-            bytes += "\r\n".utf8
+        let status: String = statusLine(left: left, right: right, columns: size.columns)
+        try console.write(rendered(lines, rows: size.rows - 1, columns: size.columns) + ("\r\n" + status).utf8)
+    }
+
+    /// The same for a screen without a status line.
+    /// - Parameter picture: With the place of its first character, counted from 0. It must fit.
+    package func draw(_ lines: [StyledText], picture: (thumbnail: Thumbnail, row: Int, column: Int)?) throws {
+        let size: Console.Size = size
+        var bytes: [UInt8] = rendered(lines, rows: size.rows, columns: size.columns)
+        if let (thumbnail, top, column) = picture {
+            for (row, cells) in zip(top..<max(top, size.rows), thumbnail.rows) {
+                bytes += Array("\u{1B}[\(row + 1);\(column + 1)H".utf8) + cells + "\u{1B}[0m".utf8
+            }
         }
-        try console.write(bytes + statusLine(left: left, right: right, columns: size.columns).utf8)
+        // A terminal that knows of synchronised output shows the picture together with the lines.
+        try console.write("\u{1B}[?2026h".utf8 + bytes + "\u{1B}[?2026l".utf8)
+    }
+
+    /// Gives the terminal back while `body` runs, for a prompt, an editor or another screen.
+    package func stepAside<Result>(_ body: () throws -> Result) rethrows -> Result {
+        leave()
+        defer {
+            try? console.flush()
+            console.clearStatus()
+            enter()
+        }
+        return try body()
+    }
+
+    /// Waits for a key while stepped aside, so that what was printed can be read.
+    package func awaitKey(saying text: String) throws -> Key {
+        try console.flush()
+        TerminalModes.turnOff(ECHO | ICANON)
+        console.showStatus(StyledText(text, .dim))
+        defer { TerminalModes.restoreModes() }
+        while !Descriptor.standardInput.isReady(within: 0.25) { try Cancellation.check() }
+        guard let key = try Key.read(from: .standardInput) else { throw Failure.cancelled }
+        return key
     }
 
     /// Shows a picture until a key is pressed, and returns that key.
@@ -84,6 +113,15 @@ package final class Screen {
         }
     }
 
+    /// A screenful at a time, each until a key is pressed.
+    package func show(_ lines: [StyledText], titled title: String) throws {
+        for part in lines.chunks(of: height) {
+            repeat {
+                try draw(part, left: title, right: "any key goes on")
+            } while try !nextEvent().isKey
+        }
+    }
+
     /// A line typed in the status line, under `lines`. Nil if it is given up.
     package func ask(_ prompt: String, under lines: () -> [StyledText]) throws -> String? {
         var text = ""
@@ -95,6 +133,7 @@ package final class Screen {
             case .key(.backspace): guard text.popLast() != nil else { return nil }
             case .key(.control("u")): text = ""
             case .key(.character(let character)): text.append(character)
+            case .key(.paste(let pasted)): text += pasted.singleLine
             default: break
             }
         }
@@ -134,6 +173,16 @@ package final class Screen {
         return nil
     }
 
+    private func rendered(_ lines: some Collection<StyledText>, rows: Int, columns: Int) -> [UInt8] {
+        var bytes: [UInt8] = Array("\u{1B}[H".utf8)
+        var rest = lines.makeIterator()
+        for row in 0..<rows {
+            bytes += (row == 0 ? "\u{1B}[2K" : "\r\n\u{1B}[2K").utf8
+            rest.next()?.truncated(to: columns).render(into: &bytes, inColour: console.usesColour, essential: .inverse)
+        }
+        return bytes
+    }
+
     private func statusLine(left: String, right: String, columns: Int) -> String {
         let ending = right.isEmpty ? " " : "  \(right) ".truncated(to: columns)
         let room = columns - ending.displayWidth
@@ -143,11 +192,11 @@ package final class Screen {
     private func enter() {
         TerminalModes.turnOff(ECHO | ICANON)
         TerminalModes.isFullScreen.store(true, ordering: .relaxed)
-        try? Descriptor.standardOutput.write("\u{1B}[?1049h\u{1B}[?25l")
+        try? Descriptor.standardOutput.write("\u{1B}[?1049h\u{1B}[?25l\u{1B}[?2004h")
     }
 
     private func leave() {
-        try? Descriptor.standardOutput.write("\u{1B}[0m\r\u{1B}[2K\u{1B}[?25h\u{1B}[?1049l")
+        try? Descriptor.standardOutput.write("\u{1B}[0m\r\u{1B}[2K\u{1B}[?2004l\u{1B}[?25h\u{1B}[?1049l")
         TerminalModes.isFullScreen.store(false, ordering: .relaxed)
         TerminalModes.restoreModes()
     }

@@ -94,6 +94,16 @@ package struct StyledText: ExpressibleByStringInterpolation, Sendable {
         return result
     }
 
+    /// Cut or filled out to exactly that width.
+    package func fitted(to width: Int) -> StyledText {
+        var result: StyledText = truncated(to: width)
+        result.append(.spaces(width - result.width))
+        return result
+    }
+
+    /// The same text, all in one style.
+    package func restyled(_ style: Style) -> StyledText { StyledText(plain, style) }
+
     /// Each line broken to fit `width`. Its continuations keep its indentation, and add `hanging` to it.
     package func wrapped(to width: Int, hanging: Int = 0) -> [StyledText] {
         let whole = plain

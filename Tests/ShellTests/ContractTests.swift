@@ -22,7 +22,7 @@ func wrongUsageExitsWithTwoAndOneJSONError(arguments: [String]) throws {
     let shelf = try ShelfProgram()
     #expect(
         try shelf.run("bokos").errors
-            == "Could not run “bokos”: there is no such command.\nDid you mean `books`? `help` lists them all.\n")
+            == "Could not run “bokos”: there is no such command.\nDid you mean `books`? `help all` lists them.\n")
     #expect(try shelf.run("add", "book", "--titel", "x").errors.contains("Did you mean --title?"))
     #expect(try shelf.run("add", "snog").errors.contains("Did you mean `add song`?"))
 }

@@ -9,8 +9,8 @@ private func descendants(of process: pid_t) -> [pid_t] { children(of: process).f
 func aSignalEndsThePagerAndRestoresTheTerminal(signal: Int32, inShell: Bool) throws {
     let shelf = try ShelfProgram()
     shelf.environment.merge(["PAGER": "less", "LESS": ""]) { $1 }
-    let terminal = try inShell ? PseudoTerminal.shell(shelf) : PseudoTerminal(shelf, ["help"])
-    if inShell { try terminal.type("help\r") }
+    let terminal = try inShell ? PseudoTerminal.shell(shelf) : PseudoTerminal(shelf, ["help", "all"])
+    if inShell { try terminal.type("help all\r") }
     try terminal.expect("q to leave")
     let helpers = descendants(of: terminal.process.id)
     try #require(!helpers.isEmpty && !terminal.isInNormalMode)

@@ -42,8 +42,7 @@ private struct Proofreader {
         if words.count > 1, Self.isName(words[1]) {
             if first == "config" { return Setting(rawValue: words[1]) != nil }
             if first == "help" {
-                return last == "query" || last == "item" || last == "keys"
-                    || Command.find(Array(words.dropFirst())) != nil
+                return Command.helpTopics.contains(last) || Command.find(Array(words.dropFirst())) != nil
             }
         }
         return Self.flags(in: text).allSatisfy { command.flag(called: $0) != nil }

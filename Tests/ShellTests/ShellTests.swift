@@ -76,7 +76,7 @@ func tablesFitTheTerminal(columns: UInt16) throws {
     let shelf = try ShelfProgram()
     shelf.environment["PAGER"] = "sed s/^/paged:/"
     let terminal = try PseudoTerminal.shell(shelf)
-    #expect(try terminal.run("help").contains("paged:The library"))
+    #expect(try terminal.run("help all").contains("paged:Adding to the library"))
     let short = try terminal.run("help quit")
     #expect(short.contains(Command.quit.summary))
     #expect(!short.contains("paged:"))

@@ -54,8 +54,8 @@ func aNarrowListingKeepsTheProgress(columns: UInt16, progress: String) throws {
     shelf.environment["NO_COLOR"] = "1"
     try shelf.importBook("The Lighthouse Keeper's Ledger", pages: ["the lantern was lit"])
     func words(_ lines: [String]) -> [Substring] { lines.flatMap { $0.split(separator: " ") } }
-    let narrow = try lines(of: ["help"], in: shelf, columns: 20)
-    let wide = try lines(of: ["help"], in: shelf, columns: 300)
+    let narrow = try lines(of: ["help", "all"], in: shelf, columns: 20)
+    let wide = try lines(of: ["help", "all"], in: shelf, columns: 300)
     #expect(narrow.count > 50 && narrow.allSatisfy { $0.count <= 20 })
     // A line may end after a hyphen.
     #expect(Set(words(wide).filter { !$0.contains("-") }).subtracting(words(narrow)).isEmpty)

@@ -69,6 +69,24 @@ package final class PseudoTerminal {
         }
     }
 
+    /// Waits for the next whole screen of `browse`, and returns its text.
+    package func nextFrame() throws -> String {
+        let deadline = Deadline(in: Self.timeout)
+        let (opening, closing) = (Array("\u{1B}[?2026h".utf8), Array("\u{1B}[?2026l".utf8))
+        while true {
+            if let start = transcript[seen...].firstRange(of: opening)?.upperBound,
+                let end = transcript[start...].firstRange(of: closing)
+            {
+                seen = end.upperBound
+                return String(decoding: Self.visible(transcript[start..<end.lowerBound]).bytes, as: UTF8.self)
+            }
+            guard !deadline.hasPassed, receive(within: deadline.remaining) else {
+                let last = Self.visible(transcript.suffix(8000)).bytes
+                throw NotSeen(expected: "another screen", instead: String(decoding: last, as: UTF8.self))
+            }
+        }
+    }
+
     /// Types a command at the prompt, and returns what it printed.
     @discardableResult
     package func run(_ command: String) throws -> String {

@@ -128,7 +128,7 @@ extension Library {
         return found.union(try ids(selectedBy: selections))
     }
 
-    private func ids(selectedBy selections: [SQL]) throws -> IDSet {
+    func ids(selectedBy selections: [SQL]) throws -> IDSet {
         try Cancellation.check()
         var ids = IDSet()
         for selection in selections { try database.forEach(selection) { ids.insert($0.int(0)) } }

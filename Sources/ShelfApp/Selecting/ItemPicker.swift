@@ -20,7 +20,7 @@ struct ItemPicker {
         self.session = session
         library = try session.library
         rows = session.rows
-        answer = session.operation.answers.items[selection.text]
+        answer = selection.ids ?? session.operation.answers.items[selection.text]
     }
 
     /// One item. Where several match, the user chooses.
@@ -53,7 +53,12 @@ struct ItemPicker {
 
     /// Any number of items to change. A query that matches several needs the user's yes.
     func ids() throws -> [Int] {
-        if let answer { return answer }
+        if let answer {
+            if kinds != Kind.allCases, try !library.kinds(of: answer).allSatisfy(kinds.contains) {
+                try library.forEachItem(answer, withDetails: false) { _ = try suitable($0) }
+            }
+            return answer
+        }
         let words = selection.words
         if !words.isEmpty && words.allSatisfy({ Selection.number($0) ?? ResultRows.number($0) != nil }) {
             return try words.map { word in

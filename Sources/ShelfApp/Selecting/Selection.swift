@@ -9,11 +9,18 @@ package struct Selection: Sendable {
     package let verb: String
     /// Whether every match is meant, without a question.
     package let takesAll: Bool
+    /// Set where the user has pointed at the items, so that nothing is left to interpret.
+    private(set) var ids: [Int]?
 
     package init(_ operands: [Query.Argument], to verb: String, takesAll: Bool = false) {
         self.operands = operands
         self.verb = verb
         self.takesAll = takesAll
+    }
+
+    package init(ids: [Int], to verb: String) {
+        self.init(ids.prefix(1).map { Query.Argument(String($0)) }, to: verb, takesAll: ids.count > 1)
+        self.ids = ids
     }
 
     /// Such as `remove “tides”`, to complete "Could not …".

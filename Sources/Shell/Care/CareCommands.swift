@@ -6,7 +6,7 @@ import TextTools
 
 extension Command {
     static let backup: Command = Command(
-        name: "backup", group: .care, operands: "[PATH]", takes: .path,
+        name: "backup", operands: "[PATH]", takes: .path,
         summary: "Save a snapshot, downloaded files included.",
         details:
             "It is a folder, by default in the library's own `backups`. Books that stay where you keep them are not in it.",
@@ -21,7 +21,7 @@ extension Command {
     }
 
     static let restore: Command = Command(
-        name: "restore", group: .care, operands: "PATH", takes: .path, summary: "Go back to a snapshot.",
+        name: "restore", operands: "PATH", takes: .path, summary: "Go back to a snapshot.",
         details:
             "It checks the snapshot, and first saves the present state in `backups`. PATH may also be one of the daily .sqlite files there.",
         examples: ["restore /media/usb/shelf"],
@@ -37,7 +37,7 @@ extension Command {
     }
 
     static let doctor: Command = Command(
-        name: "doctor", group: .care, summary: "Check the library, its files and its index.",
+        name: "doctor", summary: "Check the library, its files and its index.",
         details: "It fails if a fault remains. A missing helper program is only noted.", flags: [fix],
         examples: ["doctor", "doctor --fix"],
         json: #"{"healthy","problems":[{"area","message","remedy","fixed"}…]}"#
@@ -59,7 +59,7 @@ extension Command {
     }
 
     static let stats: Command = Command(
-        name: "stats", group: .care, summary: "Count what the library holds, and what you have read.",
+        name: "stats", summary: "Count what the library holds, and what you have read.",
         examples: ["stats"],
         json:
             #"{"books","songs","stations","videos","favourites","tags","authors","artists","pages","indexed_pages","bookmarks","heard","bytes":{"library","index","files","backups","cache"},"folder","read":{"books","undated","months":[{"month","books","pages"}…]}}"#

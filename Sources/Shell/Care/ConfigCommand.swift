@@ -6,7 +6,7 @@ import TextTools
 
 extension Command {
     static let config: Command = Command(
-        name: "config", group: .care, operands: "[KEY [VALUE]]", takes: .oneOf(Setting.allCases.map(\.rawValue)),
+        name: "config", operands: "[KEY [VALUE]]", takes: .oneOf(Setting.allCases.map(\.rawValue)),
         summary: "Show or change settings.",
         details: "An empty value goes back to the default. A variable such as SHELF_RADIO_URL overrides its setting.",
         examples: ["config", "config nickname Ana", "config mpv-options --ao=pulse"],

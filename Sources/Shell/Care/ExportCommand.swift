@@ -6,7 +6,7 @@ import TextTools
 
 extension Command {
     static let export: Command = Command(
-        name: "export", group: .care, operands: "[QUERY]", takes: .anyItems,
+        name: "export", operands: "[QUERY]", takes: .anyItems,
         summary: "Write items out for other programs.",
         details:
             "json holds everything, and `import` reads it back. csv holds every kind, m3u stations, lrc songs and feed books. "

@@ -21,7 +21,7 @@ extension Command {
 
     private static func adding(_ kind: Kind, summary: String, details: String, examples: [String]) -> Command {
         Command(
-            name: "add \(kind)", group: .library, summary: summary,
+            name: "add \(kind)", summary: summary,
             details: details + " On a terminal it asks for what is missing.", flags: Flag.describing(kind),
             examples: examples,
             json: kind == .song ? #"the item, with "notices" if part of the lyrics was left out"# : "the item"

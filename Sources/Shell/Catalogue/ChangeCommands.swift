@@ -9,7 +9,7 @@ extension Command {
     static let itemsJSON: String = #"{"items":[item…]}"#
 
     static let fav: Command = Command(
-        name: "fav", group: .library, operands: "[ITEMS]", takes: .anyItems, summary: "Mark as a favourite.",
+        name: "fav", operands: "[ITEMS]", takes: .anyItems, summary: "Mark as a favourite.",
         details:
             "On its own it means the station playing, or else the book being read. A row that is not yet saved is saved.",
         flags: [.all],
@@ -20,7 +20,7 @@ extension Command {
     }
 
     static let unfav: Command = Command(
-        name: "unfav", group: .library, operands: "[ITEMS]", takes: .anyItems, summary: "Take the favourite mark off.",
+        name: "unfav", operands: "[ITEMS]", takes: .anyItems, summary: "Take the favourite mark off.",
         flags: [.all], examples: ["unfav tide tables"], json: itemsJSON
     ) { arguments, context in
         let items = try context.answering("Unmark") { try $0.editing.unfavour(arguments.selection) }
@@ -28,7 +28,7 @@ extension Command {
     }
 
     static let tag: Command = Command(
-        name: "tag", group: .library, operands: "ITEMS", takes: .anyItems, summary: "Add and remove tags.",
+        name: "tag", operands: "ITEMS", takes: .anyItems, summary: "Add and remove tags.",
         details: "To rename a tag, add the new one and remove the old one in one go.",
         flags: [addTag, removeTag, .all],
         examples: ["tag tide tables --add sea", "tag tag:js --all --add javascript --remove js"], json: itemsJSON
@@ -44,7 +44,7 @@ extension Command {
     }
 
     static let remove: Command = Command(
-        name: "remove", group: .library, operands: "ITEMS", takes: .anyItems, summary: "Take items out of the library.",
+        name: "remove", operands: "ITEMS", takes: .anyItems, summary: "Take items out of the library.",
         details: "Your own files are never deleted, and `undo` brings the items back.", flags: [.all],
         examples: ["remove 14", "remove tag:old --all"], json: itemsJSON
     ) { arguments, context in

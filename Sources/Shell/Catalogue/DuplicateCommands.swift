@@ -6,7 +6,7 @@ import TextTools
 
 extension Command {
     static let duplicates: Command = Command(
-        name: "duplicates", group: .library, operands: "[QUERY]", takes: .anyItems,
+        name: "duplicates", operands: "[QUERY]", takes: .anyItems,
         summary: "List the items that seem to be there twice.",
         details:
             "Books go by ISBN, DOI, or title and author; songs by their lyrics; stations and videos by their address. "
@@ -20,7 +20,7 @@ extension Command {
     }
 
     static let merge: Command = Command(
-        name: "merge", group: .library, operands: "ITEM ITEM…", takes: .anyItems,
+        name: "merge", operands: "ITEM ITEM…", takes: .anyItems,
         summary: "Make several items one: the first.",
         details:
             "It gains the others' files, tags, details, places, bookmarks and lists. Where they differ it keeps its own, "

@@ -6,7 +6,7 @@ import TextTools
 
 extension Command {
     static let edit: Command = Command(
-        name: "edit", group: .library, operands: "ITEMS", takes: .anyItems, summary: "Change an item, or many.",
+        name: "edit", operands: "ITEMS", takes: .anyItems, summary: "Change an item, or many.",
         details: "A flag replaces that field (all its tags, all its authors), and an empty value clears it. "
             + "--set does so for a detail: rating, status, series, year, isbn, or any name of your own. "
             + "With --all or several ids, the flags apply to each item. "

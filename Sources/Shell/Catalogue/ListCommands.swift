@@ -27,7 +27,7 @@ extension Command {
         examples: ["videos"])
 
     static let favs: Command = Command(
-        name: "favs", aliases: ["favourites", "favorites"], group: .library, operands: "[QUERY]", takes: .anyItems,
+        name: "favs", aliases: ["favourites", "favorites"], operands: "[QUERY]", takes: .anyItems,
         summary: "List favourites of every kind.", flags: [favsBy] + listingFlags,
         examples: ["favs", "favs kind:song"], json: sectionsJSON
     ) { arguments, context in
@@ -73,7 +73,7 @@ extension Command {
     {
         let by = by(orders)
         return Command(
-            name: kind.plural, group: .library, operands: "[QUERY]", takes: .items([kind]), summary: summary,
+            name: kind.plural, operands: "[QUERY]", takes: .items([kind]), summary: summary,
             details: details, flags: [by] + listingFlags, examples: examples, json: sectionsJSON
         ) { arguments, context in
             let order = arguments.value(by).flatMap(Listing.Order.init) ?? orders.first ?? .title
@@ -84,7 +84,7 @@ extension Command {
     private static func counts(of role: LabelRole, in kinds: [Kind], examples: [String]) -> Command {
         let name = role.rawValue + "s"
         return Command(
-            name: name, group: .library, operands: "[QUERY]", takes: .items(kinds),
+            name: name, operands: "[QUERY]", takes: .items(kinds),
             summary: "List \(name) with their counts.",
             details: "With a query, only the items that match it are counted.", flags: [any],
             examples: examples, json: #"{"\#(name)":[{"name","count"}…]}"#

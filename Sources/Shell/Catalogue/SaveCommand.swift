@@ -6,7 +6,7 @@ import TextTools
 
 extension Command {
     static let save: Command = Command(
-        name: "save", group: .online, operands: "[@N…]", takes: .text, summary: "Keep a result in the library.",
+        name: "save", operands: "[@N…]", takes: .text, summary: "Keep a result in the library.",
         details: "For a track or a heard song, that is its lyrics. On its own it means the lyrics just shown.",
         examples: ["save", "save @1 @3"], json: itemsJSON
     ) { arguments, context in

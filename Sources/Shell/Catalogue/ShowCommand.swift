@@ -6,7 +6,7 @@ import TextTools
 
 extension Command {
     static let show: Command = Command(
-        name: "show", group: .library, operands: "ITEM", takes: .anyItems, summary: "Show everything about an item.",
+        name: "show", operands: "ITEM", takes: .anyItems, summary: "Show everything about an item.",
         examples: ["show tide tables", "show 14"], json: #"the item; a book adds "position" and "bookmarks""#
     ) { arguments, context in
         let details = try context.answering { try $0.catalogue.details(of: arguments.selection) }

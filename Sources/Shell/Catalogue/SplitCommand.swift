@@ -6,7 +6,7 @@ import TextTools
 
 extension Command {
     static let split: Command = Command(
-        name: "split", group: .library, operands: "ITEM FORMAT", takes: .items([.book]),
+        name: "split", operands: "ITEM FORMAT", takes: .items([.book]),
         summary: "Make one of a book's files a book of its own.",
         details: "Its place and its bookmarks go with it, and imports keep the two apart.",
         examples: ["split 14 epub", "split tide tables pdf"], json: "the new item"

@@ -5,7 +5,7 @@ import Terminal
 
 extension Command {
     static let undo: Command = Command(
-        name: "undo", group: .library, summary: "Take back the last change.",
+        name: "undo", summary: "Take back the last change.",
         details:
             "It reaches the last \(Limits.undoDepth) changes, from this run or earlier ones. The shell asks before it takes back what another Shelf has just done.",
         flags: [list],
@@ -18,7 +18,7 @@ extension Command {
     }
 
     static let redo: Command = Command(
-        name: "redo", group: .library, summary: "Make again the change that was undone.", examples: ["redo"],
+        name: "redo", summary: "Make again the change that was undone.", examples: ["redo"],
         json: #"{"redone":"remove …"}"#
     ) { _, context in
         let step = try context.session.editing.redo()

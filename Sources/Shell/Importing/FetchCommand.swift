@@ -6,7 +6,7 @@ import TextTools
 
 extension Command {
     static let fetch: Command = Command(
-        name: "fetch", group: .reading, operands: "ITEMS", takes: .items([.book, .station, .video]),
+        name: "fetch", operands: "ITEMS", takes: .items([.book, .station, .video]),
         summary: "Download books, covers and icons for offline use.",
         details: "A broken download is resumed where the server allows it. `read` fetches a missing book by itself.",
         flags: [.all],

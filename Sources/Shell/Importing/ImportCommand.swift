@@ -6,7 +6,7 @@ import TextTools
 
 extension Command {
     static let `import`: Command = Command(
-        name: "import", group: .library, operands: "SOURCE…", takes: .path,
+        name: "import", operands: "SOURCE…", takes: .path,
         summary: "Bring in files, folders and web addresses.",
         details:
             "Formats are recognised by their content: PDF, EPUB, MOBI, AZW3, FB2, DjVu, CBZ, "

@@ -6,7 +6,7 @@ import TextTools
 
 extension Command {
     static let index: Command = Command(
-        name: "index", group: .reading, summary: "Bring the page index up to date.",
+        name: "index", summary: "Bring the page index up to date.",
         details: "It carries on after Ctrl-C, takes in files that have changed, and mends a damaged index. "
             + "`import` indexes by itself.",
         flags: [retry, refresh, rebuild], examples: ["index"],

@@ -6,7 +6,7 @@ import TextTools
 
 extension Command {
     static let ocr: Command = Command(
-        name: "ocr", group: .reading, operands: "ITEMS", takes: .items([.book]),
+        name: "ocr", operands: "ITEMS", takes: .items([.book]),
         summary: "Recognise the text of scanned pages.",
         details: "It reads the pages that have no text with tesseract, on every core, and carries on after Ctrl-C. "
             + "The text is then read and searched like any other, and is in backups. Your file is not written. "

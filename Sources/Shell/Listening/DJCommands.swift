@@ -6,7 +6,7 @@ import TextTools
 
 extension Command {
     static let djStart: Command = Command(
-        name: "dj start", group: .rooms, operands: "NAME", takes: .text,
+        name: "dj start", operands: "NAME", takes: .text,
         summary: "Open a room, and print the address to join.",
         details: "With no `config broker`, it runs a private mosquitto that only this machine can reach.", flags: [lan],
         examples: ["dj start Friday Night", "dj start Kitchen --lan"], json: #"{"name","address"}"#
@@ -20,7 +20,7 @@ extension Command {
     }
 
     static let djAdd: Command = Command(
-        name: "dj add", group: .rooms, operands: "TRACK…", takes: .path,
+        name: "dj add", operands: "TRACK…", takes: .path,
         summary: "Queue files, folders, addresses, stations or tracks.",
         details:
             "Playing starts with the first. Your files, of up to \(Limits.sharedTrackSize) each, are sent to the listeners. A row of `tracks` is a preview.",
@@ -33,7 +33,7 @@ extension Command {
     }
 
     static let djQueue: Command = Command(
-        name: "dj queue", group: .rooms, summary: "List the queue.", examples: ["dj queue"],
+        name: "dj queue", summary: "List the queue.", examples: ["dj queue"],
         json: #"as `now`, with "queue":[{"title","artist","preview","url","current"}…]"#
     ) { _, context in
         let queue = try context.session.rooms.queue()
@@ -75,7 +75,7 @@ extension Command {
     }
 
     static let djStop: Command = Command(
-        name: "dj stop", group: .rooms, summary: "Close the room.", examples: ["dj stop"], json: nowJSON
+        name: "dj stop", summary: "Close the room.", examples: ["dj stop"], json: nowJSON
     ) { _, context in
         let now = try context.session.rooms.close()
         return Reply(now.publicJSON, saying: "The room is closed.")
@@ -89,7 +89,7 @@ extension Command {
         steer: @escaping @Sendable (Arguments, RoomUseCases) throws -> NowPlaying
     ) -> Command {
         Command(
-            name: name, group: .rooms, operands: operands, takes: operands.isEmpty ? .nothing : .text, summary: summary,
+            name: name, operands: operands, takes: operands.isEmpty ? .nothing : .text, summary: summary,
             details: "Every listener follows.", examples: [example ?? name], json: nowJSON
         ) { arguments, context in try steer(arguments, context.session.rooms).reply }
     }

@@ -6,7 +6,7 @@ import TextTools
 
 extension Command {
     static let lyrics: Command = Command(
-        name: "lyrics", group: .online, operands: "[ARTIST - TITLE | @N]", takes: .items([.song]),
+        name: "lyrics", operands: "[ARTIST - TITLE | @N]", takes: .items([.song]),
         summary: "Show a song's lyrics, looking them up if need be.",
         details:
             "Your own copy comes first, then LRCLIB, then lyrics.ovh. On its own it means the song that is playing. `save` keeps them.",

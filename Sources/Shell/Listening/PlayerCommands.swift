@@ -9,7 +9,7 @@ extension Command {
         #"{"state","station","artist","title","position","duration","volume","preview","room"}"#
 
     static let play: Command = Command(
-        name: "play", group: .online, operands: "ITEM|FILE|URL", takes: .items([.station]),
+        name: "play", operands: "ITEM|FILE|URL", takes: .items([.station]),
         summary: "Play a station, a file or an address.",
         details: "In the shell it plays while you go on. As a single command it plays until the end or Ctrl-C. "
             + "A FILE has a / or an audio extension. It needs mpv.",
@@ -32,7 +32,7 @@ extension Command {
     }
 
     static let volume: Command = Command(
-        name: "volume", group: .online, operands: "[0-100]", takes: .text, summary: "Show or set the volume.",
+        name: "volume", operands: "[0-100]", takes: .text, summary: "Show or set the volume.",
         details: "It is remembered. +10 and -10 change it by that much.", examples: ["volume 60", "volume -10"],
         json: nowJSON
     ) { arguments, context in
@@ -50,7 +50,7 @@ extension Command {
     }
 
     static let heard: Command = Command(
-        name: "heard", group: .online, operands: "[QUERY]", takes: .text,
+        name: "heard", operands: "[QUERY]", takes: .text,
         summary: "List the songs that stations announced.",
         details: "The newest come first, as rows for `lyrics @1` and `save @1`.", flags: [.limit],
         examples: ["heard", "heard lanterns"],
@@ -61,7 +61,7 @@ extension Command {
         _ name: String, summary: String, run: @escaping @Sendable (PlayingUseCases) throws -> Reply
     ) -> Command {
         Command(
-            name: name, group: .online, summary: summary, details: "It reaches the player from any terminal.",
+            name: name, summary: summary, details: "It reaches the player from any terminal.",
             examples: [name], json: nowJSON
         ) { _, context in try run(context.session.playing) }
     }

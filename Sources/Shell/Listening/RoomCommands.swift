@@ -7,7 +7,7 @@ import TextTools
 /// The listener's commands.
 extension Command {
     static let rooms: Command = Command(
-        name: "rooms", group: .rooms, summary: "List the live rooms of your broker.",
+        name: "rooms", summary: "List the live rooms of your broker.",
         details: "`config broker` chooses the broker.",
         examples: ["rooms"],
         json: #"{"results":[{"name","dj","artist","title","playing","listeners","up","down","address"}…]}"#
@@ -32,7 +32,7 @@ extension Command {
     }
 
     static let join: Command = Command(
-        name: "join", group: .rooms, operands: "NAME|@N|ADDRESS", takes: .text, summary: "Listen along in a room.",
+        name: "join", operands: "NAME|@N|ADDRESS", takes: .text, summary: "Listen along in a room.",
         details: "You start where the DJ's track has got to, and follow every skip.",
         examples: ["join Friday Night", "join mqtt://127.0.0.1:18830/Friday"], json: nowJSON
     ) { arguments, context in
@@ -44,14 +44,14 @@ extension Command {
     }
 
     static let leave: Command = Command(
-        name: "leave", group: .rooms, summary: "Leave the room.", examples: ["leave"], json: nowJSON
+        name: "leave", summary: "Leave the room.", examples: ["leave"], json: nowJSON
     ) { _, context in
         let now = try context.session.rooms.leave()
         return Reply(now.publicJSON, saying: "You have left the room.")
     }
 
     static let vote: Command = Command(
-        name: "vote", group: .rooms, operands: "up|down", takes: .oneOf(["up", "down"]),
+        name: "vote", operands: "up|down", takes: .oneOf(["up", "down"]),
         summary: "Vote on the track that is playing.",
         details: "Each listener has one vote for each track, and can change it.", examples: ["vote up"], json: nowJSON
     ) { arguments, context in

@@ -34,7 +34,7 @@ enum CompletionScript: String, CaseIterable {
             case .oneOf(let choices): choices.joined(separator: " ")
             case .field: FieldNames.sortable.joined(separator: " ")
             case .detail: detailKeys.joined(separator: " ")
-            case .command: Command.firstWords.joined(separator: " ")
+            case .command: (Command.firstWords + Command.helpTopics).joined(separator: " ")
             case .renaming: Renaming.Subject.allCases.map(\.rawValue).joined(separator: " ")
             default: ""
             }
@@ -53,7 +53,7 @@ enum CompletionScript: String, CaseIterable {
             + Command.table.sorted { $0.words.count > $1.words.count }.map { command in
                 let patterns = ([command.name] + command.aliases).map { "'\($0) '*" }.joined(separator: "|")
                 return branch(patterns, flags: command.flags, operands: offers(command.takes))
-            } + [branch("''", flags: [], operands: offers(.command))]
+            } + [branch("''", flags: [], operands: offers(.oneOf(Command.firstWords)))]
         return """
                 local word last= line= flags= offers=
                 for word in "${typed[@]}"; do
@@ -103,7 +103,9 @@ enum CompletionScript: String, CaseIterable {
             if operand == .renaming { return offers(.oneOf(Renaming.Subject.allCases.map(\.rawValue))) }
             if case .oneOf(let choices) = operand { return " -a " + quoted(choices.joined(separator: " ")) }
             return operand == .path
-                ? " -F" : operand == .command ? " -a " + quoted(Command.firstWords.joined(separator: " ")) : ""
+                ? " -F"
+                : operand == .command
+                    ? " -a " + quoted((Command.firstWords + Command.helpTopics).joined(separator: " ")) : ""
         }
         func rule(_ flag: Flag, _ condition: String = "") -> String {
             "complete -c shelf\(condition) -l \(flag.name.dropFirst(2))\(flag.valueName == nil ? "" : flag.value == .path ? " -r" : " -x")"

@@ -44,8 +44,8 @@ enum Reference {
             paragraph(itemJSON),
         ]
         for group in Command.Group.allCases {
-            blocks.append("## \(group.rawValue)")
-            for command in Command.table where command.group == group {
+            blocks.append("## \(group.title)")
+            for command in group.commands {
                 blocks += ["### `\(command.synopsis)`", paragraph(command.explanation)]
                 if !command.flags.isEmpty {
                     blocks.append(table("Flag", command.flags.map { ($0.synopsis, $0.summary) }))
@@ -72,8 +72,8 @@ enum Reference {
         lines += paragraphs(rules) + [".SH OPTIONS"] + list(Flag.common.map { ($0.synopsis, $0.summary) })
         lines += [".SH QUERIES"] + list(QueryHelp.terms) + paragraphs(HelpView.itemRules.lines.map(String.init))
         for group in Command.Group.allCases {
-            lines.append(".SH \(group.rawValue.uppercased())")
-            for command in Command.table where command.group == group {
+            lines.append(".SH \(group.title.uppercased())")
+            for command in group.commands {
                 lines +=
                     list([(command.synopsis, command.explanation)]) + [".RS"]
                     + list(command.flags.map { ($0.synopsis, $0.summary) })

@@ -6,12 +6,12 @@ import TextTools
 
 extension Command {
     static let lists: Command = Command(
-        name: "lists", group: .library, summary: "Show your lists, with their counts.", examples: ["lists"],
+        name: "lists", summary: "Show your lists, with their counts.", examples: ["lists"],
         json: #"{"lists":[{"name","count","query"}…]}"#
     ) { _, context in ListViews.overview(try context.session.lists.all()) }
 
     static let showList: Command = Command(
-        name: "list", group: .library, operands: "[NAME]", takes: .list(thenItems: false),
+        name: "list", operands: "[NAME]", takes: .list(thenItems: false),
         summary: "Show a list, in its order.",
         details:
             "A list holds items of any kinds. In a query, list:NAME means its members. On its own this is `lists`. "
@@ -37,7 +37,7 @@ extension Command {
     }
 
     static let listAdd: Command = Command(
-        name: "list add", group: .library, operands: "NAME ITEMS", takes: .list(thenItems: true),
+        name: "list add", operands: "NAME ITEMS", takes: .list(thenItems: true),
         summary: "Put items at the end of a list, new or not.",
         details: "An item stands in a list once. Put a name of several words in quotes.", flags: [.all],
         examples: ["list add summer tide tables", #"list add "night drive" 14 3 9"#], json: listJSON
@@ -47,7 +47,7 @@ extension Command {
     }
 
     static let listRemove: Command = Command(
-        name: "list remove", group: .library, operands: "NAME ITEMS", takes: .list(thenItems: true),
+        name: "list remove", operands: "NAME ITEMS", takes: .list(thenItems: true),
         summary: "Take items off a list.",
         details: "They stay in the library. A number is an id, not a position, and a query looks only in the list.",
         flags: [.all], examples: ["list remove summer tide tables", "list remove summer is:finished --all"],
@@ -58,7 +58,7 @@ extension Command {
     }
 
     static let listMove: Command = Command(
-        name: "list move", group: .library, operands: "NAME ITEM POSITION", takes: .list(thenItems: true),
+        name: "list move", operands: "NAME ITEM POSITION", takes: .list(thenItems: true),
         summary: "Move an item within a list.", details: "Positions count from 1.",
         examples: ["list move summer tide tables 1"], json: listJSON
     ) { arguments, context in
@@ -74,7 +74,7 @@ extension Command {
     }
 
     static let listSave: Command = Command(
-        name: "list save", group: .library, operands: "NAME QUERY", takes: .list(thenItems: true),
+        name: "list save", operands: "NAME QUERY", takes: .list(thenItems: true),
         summary: "Keep a query as a list.",
         details: "The list holds whatever matches at the time. Saving it again changes its query.",
         examples: ["list save next is:unread rating:4.."], json: listJSON
@@ -84,7 +84,7 @@ extension Command {
     }
 
     static let listDelete: Command = Command(
-        name: "list delete", group: .library, operands: "NAME", takes: .list(thenItems: false),
+        name: "list delete", operands: "NAME", takes: .list(thenItems: false),
         summary: "Delete a list, but not its items.", examples: ["list delete summer"], json: listJSON
     ) { arguments, context in ListViews.deleted(try context.session.lists.delete(arguments.text)) }
 
@@ -100,6 +100,6 @@ extension Command {
         guard let name = arguments.words.first, arguments.operands.count > 1 else {
             throw arguments.misuse("it needs the name of a list, and then ITEMS")
         }
-        return (name, Selection(Array(arguments.operands.dropFirst()), to: verb, takesAll: arguments.has(.all)))
+        return (name, arguments.selection(Array(arguments.operands.dropFirst()), to: verb))
     }
 }

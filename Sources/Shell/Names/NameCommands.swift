@@ -6,7 +6,7 @@ import TextTools
 
 extension Command {
     static let authors: Command = Command(
-        name: "authors", group: .library, operands: "[QUERY]", takes: .items([.book]),
+        name: "authors", operands: "[QUERY]", takes: .items([.book]),
         summary: "List authors by surname, with their counts.",
         details: "With a query, only the books that match it are counted.", flags: [anyTerm],
         examples: ["authors", "authors tag:poetry"], json: #"{"authors":[{"name","count"}…]}"#
@@ -17,7 +17,7 @@ extension Command {
     }
 
     static let series: Command = Command(
-        name: "series", group: .library, operands: "[QUERY]", takes: .items([.book]),
+        name: "series", operands: "[QUERY]", takes: .items([.book]),
         summary: "List series with their counts.",
         details: "With a query, only the books that match it are counted.", flags: [anyTerm],
         examples: ["series", "series is:unread"], json: #"{"series":[{"name","count"}…]}"#
@@ -30,7 +30,7 @@ extension Command {
     }
 
     static let rename: Command = Command(
-        name: "rename", group: .library,
+        name: "rename",
         operands: Renaming.Subject.allCases.map(\.rawValue).joined(separator: "|") + " OLD NEW", takes: .renaming,
         summary: "Change a name everywhere, or merge two.",
         details: "If NEW exists, the two become one. A later import of the old name lands on the new one.",

@@ -6,6 +6,8 @@ import TextTools
 struct Arguments {
     let command: Command
     let operands: [Query.Argument]
+    /// The items under a cursor, which stand in the place of ITEMS.
+    var chosenIDs: [Int]?
     private var values: [String: [String]] = [:]
 
     init(_ line: SplitLine) throws(Failure) {
@@ -140,7 +142,7 @@ struct Arguments {
             ?? names.first { typed.count > 2 && $0.hasPrefix(typed) }
         return Failure(
             .usage, "run \(word.quoted)", because: "there is no such command",
-            remedy: (guess.map { "Did you mean `\($0)`? " } ?? "") + "`help` lists them all.")
+            remedy: (guess.map { "Did you mean `\($0)`? " } ?? "") + "`help all` lists them.")
     }
 
     /// What other programs call the same thing.

@@ -19,7 +19,12 @@ extension Arguments {
         "unfav": "take the favourite mark off", "dj add": "queue", "ocr": "recognise",
     ]
 
-    var selection: Selection { Selection(operands, to: Self.verbs[command.name] ?? command.name, takesAll: has(.all)) }
+    var selection: Selection { selection(operands, to: Self.verbs[command.name] ?? command.name) }
+
+    /// For a command whose ITEMS are only some of its operands.
+    func selection(_ operands: [Query.Argument], to verb: String) -> Selection {
+        chosenIDs.map { Selection(ids: $0, to: verb) } ?? Selection(operands, to: verb, takesAll: has(.all))
+    }
 
     func limit() throws(Failure) -> Int? { try number(.limit, in: PagedSearch.limits) }
 

@@ -64,7 +64,11 @@ struct Completer {
             return try offer(flag.value, for: [word])
         }
         guard let (command, length) = found else { return Self.commands(after: earlier, for: word) }
-        if command.takes == .command { return Self.commands(after: Array(earlier.dropFirst()), for: word) }
+        if command.takes == .command {
+            return earlier.count == 1
+                ? Self.offer((Command.firstWords + Command.helpTopics).sorted(), for: word)
+                : Self.commands(after: Array(earlier.dropFirst()), for: word)
+        }
         let given: [String] = Array(earlier.dropFirst(length))
         if let names = try names(for: word, of: command, after: given) { return names }
         let followsList: Bool = command.takes == .list(thenItems: true)
@@ -136,7 +140,7 @@ struct Completer {
         return Offer(word: word, typed: typed, choices: choices, lead: lead, isPath: true)
     }
 
-    private static func sharedStart(of choices: [String], exactly: Bool) -> String {
+    static func sharedStart(of choices: [String], exactly: Bool) -> String {
         choices.dropFirst().reduce(choices.first ?? "") { shared, choice in
             String(zip(shared, choice).prefix { $0 == $1 || (!exactly && $0.lowercased() == $1.lowercased()) }.map(\.0))
         }

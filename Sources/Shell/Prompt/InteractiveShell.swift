@@ -12,25 +12,35 @@ struct InteractiveShell {
 
     func run() -> Runner.Outcome {
         context.perform(until: Cancellation(byControlC: true), greet)
-        let history = History(file: context.session.folder.history)
-        let completer = Completer(catalogue: context.session.catalogue)
         while !context.wantsToQuit {
-            let input = context.perform(until: Cancellation(byControlC: true)) {
-                LineEditor.read(prompt: "\("shelf>", .heading) ", on: context.console, completer: completer.complete)
-            }
-            switch input {
+            switch readLine() {
             case .cancelled: continue
             case .ended: context.wantsToQuit = true
-            case .line(let text): run(text, history: history)
+            case .line(let text): run(text)
             }
         }
         return .done
     }
 
-    private func run(_ text: String, history: History) {
+    /// Returns whether the user gave a command.
+    func runOneLine() -> Bool {
+        guard case .line(let text) = readLine(), !text.trimmed.isEmpty else { return false }
+        run(text)
+        return true
+    }
+
+    private func readLine() -> LineEditor.Input {
+        _ = context.history
+        let completer = Completer(catalogue: context.session.catalogue)
+        return context.perform(until: Cancellation(byControlC: true)) {
+            LineEditor.read(prompt: "\("shelf>", .heading) ", on: context.console, completer: completer.complete)
+        }
+    }
+
+    private func run(_ text: String) {
         for line in Self.commandLines(in: text) where !context.wantsToQuit {
             let split = SplitLine(ShellWords.split(line))
-            history.add(line.lines.joined(separator: " "), isSecret: split.holdsSecret)
+            context.history.add(line.lines.joined(separator: " "), isSecret: split.holdsSecret)
             if runner.run(split, until: Cancellation(byControlC: true)) == .cancelled { return }
         }
     }

@@ -217,7 +217,7 @@ final class Reader {
         case .markWithNote: try markWithNote()
         case .bookmarks: try chooseBookmark()
         case .finish: try finish()
-        case .help: try show(ReaderAction.helpLines, titled: "Keys")
+        case .help: try screen.show(keys: ReaderAction.definitions)
         case .quit: break
         }
     }

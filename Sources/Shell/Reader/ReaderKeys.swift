@@ -40,19 +40,6 @@ enum ReaderAction: CaseIterable {
         self = action
     }
 
-    static var helpLines: [StyledText] { definitions.map { " \($0.term.padded(to: 10), .bold) \($0.meaning)" } }
-
-    static var helpJSON: JSON {
-        ["keys": .array(definitions.map { ["keys": JSON($0.term), "meaning": JSON($0.meaning)] })]
-    }
-
-    static func showHelp(on console: Console) throws {
-        try console.paged {
-            try console.say("\("Keys in the reader", .heading), which `read` and `continue` open")
-            try HelpView.define(definitions, on: console)
-        }
-    }
-
     var isScrolling: Bool { [.screenDown, .screenUp, .lineDown, .lineUp, .enter].contains(self) }
 
     private var keys: [Key] {

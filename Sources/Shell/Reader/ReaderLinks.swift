@@ -40,7 +40,7 @@ extension Reader {
             message = "' goes back."
         case .text(.address(let address)):
             let text: StyledText = "\n\("This leads out of the book, and Shelf does not open it:", .dim)\n\n\(address)"
-            try show(text.wrapped(to: screen.size.columns), titled: "Address")
+            try screen.show(text.wrapped(to: screen.size.columns), titled: "Address")
         }
     }
 

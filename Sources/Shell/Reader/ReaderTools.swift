@@ -69,14 +69,6 @@ extension Reader {
         }
     }
 
-    func show(_ lines: [StyledText], titled title: String) throws {
-        for part in lines.chunks(of: screen.height) {
-            repeat {
-                try screen.draw(part, left: title, right: "any key goes on")
-            } while try !screen.nextEvent().isKey
-        }
-    }
-
     private func choice(_ text: String, depth: Int = 0, page: Int) -> (text: String, note: String) {
         let indent = 2 * min(depth, 6)
         let room = min(screen.size.columns, 80) - 5 - String(page).count - indent

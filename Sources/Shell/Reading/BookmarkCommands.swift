@@ -6,7 +6,7 @@ import TextTools
 
 extension Command {
     static let toc: Command = Command(
-        name: "toc", group: .reading, operands: "[ITEM]", takes: .items([.book]), summary: "List a book's contents.",
+        name: "toc", operands: "[ITEM]", takes: .items([.book]), summary: "List a book's contents.",
         details: "`read @3` opens an entry. On its own it means the book being read.", flags: [.fileToRead, .password],
         examples: ["toc small programs"], json: #"{"entries":[{"title","page","depth"}…]}"#
     ) { arguments, context in
@@ -25,7 +25,7 @@ extension Command {
     }
 
     static let mark: Command = Command(
-        name: "mark", group: .reading, operands: "[NOTE]", takes: .text, summary: "Bookmark the page being read.",
+        name: "mark", operands: "[NOTE]", takes: .text, summary: "Bookmark the page being read.",
         examples: ["mark", "mark the bit about cockles"], json: marksJSON
     ) { arguments, context in
         let mark = try context.session.bookmarks.markCurrentPage(note: arguments.text)
@@ -34,7 +34,7 @@ extension Command {
     }
 
     static let marks: Command = Command(
-        name: "marks", group: .reading, operands: "[ITEM]", takes: .items([.book]), summary: "List bookmarks.",
+        name: "marks", operands: "[ITEM]", takes: .items([.book]), summary: "List bookmarks.",
         details: "`read @1` opens one.", examples: ["marks", "marks tide tables"], json: marksJSON
     ) { arguments, context in
         let marks = try context.answering { try $0.bookmarks.list(of: arguments.selection) }
@@ -50,7 +50,7 @@ extension Command {
     }
 
     static let unmark: Command = Command(
-        name: "unmark", group: .reading, operands: "@N…", takes: .text,
+        name: "unmark", operands: "@N…", takes: .text,
         summary: "Remove bookmarks that `marks` listed.",
         examples: ["unmark @2"], json: marksJSON
     ) { arguments, context in

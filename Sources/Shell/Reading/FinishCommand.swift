@@ -6,7 +6,7 @@ import TextTools
 
 extension Command {
     static let finish: Command = Command(
-        name: "finish", group: .reading, operands: "[ITEM]", takes: .items([.book]),
+        name: "finish", operands: "[ITEM]", takes: .items([.book]),
         summary: "Mark a book as finished today.",
         details: "On its own it means the book being read. It names the next book of the series.",
         flags: [finishRating], examples: ["finish tide tables --rating 4", "finish"],

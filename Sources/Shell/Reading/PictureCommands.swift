@@ -6,7 +6,7 @@ import TextTools
 
 extension Command {
     static let view: Command = Command(
-        name: "view", group: .reading, operands: "ITEM [PAGE]", takes: .items([.book]),
+        name: "view", operands: "ITEM [PAGE]", takes: .items([.book]),
         summary: "Show a page as a picture in the terminal.",
         details: "In a book with no fixed pages it shows the page's pictures, or else the cover. It needs chafa.",
         flags: [.pages, .fileToRead, .password],
@@ -33,7 +33,7 @@ extension Command {
     }
 
     static let open: Command = Command(
-        name: "open", group: .reading, operands: "ITEM", takes: .items([.book, .station, .video]),
+        name: "open", operands: "ITEM", takes: .items([.book, .station, .video]),
         summary: "Open a file or address in the desktop's own program.", flags: [.fileToRead],
         examples: ["open tide tables", "open 14 --format epub"],
         json: #"{"item","opened"}"#

@@ -5,7 +5,7 @@ import Terminal
 
 extension Command {
     static let read: Command = Command(
-        name: "read", group: .reading, operands: "ITEM [PAGES]", takes: .items([.book, .song]),
+        name: "read", operands: "ITEM [PAGES]", takes: .items([.book, .song]),
         summary: "Read a book's pages as text, or a song's lyrics.",
         details: "PAGES is 12, 12-15 or 12-. Without it, the book opens where you left it. "
             + "Pages count from 1, and the number printed on the page is shown beside. On a terminal it fills the screen, and ? lists its keys.",
@@ -35,7 +35,7 @@ extension Command {
     private static let pagesJSON: String = #"{"item","pages":[{"page","label","text","section","margins"}…],"format"}"#
 
     private static func turning(_ name: String, by count: Int, summary: String) -> Command {
-        Command(name: name, group: .reading, summary: summary, flags: [.password], examples: [name], json: pagesJSON) {
+        Command(name: name, summary: summary, flags: [.password], examples: [name], json: pagesJSON) {
             _, context in
             let offers: Bool = context.canAsk && !context.wantsJSON
             do {

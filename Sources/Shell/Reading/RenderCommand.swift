@@ -4,7 +4,7 @@ import Terminal
 
 extension Command {
     static let render: Command = Command(
-        name: "render", group: .reading, operands: "ITEM [PAGES]", takes: .items([.book]),
+        name: "render", operands: "ITEM [PAGES]", takes: .items([.book]),
         summary: "Write pages as PNG files.",
         details: "Without pages, the one where you left off. The file must have fixed pages, as a PDF has.",
         flags: [output, dpi, .force, .pages, .fileToRead, .password],

@@ -6,7 +6,7 @@ import TextTools
 
 extension Command {
     static let radioTags: Command = Command(
-        name: "radio tags", group: .online, operands: "[PART]", takes: .text,
+        name: "radio tags", operands: "[PART]", takes: .text,
         summary: "List the station directory's tags.",
         details: "The directory is Radio Browser. The most used come first.", flags: [.limit],
         examples: ["radio tags", "radio tags jazz"],
@@ -14,19 +14,19 @@ extension Command {
     ) { try SearchPageView(page: $1.session.searching.search($0.search(.radioTags))).reply }
 
     static let radioTag: Command = Command(
-        name: "radio tag", group: .online, operands: "TAG", takes: .text,
+        name: "radio tag", operands: "TAG", takes: .text,
         summary: "List the directory's stations with a tag.",
         details: "The most popular come first.", flags: [.limit], examples: ["radio tag jazz"], json: resultsJSON
     ) { try online(.radioTag, $0, $1) }
 
     static let radioSearch: Command = Command(
-        name: "radio search", group: .online, operands: "WORDS", takes: .text,
+        name: "radio search", operands: "WORDS", takes: .text,
         summary: "Find stations in the directory by name.",
         flags: [.limit], examples: ["radio search harbour"], json: resultsJSON
     ) { try online(.radioSearch, $0, $1) }
 
     static let radioRefresh: Command = Command(
-        name: "radio refresh", group: .online, summary: "Update the addresses of saved stations.",
+        name: "radio refresh", summary: "Update the addresses of saved stations.",
         details: "It covers stations that came from the directory, unless you have set their address yourself.",
         examples: ["radio refresh"], json: #"{"checked","items":[item…]}, with the stations that moved"#
     ) { _, context in
@@ -36,13 +36,13 @@ extension Command {
     }
 
     static let youtube: Command = Command(
-        name: "youtube", group: .online, operands: "WORDS", takes: .text, summary: "Search YouTube.",
+        name: "youtube", operands: "WORDS", takes: .text, summary: "Search YouTube.",
         details: "It needs your own key: see `config youtube-key`.", flags: [.limit],
         examples: ["youtube paper lanterns live"], json: resultsJSON
     ) { try online(.youtube, $0, $1) }
 
     static let tracks: Command = Command(
-        name: "tracks", group: .online, operands: "WORDS", takes: .text, summary: "Search iTunes for songs.",
+        name: "tracks", operands: "WORDS", takes: .text, summary: "Search iTunes for songs.",
         details: "Each comes with its store link. `play @1` plays the store's short preview, not the song.",
         flags: [.limit],
         examples: ["tracks salt road"], json: #"{"results":[{"title","artist","album","duration","url","preview"}…]}"#

@@ -12,7 +12,7 @@ extension Flag {
 
 extension Command {
     static let search: Command = Command(
-        name: "search", group: .reading, operands: "QUERY", takes: .anyItems,
+        name: "search", operands: "QUERY", takes: .anyItems,
         summary: "Find words in titles, lyrics, heard songs and every page.",
         details: "The best hits come first, as rows for `read @1`, `show @1` and `fav @1`. A page counts together with "
             + "its book's title, authors and tags, but at least one word must be on the page. Near hits follow: those "
@@ -35,7 +35,7 @@ extension Command {
     }
 
     static let more: Command = Command(
-        name: "more", group: .reading, summary: "Show the next rows of the last search, local or online.",
+        name: "more", summary: "Show the next rows of the last search, local or online.",
         flags: [.limit],
         examples: ["more"], json: "as for that search"
     ) { arguments, context in

@@ -40,25 +40,6 @@ enum HelpView {
         return ["commands": .array(list)]
     }
 
-    static func showOverview(on console: Console) throws {
-        try console.paged {
-            try console.say(
-                "Shelf keeps books, lyrics and radio stations. Run `shelf` for its shell, or `shelf COMMAND` for one command."
-            )
-            let width = Command.table.map(\.name.count).max() ?? 0
-            for group in Command.Group.allCases {
-                try console.say("\n\(group.rawValue, .heading)")
-                try define(
-                    Command.table.filter { $0.group == group }.map { ($0.name, $0.summary) }, width: width, on: console)
-            }
-            try console.say("\n\("For every command", .heading)")
-            try define(Flag.common.map { ($0.synopsis, $0.summary) }, on: console)
-            try console.say(
-                "\n`help COMMAND` gives its flags and examples, `help query` tells how to name items, and `help keys` lists the reader's keys."
-            )
-        }
-    }
-
     static func show(_ commands: [Command], on console: Console) throws {
         try console.paged {
             for (position, command) in commands.enumerated() {

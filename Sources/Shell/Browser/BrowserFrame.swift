@@ -1,0 +1,108 @@
+import Model
+import ShelfApp
+import Support
+import Terminal
+import TextTools
+
+/// Drawing `browse`: its heading, its panes side by side, and its foot.
+extension Browser {
+    var layout: BrowserLayout { BrowserLayout(size: screen.size, focus: focus) }
+
+    func draw() throws {
+        let layout: BrowserLayout = layout
+        let rows: Range<Int> = itemCursor.visibleRows(of: ids.count, height: layout.height)
+        let items: [Item] = try browsing.items(ids[rows])
+        let current: Item? = items.first { $0.id == currentID }
+        let notes: [StyledText] = notes(in: layout)
+        let height: Int = max(0, layout.height + 1 - notes.count)
+        var body: [StyledText] = Array(repeating: "", count: height)
+        var picture: (thumbnail: Thumbnail, row: Int, column: Int)?
+        var column: Int = 0
+        for (pane, width) in layout.panes {
+            let size: Console.Size = Console.Size(columns: width, rows: layout.height)
+            var lines: [StyledText] = []
+            switch pane {
+            case .sections: lines = sectionLines(within: size)
+            case .items: lines = try ids.isEmpty ? emptyLines(width: width) : itemLines(items, at: rows, width: width)
+            case .details:
+                let details: DetailsPane? = try current.flatMap { try detailsPane(of: $0, within: size) }
+                lines = details?.lines ?? []
+                if let (cover, row) = details?.cover, row + cover.height <= height {
+                    picture = (cover, layout.top + row, column + 1)
+                }
+            }
+            for row in body.indices {
+                if column > 0 { body[row].append("│", .dim) }
+                body[row].append((lines[safe: row] ?? "").fitted(to: width))
+            }
+            column += width + 1
+        }
+        let head: [StyledText] = [heading(width: layout.size.columns), layout.rule(joint: "┬")]
+        let foot: [StyledText] = (layout.hasRules ? [layout.rule(joint: "┴")] : []) + notes
+        let keyLines: [StyledText] = layout.keyLines(keys(for: current))
+        try screen.draw(Array(head.prefix(layout.top)) + body + foot + keyLines, picture: picture)
+    }
+
+    /// Cut to fit before it is put in order, so that right-to-left text loses its end and not its start.
+    func shown(_ text: String, within room: Int) -> String {
+        reorders ? text.truncated(to: room).inVisualOrder : text.truncated(to: room)
+    }
+
+    private func heading(width: Int) -> StyledText {
+        let place: String = ids.isEmpty ? "" : "\((itemCursor.position + 1).grouped) of \(ids.count.grouped) "
+        let right: StyledText = "\(marks.isEmpty ? "" : "\(marks.ids.count.grouped) marked  ", .match)\(place, .dim)"
+        let room: Int = max(0, width - right.width - 1)
+        let query: String = filter.text.trimmed.nonEmpty.map { "  /" + $0 } ?? ""
+        let title: String = shown(part.title, within: max(room / 2, room - 1 - query.displayWidth))
+        let left: StyledText = " \(title, .heading)\(query, .yellow)"
+        return "\(left.fitted(to: room)) \(right)"
+    }
+
+    /// The message and the question: at least one row, and at most half of the panes' rows.
+    private func notes(in layout: BrowserLayout) -> [StyledText] {
+        var lines: [StyledText] = message.flatMap { $0.wrapped(to: layout.messageWidth) }
+        let room: Int = max(1, layout.height / 2) - (question == nil ? 0 : 1)
+        if lines.count > room { lines = room < 2 ? Array(lines.prefix(room)) : lines.prefix(room - 1) + ["…"] }
+        if let question {
+            let width: Int = max(2, layout.messageWidth - question.prompt.displayWidth)
+            let hint: String = question.line.text.isEmpty ? question.hint : ""
+            lines.append("\(question.prompt, .bold)\(question.line.shown(within: width))\(hint, .dim)")
+        }
+        return (lines.nonEmpty ?? [""]).map { " \($0)" }
+    }
+
+    /// Those that matter most come first.
+    private func keys(for item: Item?) -> [HelpView.Definition] {
+        if let question {
+            let more: [HelpView.Definition] = question.complete == nil ? [] : [("Tab", "completes")]
+            return more + [("Enter", "accepts"), ("Esc", "cancels")]
+        }
+        let last: [HelpView.Definition] = [("?", "keys"), ("q", "quit")]
+        guard focus != .sections else {
+            let next: String = grouping == .tag ? "author" : grouping == .author ? "series" : "tag"
+            return [("↑↓", "choose"), ("Enter", "items"), ("b", "by " + next), ("/", "filter"), ("u", "undo")] + last
+        }
+        let verb: String =
+            switch item?.kind {
+            case .station: "play"
+            case .video: "open"
+            case .song: "lyrics"
+            case .book, nil: "read"
+            }
+        let changes: [HelpView.Definition] = [
+            ("f", "favour"), ("t", "tag"), ("r", "rate"), ("e", "edit"), ("x", "remove"), ("u", "undo"),
+        ]
+        if focus == .details { return [("↑↓", "scroll"), ("←", "items"), ("Enter", verb)] + changes + last }
+        if !marks.isEmpty {
+            return [("Space", "mark"), ("Esc", "unmark")] + changes + [("L", "list"), ("m", "merge")] + last
+        }
+        let own: [HelpView.Definition] =
+            switch part {
+            case .duplicates: [("m", "merge")]
+            case .list: [("J K", "move")]
+            default: []
+            }
+        return [("Enter", verb), ("/", "filter"), ("Space", "mark")] + own + changes + [("←→", "panes"), ("L", "list")]
+            + last
+    }
+}

@@ -1,0 +1,78 @@
+import Model
+import Support
+import Terminal
+import TextTools
+
+extension LibraryPart {
+    var title: String {
+        switch self {
+        case .all: "All"
+        case .favourites: "Favourites"
+        case .newest: "Newest first"
+        case .duplicates: "Duplicates"
+        case .kind(let kind): kind.plural.capitalizingFirst
+        case .status(let status): status.rawValue.capitalizingFirst
+        case .list(let name), .named(let name, _): name
+        case .without(let grouping): grouping == .tag ? "Untagged" : "No \(grouping.rawValue)"
+        }
+    }
+
+    /// Parts of one rank stand together.
+    var rank: Int {
+        switch self {
+        case .all, .favourites, .newest, .duplicates: 0
+        case .kind: 1
+        case .status: 2
+        case .list: 3
+        case .named, .without: 4
+        }
+    }
+
+    /// What stands above the parts of its rank.
+    fileprivate var heading: String {
+        switch self {
+        case .all, .favourites, .newest, .duplicates, .kind: ""
+        case .status: "Status"
+        case .list: "Lists"
+        case .named(_, let grouping), .without(let grouping):
+            grouping == .series ? "Series" : grouping.rawValue.capitalizingFirst + "s"
+        }
+    }
+}
+
+/// The pane of sections.
+extension Browser {
+    private enum SectionRow {
+        case heading(String)
+        case part(Int)
+    }
+
+    func sectionLines(within size: Console.Size) -> [StyledText] {
+        let parts: [PartCount] = parts
+        var rows: [SectionRow] = []
+        for (index, counted) in parts.enumerated() {
+            if index > 0, parts[index - 1].part.rank != counted.part.rank {
+                rows += ([""] + (counted.part.heading.nonEmpty.map { [$0] } ?? [])).map(SectionRow.heading)
+            }
+            if counted.part == part { partCursor.position = rows.count }
+            rows.append(.part(index))
+        }
+        let visible: Range<Int> = partCursor.visibleRows(of: rows.count, height: size.rows)
+        return rows[visible].map { row in
+            switch row {
+            case .heading(let text): "  \(text, .heading)"
+            case .part(let index): line(for: parts[index], width: min(size.columns, 48))
+            }
+        }
+    }
+
+    private func line(for counted: PartCount, width: Int) -> StyledText {
+        let isCurrent: Bool = counted.part == part
+        let count: String = (isCurrent ? ids.count : counted.count).grouped
+        let room: Int = max(1, width - count.count - 4)
+        let isLack: Bool = if case .without = counted.part { true } else { false }
+        let title: String = shown(counted.part.title, within: room).padded(to: room)
+        let line: StyledText = "\(isCurrent ? "›" : " ") \(title, isLack ? .italic : []) \(count, .dim) "
+        return isCurrent ? line.restyled(focus == .sections ? .inverse : .match) : line
+    }
+}
