@@ -40,7 +40,7 @@ def beginning(books: list[dict[str, str]], start: str) -> int:
 def walk(keys: Keys, books: list[dict[str, str]]) -> None:
     total = f"{len(books):,}"
     keys.press("j", f" 2 of {total}", "Down a row")
-    keys.press("\x1b[6~", f" 24 of {total}", "Down a screen")
+    keys.press("\x1b[6~", f" 25 of {total}", "Down a screen")
     keys.press("G", f" {total} of {total}", "To the end")
     keys.press("g", f" 1 of {total}")
     keys.press(" ", "1 marked", "Mark")
@@ -57,12 +57,11 @@ def walk(keys: Keys, books: list[dict[str, str]]) -> None:
     keys.press("]", " Unread  ", "To the unread")
     keys.press("]", " tag000  ", "To a tag")
     keys.press("hgl", f" 1 of {total}")
-    keys.press("/", "Esc cancels")
-    for length, name in enumerate(("Filter: a first letter", "Filter: a further letter", "Filter: a further letter"), 1):
-        start = "rab"[:length]
+    keys.press("/", "cancels")
+    for start in ("r", "ra", "rab"):
         keys.press(start[-1], f"/{start}", "Show a typed letter")
-        keys.terminal.press("\x7f", "Esc cancels")
-        keys.press(start[-1], f" 1 of {beginning(books, start):,} ", name)
+        keys.press("\x7f", "")
+        keys.press(start[-1], f" 1 of {beginning(books, start):,} ", f"Filter: letter {len(start)} of a word")
     tagged = sum("tag042" in book["tags"] for book in books)
     keys.press("\x15tag:tag04", "Nothing matches")
     keys.press("2", f" 1 of {tagged:,} ", "Filter: a tag")

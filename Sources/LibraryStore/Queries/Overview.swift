@@ -82,11 +82,14 @@ package final class Overview {
 
     private func newest() throws -> [Int] {
         if let newest = held.newest { return newest }
-        // The index has each kind in order, so the sort only merges a few runs.
-        let rows: [(added: Int, id: Int)] = try library.database.rows(
-            "SELECT added, id FROM item INDEXED BY item_by_date ORDER BY kind, added, id"
-        ) { ($0.int(0), $0.int(1)) }
-        let ids: [Int] = rows.sorted(by: <).reversed().map(\.id)
+        let kinds: [Kind] = try Kind.allCases.filter { try !byTitle([$0]).isEmpty }
+        // The index has each kind in order, so one needs no sort, and several only a merge.
+        let source: SQL = "FROM item INDEXED BY item_by_date ORDER BY kind, added, id"
+        let ids: [Int] =
+            kinds.count < 2
+            ? try library.database.ints("SELECT id \(source)").reversed()
+            : try library.database.rows("SELECT added, id \(source)") { ($0.int(0), $0.int(1)) }.sorted(by: <)
+                .reversed().map(\.1)
         held.newest = ids
         return ids
     }

@@ -20,6 +20,9 @@ extension Query.Test {
     /// Statements that together select the id of every item that passes, some perhaps twice.
     var selections: [SQL] {
         switch self {
+        // Looking each of them up among the items would take longer than finding it.
+        case .text(let text) where !text.words.isEmpty && !text.isOpenEnded:
+            ["SELECT rowid FROM item_words WHERE item_words MATCH \(text.catalogueExpression)"]
         case .text, .kind: ["SELECT id FROM item WHERE \(condition)"]
         case .favourite: ["SELECT id FROM item INDEXED BY item_favourites WHERE favourite"]
         case .tag(let key): [Self.labelled("role = 'tag' AND key = \(key)")]
