@@ -91,11 +91,6 @@ package struct Searcher {
         }
     }
 
-    /// The query with each unknown word replaced by a near one from the index, if that changes anything.
-    package func respelled(_ query: Query) throws -> String? {
-        try run(query, index: try? openIndex()).suggestion
-    }
-
     /// In the first reading of the query that has an exact hit, or else in the first.
     func run(_ query: Query, index: PageIndex?) throws -> SearchRun {
         let readings = try library.readings(of: query)

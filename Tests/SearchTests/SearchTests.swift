@@ -90,9 +90,8 @@ func aMissSuggestsANearSpelling(typed: String, suggestion: String?) throws {
     let shelf = try IndexedLibrary()
     try shelf.shelf.importBook("Matrix Notes", pages: ["an eigenvalue"])
     try shelf.song("Salt", "mussels")
-    #expect(
-        try shelf.searcher.respelled(Query(typed.split(separator: " ").map { Query.Argument(String($0)) }))
-            == suggestion)
+    let query = try Query(typed.split(separator: " ").map { Query.Argument(String($0)) })
+    #expect(try shelf.searcher.search(query, positions: 0..<10).suggestion == suggestion)
 }
 
 @Test func noQueryCausesAnError() throws {

@@ -14,6 +14,8 @@ final class WordForms {
     /// As in `Owners`.
     let languages: [String]
     private var stemmers: [String: Stemmer?] = [:]
+    /// By the word as it was typed, and what it is taken for. The exact hits and the near ones ask for the same.
+    private var known: [[String?]: [SoughtTerm.Form]] = [:]
 
     init(in index: PageIndex?, languages: [String]) {
         self.index = index
@@ -25,6 +27,8 @@ final class WordForms {
     /// On the pages of the library.
     func forms(of term: SoughtTerm) throws -> [SoughtTerm.Form] {
         guard let index, let word = term.correction ?? term.word else { return [] }
+        let key: [String?] = [term.text.original, term.word, term.correction]
+        if let forms = known[key] { return forms }
         let spellings = try spellings(of: term)
         var candidates: [String: [(word: String, spelling: String)]] = [:]
         var found: [String: UInt64] = term.correction.map { [$0: .max] } ?? [:]
@@ -40,7 +44,9 @@ final class WordForms {
                 }
             }
         }
-        return found.sorted { $0.key < $1.key }.map { SoughtTerm.Form(word: $0.key, languages: $0.value) }
+        let forms = found.sorted { $0.key < $1.key }.map { SoughtTerm.Form(word: $0.key, languages: $0.value) }
+        known[key] = forms
+        return forms
     }
 
     /// What its forms begin with, in any language that a song or a title is likely to be in.
