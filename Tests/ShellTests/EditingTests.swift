@@ -113,3 +113,26 @@ func noImportOverwritesOrRefillsADetail(flags: [String]) throws {
     try terminal.expect("Changed book 3")
     #expect(try shelf.details(3) == ["status": "abandoned", "series": "Low Water", "rating": "4"])
 }
+
+@Test func namesSetOnManyItemsAreFoundSortedAndUndone() throws {
+    let shelf = try stocked()
+    try shelf.json("add", "book", "--title", "Amber", "--tag", "old")
+    let before = try shelf.json("books", "--by", "title")
+    let items = try shelf.json("edit", "1", "4", "--author", "Cy O'Orr", "--author", "ana  roe")["items"].list
+    #expect(items.map { $0["authors"].strings } == [["Cy O'Orr", "ana roe"], ["Cy O'Orr", "ana roe"]])
+    #expect(try shelf.titles("books", "--by", "none", "--sort", "author") == ["Tin", "Wool", "Amber", "Salt"])
+    #expect(
+        try shelf.titles("books", "oorr", "--by", "none") == ["Amber", "Salt"] && shelf.titles("books", "vell") == [])
+    #expect(try shelf.run("add", "book", "--title", "Amber", "--author", "Ana Roe", "--author", "Cy O'Orr").status == 1)
+    #expect(try shelf.json("edit", "2", "3", "--tag", "OLD,new")["items"].list[0]["tags"] == ["old", "new"])
+    #expect(try shelf.run("edit", "2", "3", "--tag", "old,new").output.hasPrefix("No change"))
+    #expect(try shelf.json("edit", "1", "2", "--tag", "Old")["items"].list.map { $0["tags"] } == [["Old"], ["Old"]])
+    #expect(
+        try shelf.json("import", shelf.scratch.write("books.csv", table.replacing("1994", with: "1995")).text).counts[0]
+            == 0)
+    #expect(try shelf.json("show", "1")["authors"] == ["Cy O'Orr", "ana roe"])
+    for _ in 1...4 { try shelf.json("undo") }
+    #expect(try shelf.json("books", "--by", "title").text == before.text && shelf.titles("books", "oorr") == [])
+    #expect(try shelf.run("add", "book", "--title", "Salt", "--author", "Ana Vell").status == 1)
+    #expect(try shelf.run("doctor").status == 0)
+}

@@ -30,24 +30,44 @@ extension Library {
         }.compactMap(\.self)
     }
 
+    /// Whether every id is that of an item of these kinds.
+    package func has(_ ids: [Int], asKinds kinds: [Kind]) throws -> Bool {
+        try database.int(
+            """
+            SELECT count(*) FROM \(each: ids.sorted()) AS wanted CROSS JOIN item ON item.id = wanted.value
+            WHERE \(Self.condition(kinds: kinds))
+            """) == ids.count
+    }
+
     private func apply(_ change: (inout Item) throws -> Void, to edited: inout [Item]) throws -> Set<Int> {
         var details: DetailChanges = DetailChanges()
+        let labels: LabelChanges = LabelChanges(in: self)
+        var marks: [String?: [Int]] = [:]
         var others: [(old: Item, new: Item)] = []
         var changed: Set<Int> = []
         for index in edited.indices {
             try Cancellation.check()
             let old: Item = edited[index]
-            var item: Item = old
-            try change(&item)
+            var given: Item = old
+            try change(&given)
+            guard given.differsOnlyInDetailsAndLabels(from: old), try labels.take(from: given, into: &edited[index])
+            else {
+                others.append((old, try given.asEdit(of: old)))
+                continue
+            }
+            details.take(from: given, into: &edited[index])
+            let item: Item = edited[index]
             guard item != old else { continue }
-            if item.differsOnlyInDetails(from: old) {
-                if details.add(from: old, to: &item) { changed.insert(old.id) }
-                edited[index] = item
-            } else {
-                others.append((old, try item.asEdit(of: old)))
+            changed.insert(old.id)
+            if item.editedFields != old.editedFields || item.editedDetails != old.editedDetails {
+                marks[item.editMarks, default: []].append(old.id)
             }
         }
         try write(details)
+        for (marks, ids) in marks {
+            try database.run("UPDATE item SET edited = \(marks) WHERE id IN (SELECT value FROM \(each: ids))")
+        }
+        try labels.write()
         guard !others.isEmpty else { return changed }
         try rewrite(others)
         // A name takes the spelling that the library has for it, so only the stored item tells whether it changed.
@@ -86,9 +106,6 @@ extension Library {
                 WHERE true ON CONFLICT DO UPDATE SET value = excluded.value, key = excluded.key
                 """)
         }
-        for (marks, ids) in changes.marks {
-            try database.run("UPDATE item SET edited = \(marks) WHERE id IN (SELECT value FROM \(each: ids))")
-        }
     }
 }
 
@@ -100,21 +117,16 @@ private struct DetailChanges {
     }
 
     private(set) var values: [Detail: [Int]] = [:]
-    private(set) var marks: [String?: [Int]] = [:]
 
-    /// Tidies the details that differ and marks them as edited. Returns whether there are any.
-    mutating func add(from old: Item, to item: inout Item) -> Bool {
-        let given: Item = item
-        item = old
-        for typed in given.details(differingFrom: old) {
+    /// Tidies the details that differ and marks them as edited.
+    mutating func take(from given: Item, into item: inout Item) {
+        for typed in given.details(differingFrom: item) {
             guard let name = typed.singleLine.nonEmpty else { continue }
             let value: String? = given.details[typed]?.tidyLines.nonEmpty
-            guard value != old.details[name] else { continue }
+            guard value != item.details[name] else { continue }
             item.details[name] = value
             item.editedDetails.insert(name)
-            values[Detail(name: name, value: value), default: []].append(old.id)
+            values[Detail(name: name, value: value), default: []].append(item.id)
         }
-        if item.editedDetails != old.editedDetails { marks[item.editMarks, default: []].append(old.id) }
-        return item.details != old.details
     }
 }

@@ -35,4 +35,11 @@ extension Item {
         item.editedDetails = other.editedDetails
         return item == other
     }
+
+    func differsOnlyInDetailsAndLabels(from other: Item) -> Bool {
+        var item: Item = self
+        item.tags = other.tags
+        item.creators = other.creators
+        return item.differsOnlyInDetails(from: other)
+    }
 }

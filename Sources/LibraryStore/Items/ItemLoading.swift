@@ -102,6 +102,7 @@ extension Library {
         ) { links.append(($0.int(0), $0.int(1), $0.int(2))) }
         links.sort { ($0.item, $0.position) < ($1.item, $1.position) }
         try refreshLabelCache()
+        try cacheLabels(links.lazy.map(\.label))
         var rest = links[...]
         for index in items.indices {
             var creators: [String] = []

@@ -60,6 +60,19 @@ extension Library {
         return label
     }
 
+    /// Reads those that are not known yet in one go.
+    func cacheLabels(_ ids: some Sequence<Int>) throws {
+        var lacking: IDSet = IDSet()
+        for id in ids where labelCache.names.index(forKey: id) == nil { lacking.insert(id) }
+        guard !lacking.isEmpty else { return }
+        try database.forEach(
+            """
+            SELECT label.id, role = 'tag', name FROM \(each: lacking.sorted()) AS wanted
+            CROSS JOIN label ON label.id = wanted.value
+            """
+        ) { labelCache.names[$0.int(0)] = ($0.bool(1), $0.text(2)) }
+    }
+
     func refreshLabelCache() throws {
         let revision = try database.revision
         if revision != labelCache.revision {

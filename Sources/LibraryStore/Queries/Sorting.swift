@@ -64,7 +64,8 @@ extension Library {
         let among: SQL = matches.few.map { "AND item IN (SELECT value FROM \(each: $0))" } ?? ""
         var ranks: [Int: Int] = [:]
         try database.forEach("SELECT item, label FROM item_label WHERE position = 0 \(among)") {
-            ranks[$0.int(0)] = labels[$0.int(1)]
+            // A tag may have that position too.
+            if let rank = labels[$0.int(1)] { ranks[$0.int(0)] = rank }
         }
         return ranks
     }

@@ -52,6 +52,21 @@ extension Library {
         }
     }
 
+    /// At once, for a change of tags and creators alone.
+    /// - Parameter changed: In the order of their ids.
+    func replaceLabelWords(of changed: [(old: Item, new: Item)]) throws {
+        for (old, new) in changed {
+            var words: ItemWords = words(of: old, madeBy: Words.joined(name:))
+            try remove(words, of: old.id)
+            if new.tags != old.tags { words.tags = Words.joined(name: new.tags.joined(separator: " ")) }
+            if new.creators != old.creators {
+                let creators: String = Words.joined(name: new.creators.joined(separator: " "))
+                if new.kind == .song { words.artist = creators } else { words.author = creators }
+            }
+            try add(words, of: new.id)
+        }
+    }
+
     func indexChangedItems() throws {
         try forEachItem(itemsOutOfWordIndex.sorted(), withLyrics: true, withDetails: false) { item in
             try addWords(of: item)
@@ -191,8 +206,8 @@ extension Library {
 /// One row of `item_words`.
 private struct ItemWords {
     let title: String
-    let author: String
-    let artist: String
+    var author: String
+    var artist: String
     var tags: String
     let file: String
 }

@@ -19,7 +19,8 @@ extension Item {
     /// As `workKey`, by rules that must never change, since stored origins are made of it.
     var originKey: String { key(ofCreators: creators.map(\.folded)) }
 
-    private func key(ofCreators names: [String]) -> String {
+    /// `workKey`, for the `nameKey` of each creator.
+    package func key(ofCreators names: [String]) -> String {
         String(Digest.of(([title.folded] + names.sorted()).joined(separator: "\n")).prefix(20))
     }
 

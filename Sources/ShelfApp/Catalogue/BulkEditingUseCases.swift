@@ -27,14 +27,6 @@ extension EditingUseCases {
         if isList, let titled = try titles(spelledBy: selection, among: kinds).nonEmpty {
             return selection.takesAll ? try several(titled) : .one(try picker.only(of: titled))
         }
-        // The picker loads each item in turn to say which is amiss, which takes as long as the edit itself.
-        let ids: [Int] = words.compactMap(Selection.number)
-        if isList, ids.count == words.count {
-            let items: [Item] = try session.library.items(ids.uniqued(), withDetails: false)
-            if items.count == Set(ids).count && items.allSatisfy({ kinds.contains($0.kind) }) {
-                return .several(items.map(\.id), kinds: items.map(\.kind).uniqued())
-            }
-        }
         return try several(picker.ids())
     }
 
@@ -90,7 +82,7 @@ extension EditingUseCases {
         guard numbers.count == selection.words.count, let query = try? Query(selection.operands) else { return [] }
         let matches: [Int] = try library.candidates(for: query, kinds: kinds)
         guard !matches.isEmpty else { return [] }
-        let areIDs: Bool = try library.items(numbers.uniqued(), withDetails: false).count == Set(numbers).count
+        let areIDs: Bool = try library.has(numbers, asKinds: Kind.allCases)
         let titled: [Item] = try library.items(matches, withDetails: false).filter {
             Words.of($0.title) == selection.words
         }

@@ -56,6 +56,9 @@ struct ItemPicker {
         if let answer { return answer }
         let words = selection.words
         if !words.isEmpty && words.allSatisfy({ Selection.number($0) ?? ResultRows.number($0) != nil }) {
+            // Loading each in turn says which is amiss, but takes as long as changing them.
+            let ids: [Int] = words.compactMap(Selection.number)
+            if ids.count == words.count, try library.has(ids, asKinds: kinds) { return ids.uniqued() }
             return try words.map { word in
                 if let id = Selection.number(word) { return try suitable(library.existingItem(id)).id }
                 return try item(in: rows.row(named: word), toChange: true).id
