@@ -19,6 +19,17 @@ extension Library {
         }
     }
 
+    package func forEachBookTitle(_ body: (_ book: Int, _ title: String) -> Void) throws {
+        // Reading the table through is quicker than going by an index.
+        try database.forEach("SELECT id, title FROM item WHERE +kind = 'book'") { body($0.int(0), $0.text(1)) }
+    }
+
+    /// Of these songs, or of all that have any.
+    package func forEachLyric(of ids: [Int]? = nil, _ body: (_ song: Int, _ text: String) -> Void) throws {
+        let among: SQL = ids.map { "item IN (SELECT value FROM \(each: $0))" } ?? "1"
+        try database.forEach("SELECT item, text FROM lyrics WHERE \(among)") { body($0.int(0), $0.text(1)) }
+    }
+
     /// For each book that came of a split, the formats that the other half has.
     package func formatsSplitOff() throws -> [Int: Set<FileFormat>] {
         var formats: [Int: Set<FileFormat>] = [:]

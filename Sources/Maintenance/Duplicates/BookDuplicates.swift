@@ -9,7 +9,7 @@ struct BookDuplicates {
     private static let mostAuthors: Int = 4
 
     /// What is compared of a book that shares a key with another.
-    private struct Profile {
+    private final class Profile {
         let title: BookTitle
         let authors: [PersonName]
         let language: String?
@@ -54,10 +54,18 @@ struct BookDuplicates {
 
     let library: Library
 
-    func clusters(among ids: [Int]) throws -> Clusters {
+    /// - Parameter books: Is given those that had to be loaded, among which are all that are in a cluster.
+    func clusters(keeping books: inout [Int: Item]) throws -> Clusters {
         var byISBN: Buckets = Buckets()
         var byDOI: Buckets = Buckets()
         var byTitle: Buckets = Buckets()
+        try library.forEachISBN { byISBN.add($0, under: $1) }
+        try library.forEachDOI { byDOI.add($0, under: $1) }
+        try library.forEachBookTitle { byTitle.add($0, under: Buckets.hash(words: BookTitle($1).main)) }
+        let isbns: [[Int]] = byISBN.shared
+        let dois: [[Int]] = byDOI.shared
+        let titles: [[Int]] = byTitle.shared
+        let splits: [Int: Set<FileFormat>] = try library.formatsSplitOff()
         var names: [String: PersonName?] = [:]
         func authors(of book: Item) -> [PersonName] {
             book.creators.prefix(Self.mostAuthors).compactMap { text in
@@ -67,22 +75,20 @@ struct BookDuplicates {
                 return name
             }
         }
-        try library.forEachISBN { byISBN.add($0, under: $1) }
-        try library.forEachDOI { byDOI.add($0, under: $1) }
-        try library.forEachItem(ids, withDetails: false) { book in
-            let title: String = BookTitle(book.title).main.joined(separator: " ")
-            for author in authors(of: book) { byTitle.add(book.id, under: title + "\n" + author.surname) }
-        }
-        let isbns: [[Int]] = byISBN.shared
-        let dois: [[Int]] = byDOI.shared
-        let titles: [[Int]] = byTitle.shared
-        let splits: [Int: Set<FileFormat>] = try library.formatsSplitOff()
-        var profiles: [Int: Profile] = [:]
-        try library.forEachItem(Set((isbns + dois + titles).joined()).sorted()) { book in
+        let ids: [Int] = Set((isbns + dois + titles).joined()).sorted()
+        var profiles: [Int: Profile] = Dictionary(minimumCapacity: ids.count)
+        var byWork: Buckets = Buckets()
+        books.reserveCapacity(ids.count)
+        try library.forEachItem(ids) { book in
             guard book.kind == .book else { return }
-            profiles[book.id] = Profile(book, authors: authors(of: book), formatsSplitOff: splits[book.id] ?? [])
+            let profile: Profile = Profile(book, authors: authors(of: book), formatsSplitOff: splits[book.id] ?? [])
+            for author in profile.authors {
+                byWork.add(book.id, under: Buckets.hash(words: profile.title.main + [author.surname]))
+            }
+            profiles[book.id] = profile
+            books[book.id] = book
         }
-        return try clusters(isbns: isbns, dois: dois, titles: titles, profiles)
+        return try clusters(isbns: isbns, dois: dois, titles: byWork.shared, profiles)
     }
 
     private func clusters(isbns: [[Int]], dois: [[Int]], titles: [[Int]], _ profiles: [Int: Profile]) throws -> Clusters

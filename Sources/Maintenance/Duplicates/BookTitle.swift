@@ -52,7 +52,9 @@ struct BookTitle {
 
     private static func start(ofAny marks: [[UInt8]], in bytes: ArraySlice<UInt8>) -> Int? {
         bytes.indices.dropFirst().first { index in
+            // No mark is a plain space between two words, which is most of what is no letter.
             !bytes[index].isASCIILetterOrDigit
+                && !(bytes[index] == 0x20 && bytes[safe: index + 1]?.isASCIILetterOrDigit == true)
                 && marks.contains { $0[0] == bytes[index] && bytes[index...].starts(with: $0) }
         }
     }
@@ -86,6 +88,7 @@ struct BookTitle {
         }
         // An `A` at the end is no article in `Plan A`.
         let last: [String] = words.last == "a" ? ["a"] : []
-        return words.filter { !Self.fillers.contains($0) } + last
+        words.removeAll { $0.utf8.count <= 3 && Self.fillers.contains($0) }
+        return words + last
     }
 }

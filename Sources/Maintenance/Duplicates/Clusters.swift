@@ -6,7 +6,7 @@ struct Buckets {
 
     /// Those that hold several ids, each in order.
     var shared: [[Int]] {
-        let sorted: [(key: UInt64, id: Int)] = entries.sorted { $0 < $1 }
+        let sorted: [(key: UInt64, id: Int)] = likelyShared.sorted { $0 < $1 }
         var buckets: [[Int]] = []
         var current: [Int] = []
         for (index, entry) in sorted.enumerated() {
@@ -18,10 +18,24 @@ struct Buckets {
         return buckets
     }
 
-    /// FNV-1a, which unlike `Hasher` gives the same order in every run.
-    static func hash(_ text: String) -> UInt64 {
-        text.utf8.reduce(0xCBF2_9CE4_8422_2325) { ($0 ^ UInt64($1)) &* 0x100_0000_01B3 }
+    /// Most keys stand alone, and counting them by a part of their hash spares sorting those.
+    private var likelyShared: [(key: UInt64, id: Int)] {
+        let bits: Int = Int.bitWidth - (entries.count * 4 + 1).leadingZeroBitCount
+        var counts: [UInt8] = Array(repeating: 0, count: 1 << bits)
+        func slot(_ key: UInt64) -> Int { Int((key &* 0x9E37_79B9_7F4A_7C15) >> (64 - bits)) }
+        for entry in entries where counts[slot(entry.key)] < 2 { counts[slot(entry.key)] += 1 }
+        return entries.filter { counts[slot($0.key)] > 1 }
     }
+
+    /// FNV-1a, which unlike `Hasher` gives the same order in every run.
+    static func hash(_ text: String) -> UInt64 { text.utf8.reduce(emptyHash, hash) }
+
+    static func hash(words: [String]) -> UInt64 { words.reduce(emptyHash) { hash($1.utf8.reduce($0, hash), 0x20) } }
+
+    static let emptyHash: UInt64 = 0xCBF2_9CE4_8422_2325
+
+    /// With one byte more.
+    static func hash(_ hash: UInt64, _ byte: UInt8) -> UInt64 { (hash ^ UInt64(byte)) &* 0x100_0000_01B3 }
 
     mutating func add(_ id: Int, under key: String) { add(id, under: Self.hash(key)) }
     mutating func add(_ id: Int, under key: UInt64) { entries.append((key, id)) }

@@ -29,16 +29,17 @@ package struct Duplicates {
             return try Kind.allCases.flatMap { kind -> [DuplicateGroup] in
                 let ids: [Int] = try library.ids(of: kind)
                 guard ids.count > 1, wanted?.isDisjoint(with: ids) != true else { return [] }
-                let found: [Clusters.Cluster] = try clusters(among: ids, of: kind).all
-                return try load(found.filter { wanted?.isDisjoint(with: $0.ids) != true })
+                var loaded: [Int: Item] = [:]
+                let found: [Clusters.Cluster] = try clusters(among: ids, of: kind, keeping: &loaded).all
+                return try load(found.filter { wanted?.isDisjoint(with: $0.ids) != true }, into: &loaded)
             }
         }
     }
 
-    private func clusters(among ids: [Int], of kind: Kind) throws -> Clusters {
+    private func clusters(among ids: [Int], of kind: Kind, keeping loaded: inout [Int: Item]) throws -> Clusters {
         switch kind {
-        case .book: try BookDuplicates(library: library).clusters(among: ids)
-        case .song: try SongDuplicates(library: library).clusters(among: ids)
+        case .book: try BookDuplicates(library: library).clusters(keeping: &loaded)
+        case .song: try SongDuplicates(library: library).clusters()
         case .station, .video: try clustersByAddress(among: ids)
         }
     }
@@ -66,15 +67,16 @@ package struct Duplicates {
             + address.ending.prefix { $0 != "#" }
     }
 
-    private func load(_ clusters: [Clusters.Cluster]) throws -> [DuplicateGroup] {
-        var items: [Int: Item] = [:]
-        try library.forEachItem(clusters.flatMap(\.ids).sorted(), withLyrics: true) { items[$0.id] = $0 }
+    private func load(_ clusters: [Clusters.Cluster], into items: inout [Int: Item]) throws -> [DuplicateGroup] {
+        let lacking: [Int] = clusters.flatMap(\.ids).filter { items.index(forKey: $0) == nil }
+        try library.forEachItem(lacking.sorted(), withLyrics: true) { items[$0.id] = $0 }
         func rank(_ item: Item) -> (Int, Int) { (item.mainFile?.hash == nil ? 1 : 0, item.id) }
         let groups: [(key: [UInt8], group: DuplicateGroup)] = clusters.map { cluster in
             let members: [Item] = cluster.ids.compactMap { items[$0] }.sorted { rank($0) < rank($1) }
             let reasons: [DuplicateGroup.Reason] = DuplicateGroup.Reason.allCases.filter(cluster.reasons.contains)
             return (SortKey.of(title: members.first?.title ?? ""), DuplicateGroup(reasons: reasons, items: members))
         }
-        return groups.sorted { $0.key.lexicographicallyPrecedes($1.key) }.map(\.group)
+        let keys: [[UInt8]] = groups.map { $0.key }
+        return keys.indices.sorted { keys[$0].lexicographicallyPrecedes(keys[$1]) }.map { groups[$0].group }
     }
 }

@@ -13,10 +13,11 @@ struct PersonName {
     /// Nil for a text that names nobody.
     init?(_ text: String) {
         let hasSmallLetters: Bool = text.contains(where: \.isLowercase)
-        let parts: [[String]] = text.prefix { $0 != "(" }.split(separator: ",").map { part in
-            part.split(separator: " ").flatMap { word -> [String] in
+        let name: Substring.UTF8View = text[...].utf8.prefix { !$0.equals("(") }
+        let parts: [[String]] = name.split(separator: UInt8(ascii: ",")).map { part in
+            part.split(separator: UInt8(ascii: " ")).map { Substring($0) }.flatMap { word -> [String] in
                 // `AJ Vell`
-                let isInitials: Bool = hasSmallLetters && word.count <= 3 && word.allSatisfy(\.isUppercase)
+                let isInitials: Bool = hasSmallLetters && word.allSatisfy(\.isUppercase) && word.count <= 3
                 let isSplit: Bool = isInitials && !word.allSatisfy { $0 == "I" }
                 return isSplit ? word.flatMap { Words.of(String($0)) } : Words.of(String(word))
             }.filter { !Self.titles.contains($0) && !$0.utf8.allSatisfy(\.isDigit) }

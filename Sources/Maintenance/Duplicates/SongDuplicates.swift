@@ -14,43 +14,89 @@ struct SongDuplicates {
     private static let threshold: Double = 0.6
     /// Fewer, as in `[Instrumental]`, say nothing without the title and the artist.
     private static let fewestPairs: Int = 6
+    /// One for each hash of each band.
+    private static let factors: [UInt64] = (1...bands * hashesInBand).map { mixed(UInt64($0)) | 1 }
 
     let library: Library
 
-    func clusters(among ids: [Int]) throws -> Clusters {
+    func clusters() throws -> Clusters {
         var byWords: Buckets = Buckets()
         var byName: Buckets = Buckets()
-        try library.forEachItem(ids, withLyrics: true, withDetails: false) { song in
-            let pairs: [UInt64] = Self.pairs(in: song)
-            if pairs.count >= Self.fewestPairs {
-                for band in 0..<Self.bands { byWords.add(song.id, under: Self.key(of: pairs, inBand: band)) }
-            } else if let text = song.song?.lyrics.text.nonEmpty {
-                byName.add(song.id, under: song.workKey + Words.joined(text))
-            }
+        var short: [Int] = []
+        try library.forEachLyric { id, text in
+            let pairs: [UInt64] = Self.pairs(in: text)
+            guard Self.areEnough(pairs) else { return short.append(id) }
+            for band in 0..<Self.bands { byWords.add(id, under: Self.key(of: pairs, inBand: band)) }
+        }
+        try library.forEachItem(short, withLyrics: true, withDetails: false) { song in
+            byName.add(song.id, under: song.workKey + Words.joined(song.song?.lyrics.text ?? ""))
         }
         let buckets: [[Int]] = byWords.shared
         var pairs: [Int: [UInt64]] = [:]
-        try library.forEachItem(Set(buckets.joined()).sorted(), withLyrics: true, withDetails: false) {
-            pairs[$0.id] = Self.pairs(in: $0)
-        }
+        try library.forEachLyric(of: Set(buckets.joined()).sorted()) { pairs[$0] = Self.distinct(Self.pairs(in: $1)) }
         var clusters: Clusters = Clusters()
         try clusters.join(within: byName.shared, because: .lyrics)
         try clusters.join(within: buckets, because: .lyrics, if: { Self.areAlike(pairs[$0] ?? [], pairs[$1] ?? []) })
         return clusters
     }
 
-    /// Their hashes, in order and each once, so that it is no matter how often a chorus is written out.
-    private static func pairs(in song: Item) -> [UInt64] {
-        let text: String = (song.song?.lyrics.text ?? "").filter { $0 != "'" && $0 != "’" }
-        let words: [UInt64] = Words.of(text).map(Buckets.hash)
-        return Set(zip(words, words.dropFirst()).map { mixed(mixed($0) &+ $1) }).sorted()
+    /// Their hashes, as they come. `Don't` is `dont`.
+    private static func pairs(in text: String) -> [UInt64] {
+        var words: String = Words.joined(withoutApostrophes(text))
+        return words.withUTF8 { bytes in
+            var pairs: [UInt64] = []
+            pairs.reserveCapacity(bytes.count / 4)
+            var last: UInt64?
+            var hash: UInt64 = Buckets.emptyHash
+            for byte in bytes {
+                guard byte == 0x20 else {
+                    hash = Buckets.hash(hash, byte)
+                    continue
+                }
+                if let last { pairs.append(mixed(mixed(last) &+ hash)) }
+                last = hash
+                hash = Buckets.emptyHash
+            }
+            return pairs
+        }
+    }
+
+    private static func withoutApostrophes(_ text: String) -> String {
+        let curly: [UInt8] = [0xE2, 0x80, 0x99]
+        guard text.hasByte(where: { $0 == 0x27 || $0 == 0x99 }) else { return text }
+        var bytes: [UInt8] = []
+        bytes.reserveCapacity(text.utf8.count)
+        for byte in text.utf8 where byte != 0x27 {
+            bytes.append(byte)
+            if byte == 0x99 && bytes.suffix(curly.count).elementsEqual(curly) { bytes.removeLast(curly.count) }
+        }
+        return String(decoding: bytes, as: UTF8.self)
+    }
+
+    private static func areEnough(_ pairs: [UInt64]) -> Bool {
+        var seen: [UInt64] = []
+        for pair in pairs where !seen.contains(pair) {
+            seen.append(pair)
+            if seen.count == fewestPairs { return true }
+        }
+        return false
+    }
+
+    /// In order and each once, so that it is no matter how often a chorus is written out.
+    private static func distinct(_ pairs: [UInt64]) -> [UInt64] {
+        var distinct: [UInt64] = []
+        distinct.reserveCapacity(pairs.count)
+        for pair in pairs.sorted() where pair != distinct.last { distinct.append(pair) }
+        return distinct
     }
 
     private static func key(of pairs: [UInt64], inBand band: Int) -> UInt64 {
         var key: UInt64 = UInt64(band)
         for row in 0..<hashesInBand {
-            let factor: UInt64 = mixed(UInt64(band * hashesInBand + row + 1)) | 1
-            key = mixed(key &+ pairs.reduce(UInt64.max) { min($0, $1 &* factor) })
+            let factor: UInt64 = factors[band * hashesInBand + row]
+            var least: UInt64 = .max
+            for pair in pairs { least = min(least, pair &* factor) }
+            key = mixed(key &+ least)
         }
         return key
     }

@@ -59,7 +59,9 @@ struct DuplicatesView {
 
     /// For each item, the first few facts on which the group does not agree.
     private static func differences(among items: [Item]) -> [String] {
-        let facts: [[String?]] = items.map(facts)
+        // Working a day out is slow, and most groups came in together.
+        let withDay: Bool = items.contains { $0.added != items.first?.added }
+        let facts: [[String?]] = items.map { Self.facts(of: $0, withDay: withDay) }
         let first: [String?] = facts.first ?? []
         let telling: [Int] = first.indices.filter { index in facts.contains { $0[index] != first[index] } }
         return facts.map { own in
@@ -69,7 +71,7 @@ struct DuplicatesView {
     }
 
     /// As many for every item, the most telling first.
-    private static func facts(of item: Item) -> [String?] {
+    private static func facts(of item: Item, withDay: Bool) -> [String?] {
         let formats: String? = item.files.map(\.format.description).joined(separator: ", ").nonEmpty
         let lyrics: Lyrics? = item.song?.lyrics
         let own: [String?] = [
@@ -83,7 +85,7 @@ struct DuplicatesView {
         let listed: [String?] = details.map { detail in item.details[detail.name].map { detail.label + $0 } }
         return own + listed + [
             item.mainFile?.path.abbreviated, item.tags.joined(separator: ", ").nonEmpty,
-            item.added.map { "added \($0.day)" },
+            withDay ? item.added.map { "added \($0.day)" } : nil,
         ]
     }
 }
