@@ -77,6 +77,9 @@ package struct Backups {
         defer { claim.close() }
         for file in files where try !store.isSound(folder.files.appending(file.name)) { try store.putBack(file) }
         let missing = try restored.ownFileNames().filter { try !store.recover($0) }
+        for spare in try restored.filesSetAside() where FileStore.isNamedByContent(spare) {
+            _ = try store.recover(spare.name)
+        }
 
         var previous: Path?
         if let present {

@@ -98,7 +98,7 @@ package struct Doctor {
 
     private mutating func checkOwnFiles(_ library: Library) throws {
         let store = FileStore(folder: folder)
-        let names = try library.ownFileNames()
+        let names = try (library.ownFileNames() + library.filesSetAside().filter(folder.owns).map(\.name)).uniqued()
         let titles = try library.allBookFiles().reduce(into: [Path: Int]()) { $0[$1.file.path] = $1.id }
         for (number, name) in names.enumerated() {
             progress(Progress("Checking files", done: number, of: names.count))

@@ -18,6 +18,7 @@ extension Library {
             var new = Item(
                 title: old.title, content: .book(Book(authors: old.creators, file: file)), tags: old.tags,
                 details: old.details)
+            new.details[Combination.filesDetail] = nil
             new.picture = old.picture
             new.editedFields = rest.editedFields.subtracting([.url])
             new.editedDetails = old.editedDetails
@@ -29,6 +30,7 @@ extension Library {
             }
             try update(old, to: rest.validated())
             new.id = try insert(new.validated())
+            try forgetAsMerged(file, from: id)
             try moveReading(in: format, from: id, to: new.id)
             try bar([file], from: id, as: Origin.splitFileSource)
             try bar(rest.files, from: new.id, as: Origin.splitFileSource)
@@ -107,7 +109,7 @@ extension Library {
 }
 
 extension Item {
-    fileprivate mutating func describe(as other: Item?) {
+    mutating func describe(as other: Item?) {
         guard let other else { return }
         let own: [String: String] = details
         details = other.details

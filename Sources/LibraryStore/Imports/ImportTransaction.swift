@@ -261,15 +261,24 @@ package final class ImportTransaction {
         if let known, !draft.isGuessed { return known }
         // What was two items in the library that exported them stays two.
         let isFree: (Item) -> Bool = { draft.history == nil || self.outcomes[$0.id] == nil }
+        // Unless they have been merged here since.
+        func admits(_ other: Item) throws -> Bool {
+            if isFree(other) { return true }
+            return try hasMergedItems && outcomes[other.id] ?? .unchanged <= .updated && library.isMerged(other.id)
+        }
         for record in draft.history?.origins ?? [] {
             let other = try library.recall(record.origin).flatMap { try library.item($0.id) }
-            if let other, other.kind == item.kind, isFree(other) { return other }
+            if let other, other.kind == item.kind, try admits(other) { return other }
         }
         let sameContent = try library.items(withContentOf: item).first { other in
             isFree(other) && (item.kind != .song || !isOther(other)) && !item.hasOtherEdition(in: other)
         }
         if let found = sameContent ?? known { return found }
-        if hasMergedItems, let merged = try library.item(thatAbsorbed: item), isFree(merged) { return merged }
+        if hasMergedItems, let merged = try library.item(thatAbsorbed: item, isExported: draft.history != nil),
+            try admits(merged)
+        {
+            return merged
+        }
         guard item.kind == .book else { return nil }
         for file in item.files {
             if let replaced = try library.books(at: file.path).first(where: isFree) { return replaced }

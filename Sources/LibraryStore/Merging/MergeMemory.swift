@@ -8,9 +8,12 @@ extension Library {
     func rememberAsMerged(_ members: [Item], into item: Item) throws {
         var origins: [Origin] = members.dropFirst().flatMap(Origin.merged)
         origins += (item.station?.mirrors ?? []).map(Origin.merged(address:))
-        // The first may have lost its file to a better one.
-        if let first = members.first, first.files.contains(where: { !item.files.contains($0) }) {
-            origins += Origin.merged(first)
+        if let first = members.first {
+            origins += Origin.kept(first)
+            // Its file may have given way to a better one, or may yet change places with a spare.
+            if !item.spareFiles.isEmpty || first.files.contains(where: { !item.files.contains($0) }) {
+                origins += Origin.merged(first)
+            }
         }
         for origin in origins {
             try remember(OriginRecord(origin: origin, digest: "", tags: []), for: item.id, isNew: false)
@@ -29,9 +32,22 @@ extension Library {
         try database.int("SELECT 1 FROM origin WHERE source = \(Origin.mergedSource) LIMIT 1") != nil
     }
 
+    func isMerged(_ id: Int) throws -> Bool {
+        try database.int("SELECT 1 FROM origin WHERE item = \(id) AND +source = \(Origin.mergedSource) LIMIT 1") != nil
+    }
+
+    /// For a file that is a book of its own again.
+    func forgetAsMerged(_ file: ItemFile, from id: Int) throws {
+        let alone: Item = Item(title: "", content: .book(Book(file: file)))
+        for origin in Origin.merged(alone) + Origin.kept(alone) + [.file(file.path)] {
+            try database.run(
+                "DELETE FROM origin WHERE item = \(id) AND source = \(origin.source) AND key = \(origin.key)")
+        }
+    }
+
     /// The item that has taken in one like this.
-    func item(thatAbsorbed draft: Item) throws -> Item? {
-        for origin in Origin.merged(draft) {
+    func item(thatAbsorbed draft: Item, isExported: Bool) throws -> Item? {
+        for origin in Origin.merged(draft) + (isExported ? Origin.kept(draft) : []) {
             if let found = try recall(origin).flatMap({ try item($0.id) }), found.kind == draft.kind { return found }
         }
         return nil
@@ -42,11 +58,11 @@ extension Library {
         try (item.station?.mirrors ?? []).filter { try recall(.merged(address: $0))?.id == item.id }
     }
 
-    /// The names of the files and covers for which a merge had no room.
-    func namesOfFilesSetAside() throws -> [String] {
+    /// The files and covers for which a merge had no room.
+    package func filesSetAside() throws -> [Path] {
         try database.rows(
             "SELECT value FROM field WHERE name IN (\(Combination.filesDetail), \(Combination.coversDetail))"
         ) { $0.text(0) }
-        .flatMap { $0.split(separator: "\n") }.map { Path(String($0)).name }
+        .flatMap { $0.split(separator: "\n") }.map { Path(String($0)) }
     }
 }

@@ -35,6 +35,10 @@ extension Library {
                 let lost: [FileFormat] = contested.filter { member.file(ofFormat: $0) != item.file(ofFormat: $0) }
                 if try lost.contains(where: { try hasReading(in: $0, of: member.id) }) { mayHaveShiftedPages = true }
             }
+            let readings: [FileReading] = try ([first] + absorbed).flatMap { member in
+                try member.files.filter { contested.contains($0.format) }.map { try reading(in: $0, of: member.id) }
+            }
+            try demotePlaces(of: [first] + absorbed, pastTheEndOf: item, in: contested)
             try update(first, to: item)
             for other in absorbed {
                 markedPlaceCount += try movePlaces(of: other, to: item)
@@ -43,6 +47,7 @@ extension Library {
             }
             try delete(absorbed.map(\.id))
             try rememberAsMerged([first] + absorbed, into: item)
+            for reading in readings { try remember(reading, for: id) }
             return MergedItems(
                 item: try existingItem(id), absorbed: absorbed, leftovers: combination.leftovers,
                 markedPlaceCount: markedPlaceCount, mayHaveShiftedPages: mayHaveShiftedPages)
@@ -65,6 +70,17 @@ extension Library {
             != nil
     }
 
+    /// A place on a page that the remaining file lacks counts as the earliest.
+    private func demotePlaces(of members: [Item], pastTheEndOf item: Item, in formats: Set<FileFormat>) throws {
+        for file in item.files where formats.contains(file.format) {
+            try database.run(
+                """
+                UPDATE place SET turn = 0 WHERE item IN (SELECT value FROM \(each: members.map(\.id)))
+                AND format = \(file.format.name) AND part > \(file.pageCount)
+                """)
+        }
+    }
+
     /// Of two places in one format the later stays. Returns how many of the earlier became bookmarks.
     private func movePlaces(of other: Item, to item: Item) throws -> Int {
         let earlier: [Locator] = try database.rows(
@@ -78,7 +94,7 @@ extension Library {
             Locator(format: FileFormat($0.text(0)), part: $0.int(1), offset: $0.int(2), fraction: $0.optionalDouble(3))
         }
         for locator in earlier {
-            try insert(Annotation(Place(book: item.id, at: locator), note: "Where the other copy was left"))
+            try insert(Annotation(Place(book: item.id, at: locator), note: FileReading.noteOfPlace))
         }
         try database.run(
             """

@@ -7,7 +7,7 @@ extension Library {
     /// Shelf's own copies, by name, with those that a merge set aside.
     package func undoableOwnFiles() throws -> Set<String> {
         let beforeUpgrade = try state(Upgrade.filesKey).flatMap { try? JSON(parsing: $0) }?.strings ?? []
-        return try Self.ownFilesInUndoSteps(of: database).union(beforeUpgrade).union(namesOfFilesSetAside())
+        return try Self.ownFilesInUndoSteps(of: database).union(beforeUpgrade).union(filesSetAside().map(\.name))
     }
 
     /// Those of `hashes` that a step names.

@@ -12,6 +12,11 @@ extension Origin {
         return keys.map { Origin(source: mergedSource, key: $0) } + addresses.map(merged(address:))
     }
 
+    /// The same for the item that stayed. Only an export, in which it may follow one that it took in, is known by these.
+    package static func kept(_ item: Item) -> [Origin] {
+        merged(item).map { Origin(source: mergedSource, key: "kept " + $0.key) }
+    }
+
     package static func merged(address: String) -> Origin {
         Origin(source: mergedSource, key: "address " + Digest.of(address).prefix(24))
     }

@@ -32,7 +32,12 @@ package struct Combination: Sendable {
         item.tags += other.tags
         item.editedFields.formUnion(other.editedFields)
         item.editedDetails.formUnion(other.editedDetails)
-        for (name, value) in other.details.sorted(by: { $0.key < $1.key }) { take(detail: name, value) }
+        var details: [String: String] = other.details
+        takeOtherSeries(from: &details)
+        for (name, value) in details.sorted(by: { $0.key < $1.key }) { take(detail: name, value) }
+        if item.status == .unread, let status = other.status, status != .unread, item.details["status"] != nil {
+            item.details["status"] = status.rawValue
+        }
         if Words.of(other.title) != Words.of(item.title) { setAside(other.title, in: "other_titles") }
         takeCreators(of: other)
         takeAddresses(of: other)
@@ -40,6 +45,16 @@ package struct Combination: Sendable {
         if let lyrics = other.song?.lyrics { take(lyrics) }
         if let video = other.video { take(video) }
         return takeFiles(of: other)
+    }
+
+    /// A number in another series must not become the book's number in its own.
+    private mutating func takeOtherSeries(from details: inout [String: String]) {
+        guard let own = item.details["series"], let series = details["series"], series.folded != own.folded else {
+            return
+        }
+        details["series"] = nil
+        item.editedDetails.formUnion(["series", "series_index"])
+        setAside(series + (details.removeValue(forKey: "series_index").map { ", #" + $0 } ?? ""), in: "other_series")
     }
 
     private mutating func take(detail name: String, _ value: String) {
@@ -131,7 +146,7 @@ package struct Combination: Sendable {
     }
 
     private mutating func setAside(_ value: String, in detail: String) {
-        let separator: String = Self.lists.values.contains(detail) ? ", " : "\n"
+        let separator: String = detail == "other_series" ? "; " : Self.lists.values.contains(detail) ? ", " : "\n"
         let present: String? = item.details[detail]
         guard !(separator + (present ?? "") + separator).contains(separator + value + separator) else { return }
         item.details[detail] = present.map { $0 + separator + value } ?? value

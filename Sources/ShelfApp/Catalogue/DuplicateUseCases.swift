@@ -1,3 +1,4 @@
+import Importing
 import LibraryStore
 import Maintenance
 import Model
@@ -32,6 +33,28 @@ package struct DuplicateUseCases {
         let merged: MergedItems = try session.library.merge(items.dropFirst().map(\.id), into: first.id)
         if merged.item.mainFile != first.mainFile { session.indexing.indexPages(of: merged.item) }
         return merged
+    }
+}
+
+extension EditingUseCases {
+    /// Makes a file that a merge set aside a book of its own.
+    func split(_ spare: (named: Path, found: Path), off old: Item) throws -> Item {
+        let library: Library = try session.library
+        guard spare.found.exists else {
+            throw Failure(
+                .notFound, "split \(old.title.quoted)",
+                because: "the file that was set aside is missing: \(spare.found)",
+                remedy: "Mount its drive, or import the file from where it is now, and try again.")
+        }
+        let inspector: FileInspector = FileInspector(library: library)
+        var found: FileInspector.Finding = try inspector.examineOrKeep(spare.found)
+        if found.file.hash != nil && found.facts == nil { found = try inspector.examine(spare.found, afresh: true) }
+        // Shelf's own copy is named by its hash.
+        if library.folder.owns(spare.found) && found.title.folded.contains(spare.found.stem) { found.title = "" }
+        let new: Item = try library.split(
+            old.id, spare: spare.named, as: found.file, described: found.file.hash == nil ? nil : found.item)
+        session.indexing.indexPages(of: new)
+        return new
     }
 }
 

@@ -34,6 +34,7 @@ package struct EditingUseCases {
     package func split(_ selection: Selection, format: FileFormat) throws -> Item {
         let library = try session.library
         let old = try ItemPicker(selection, among: [.book], in: session).item(toChange: true)
+        if let spare = try library.spareFile(ofFormat: format, in: old) { return try split(spare, off: old) }
         let file = try Library.file(of: old, toSplitOff: format)
         var rest = old
         rest.removeFile(ofFormat: format)

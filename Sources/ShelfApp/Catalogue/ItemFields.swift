@@ -72,8 +72,10 @@ package struct ItemFields {
         if let creators { item.creators = creators }
         if let tags { item.tags = tags }
         if let url { item.url = url }
+        let old: Item? = file != nil || cover != nil || !addedFiles.isEmpty ? item : nil
         try applyFiles(to: &item)
         if let cover { item.picture = Picture(path: cover) }
+        if let old { item.exchangeSpares(since: old) }
         if let lyrics { item.song?.lyrics = lyrics }
         if let album = suggested.album { item.details["album"] = album }
         if let credits { item.details["credits"] = credits }

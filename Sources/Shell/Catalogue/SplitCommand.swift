@@ -8,7 +8,8 @@ extension Command {
     static let split: Command = Command(
         name: "split", group: .library, operands: "ITEM FORMAT", takes: .items([.book]),
         summary: "Make one of a book's files a book of its own.",
-        details: "Its place and its bookmarks go with it, and imports keep the two apart.",
+        details: "Its place and its bookmarks go with it, and imports keep the two apart. "
+            + "A file of that format which `merge` set aside goes first.",
         examples: ["split 14 epub", "split tide tables pdf"], json: "the new item"
     ) { arguments, context in
         guard arguments.words.count > 1, let name = arguments.words.last else {

@@ -32,22 +32,37 @@ struct MergeView {
         if let count = merged.item.station?.mirrors.nonEmpty?.count {
             remarks.append("It has \(count.counted("mirror")), tried when its own address fails.")
         }
-        if merged.leftovers.contains(where: { $0.detail == Combination.filesDetail }) {
-            let room: String =
-                merged.item.kind == .book ? "A book has one file of each format" : "A song has one recording"
+        let id: Int = merged.item.id
+        if let spare = merged.leftovers.last(where: { $0.detail == Combination.filesDetail }) {
+            let isBook: Bool = merged.item.kind == .book
+            let room: String = isBook ? "A book has one file of each format" : "A song has one recording"
             remarks.append("\(room). The other stays on disk, and imports pass over it.")
+            if isBook {
+                remarks.append(
+                    "`edit \(id) --file PATH` swaps the two, and `split \(id) \(FileFormat(of: Path(spare.value)).name)` "
+                        + "makes it a book of its own again, with its place and bookmarks.")
+            }
+        }
+        if merged.item.kind == .book,
+            merged.leftovers.contains(where: { $0.detail == Combination.coversDetail && !Address.isWeb($0.value) })
+        {
+            remarks.append("`edit \(id) --cover PATH` swaps the covers.")
         }
         if merged.mayHaveShiftedPages {
             remarks.append("Its place and bookmarks keep their page numbers, which may differ in the file that stays.")
         }
         if merged.markedPlaceCount > 0 {
-            remarks.append("Both had been started. The later place stays, and the earlier is now a bookmark.")
+            remarks.append("Both had been started. One place stays, and the other is now a bookmark.")
         }
         return remarks
     }
 
     private static func text(of leftover: Combination.Leftover) -> String {
-        if leftover.detail == Combination.filesDetail { return Path(leftover.value).abbreviated.singleLine }
+        if [Combination.filesDetail, Combination.coversDetail].contains(leftover.detail),
+            Path(leftover.value).isAbsolute
+        {
+            return Path(leftover.value).abbreviated.singleLine
+        }
         return Address.withoutPassword(leftover.value).singleLine.truncated(to: longestValue)
     }
 }
