@@ -45,7 +45,11 @@ package struct Exporter {
             return try copyFiles(of: library.ids(matching: query, kinds: format.kinds), to: output, progress: progress)
         }
         return try library.snapshot {
-            let ids = try library.ids(matching: query, kinds: format.kinds).sorted()
+            // Shelf's own export holds the lists themselves.
+            let ids: [Int] =
+                try format == .json
+                ? library.ids(matching: query, kinds: format.kinds).sorted()
+                : library.idsInListOrder(matching: query, kinds: format.kinds)
             if format == .lrc {
                 return Report(itemCount: ids.count, files: try writeLyrics(of: ids, to: output.absolute))
             }

@@ -118,3 +118,35 @@ extension ShelfProgram {
         #expect(try terminal.expect("\nshelf> ").contains(result), "\(keys)")
     }
 }
+
+@Test func aListIsExportedInItsOrder() throws {
+    let shelf = try stocked()
+    try shelf.json("add", "station", "--title", "Dawn", "--url", "https://radio.example/dawn")
+    try shelf.json("list", "add", "trip", "5", "3", "4", "1")
+    for (format, titles) in [("csv", ["Dawn", "Wool", "Night", "Salt"]), ("m3u", ["Dawn", "Night"])] {
+        let file: Path = shelf.scratch["trip." + format]
+        try shelf.json("export", "list:trip", "--format", format, "--output", file.text)
+        let text: String = try file.contents()
+        let places: [String.Index] = titles.compactMap { text.firstRange(of: $0)?.lowerBound }
+        #expect(places.count == titles.count && places == places.sorted(), "\(text)")
+    }
+}
+
+@Test func showNamesTheListsOfAnItem() throws {
+    let shelf = try stocked()
+    try shelf.json("list", "add", "Trip", "2", "4")
+    try shelf.json("list", "save", "Next", "is:unread")
+    try shelf.json("list", "save", "Blue", "tag:blues")
+    #expect(try shelf.json("show", "2")["lists"] == ["Next", "Trip"] && shelf.json("show", "4")["lists"] == ["Trip"])
+    #expect(try shelf.run("show", "3").output.contains("Lists   Blue, Next\n"))
+}
+
+@Test func aSavedSeriesIsInItsOwnOrder() throws {
+    let shelf = try stocked()
+    for (id, number) in [("1", "10"), ("2", "2"), ("3", "1")] {
+        try shelf.json("edit", id, "--set", "series=Coasts", "--set", "series_index=" + number)
+    }
+    try shelf.json("list", "save", "coast", "series:coasts")
+    try shelf.json("list", "save", "all", "kind:book")
+    #expect(try shelf.members("coast") == [3, 2, 1] && shelf.members("all") == [1, 2, 3])
+}

@@ -114,3 +114,22 @@ extension ShelfProgram {
         #expect(result.status != 0 && result.errors.contains(message), "\(line): \(result.errors)")
     }
 }
+
+@Test func aBookThatHadBothSpellingsKeepsItsFirstAuthor() throws {
+    let shelf = try ShelfProgram()
+    try shelf.json("add", "book", "--title", "Salt", "--author", "A Vel", "--author", "Cy Orr", "--author", "Ana Vell")
+    try shelf.json("add", "book", "--title", "Tin", "--author", "Bo Tarn")
+    let items = try shelf.json("rename", "author", "A Vel", "Ana Vell")["items"].list
+    #expect(items.map { $0["authors"] } == [["Ana Vell", "Cy Orr"]])
+    #expect(try shelf.titles("books", "--by", "none", "--sort", "author") == ["Salt", "Tin"])
+}
+
+@Test func renamingTheAlbumsOfSeveralArtistsSaysHowToRenameOne() throws {
+    let shelf = try ShelfProgram()
+    try shelf.take("title,artist,album,lyrics\nSalt,Ana Vell,Best Of,la la\nTin,Bo Tarn,Best Of,lo lo\n")
+    let line: String = #"edit album:"Best Of" artist:"Ana Vell" --all --set album=Gold"#
+    let result = try shelf.run("rename", "album", "best of", "Gold")
+    #expect(result.output.contains("2 items") && result.errors.contains(line), "\(result.errors)")
+    #expect(try shelf.run(input: "undo\n\(line)\n").status == 0 && shelf.titles("songs", "album:gold") == ["Salt"])
+    #expect(try shelf.run("rename", "album", "gold", "Lead").errors == "")
+}

@@ -101,6 +101,13 @@ extension Library {
             return ids
         }
         try unindex(ids)
+        // On an item that has both, the name that stays takes the earlier position.
+        try database.run(
+            """
+            UPDATE item_label AS kept SET position = given.position FROM item_label AS given
+            WHERE given.label = \(old) AND kept.item = given.item AND kept.label = \(new)
+                AND given.position < kept.position
+            """)
         try database.run("UPDATE OR IGNORE item_label SET label = \(new) WHERE label = \(old)")
         try database.run("DELETE FROM item_label WHERE label = \(old)")
         if role == .author { try forEachItem(ids, withDetails: false) { try refreshWorkKey(of: $0) } }

@@ -40,8 +40,8 @@ extension ItemDetails {
 }
 
 extension [LabelCount] {
-    package func json(of role: LabelRole) -> JSON {
-        [role.rawValue + "s": .array(map { ["name": JSON($0.name), "count": JSON($0.count)] })]
+    package func json(called name: String) -> JSON {
+        [name: .array(map { ["name": JSON($0.name), "count": JSON($0.count)] })]
     }
 }
 

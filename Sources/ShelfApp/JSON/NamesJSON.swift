@@ -20,10 +20,6 @@ extension RenameResult {
     }
 }
 
-extension [LabelCount] {
-    package var seriesJSON: JSON { ["series": .array(map { ["name": JSON($0.name), "count": JSON($0.count)] })] }
-}
-
 extension Library {
     /// Writes an object that has members, and `items` after them, a part at a time.
     fileprivate func writeObject(_ object: JSON, withItems ids: [Int], to write: ([UInt8]) throws -> Void) throws {

@@ -9,7 +9,7 @@ extension SearchPage {
         switch rows {
         case .hits(let hits): hits.json
         case .heard(let songs): ["heard": .array(songs.map(\.json))]
-        case .radioTags(let tags): tags.json(of: .tag)
+        case .radioTags(let tags): tags.json(called: "tags")
         case .stations(let items), .videos(let items): ["results": .array(items.map { $0.json() })]
         case .tracks(let tracks): ["results": .array(tracks.map(Self.json))]
         }

@@ -67,6 +67,11 @@ package struct ListUseCases {
         }
     }
 
+    /// A to Z. Every saved query is run for it.
+    package func names(holding item: Item) throws -> [String] {
+        item.id == 0 ? [] : try session.library.lists(holding: item.id)
+    }
+
     package func exists(_ name: String) throws -> Bool { try session.library.list(named: name) != nil }
 
     package func contents(of name: String) throws -> ListContents {

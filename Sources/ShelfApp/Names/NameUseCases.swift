@@ -36,6 +36,23 @@ package struct NameUseCases {
         for list in outcome.lists {
             session.operation.report(.notice("The query of the list \(list.quoted) now has the new name."))
         }
+        if subject == .album { try remarkOnArtists(of: outcome) }
         return RenameResult(renaming: outcome.renaming, isMerge: outcome.isMerge, ids: outcome.ids, library: library)
+    }
+
+    /// Many an artist has a `Greatest Hits`.
+    private func remarkOnArtists(of outcome: RenameOutcome) throws {
+        var songs: [Item] = []
+        try session.library.forEachItem(outcome.ids) { songs.append($0) }
+        let artists: [String] = songs.compactMap { $0.details["album_artist"] ?? $0.creators.first }.uniqued(
+            by: \.nameKey)
+        guard artists.count > 1, let artist = songs.first?.creators.first else { return }
+        let named: [String] = artists.firstNamed(3).map(\.quoted)
+        let more: [String] = artists.count > named.count ? [(artists.count - named.count).counted("other")] : []
+        let terms: String = "album:\(ShellWords.quoted(outcome.renaming.old)) artist:\(ShellWords.quoted(artist))"
+        session.operation.report(
+            .notice(
+                "That was the album of \((named + more).listed()). For one artist's alone, `undo` and then use "
+                    + "`edit \(terms) --all --set album=\(ShellWords.quoted(outcome.renaming.new))`."))
     }
 }

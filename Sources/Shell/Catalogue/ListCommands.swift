@@ -35,8 +35,13 @@ extension Command {
         return try reply(listing: .favourites(matching: query(of: arguments), by: order), arguments, context)
     }
 
-    static let tags: Command = counts(of: .tag, in: Kind.allCases, examples: ["tags", "tags kind:station"])
-    static let artists: Command = counts(of: .artist, in: [.song], examples: ["artists", "artists is:favourite"])
+    static let tags: Command = counts("tags", in: Kind.allCases, examples: ["tags", "tags kind:station"]) {
+        try $0.catalogue.labels(.tag, matching: $1)
+    }
+
+    static let artists: Command = counts("artists", in: [.song], examples: ["artists", "artists is:favourite"]) {
+        try $0.catalogue.labels(.artist, matching: $1)
+    }
 
     private static let sectionsJSON: String = #"{"sections":[{"title","type","items":[item…]}…]}"#
 
@@ -81,26 +86,30 @@ extension Command {
         }
     }
 
-    private static func counts(of role: LabelRole, in kinds: [Kind], examples: [String]) -> Command {
-        let name = role.rawValue + "s"
-        return Command(
+    /// A listing of names, each with the number of its items.
+    static func counts(
+        _ name: String, in kinds: [Kind], summary: String? = nil, examples: [String],
+        find: @escaping @Sendable (Session, Query) throws -> [LabelCount]
+    ) -> Command {
+        Command(
             name: name, group: .library, operands: "[QUERY]", takes: .items(kinds),
-            summary: "List \(name) with their counts.",
-            details: "With a query, only the items that match it are counted.", flags: [any],
+            summary: summary ?? "List \(name) with their counts.",
+            details: "With a query, only the \(kinds == [.book] ? "books" : "items") that match it are counted.",
+            flags: [any],
             examples: examples, json: #"{"\#(name)":[{"name","count"}…]}"#
         ) { arguments, context in
             let query = try query(of: arguments)
-            let labels = try context.session.catalogue.labels(role, matching: query)
+            let labels = try find(context.session, query)
             let advice: String? = labels.isEmpty ? try context.session.catalogue.advice(on: query) : nil
             let empty = query.isEmpty ? "No \(name) yet." : "No \(name) for \(query.wholeText.quoted)."
-            return .counts(labels, of: role, ifEmpty: empty + (advice.map { "\n" + $0 } ?? ""))
+            return .counts(labels, called: name, ifEmpty: empty + (advice.map { "\n" + $0 } ?? ""))
         }
     }
 }
 
 extension Reply {
-    static func counts(_ labels: [LabelCount], of role: LabelRole, ifEmpty message: String) -> Reply {
-        Reply(labels.json(of: role)) { console in
+    static func counts(_ labels: [LabelCount], called name: String, ifEmpty message: String) -> Reply {
+        Reply(labels.json(called: name)) { console in
             if labels.isEmpty { return console.notice(StyledText(message)) }
             try Table.print([.text(atLeast: 8), .number()], on: console) { table in
                 for label in labels { try table.row([StyledText(label.name), StyledText(label.count.grouped, .dim)]) }

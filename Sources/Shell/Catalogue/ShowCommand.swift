@@ -7,12 +7,14 @@ import TextTools
 extension Command {
     static let show: Command = Command(
         name: "show", group: .library, operands: "ITEM", takes: .anyItems, summary: "Show everything about an item.",
-        examples: ["show tide tables", "show 14"], json: #"the item; a book adds "position" and "bookmarks""#
+        examples: ["show tide tables", "show 14"],
+        json: #"the item, with "lists"; a book adds "position" and "bookmarks""#
     ) { arguments, context in
         let details = try context.answering { try $0.catalogue.details(of: arguments.selection) }
-        return Reply(details.json) { console in
+        let lists: [String] = try context.session.lists.names(holding: details.item)
+        return Reply(details.json.adding(["lists": JSON(lists)])) { console in
             if console.isOutputTerminal && console.canDraw { try drawCover(of: details.item, context) }
-            try ItemView(details: details).show(on: console)
+            try ItemView(details: details, lists: lists).show(on: console)
         }
     }
 

@@ -5,28 +5,13 @@ import Terminal
 import TextTools
 
 extension Command {
-    static let authors: Command = Command(
-        name: "authors", group: .library, operands: "[QUERY]", takes: .items([.book]),
-        summary: "List authors by surname, with their counts.",
-        details: "With a query, only the books that match it are counted.", flags: [anyTerm],
-        examples: ["authors", "authors tag:poetry"], json: #"{"authors":[{"name","count"}…]}"#
-    ) { arguments, context in
-        let query: Query = try countedQuery(arguments)
-        let authors: [LabelCount] = try context.session.names.authors(matching: query)
-        return .counts(authors, of: .author, ifEmpty: authors.isEmpty ? try none("authors", for: query, context) : "")
-    }
+    static let authors: Command = counts(
+        "authors", in: [.book], summary: "List authors by surname, with their counts.",
+        examples: ["authors", "authors tag:poetry"]
+    ) { try $0.names.authors(matching: $1) }
 
-    static let series: Command = Command(
-        name: "series", group: .library, operands: "[QUERY]", takes: .items([.book]),
-        summary: "List series with their counts.",
-        details: "With a query, only the books that match it are counted.", flags: [anyTerm],
-        examples: ["series", "series is:unread"], json: #"{"series":[{"name","count"}…]}"#
-    ) { arguments, context in
-        let query: Query = try countedQuery(arguments)
-        let series: [LabelCount] = try context.session.names.series(matching: query)
-        let table: Reply = .counts(
-            series, of: .tag, ifEmpty: series.isEmpty ? try none("series", for: query, context) : "")
-        return Reply(series.seriesJSON, show: table.show)
+    static let series: Command = counts("series", in: [.book], examples: ["series", "series is:unread"]) {
+        try $0.names.series(matching: $1)
     }
 
     static let rename: Command = Command(
@@ -51,19 +36,6 @@ extension Command {
         }
         let result: RenameResult = try context.session.names.rename(subject, from: words[1], to: words[2])
         return Reply(writingJSON: result.writeJSON) { try $0.say(StyledText(sentence(for: result)), hanging: 2) }
-    }
-
-    private static let anyTerm: Flag = Flag("--any", "One term of the query is enough.")
-
-    private static func countedQuery(_ arguments: Arguments) throws -> Query {
-        var query: Query = try arguments.query()
-        query.matchesAnyTerm = arguments.has(anyTerm)
-        return query
-    }
-
-    private static func none(_ noun: String, for query: Query, _ context: Context) throws -> String {
-        let advice: String = try context.session.catalogue.advice(on: query).map { "\n" + $0 } ?? ""
-        return query.isEmpty ? "No \(noun) yet." : "No \(noun) for \(query.wholeText.quoted).\(advice)"
     }
 
     private static func sentence(for result: RenameResult) -> String {

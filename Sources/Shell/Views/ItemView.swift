@@ -11,6 +11,8 @@ struct ItemView {
     ]
 
     let details: ItemDetails
+    /// The names of those that it is in.
+    var lists: [String] = []
 
     private var item: Item { details.item }
 
@@ -37,6 +39,7 @@ struct ItemView {
         var facts: [(name: String, value: String)] = [
             (item.kind.rawValue.capitalizingFirst, item.id == 0 ? "not saved" : String(item.id)),
             ("Tags", item.tags.joined(separator: ", ")), ("Status", item.id == 0 ? "" : item.status?.rawValue ?? ""),
+            ("Lists", lists.joined(separator: ", ")),
         ]
         if let file = item.book?.file {
             facts.append(("Pages", file.pageCount?.grouped ?? Self.lock(of: file) ?? ""))
