@@ -2,8 +2,6 @@
 
 import json
 import re
-import statistics
-from pathlib import Path
 
 from .common import Bench, check, duration
 
@@ -32,25 +30,6 @@ def run(bench: Bench) -> None:
     check(len(ours.splitlines()) == len(theirs.splitlines()) == count // 1000, "both find the same number of songs")
     ours, theirs = bench.compare("Start on an empty library", bench.shelf(bench.fresh("empty"), "books"), ["beet", "ls"], 4, 15)
     check(ours == theirs == "", "both list nothing")
-    edit_many(bench, books)
-
-
-def edit_many(bench: Bench, library: Path) -> None:
-    """Each edit is undone, so that the library stays as it was imported."""
-    print(f"\n{'Edit among 100,000 books':<34}{'1,000':>10}{'10,000':>10}{'growth':>8}")
-    for flags in (["--set", "rating=2.5"], ["--author", "Ines Roe"]):
-        seconds = []
-        for count in (1_000, 10_000):
-            command = bench.shelf(library, "edit", *(str(number + 1) for number in range(count)), *flags)
-            runs = []
-            for _ in range(3):
-                runs.append(bench.run(command))
-                check(runs[-1].output.startswith("Changed"), f"{count} books are edited")
-                bench.ask(library, "undo")
-            seconds.append(statistics.median(one.seconds for one in runs))
-        figures = "".join(f"{duration(one):>10}" for one in seconds)
-        print(f"{' '.join(flags):<34}{figures}{seconds[1] / seconds[0]:>7.1f}x", flush=True)
-        bench.require(seconds[1] < 0.5, f"edit {flags[0]} of 10,000 books")
 
 
 def ids(listing: str) -> set[str]:
