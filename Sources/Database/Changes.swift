@@ -76,6 +76,8 @@ package struct RecordedChanges {
         fileprivate let columnCount: Int32
         package let table: String
 
+        package var isInsertion: Bool { operation == SQLITE_INSERT }
+
         /// A column of the primary key.
         package func key(_ column: Int32) -> Int { values(column).first.map { Int(sqlite3_value_int64($0)) } ?? 0 }
 

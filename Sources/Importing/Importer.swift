@@ -28,6 +28,16 @@ package struct Importer {
         /// Files in a folder that are of no known format, by their extensions.
         package var passedOver: [String: Int] = [:]
         package var hasReadableBooks: Bool = false
+
+        /// Once the summary is there.
+        mutating func conclude() {
+            notices += summary.remarks
+            let unlisted: Int = summary.remarkCount - summary.remarks.count
+            if unlisted > 0 {
+                notices.append("\(unlisted.counted("more such remark is", "more such remarks are")) not shown.")
+            }
+            problems.sort { ($0.source, $0.line ?? 0) < ($1.source, $1.line ?? 0) }
+        }
     }
 
     private let library: Library
@@ -63,16 +73,11 @@ package struct Importer {
             as: "import \(name)", skipsRemoved: options.skipsRemoved, isDryRun: options.isDryRun
         ) { transaction in
             try library.remember(inspector.stamps)
-            report.problems += try keep(batches, in: transaction)
+            report.problems += try keep(batches, in: transaction) { _ in options.tags }
             try transaction.keep(reader.heard)
             for (source, arrangement) in reader.arrangements { try transaction.keep(arrangement, from: source) }
         }
-        report.notices += report.summary.remarks
-        let unlisted: Int = report.summary.remarkCount - report.summary.remarks.count
-        if unlisted > 0 {
-            report.notices.append("\(unlisted.counted("more such remark is", "more such remarks are")) not shown.")
-        }
-        report.problems.sort { ($0.source, $0.line ?? 0) < ($1.source, $1.line ?? 0) }
+        report.conclude()
         return report
     }
 
@@ -98,7 +103,10 @@ package struct Importer {
     /// Lists go first, so that their titles stand. Then come files whose content is known, so that a book follows its
     /// file to a new name before another file can claim the old one. Of identical copies the first is kept, so those
     /// with poorer names go last.
-    private func keep(_ batches: [SourceReader.Batch], in transaction: ImportTransaction) throws -> [Problem] {
+    /// - Parameter tags: Those to add, for each source.
+    func keep(_ batches: [SourceReader.Batch], in transaction: ImportTransaction, tags: (String) -> [String]) throws
+        -> [Problem]
+    {
         let poorerCopies = CopyNames.poorer(among: batches)
         let ranks: [Int] = try batches.map { batch in
             guard let draft = batch.drafts.first, draft.isGuessed, let hash = draft.item.book?.file?.hash else {
@@ -117,7 +125,7 @@ package struct Importer {
                 progress(Progress("Cataloguing", done: done, of: total))
                 done += 1
                 do {
-                    try transaction.keep(draft, from: source, adding: options.tags)
+                    try transaction.keep(draft, from: source, adding: tags(source))
                 } catch let refusal as ImportTransaction.Refusal {
                     refused += 1
                     if refused <= ListLimit.problems {

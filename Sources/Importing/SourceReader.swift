@@ -60,7 +60,7 @@ struct SourceReader {
         }
     }
 
-    private mutating func read(_ path: Path, wasNamed: Bool) throws {
+    mutating func read(_ path: Path, wasNamed: Bool) throws {
         let source = Source(name: path.description, location: .file(path))
         take(
             from: source.name, wasNamed: wasNamed,

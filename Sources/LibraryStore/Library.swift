@@ -17,6 +17,8 @@ package final class Library {
     /// The steps that were made through this object.
     var ownSteps: Set<Int> = []
     var labelCache: LabelCache = LabelCache()
+    /// Whether the running change lets other writers go first.
+    var isGivingWay: Bool = false
 
     private let file: LibraryFile
     /// Why nothing can be changed, if the disk is full or `database` is only an upgraded copy of the library.
@@ -80,6 +82,8 @@ package final class Library {
     /// The transaction of every change. It refuses one that would be lost, or that a newer Shelf has since made wrong.
     func write<Result>(_ body: () throws -> Result) throws -> Result {
         try checkIsWritable()
+        let claim: Descriptor? = claimRightOfWay()
+        defer { claim?.close() }
         return try database.transaction {
             try file.refuseIfNewer(database.int("PRAGMA user_version") ?? 0, at: database.path)
             return try body()

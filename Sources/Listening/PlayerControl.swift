@@ -15,10 +15,10 @@ package final class PlayerControl {
     private var host: PlayerHost?
     private var errand: BackgroundThread?
 
-    package init(library: Library, openRoom: @escaping RoomSession.Opener) throws(Failure) {
+    package init(library: Library, news: Announcements, openRoom: @escaping RoomSession.Opener) {
         self.openRoom = openRoom
         self.library = library
-        news = try Announcements()
+        self.news = news
     }
 
     deinit { shutDown() }

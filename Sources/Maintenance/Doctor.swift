@@ -6,12 +6,15 @@ import TextTools
 /// Finds what is wrong with a library, and mends what can be mended without losing anything.
 package struct Doctor {
     package struct Finding {
-        package enum Area: String { case database, files, index, strays, programs, settings }
+        package enum Area: String { case database, files, index, strays, programs, settings, folders }
 
         package let area: Area
         package let message: String
         package let remedy: String
         package var isFixed: Bool = false
+
+        /// A missing helper program is no fault of the library, nor is what happens in a watched folder.
+        package var isOnlyNoted: Bool { area == .programs || area == .folders }
     }
 
     /// A temporary file younger than this may be another process's work in progress.
@@ -52,6 +55,7 @@ package struct Doctor {
             try checkUsersFiles(library)
             try checkPageIndex(library)
             try library.unlessFilesAreBeingAdded { try checkStrays(library) }
+            findings += try Self.findings(inFoldersOf: library)
         } catch let failure as Failure where failure.kind != .cancelled {
             findings.append(Finding(area: .database, failure))
         }

@@ -18,7 +18,7 @@ package final class Operation {
         /// Side work failed, and the use case goes on.
         case warning(Failure)
         case problems([Problem])
-        /// From now on the player's news, such as a station's next song, arrives here.
+        /// From now on news, such as a station's next song or a watched folder's new book, arrives here.
         case announcements(Announcements)
     }
 

@@ -21,6 +21,9 @@ package final class Session {
     /// The one that is running.
     private(set) var operation: Operation = Operation()
 
+    var watcher: FolderWatcher?
+
+    private var openNews: Announcements?
     private var openLibrary: Library?
     private var openBookOpener: BookOpener?
     private var openPlayer: PlayerControl?
@@ -42,6 +45,7 @@ package final class Session {
     package var names: NameUseCases { NameUseCases(session: self) }
     package var saving: SavingUseCases { SavingUseCases(session: self) }
     package var importing: ImportingUseCases { ImportingUseCases(session: self) }
+    package var watching: WatchingUseCases { WatchingUseCases(session: self) }
     package var indexing: IndexingUseCases { IndexingUseCases(session: self) }
     package var scans: ScanUseCases { ScanUseCases(session: self) }
     package var searching: SearchingUseCases { SearchingUseCases(session: self) }
@@ -67,8 +71,24 @@ package final class Session {
         }
     }
 
-    /// Stops the sound, if it is this process's.
-    package func close() { openPlayer?.shutDown() }
+    /// Stops the sound, if it is this process's, and the watching of folders.
+    package func close() {
+        watcher?.stop()
+        openPlayer?.shutDown()
+    }
+
+    var libraryIfOpen: Library? { openLibrary }
+
+    /// One for the player and the watcher together.
+    var news: Announcements {
+        get throws {
+            if let openNews { return openNews }
+            let news: Announcements = try Announcements()
+            operation.report(.announcements(news))
+            openNews = news
+            return news
+        }
+    }
 
     var library: Library {
         get throws {
@@ -102,8 +122,7 @@ package final class Session {
         get throws {
             if let openPlayer { return openPlayer }
             warnAboutSettings()
-            let player = try PlayerControl(library: library, openRoom: RoomRequest.opener(in: folder))
-            operation.report(.announcements(player.news))
+            let player = try PlayerControl(library: library, news: news, openRoom: RoomRequest.opener(in: folder))
             openPlayer = player
             return player
         }

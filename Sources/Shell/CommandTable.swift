@@ -6,6 +6,7 @@ extension Command {
         .import, .addBook, .addSong, .addStation, .books, .songs, .stations, .videos, .tags, .artists, .show,
         .fav, .unfav, .favs, .edit, .split, .tag, .remove, .undo, .redo,
         .duplicates, .merge,
+        .watch, .unwatch, .rescan,
         .authors, .series, .rename, .lists, .showList, .listAdd, .listRemove, .listMove, .listSave, .listDelete,
         .search, .more, .read, .next, .prev, .continue, .finish, .toc, .mark, .marks, .unmark, .view, .render, .open,
         .fetch,

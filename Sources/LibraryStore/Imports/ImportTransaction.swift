@@ -29,6 +29,11 @@ package final class ImportTransaction {
 
     private static let mostMergesListed: Int = 10
 
+    /// Gets the list and the item's id for each draft that is kept.
+    package var onKeeping: ((String, Int) -> Void)?
+    /// Whether an item whose tags the user has changed goes without those that `keep` is given.
+    package var sparesEditedTags: Bool = false
+
     private let library: Library
     private let skipsRemoved: Bool
     private let hasRemovedOrigins: Bool
@@ -100,7 +105,7 @@ package final class ImportTransaction {
 
     /// Keeps the entries that waited, and returns their ids. Those that still fit an earlier entry choose first.
     @discardableResult
-    func finishList() throws -> [Int] {
+    package func finishList() throws -> [Int] {
         let entries = waiting
         waiting = []
         let fitting = try entries.map { try names.nameThatFits($0.item, draft: $0.named, in: $0.list) }
@@ -136,7 +141,8 @@ package final class ImportTransaction {
             merge.renamings = renamings
             merge.choosesMainFile = unsettled.contains(old.id)
             let isNews = !isRecalled && (last == nil || last?.digest != record?.digest)
-            item = try tagged(merge.into(old, lastSaid: last, isNews: isNews), tags)
+            let isSpared: Bool = sparesEditedTags && old.editedFields.contains(.tags)
+            item = try tagged(merge.into(old, lastSaid: last, isNews: isNews), isSpared ? [] : tags)
             try library.update(old, to: item)
             if !noteJoins(of: draft, from: list, to: old, giving: item), isRepeat(draft, of: item) {
                 noteMerge(of: draft, from: list, into: item)
@@ -166,6 +172,7 @@ package final class ImportTransaction {
             note(.added(Kind.allCases.firstIndex(of: item.kind) ?? 0), for: item.id)
         }
         namers[item.id] = list
+        onKeeping?(list, item.id)
         if draft.history != nil { exportedIDs[list, default: [:]][incoming.id] = item.id }
         if let record, item.kind == .book { itemsByDigest[record.digest] = item.id }
         if draft.isGuessed { guessed[item.id, default: []].insert(incoming.mainFormat) }
@@ -193,6 +200,8 @@ package final class ImportTransaction {
     package func keep(_ arrangement: Arrangement, from export: String) throws {
         try library.adopt(arrangement, ids: exportedIDs[export] ?? [:], noting: &tally)
     }
+
+    package func follow(_ folders: [WatchedFolder]) throws { tally.folders += try folders.count(where: library.store) }
 
     private func note(_ outcome: Outcome, for id: Int) { outcomes[id] = max(outcomes[id] ?? .unchanged, outcome) }
 

@@ -133,6 +133,23 @@ extension Migration {
             PRIMARY KEY (source, key)
         ) STRICT, WITHOUT ROWID;
 
+        CREATE TABLE watched_folder (
+            path TEXT PRIMARY KEY,
+            documents INTEGER NOT NULL, -- whether text, Markdown and HTML files are books
+            tags TEXT NOT NULL          -- separated by commas
+        ) STRICT, WITHOUT ROWID;
+        -- A file of a watched folder, as it was when it was last read.
+        CREATE TABLE watched_file (
+            path TEXT PRIMARY KEY,
+            size INTEGER NOT NULL,
+            modified INTEGER NOT NULL,
+            hash TEXT,                  -- only of a book's file
+            holder TEXT,                -- the path at which the library then had that hash; empty for this one
+            items TEXT NOT NULL,        -- the ids of what it gave, separated by spaces
+            failure TEXT,
+            forbidden INTEGER NOT NULL  -- whether it could not even be opened
+        ) STRICT, WITHOUT ROWID;
+
         -- What was read from the pictures of pages, by the hash of their file.
         CREATE TABLE recognised_page (
             hash TEXT NOT NULL,

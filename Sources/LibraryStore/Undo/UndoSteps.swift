@@ -131,6 +131,7 @@ extension Library {
             haveFilesChanged = true
             try unindex(Array(touched))
             try changes.revert()
+            try settleMainFiles(of: Array(touched))
             // The step may be older than the last upgrade of ICU.
             try refreshKeys(of: touched.sorted())
             try database.run("DELETE FROM step_part WHERE step = \(step.id)")

@@ -6,6 +6,8 @@ package struct ImportSummary: Sendable {
     /// Lists of an export that were made or gained items, and its renamings that were new.
     package var lists: Int = 0
     package var renamings: Int = 0
+    /// Folders that are watched from now on, or in another way.
+    package var folders: Int = 0
     /// How many of those added the user had once removed.
     package var removedBefore: Int = 0
     /// Drafts that were passed over because the user had removed their items.

@@ -15,8 +15,8 @@ package struct RestoreResult {
 package struct Checkup {
     package let findings: [Finding]
 
-    /// What is still wrong. A missing helper program is no fault.
-    package var faultCount: Int { findings.count { !$0.isFixed && $0.area != .programs } }
+    /// What is still wrong.
+    package var faultCount: Int { findings.count { !$0.isFixed && !$0.isOnlyNoted } }
 }
 
 /// A setting as it may be shown, with keys and passwords masked.
@@ -38,6 +38,7 @@ package struct CareUseCases {
     }
 
     package func restore(from source: Path) throws -> RestoreResult {
+        session.watcher?.stop()
         let restoration = try session.operation.withProgress {
             try Backups(of: session.folder, progress: $0).restore(from: source)
         }
@@ -49,7 +50,8 @@ package struct CareUseCases {
     }
 
     package func check(fixing: Bool) throws -> Checkup {
-        try session.operation.withProgress { progress in
+        session.watcher?.stop()
+        return try session.operation.withProgress { progress in
             let care = DerivedDataCare(index: session.index, progress: progress)
             var doctor = Doctor(of: session.folder, derivedData: care, fixes: fixing, progress: progress)
             return Checkup(findings: try doctor.examine { session.operation.report(.hint($0)) })

@@ -57,6 +57,16 @@ package struct ImportingUseCases {
     package func importSources(_ request: ImportRequest) throws -> ImportResult {
         guard !request.sources.contains("") else { throw Misuse("one of its sources is an empty name") }
         if let encoding = request.encoding { try TextDecoding.check(encoding: encoding) }
+        let library = try session.library
+        return try importAndIndex(request) {
+            try Importer(library: library, options: $0, progress: $1).run(request.sources)
+        }
+    }
+
+    /// - Parameter work: The import itself.
+    func importAndIndex(
+        _ request: ImportRequest, by work: (Importer.Options, @escaping Progress.Handler) throws -> Importer.Report
+    ) throws -> ImportResult {
         var options = Importer.Options()
         options.tags = request.tags
         options.copiesFiles = request.copiesFiles
@@ -74,9 +84,7 @@ package struct ImportingUseCases {
         }
         let library = try session.library
         let highestID = try library.highestID
-        let imported = try session.operation.withProgress {
-            try Importer(library: library, options: options, progress: $0).run(request.sources)
-        }
+        let imported = try session.operation.withProgress { try work(options, $0) }
         var indexed = Indexer.Report()
         if request.indexes && !request.isDryRun && imported.hasReadableBooks {
             // The books are kept by now, so a failure here is one more problem and not the whole result.

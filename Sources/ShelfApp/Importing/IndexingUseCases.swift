@@ -28,6 +28,7 @@ package struct IndexingUseCases {
     ///   - refreshing: Also read again the books whose text an older version extracted.
     package func update(fromNothing: Bool, retrying: Bool, refreshing: Bool = false) throws -> IndexResult {
         let library = try session.library
+        session.watcher?.stop()
         if fromNothing { try session.index.discard() }
         let refreshed = try session.operation.withProgress {
             try Importer(library: library, progress: $0).refreshChangedFiles()

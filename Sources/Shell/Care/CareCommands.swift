@@ -48,7 +48,7 @@ extension Command {
             try console.paged {
                 for finding in checkup.findings {
                     let sign: StyledText =
-                        finding.isFixed ? "\("✓", .cyan)" : finding.area == .programs ? "\("·", .dim)" : "\("✗", .red)"
+                        finding.isFixed ? "\("✓", .cyan)" : finding.isOnlyNoted ? "\("·", .dim)" : "\("✗", .red)"
                     try console.say(
                         "\(sign) \(finding.message) \(finding.isFixed ? "Mended." : finding.remedy, .dim)", hanging: 2)
                 }

@@ -67,6 +67,7 @@ struct Completer {
         if command.takes == .command { return Self.commands(after: Array(earlier.dropFirst()), for: word) }
         let given: [String] = Array(earlier.dropFirst(length))
         if let names = try names(for: word, of: command, after: given) { return names }
+        if let folders = try folders(for: word, of: command) { return folders }
         let followsList: Bool = command.takes == .list(thenItems: true)
         // The operands since the last flag, which together may begin a title.
         let run = words.suffix(given.count + (followsList ? 0 : 1)).reversed().prefix { !$0.text.hasPrefix("--") }

@@ -16,7 +16,9 @@ struct InteractiveShell {
         let completer = Completer(catalogue: context.session.catalogue)
         while !context.wantsToQuit {
             let input = context.perform(until: Cancellation(byControlC: true)) {
-                LineEditor.read(prompt: "\("shelf>", .heading) ", on: context.console, completer: completer.complete)
+                context.session.watching.keepUp()
+                return LineEditor.read(
+                    prompt: "\("shelf>", .heading) ", on: context.console, completer: completer.complete)
             }
             switch input {
             case .cancelled: continue

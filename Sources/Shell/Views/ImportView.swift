@@ -9,6 +9,7 @@ struct ImportView {
     private static let mostKindsNamed: Int = 5
 
     let result: ImportResult
+    var remarksOnEmptiness: Bool = true
 
     var reply: Reply {
         let lines = [sentences.joined(separator: " "), result.scans.scanAdvice, passedOver].compactMap { $0 }
@@ -51,7 +52,7 @@ struct ImportView {
         if summary.unchanged > 0 { sentences.append("\(summary.unchanged.grouped) unchanged.") }
         if result.indexedPageCount > 0 { sentences.append("Indexed \(result.indexedPageCount.counted("page")).") }
         if !result.problems.isEmpty { sentences.append("\(result.problems.count.counted("problem")).") }
-        if sentences.count == 1 && added.isEmpty && result.passedOver.isEmpty {
+        if remarksOnEmptiness && sentences.count == 1 && added.isEmpty && result.passedOver.isEmpty {
             sentences.append("There was nothing in it.")
         }
         return sentences

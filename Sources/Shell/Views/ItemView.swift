@@ -104,10 +104,3 @@ struct ItemView {
         return "page \(page) of \(count) (\(min(page, count) * 100 / count)%)"
     }
 }
-
-extension Path {
-    /// With `~` for the home folder.
-    var abbreviated: String {
-        Path.home == Path("/") ? description : relative(to: .home).map { "~/\($0)" } ?? description
-    }
-}

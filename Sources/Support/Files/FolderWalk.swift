@@ -1,6 +1,8 @@
 /// Finds the files in folders, once each, in a steady order.
 package struct FolderWalk {
     package private(set) var files: [Path] = []
+    /// Of each of `files`.
+    package private(set) var statuses: [FileStatus] = []
     package private(set) var unreadable: [(folder: Path, failure: Failure)] = []
     private var visited: Set<FileStatus.Identity> = []
 
@@ -14,11 +16,13 @@ package struct FolderWalk {
         if let identity = excluded?.status?.identity { visited.insert(identity) }
     }
 
+    package func hasVisited(_ folder: Path) -> Bool { folder.status.map { visited.contains($0.identity) } ?? false }
+
     /// Passes quietly over hidden names, broken links and link loops.
     package mutating func enter(_ folder: Path, depth: Int = 0) throws(Failure) {
         try Cancellation.check()
         guard let identity = folder.status?.identity, visited.insert(identity).inserted || depth == 0 else { return }
-        if let file = standIn(folder) { return files.append(file) }
+        if let file = standIn(folder), let status = file.status { return add(file, status) }
         let children: [Path]
         do throws(Failure) {
             guard depth <= SizeLimit.nesting else {
@@ -31,11 +35,17 @@ package struct FolderWalk {
             return unreadable.append((folder, error))
         }
         for child in children where child.name.utf8.first != UInt8(ascii: ".") && child.name != "__MACOSX" {
-            switch child.status?.kind {
+            guard let status = child.status else { continue }
+            switch status.kind {
             case .folder: try enter(child, depth: depth + 1)
-            case .file: files.append(child)
-            case .other, nil: break
+            case .file: add(child, status)
+            case .other: break
             }
         }
+    }
+
+    private mutating func add(_ file: Path, _ status: FileStatus) {
+        files.append(file)
+        statuses.append(status)
     }
 }

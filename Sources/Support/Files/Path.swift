@@ -23,6 +23,11 @@ package struct Path: Hashable, Comparable, CustomStringConvertible, Sendable {
     /// A form to show.
     package var description: String { String(decoding: bytes, as: UTF8.self) }
 
+    /// The same, with `~` for the home folder.
+    package var abbreviated: String {
+        Path.home == Path("/") ? description : relative(to: .home).map { "~/\($0)" } ?? description
+    }
+
     package var isAbsolute: Bool { bytes.first == Self.slash }
     package var name: String { String(losslessBytes: Array(nameBytes)) }
 

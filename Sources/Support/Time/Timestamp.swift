@@ -7,6 +7,13 @@ package struct Timestamp: Hashable, Comparable, Sendable {
 
     package init(seconds: Int) { self.seconds = seconds }
 
+    /// Seconds since 1970, with their fraction.
+    package static var preciseNow: Double {
+        var time: timespec = timespec()
+        clock_gettime(CLOCK_REALTIME, &time)
+        return Double(time.tv_sec) + Double(time.tv_nsec) / 1e9
+    }
+
     package static var now: Timestamp { Timestamp(seconds: time(nil)) }
 
     /// `2024-03-09T10:30:00Z`
