@@ -243,7 +243,8 @@ package final class ImportTransaction {
     private func wasRemoved(_ item: Item, origin: Origin?) throws -> Bool {
         guard hasRemovedOrigins else { return false }
         let name = item.mainFile?.hash != nil && origin?.source == "file" ? nil : origin
-        return try (Origin.traces(of: item) + (name.map { [$0] } ?? [])).contains(where: library.wasRemoved)
+        let moved: Origin? = skipsRemoved && origin?.source == "list" ? .entryOfAnyList(item) : nil
+        return try (Origin.traces(of: item) + [name, moved].compactMap(\.self)).contains(where: library.wasRemoved)
     }
 
     private func validated(_ item: Item) throws(Refusal) -> Item {

@@ -11,8 +11,12 @@ extension Library {
             INSERT OR IGNORE INTO removed_origin (source, key)
             SELECT source, key FROM origin WHERE item IN (SELECT value FROM \(each: ids))
             """)
+        let listed: Set<Int> = Set(
+            try database.ints(
+                "SELECT item FROM origin WHERE +source = 'list' AND item IN (SELECT value FROM \(each: ids))"))
         try forEachItem(ids, withLyrics: true) { item in
-            for origin in Origin.traces(leftBy: item) {
+            let entry: Origin? = listed.contains(item.id) ? .entryOfAnyList(item) : nil
+            for origin in Origin.traces(leftBy: item) + (entry.map { [$0] } ?? []) {
                 try database.run(
                     "INSERT OR IGNORE INTO removed_origin (source, key) VALUES (\(origin.source), \(origin.key))")
             }

@@ -20,6 +20,9 @@ package struct Origin: Hashable, Sendable {
         return Origin(source: "list", key: String(Digest.of("\(list)\n\(identity)").prefix(24)))
     }
 
+    /// What to know a removed entry by when its list has moved. A song has its `traces`.
+    package static func entryOfAnyList(_ item: Item) -> Origin? { item.kind == .song ? nil : entry(item, in: "") }
+
     /// Entries of one list that look alike are numbered, from 1.
     package func numbered(_ number: Int) -> Origin {
         number == 1 ? self : Origin(source: source, key: "\(key) #\(number)")

@@ -92,6 +92,17 @@ extension ShelfProgram {
         #expect(try shelf.json("rescan")["updated"].int == 1 && shelf.titles("books", "is:missing").isEmpty)
     }
 
+    @Test func aListThatMovesBringsBackNothingThatWasRemoved() throws {
+        let shelf = try ShelfProgram.watchingBooks()
+        try shelf.scratch.write("Books/old/radio.m3u", "#EXTM3U\n#EXTINF:-1,Night\nhttps://radio.example/night\n")
+        try shelf.scratch.write("Books/old/books.csv", "title,author\nSalt,Bo Tarn\nWool,Bo Tarn\n")
+        #expect(try shelf.json("rescan").counts == [3, 0, 1])
+        for title in ["night", "salt"] { try shelf.json("remove", title) }
+        try shelf.scratch["Books/old"].move(to: shelf.scratch["Books/new"])
+        let result = try shelf.json("rescan")
+        #expect(result.counts == [0, 0, 2] && result["left_removed"].int == 2)
+    }
+
     @Test func aBookFollowsACopyOnceItsOwnFileHasGone() throws {
         let shelf = try ShelfProgram.watchingBooks()
         try shelf.scratch["Books/tides.pdf"].copyAtomically(to: shelf.scratch["Books/copy.pdf"])
