@@ -13,6 +13,8 @@ package struct DocumentFacts: Equatable, Sendable {
     /// Whether the file has no title of its own, so that this one is made from its name.
     package var isTitleFromName: Bool = false
     package var details: [String: String] = [:]
+    /// The names of those that were read from its pages.
+    package var printedDetails: [String] = []
     package var tags: [String] = []
     /// Whether `DocumentReader.cover` has a picture. A format with fixed pages has its first page instead.
     package var hasCover: Bool = false

@@ -67,6 +67,7 @@ struct DraftCompletion {
         }
         draft.item = finding.item
         draft.clues?.isRecalled = finding.facts == nil
+        draft.clues?.printedDetails = finding.facts?.printedDetails ?? []
         draft.clues?.isTitleFromName = finding.facts?.isTitleFromName == true
     }
 
@@ -111,7 +112,9 @@ struct DraftCompletion {
             // One that the library has already goes first, and is found by its name.
             if draft.clues?.isRecalled == false { formats[file.name, default: []].append(draft.item.mainFormat) }
             if let language = draft.language { languages[file.work, default: []].insert(language) }
-            if let key = draft.item.isbnKey { formatsByISBN[key, default: []].insert(draft.item.mainFormat) }
+            if let key = draft.item.isbnKey, draft.clues?.printedDetails.contains("isbn") != true {
+                formatsByISBN[key, default: []].insert(draft.item.mainFormat)
+            }
         }
         for file in files {
             let format = batches[file.position].drafts[0].item.mainFormat

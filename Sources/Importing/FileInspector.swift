@@ -20,6 +20,9 @@ package final class FileInspector {
                 details: facts?.details ?? [:])
         }
 
+        /// What to remember of the numbers that were read from its pages.
+        package var printedOrigins: [OriginRecord] { item.origins(ofPrinted: facts?.printedDetails ?? []) }
+
         /// What the user should hear about the file, as whole sentences.
         package var remarks: [String] {
             guard let facts else { return [] }
@@ -64,6 +67,11 @@ package final class FileInspector {
             !FileFormat.isAdobeTicket(start)
         else { return try examine(path) }
         return Finding(file: ItemFile(path: path), title: path.stem, authors: [])
+    }
+
+    /// The book that each file alone would be, read afresh. One that cannot be read is left out.
+    package func descriptions(of paths: [Path], progress: Progress.Handler) throws -> [Path: Item] {
+        try examine(paths, afresh: true, progress: progress).compactMapValues { try? $0.get().item }
     }
 
     func examine(_ paths: [Path], afresh: Bool = false, progress: Progress.Handler) throws -> [Path: Result<

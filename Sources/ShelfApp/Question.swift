@@ -11,6 +11,7 @@ package enum Question: Error {
     /// Several items match, and all would be changed.
     case whetherAll(Ambiguity)
     case whichLyrics(LyricsChoice)
+    case whichRecord(RecordChoice)
     /// The change that `undo` would take back was made by another process during this session.
     case whetherToUndo(UndoStep)
     case password(of: Item, Failure)
@@ -27,6 +28,7 @@ struct Answers {
     var items: [String: [Int]] = [:]
     /// By the song's name. It also holds what was found without a question, so that no service is asked twice.
     var lyrics: [String: FoundLyrics] = [:]
+    var record: PendingLookup?
     var password: String?
     var stepToUndo: Int?
 }

@@ -4,6 +4,7 @@ import Model
 import Reading
 import Rooms
 import Search
+import Services
 import Support
 
 /// One user's work on one library, and a front end's only way to it. It has one thread at a time.
@@ -18,6 +19,8 @@ package final class Session {
         self?.operation.report(.progress($0))
     }
     let rows: ResultRows
+    /// They outlast a command, so that a script of look-ups keeps to the services' rates too.
+    private(set) lazy var bookPacers: BookPacers = BookPacers()
     /// The one that is running.
     private(set) var operation: Operation = Operation()
 

@@ -13,6 +13,7 @@ extension Command {
         .index, .ocr,
         .lyrics, .play, .pause, .resume, .stop, .volume, .now, .heard, .radioTags, .radioTag, .radioSearch,
         .radioRefresh, .youtube, .tracks, .save,
+        .lookup,
         .djStart, .djAdd, .djQueue, .djRemove, .djNext, .djBack, .djSeek, .djStop, .rooms, .join, .vote, .leave,
         .export, .backup, .restore, .doctor, .stats, .config, .help, .completions, .quit,
     ]

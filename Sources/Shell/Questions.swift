@@ -27,6 +27,7 @@ extension Context {
             operation.answer(ambiguity, with: ambiguity.ids)
         case .whichLyrics(let choice):
             operation.answer(choice, with: choice.versions[canAsk ? try choose(among: choice.versions) : 0])
+        case .whichRecord(let choice): operation.answer(choice, with: try choose(from: choice))
         case .whetherToUndo(let step):
             if mode == .shell && canAsk {
                 console.notice("The last change was made by another Shelf: \(step.description).")

@@ -123,7 +123,8 @@ package final class Console {
     /// A line that the next output replaces. It appears only on a terminal.
     package func showStatus(_ line: StyledText) {
         guard isErrorTerminal, canDraw, pager == nil else { return }
-        let text = line.truncated(to: size.columns - 1).rendered(inColour: errorUsesColour)
+        // With room for the `^C` that the terminal echoes, which would else wrap and leave the line standing.
+        let text = line.truncated(to: max(1, size.columns - 3)).rendered(inColour: errorUsesColour)
         try? Descriptor.standardError.write("\r" + text + "\u{1B}[K")
         hasStatusLine = true
     }

@@ -28,6 +28,7 @@ final class Home {
                 "SHELF=\(Self.executable.text)", "SHELF_LIBRARY=/proc/self/cwd/shelf", "SITE=\(site.url)",
                 "FIXTURES=\(release.folder.parent.text)",
             ] + ["RADIO", "LRCLIB", "LYRICS_OVH", "ITUNES", "YOUTUBE"].map { "SHELF_\($0)_URL=\(site.url)" }
+            + ["OPEN_LIBRARY", "COVERS", "CROSSREF"].map { "SHELF_\($0)_URL=none://unset" }
 
         let unpack = #"cp -R "$0/inputs" "$1" && tar -xzf "$0/made.tar.gz" -C "$1""#
         let result = try runner.run(["-c", unpack, release.folder.text, folder.text], program: Path("/bin/sh"))

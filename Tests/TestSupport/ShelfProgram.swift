@@ -29,7 +29,7 @@ package final class ShelfProgram: @unchecked Sendable {
             "SHELF_MPV_OPTIONS": "--ao=null", "SHELF_YOUTUBE_KEY": "", "SHELF_BROKER": "",
         ]
         // No test may reach a real service, even by mistake. libcurl refuses this address without connecting.
-        for service in ["RADIO", "LRCLIB", "LYRICS_OVH", "ITUNES", "YOUTUBE"] {
+        for service in ["RADIO", "LRCLIB", "LYRICS_OVH", "ITUNES", "YOUTUBE", "OPEN_LIBRARY", "COVERS", "CROSSREF"] {
             environment["SHELF_\(service)_URL"] = "none://unset"
         }
     }

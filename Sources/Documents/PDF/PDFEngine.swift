@@ -79,6 +79,8 @@ final class PDFEngine: DocumentEngine {
 
     func page(_ number: Int) throws(Failure) -> Page { try page(number, glance: Glance()) }
 
+    func plainLines(ofPage number: Int) -> [String] { (try? original(number))?.plainLines ?? [] }
+
     func page(_ number: Int, glance: Glance) throws(Failure) -> Page {
         try sheets.layOut(number, glance: glance, load: sheet).page
     }

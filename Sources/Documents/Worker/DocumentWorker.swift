@@ -48,6 +48,7 @@ package struct DocumentWorker {
         switch request.question {
         case .facts(let readingPages, let withText):
             var facts = engine.facts(readingPages: readingPages)
+            if readingPages { facts.notePrintedNumbers(of: engine) }
             if withText { facts.text = WholeText(of: engine) }
             send(facts)
         case .cover: send(PictureBytes(bytes: try engine.cover()))

@@ -52,6 +52,7 @@ extension DocumentFacts: WorkerReply {
         hasCover = message.takeNumber() == 1
         hasDRM = message.takeNumber() == 1
         details = Dictionary(message.takeList { ($0.takeText(), $0.takeText()) }) { first, _ in first }
+        printedDetails = message.takeList { $0.takeText() }
         tags = message.takeList { $0.takeText() }
         notices = message.takeList { $0.takeText() }
         text = message.isAtEnd ? nil : WholeText(from: &message)
@@ -67,6 +68,7 @@ extension DocumentFacts: WorkerReply {
             message.add(detail.key)
             message.add(detail.value)
         }
+        message.add(list: printedDetails) { $0.add($1) }
         message.add(list: tags) { $0.add($1) }
         message.add(list: notices) { $0.add($1) }
         text?.write(to: &message)

@@ -52,7 +52,8 @@ extension Library {
     /// Whether no list has described the item, so that its title and authors are a file's.
     func isKnownOnlyFromFiles(_ id: Int) throws -> Bool {
         try origins(of: id).allSatisfy {
-            ["file", Origin.mergedSource].contains($0.origin.source) || $0.origin.barsFormat
+            ["file", Origin.mergedSource, Origin.printedSource, Origin.guessSource].contains($0.origin.source)
+                || $0.origin.barsFormat
         }
     }
 

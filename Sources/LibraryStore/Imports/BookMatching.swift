@@ -15,9 +15,10 @@ final class BookMatching {
     func first(for item: Item, _ draft: Draft, where isFree: (Item) throws -> Bool) throws -> Item? {
         guard let file = item.book?.file, file.hash != nil else {
             // A list's entry is about the file that gives its ISBN, however it words the title.
-            return try Self.meant(by: item, among: withISBN(of: item).filter { $0.mainFile?.hash != nil }).first {
-                try library.isKnownOnlyFromFiles($0.id) && isFree($0)
+            let described: [Item] = try withISBN(of: item, draft).filter {
+                try $0.mainFile?.hash != nil || library.isUnlisted($0)
             }
+            return try Self.meant(by: item, among: described).first { try library.isUnlisted($0) && isFree($0) }
         }
         let formats = item.files.map(\.format)
         if let path = draft.clues?.path,
@@ -30,11 +31,13 @@ final class BookMatching {
             try hasRoom(other, for: formats)
                 && draft.clues?.siblings.allSatisfy { other.file(ofFormat: $0)?.hash == nil } != false
         }
-        let numbered: [Item] = try Self.meant(by: item, among: withISBN(of: item))
+        let numbered: [Item] = try Self.meant(by: item, among: withISBN(of: item, draft))
         if let found = try numbered.first(where: { try isOpen($0) && isFree($0) }) { return found }
-        let alike = try library.books(ofWork: item, lacking: file.format).filter { other in
-            try isOpen(other) && isFree(other) && isSameWork(item, draft, as: other)
-                && !Self.awaitsItsISBN(item, or: other, draft.clues)
+        let stated: Item = item.without(details: draft.clues?.printedDetails ?? [])
+        let alike = try library.books(ofWork: item, lacking: file.format).filter { book in
+            let other: Item = try library.withoutPrinted(book)
+            return try isOpen(book) && isFree(book) && isSameWork(stated, draft, as: other)
+                && !Self.awaitsItsISBN(stated, or: other, draft.clues)
         }
         guard let language = draft.language else {
             let languages = Set(alike.compactMap(\.language))
@@ -52,11 +55,17 @@ final class BookMatching {
         booksByISBN?[key] = known + [item.id]
     }
 
-    private func withISBN(of item: Item) throws -> [Item] {
+    private func withISBN(of item: Item, _ draft: Draft) throws -> [Item] {
         guard let key = item.isbnKey else { return [] }
         if booksByISBN == nil { booksByISBN = try library.booksByISBN() }
         guard let ids = booksByISBN?[key] else { return [] }
-        return try library.items(ids.prefix(Self.mostCompared)).filter { $0.kind == .book && $0.isbnKey == key }
+        let isPrinted: Bool = draft.clues?.printedDetails.contains("isbn") == true
+        return try library.items(ids.prefix(Self.mostCompared)).filter { other in
+            guard other.kind == .book, other.isbnKey == key else { return false }
+            if try !isPrinted && library.withoutPrinted(other).isbnKey != nil { return true }
+            // A translation may print the number of its original.
+            return item.isTitled(like: other) && Set([draft.language, other.language].compactMap(\.self)).count < 2
+        }
     }
 
     /// Of the books with its ISBN, those with its title and authors, or else the only one that it can be.

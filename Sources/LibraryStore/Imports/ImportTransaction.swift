@@ -177,6 +177,9 @@ package final class ImportTransaction {
         if let record, item.kind == .book { itemsByDigest[record.digest] = item.id }
         if draft.isGuessed { guessed[item.id, default: []].insert(incoming.mainFormat) }
         books.noteKept(item)
+        for printed in incoming.origins(ofPrinted: draft.clues?.printedDetails ?? []) {
+            try library.remember(printed, for: item.id, isNew: false)
+        }
         if let ownOrigin, let record, own?.record.digest != record.digest || own?.id != item.id {
             let said = OriginRecord(origin: ownOrigin, digest: record.digest, tags: record.tags)
             if own == nil && outcomes[item.id] == .unchanged { try library.forgetMovedFeed(saying: said, of: item.id) }
@@ -304,7 +307,9 @@ package final class ImportTransaction {
             try isFree(other) && !isApart(other) && (draft.isGuessed || namers[other.id] != list || !isOther(other))
         }
         guard found == nil, item.mainFile?.hash == nil else { return found }
-        return try library.copies(ofWork: item).first { try isFree($0) && !isOther($0) && !isApart($0) }
+        return try library.copies(ofWork: item).first {
+            try isFree($0) && !isOther(library.withoutPrinted($0)) && !isApart($0)
+        }
     }
 }
 

@@ -6,7 +6,7 @@ extension Library {
         let isBook = item.kind == .book
         return ItemHistory(
             origins: try origins(of: item.id).filter {
-                ![Origin.archiveSource, Origin.oneFeedSource].contains($0.origin.source)
+                ![Origin.archiveSource, Origin.oneFeedSource, Origin.guessSource].contains($0.origin.source)
             },
             position: isBook ? try savedPosition(of: item.id) : nil,
             places: isBook ? try placesOfEveryFile(of: item.id) : [],

@@ -38,7 +38,7 @@ extension Library {
         guard let book = item.book else { return [] }
         let file: SQL = book.file?.hash == nil ? "1" : "has_hash = 0"
         return try candidates("SELECT item FROM book WHERE work_key = \(item.workKey) AND \(file)").filter {
-            !item.isOther(than: $0, isFromOneList: false)
+            try !item.isOther(than: withoutPrinted($0), isFromOneList: false)
         }
     }
 

@@ -6,12 +6,14 @@ import TextTools
 extension Library {
     /// Keeps a new item, unless the library already has it.
     /// - Parameter typed: The fields that the user gave, which no import will overwrite.
-    package func add(_ draft: Item, typed: Set<Item.Field> = []) throws -> Item {
+    package func add(_ draft: Item, typed: Set<Item.Field> = [], origins: [OriginRecord] = []) throws -> Item {
         var item = try draft.validated()
         item.editedFields = typed
         return try step {
             try refuseTwin(of: item, otherwise: "add the \(item.kind) \(item.title.quoted)")
-            return try existingItem(insert(item))
+            let id: Int = try insert(item)
+            for record in origins { try remember(record, for: id, isNew: false) }
+            return try existingItem(id)
         } describedAs: {
             "add \($0.title.quoted)"
         }
@@ -70,7 +72,11 @@ extension Library {
 
     private func refuseTwin(of item: Item, otherwise action: String) throws {
         let sameContent = try items(withContentOf: item).first { $0.id != item.id }
-        guard let twin = try sameContent ?? (item.id == 0 ? copies(ofWork: item).first : nil) else { return }
+        // The user may add another edition than the one whose number a file prints.
+        let isCopy: (Item) -> Bool = { !item.isOther(than: $0, isFromOneList: false) }
+        guard let twin = try sameContent ?? (item.id == 0 ? copies(ofWork: item).first(where: isCopy) : nil) else {
+            return
+        }
         let name = twin.title.quoted + (twin.creators.isEmpty ? "" : " by \(twin.creators.listed())")
         let shared =
             switch item.kind {

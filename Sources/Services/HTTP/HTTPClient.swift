@@ -5,6 +5,8 @@ package struct HTTPResponse: Sendable {
     package let body: [UInt8]
     /// Where the last redirect led.
     package let url: String
+    /// By name in lower case.
+    var headers: [String: String] = [:]
 
     package var isSuccess: Bool { (200..<300).contains(status) }
 }
@@ -59,7 +61,8 @@ package struct HTTPClient: Sendable {
             case .stopped: throw (isSound ? HTTPError.sound : .tooLarge(limit)).failure(at: url)
             case .failed(let trouble): throw trouble.failure(at: url, endingAt: exchange.request.url)
             }
-            let response = HTTPResponse(status: exchange.status, body: body, url: exchange.request.url)
+            let response = HTTPResponse(
+                status: exchange.status, body: body, url: exchange.request.url, headers: exchange.headers)
             guard isBrief(response), let pause = pause(after: exchange, retries: retries), pause < deadline.remaining
             else { return response }
             try Cancellation.sleep(seconds: pause)

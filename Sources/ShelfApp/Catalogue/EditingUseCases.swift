@@ -19,6 +19,7 @@ package struct EditingUseCases {
         fields.file = finding.file
         fields.suggested = (finding.title, finding.authors, nil)
         fields.described = finding.item
+        fields.printedOrigins = finding.printedOrigins
         fields.notices += finding.remarks.map { "\(finding.file.path.name.singleLine): \($0)" }
     }
 
@@ -57,11 +58,9 @@ package struct EditingUseCases {
     package func add(_ kind: Kind, _ fields: ItemFields) throws -> Item {
         var fields = fields
         fields.takeSuggestions()
-        var draft = Item(title: "", content: .blank(kind))
-        draft.tags = fields.described?.tags ?? []
-        draft.details = fields.described?.details ?? [:]
-        try fields.apply(to: &draft)
-        let item = try session.library.add(draft, typed: fields.given)
+        let draft: Item = try fields.draft(kind)
+        let origins: [OriginRecord] = fields.printedOrigins + draft.origins(ofGuessed: fields.guessed)
+        let item = try session.library.add(draft, typed: fields.given, origins: origins)
         session.indexing.indexPages(of: item)
         return item
     }

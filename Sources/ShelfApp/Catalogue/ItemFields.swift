@@ -21,6 +21,9 @@ package struct ItemFields {
     package var cover: Path??
     /// What the main file says about itself, for a new book.
     var described: Item?
+    var printedOrigins: [OriginRecord] = []
+    /// Those that were taken from a book's file.
+    private(set) var guessed: Set<Item.Field> = []
     package private(set) var lyrics: Lyrics?
     /// What was left out of the lyrics, or is the matter with a file.
     package internal(set) var notices: [String] = []
@@ -56,6 +59,7 @@ package struct ItemFields {
     }
 
     package mutating func takeSuggestions() {
+        if described != nil { guessed.formUnion(Set<Item.Field>([.title, .creators]).subtracting(given)) }
         title = title ?? suggested.title
         creators = creators ?? suggested.creators.nonEmpty
     }
@@ -65,6 +69,17 @@ package struct ItemFields {
             (.title, title != nil), (.creators, creators != nil), (.url, url != nil), (.lyrics, lyrics != nil),
         ]
         return Set(fields.filter(\.1).map(\.0))
+    }
+
+    /// A new item, with what its file says where the user has said nothing.
+    func draft(_ kind: Kind) throws -> Item {
+        var fields: ItemFields = self
+        fields.takeSuggestions()
+        var draft: Item = Item(title: "", content: .blank(kind))
+        draft.tags = described?.tags ?? []
+        draft.details = described?.details ?? [:]
+        try fields.apply(to: &draft)
+        return draft
     }
 
     func apply(to item: inout Item) throws {

@@ -7,8 +7,12 @@ import TextTools
 extension Command {
     static let addBook: Command = adding(
         .book, summary: "Add one book, with or without a file.",
-        details: "Only the title is needed, and a file of any format that Shelf reads can supply that.",
-        examples: [#"add book --title "Tide Tables" --author "Ana Vell" --tag sea --file tides.pdf"#])
+        details: "Only the title is needed, and a file of any format that Shelf reads can supply that. "
+            + "With --isbn or --doi it is looked up online, and the other flags overrule what is found.",
+        examples: [
+            #"add book --title "Tide Tables" --author "Ana Vell" --tag sea --file tides.pdf"#,
+            "add book --isbn 978-0-306-40615-7", "add book --doi 10.1000/182 --file paper.pdf",
+        ])
 
     static let addSong: Command = adding(
         .song, summary: "Add a song's lyrics.",
@@ -22,10 +26,12 @@ extension Command {
     private static func adding(_ kind: Kind, summary: String, details: String, examples: [String]) -> Command {
         Command(
             name: "add \(kind)", group: .library, summary: summary,
-            details: details + " On a terminal it asks for what is missing.", flags: Flag.describing(kind),
+            details: details + " On a terminal it asks for what is missing.",
+            flags: Flag.describing(kind) + (kind == .book ? [.isbn, .doi] : []),
             examples: examples,
             json: kind == .song ? #"the item, with "notices" if part of the lyrics was left out"# : "the item"
         ) { arguments, context in
+            if arguments.has(.isbn) || arguments.has(.doi) { return try addByNumber(arguments, context) }
             var form = try AddForm(kind: kind, arguments: arguments, context: context)
             try form.complete()
             let item = try context.session.editing.add(kind, form.fields)

@@ -94,7 +94,7 @@ struct ItemView {
         return "p. \(bookmark.place.page)\(format == item.mainFormat ? "" : " (\(format))")  \(bookmark.note)".trimmed
     }
 
-    private static func label(ofDetail key: String) -> String {
+    static func label(ofDetail key: String) -> String {
         key.split(separator: "_", omittingEmptySubsequences: false)
             .map { abbreviations[$0.lowercased()] ?? String($0) }.joined(separator: " ").capitalizingFirst
     }

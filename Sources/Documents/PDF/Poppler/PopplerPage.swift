@@ -35,6 +35,12 @@ final class PopplerPage {
 
     var fragments: [Fragment] { lines { [] }.fragments }
 
+    /// In poppler's own order, and not sanitized.
+    var plainLines: [String] {
+        var area: PopplerRectangle = whole
+        return poppler.take(poppler.poppler_page_get_text_for_area(handle, &area))?.lines.map(String.init) ?? []
+    }
+
     /// With the page around them, unless their positions are made up.
     /// - Parameter ligatures: Gives those that the file's fonts name.
     func lines(ligatures: () -> Set<[UInt32]>) -> (fragments: [Fragment], area: Box?) {

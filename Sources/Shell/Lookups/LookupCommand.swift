@@ -1,0 +1,55 @@
+import Model
+import ShelfApp
+import Support
+import Terminal
+import TextTools
+
+extension Flag {
+    static let apply: Flag = Flag("--apply", "Fill blanks and replace guesses. Your edits stay.")
+    static let pick: Flag = Flag("--pick", "N", .text, "Take this one of the candidates for a title.")
+    static let isbn: Flag = Flag("--isbn", "N", .text, "Look the book up at Open Library.")
+    static let doi: Flag = Flag("--doi", "D", .text, "Look the book or paper up at Crossref.")
+}
+
+extension Command {
+    static let lookup: Command = Command(
+        name: "lookup", group: .online, operands: "ITEMS", takes: .items([.book]),
+        summary: "Compare books with what Open Library or Crossref knows.",
+        details:
+            "It sends a book's DOI or ISBN, or else its title and author, and changes nothing without --apply. "
+            + "Of many books it takes only sure matches, and Ctrl-C keeps what it has found.",
+        flags: [.apply, .pick, .all],
+        examples: ["lookup 14", "lookup 14 --apply", "lookup 14 --pick 2 --apply", "lookup has:isbn --all --apply"],
+        json: #"{"results":[{"item","source","found","state","by","changes","candidates","notices"}],"#
+            + #""applied","interrupted","problems"}"#
+    ) { arguments, context in
+        let pick: Int? = try arguments.number(.pick, in: 1...99)
+        let selection: Selection = Selection(arguments.operands, to: "look up", takesAll: arguments.has(.all))
+        let result: LookupResult = try context.answering("Look up") {
+            try $0.lookups.lookUp(selection, applies: arguments.has(.apply), pick: pick)
+        }
+        context.console.report(result.problems)
+        return Reply(result.json, show: LookupView(result: result).show).complete(if: result.isComplete)
+    }
+
+    /// `add book` with --isbn or --doi.
+    static func addByNumber(_ arguments: Arguments, _ context: Context) throws -> Reply {
+        let fields: ItemFields = try ItemFields(arguments, kind: .book, context: context)
+        let book: Item = try context.session.lookups.addBook(
+            isbn: arguments.value(.isbn), doi: arguments.value(.doi), fields)
+        let edition: [String] = ["journal", "publisher", "year"].compactMap { book.details[$0] }
+        let note: String = edition.isEmpty ? "" : " (\(edition.joined(separator: ", ")))"
+        return fields.reply(
+            for: book, saying: "Added book \(book.id): \(book.headline)\(note, .dim)", on: context.console)
+    }
+}
+
+extension Context {
+    /// The position of the chosen one. With nobody to ask, only a sure match is taken.
+    func choose(from choice: RecordChoice) throws -> Int? {
+        guard canAsk else { return choice.isFirstSure ? 0 : nil }
+        try console.say("Open Library has these for \(choice.book.headline):")
+        try LookupView.list(choice.candidates, on: console)
+        return try console.choose(among: choice.candidates.count)
+    }
+}
