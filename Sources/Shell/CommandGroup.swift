@@ -21,14 +21,14 @@ extension Command {
         /// Those that are needed most come first, since the first screen of help has room for only a few.
         var commands: [Command] {
             switch self {
-            case .adding: [.import, .addBook, .addSong, .addStation, .fetch]
+            case .adding: [.import, .watch, .addBook, .addSong, .addStation, .rescan, .unwatch, .fetch]
             case .browsing:
                 [.browse, .books, .songs, .stations, .favs, .show, .authors, .series, .tags, .artists, .videos]
             case .reading:
                 [.read, .continue, .finish, .toc, .mark, .marks, .open, .view, .next, .prev, .unmark, .render]
             case .searching: [.search, .more, .ocr, .index]
             case .tidying:
-                [.edit, .tag, .fav, .remove, .undo, .rename, .duplicates, .merge, .split, .unfav, .redo]
+                [.edit, .tag, .fav, .remove, .undo, .rename, .duplicates, .merge, .lookup, .split, .unfav, .redo]
             case .collecting: [.lists, .showList, .listAdd, .listSave, .listMove, .listRemove, .listDelete]
             case .listening: [.play, .pause, .resume, .stop, .volume, .now, .lyrics, .heard]
             case .discovering: [.radioSearch, .radioTags, .youtube, .tracks, .save, .radioTag, .radioRefresh]

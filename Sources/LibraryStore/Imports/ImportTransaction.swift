@@ -29,6 +29,11 @@ package final class ImportTransaction {
 
     private static let mostMergesListed: Int = 10
 
+    /// Gets the list and the item's id for each draft that is kept.
+    package var onKeeping: ((String, Int) -> Void)?
+    /// Whether an item whose tags the user has changed goes without those that `keep` is given.
+    package var sparesEditedTags: Bool = false
+
     private let library: Library
     private let skipsRemoved: Bool
     private let hasRemovedOrigins: Bool
@@ -100,7 +105,7 @@ package final class ImportTransaction {
 
     /// Keeps the entries that waited, and returns their ids. Those that still fit an earlier entry choose first.
     @discardableResult
-    func finishList() throws -> [Int] {
+    package func finishList() throws -> [Int] {
         let entries = waiting
         waiting = []
         let fitting = try entries.map { try names.nameThatFits($0.item, draft: $0.named, in: $0.list) }
@@ -136,7 +141,8 @@ package final class ImportTransaction {
             merge.renamings = renamings
             merge.choosesMainFile = unsettled.contains(old.id)
             let isNews = !isRecalled && (last == nil || last?.digest != record?.digest)
-            item = try tagged(merge.into(old, lastSaid: last, isNews: isNews), tags)
+            let isSpared: Bool = sparesEditedTags && old.editedFields.contains(.tags)
+            item = try tagged(merge.into(old, lastSaid: last, isNews: isNews), isSpared ? [] : tags)
             try library.update(old, to: item)
             if !noteJoins(of: draft, from: list, to: old, giving: item), isRepeat(draft, of: item) {
                 noteMerge(of: draft, from: list, into: item)
@@ -166,10 +172,14 @@ package final class ImportTransaction {
             note(.added(Kind.allCases.firstIndex(of: item.kind) ?? 0), for: item.id)
         }
         namers[item.id] = list
+        onKeeping?(list, item.id)
         if draft.history != nil { exportedIDs[list, default: [:]][incoming.id] = item.id }
         if let record, item.kind == .book { itemsByDigest[record.digest] = item.id }
         if draft.isGuessed { guessed[item.id, default: []].insert(incoming.mainFormat) }
         books.noteKept(item)
+        for printed in incoming.origins(ofPrinted: draft.clues?.printedDetails ?? []) {
+            try library.remember(printed, for: item.id, isNew: false)
+        }
         if let ownOrigin, let record, own?.record.digest != record.digest || own?.id != item.id {
             let said = OriginRecord(origin: ownOrigin, digest: record.digest, tags: record.tags)
             if own == nil && outcomes[item.id] == .unchanged { try library.forgetMovedFeed(saying: said, of: item.id) }
@@ -193,6 +203,8 @@ package final class ImportTransaction {
     package func keep(_ arrangement: Arrangement, from export: String) throws {
         try library.adopt(arrangement, ids: exportedIDs[export] ?? [:], noting: &tally)
     }
+
+    package func follow(_ folders: [WatchedFolder]) throws { tally.folders += try folders.count(where: library.store) }
 
     private func note(_ outcome: Outcome, for id: Int) { outcomes[id] = max(outcomes[id] ?? .unchanged, outcome) }
 
@@ -234,7 +246,8 @@ package final class ImportTransaction {
     private func wasRemoved(_ item: Item, origin: Origin?) throws -> Bool {
         guard hasRemovedOrigins else { return false }
         let name = item.mainFile?.hash != nil && origin?.source == "file" ? nil : origin
-        return try (Origin.traces(of: item) + (name.map { [$0] } ?? [])).contains(where: library.wasRemoved)
+        let moved: Origin? = skipsRemoved && origin?.source == "list" ? .entryOfAnyList(item) : nil
+        return try (Origin.traces(of: item) + [name, moved].compactMap(\.self)).contains(where: library.wasRemoved)
     }
 
     private func validated(_ item: Item) throws(Refusal) -> Item {
@@ -294,7 +307,9 @@ package final class ImportTransaction {
             try isFree(other) && !isApart(other) && (draft.isGuessed || namers[other.id] != list || !isOther(other))
         }
         guard found == nil, item.mainFile?.hash == nil else { return found }
-        return try library.copies(ofWork: item).first { try isFree($0) && !isOther($0) && !isApart($0) }
+        return try library.copies(ofWork: item).first {
+            try isFree($0) && !isOther(library.withoutPrinted($0)) && !isApart($0)
+        }
     }
 }
 

@@ -51,6 +51,7 @@ final class Browser {
         let browsing: Browsing = Browsing(in: context.session)
         // Opening the library may have something to say, or fail.
         _ = try browsing.isOutdated
+        context.session.watching.keepUp()
         let settings: ReaderSettings = ReaderSettings(of: context.session)
         try Screen.take(context.console) { screen in
             try Browser(filter, browsing: browsing, settings: settings, context: context, screen: screen).run()
@@ -141,6 +142,7 @@ final class Browser {
     /// After a change, whoever made it.
     func catchUp() throws {
         guard try browsing.isOutdated else { return }
+        session.watching.keepUp()
         countParts()
         try list()
     }

@@ -33,7 +33,8 @@ struct InteractiveShell {
         _ = context.history
         let completer = Completer(catalogue: context.session.catalogue)
         return context.perform(until: Cancellation(byControlC: true)) {
-            LineEditor.read(prompt: "\("shelf>", .heading) ", on: context.console, completer: completer.complete)
+            context.session.watching.keepUp()
+            return LineEditor.read(prompt: "\("shelf>", .heading) ", on: context.console, completer: completer.complete)
         }
     }
 

@@ -94,7 +94,7 @@ struct ItemView {
         return "p. \(bookmark.place.page)\(format == item.mainFormat ? "" : " (\(format))")  \(bookmark.note)".trimmed
     }
 
-    private static func label(ofDetail key: String) -> String {
+    static func label(ofDetail key: String) -> String {
         key.split(separator: "_", omittingEmptySubsequences: false)
             .map { abbreviations[$0.lowercased()] ?? String($0) }.joined(separator: " ").capitalizingFirst
     }
@@ -102,12 +102,5 @@ struct ItemView {
     private func progress(at page: Int, of count: Int?) -> String {
         guard let count, count > 0 else { return "page \(page)" }
         return "page \(page) of \(count) (\(min(page, count) * 100 / count)%)"
-    }
-}
-
-extension Path {
-    /// With `~` for the home folder.
-    var abbreviated: String {
-        Path.home == Path("/") ? description : relative(to: .home).map { "~/\($0)" } ?? description
     }
 }
