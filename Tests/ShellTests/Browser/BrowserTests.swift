@@ -116,6 +116,17 @@ import TextTools
         try terminal.press("y", until: "1 of 5")
     }
 
+    @Test func aFileInAWatchedFolderArrivesAndUndoPassesOverIt() throws {
+        let shelf = try ShelfProgram.withBooksToBrowse()
+        try shelf.writePDF("inbox/first.pdf", title: "Eel Traps", pages: ["eels"])
+        try shelf.json("watch", shelf.scratch["inbox"].text)
+        let terminal = try PseudoTerminal.browsing(shelf)
+        try terminal.press("f", until: "★ Anchor Chains")
+        try shelf.writePDF("inbox/second.pdf", title: "Fog Signals", pages: ["horns"])
+        #expect(try terminal.press("", until: "added “Fog Signals”", "1 of 7").listed.contains("Fog"))
+        try terminal.press("u", until: "Undone: fav", "1 of 7")
+    }
+
     @Test func aBookIsReadAndItsCoverShown() throws {
         let shelf = try ShelfProgram()
         try shelf.importBook("Tide Tables", pages: ["high water", "low water"])
