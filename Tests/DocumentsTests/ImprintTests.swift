@@ -16,6 +16,8 @@ private func found(in text: String) -> [String: String] {
     "Also by Ana Vell\nSalt Road\nISBN 9780140449136\u{C}© 2011\ne-ISBN 9780306406157",
     "© 2011\nOriginally published as Marées, ISBN 9780140449136\nISBN 9780306406157",
     "© 2011\nISBN 9780140449136 (set)\nISBN 9780306406157 (v. 1)",
+    "Also by Ana Vell\nSalt Road\nFirst published 2004\nISBN 9780140449136\u{C}Copyright 2011\nISBN 9780306406157",
+    "Also by Ana Vell\nSalt Road\nCopyright 2011 Ana Vell\nISBN 9780306406157",
     "Contents\nBibliography\n212\u{C}© 2011\nISBN 9780306406157",
     "Library of Congress Cataloging\nVell, A.\nTides / Ana Vell.\np. cm.\nISBN 978-0-306-40615-7 (alk. paper)",
 ])
@@ -44,7 +46,10 @@ func aPapersOwnDOIIsFound(in text: String) { #expect(found(in: text) == ["doi": 
     "Tides\nThe same was found for the salt of the\nCoast, 2015, with DOI 10.5555/other",
     "Tides\ndoi:10.5555/one\ndoi:10.5555/two", "One\u{C}Two\u{C}© 2019\ndoi:10.5555/other",
     "© 2018\nACM ISBN 978-0-306-40615-7/18/06\nhttps://doi.org/10.1145/nnnnnnn.nnnnnnn", "ISBN", "doi", "doi:10.",
-    "ISBN-13",
+    "ISBN-13", "Tides\u{C}References\nAna Vell. Salt Road. Published by Harbour, 2004. ISBN 9780140449136",
+    "Tides\u{C}Bibliography\nOst, Tom. Copyright and Culture. Harbour, 2004.\nISBN 9780140449136",
+    "Tides\nText\n1. Vell A, Ost T. Salt. Coastal Letters. 2011;12:45-67.\ndoi:10.5555/other",
+    "Tides\nText\nMore\n1 Ana Vell, Salt and Moons, Sea Studies 12 (2011) 45. doi:10.5555/other",
 ])
 func anotherWorksNumberIsLeft(in text: String) { #expect(found(in: text) == [:]) }
 

@@ -69,6 +69,28 @@ import Testing
         #expect(item["title"] == "Tide Tables" && item["authors"] == ["My Own"])
     }
 
+    @Test func anEditOfOnlyCaseAndAccentsIsAnEdit() throws {
+        let pages = ["ISBN \(StandInBooks.tides)"]
+        let path = try shelf.writePDF("a.pdf", title: "LES MAREES", author: "JEAN ROY", pages: pages)
+        try shelf.json("add", "book", "--file", path.text)
+        try shelf.json("edit", "1", "--title", "Les Marées", "--author", "Jean Roy")
+        let item = try #require(try results("1", "--apply").first)["item"]
+        #expect(item["title"] == "Les Marées" && item["authors"] == ["Jean Roy"])
+    }
+
+    @Test func inBulkAFilesNumberDoesNotMakeItAnUnrelatedBook() throws {
+        try importScan()
+        #expect(try results("has:isbn", "--all", "--apply").map { $0["state"] } == ["doubtful"])
+        #expect(try shelf.titles("books") == ["Draft Seven"])
+    }
+
+    @Test func aServiceThatAsksForALongPauseIsAskedNoMore() throws {
+        try shelf.run(input: (1...4).map { "add book --title Log\($0)" }.joined(separator: "\n"))
+        books.fault.update { $0 = { _ in StandInServer.Response(status: 429, headers: ["Retry-After": "300"]) } }
+        let result = try shelf.run("lookup", "kind:book", "--all")
+        #expect(result.status == 1 && result.errors.contains("in 5 minutes") && books.paths.count == 1)
+    }
+
     @Test func aCorrectedNumberReplacesWhatTheWrongOneBrought() throws {
         try shelf.json("add", "book", "--isbn", StandInBooks.tides)
         try shelf.json("edit", "1", "--set", "isbn=\(StandInBooks.salt)")
@@ -218,13 +240,14 @@ import Testing
 
     @Test func oddFieldsAreLeftOutAndAFailedCoverCostsNothingElse() throws {
         let record = #"""
-            {"ISBN:9780306406157": {"key": 7, "title": "Tide\u001b[2J\nTables", "subtitle": {"a": 1}, "authors": [3, {"name": []}],
+            {"ISBN:9780306406157": {"key": 7, "title": "Tide\u001b[2J\nTables", "subtitle": {"a": 1}, "authors": [3, {"name": []}, {"name": "\u200b"}],
               "publishers": "x", "publish_date": 1e300, "number_of_pages": -4, "cover": {"large": "none://elsewhere/x"}}}
             """#
         books.fault.update { $0 = { $0.path == "/api/books" ? .text(record) : .webPage() } }
         let result = try shelf.run("add", "book", "--isbn", StandInBooks.tides)
         #expect(result.status == 0 && !result.output.contains("\u{1B}") && result.errors.contains("fetch the cover"))
         #expect(try shelf.json("show", "1")["details"].stringMap == ["isbn": StandInBooks.tides])
+        #expect(try shelf.json("show", "1")["authors"] == [])
         #expect(books.paths.last == "/b/isbn/\(StandInBooks.tides)-L.jpg")
     }
 }

@@ -51,6 +51,18 @@ import Testing
         #expect(try shelf.titles("books").sorted() == ["Sample Chapter", "Tides"])
     }
 
+    @Test func aSequelThatAdvertisesTheFirstBookStaysApart() throws {
+        try shelf.importBook("Tides", author: "Ana Vell", pages: [Self.imprint])
+        try shelf.json("import", epub("Children of Tides", "Read the first book!\nISBN 978-0-306-40615-7").text)
+        #expect(try shelf.titles("books").sorted() == ["Children of Tides", "Tides"])
+    }
+
+    @Test func aFileWithoutATitleJoinsTheBookThatLacksOne() throws {
+        try shelf.json("import", shelf.scratch.write("list.csv", "Title,Author,ISBN\nTides,Ana Vell,0306406152\n").text)
+        try shelf.json("import", shelf.writePDF("scan0001.pdf", pages: ["", Self.imprint]).text)
+        #expect(try shelf.titles("books") == ["Tides"] && shelf.titles("books", "has:file") == ["Tides"])
+    }
+
     @Test func theSameNumberJoinsALikeTitle() throws {
         try shelf.importBook("Tides", pages: [Self.imprint])
         let list = try shelf.scratch.write("list.csv", "Title,Author,ISBN\nTides: A Guide,Ana Vell,0306406152\n")

@@ -105,7 +105,7 @@ struct Imprint {
         let isOfPaper: Bool
         private let lines: [PrintedLine]
         private let text: [UInt8]
-        /// For each line, whether it is under a heading of references or of other books. A copyright notice ends that.
+        /// For each line, whether it is under a heading of references or of other books.
         private var isListed: [Bool] = []
 
         init(lines: [PrintedLine], text: [UInt8], startsInList: Bool) {
@@ -113,11 +113,16 @@ struct Imprint {
             self.text = text
             isOfPaper = lines.contains { $0.words.first == "abstract" }
             var isInList: Bool = startsInList
+            var isInReferences: Bool = false
+            var isInContents: Bool = false
             var hasNotice: Bool = false
             for line in lines {
-                let isNotice: Bool = line.isImprint && !line.isCitation
-                hasNotice = hasNotice || isNotice
-                isInList = !isNotice && (isInList || line.headsReferences || line.headsOtherBooks)
+                isInContents = isInContents || line.headsContents
+                isInReferences = isInReferences || (line.headsReferences && !isInContents)
+                // An entry may well say who published it, so only a claim of copyright ends a list.
+                let endsList: Bool = line.claimsCopyright && !line.isCitation && !isInReferences
+                isInList = !endsList && (isInList || line.headsReferences || line.headsOtherBooks)
+                hasNotice = hasNotice || (line.isImprint && !line.isCitation && !isInList)
                 isListed.append(isInList)
             }
             isImprint = hasNotice

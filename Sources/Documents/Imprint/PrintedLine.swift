@@ -10,6 +10,8 @@ struct PrintedLine {
         alle rechte,impressum,nationalbibliothek,tous droits,dépôt légal,derechos reservados,depósito legal,\
         diritti riservati,direitos reservados,alle rechten,удк,ббк,права защищены,版权,版權,発行,무단
         """)
+    private static let claimCues: [String] = cues(
+        "©,all rights reserved,alle rechte,tous droits,derechos reservados,diritti riservati,direitos reservados")
     private static let otherWorkCues: [String] = cues(
         """
         originally published,previously published,previous edition,earlier edition,original edition,original title,\
@@ -68,6 +70,11 @@ struct PrintedLine {
 
     /// Whether it is of the kind that a copyright page has.
     var isImprint: Bool { has(Self.imprintCues) }
+    /// As `© Ana Vell` and `Copyright 2011` do.
+    var claimsCopyright: Bool {
+        let words: [String] = words
+        return has(Self.claimCues) || (words.first == "copyright" && words.prefix(3).contains { Int($0) != nil })
+    }
     var namesOtherWork: Bool { has(Self.otherWorkCues) }
     /// As in `Cite this article as:`, after which a citation is of the paper itself.
     var announcesOwnCitation: Bool { has(Self.ownCitationCues) }
@@ -90,12 +97,16 @@ struct PrintedLine {
         return ",:;([".contains(last.last ?? " ") || ["at", "in", "as", "see", "from", "under", "with"].contains(last)
     }
 
-    /// As an entry in a list of references begins: `[3] `, or `3. ` and a name with an initial.
+    /// As an entry in a list of references or a footnote is written: `[3] `, or `3. ` and then a name with an initial
+    /// or a journal's year.
     var isNumberedEntry: Bool {
+        let tokens: [Substring] = tokens
         guard let first = tokens.first, first.contains(where: \.isNumber) else { return false }
         if first.hasPrefix("[") { return true }
-        return first.count <= 4 && !first.contains(where: \.isLetter)
-            && tokens.prefix(4).contains(where: Self.isInitial)
+        guard first.count <= 4, !first.contains(where: \.isLetter) else { return false }
+        let isPunctuated: Bool = tokens.dropFirst().dropLast().contains { $0.last == "," || $0.last == "." }
+        return tokens.prefix(4).contains(where: Self.isInitial)
+            || (isPunctuated && tokens.contains(where: Self.isCitedYear))
     }
 
     /// `Vell, A.`, `et al.` or `(2011).`
@@ -122,6 +133,13 @@ struct PrintedLine {
 
     private static func isInitial(_ token: Substring) -> Bool {
         token.first?.isUppercase == true && token.dropFirst().first == "."
+    }
+
+    /// `(2011)` or `2011;12:45`
+    private static func isCitedYear(_ token: Substring) -> Bool {
+        let rest: Substring = token.drop { $0 == "(" }
+        let digits: Substring = rest.prefix { $0.isNumber }
+        return digits.count == 4 && rest.dropFirst(4).first == (token.first == "(" ? ")" : ";")
     }
 
     /// Those in Latin letters match as whole words.

@@ -63,8 +63,11 @@ final class BookMatching {
         return try library.items(ids.prefix(Self.mostCompared)).filter { other in
             guard other.kind == .book, other.isbnKey == key else { return false }
             if try !isPrinted && library.withoutPrinted(other).isbnKey != nil { return true }
-            // A translation may print the number of its original.
-            return item.isTitled(like: other) && Set([draft.language, other.language].compactMap(\.self)).count < 2
+            // A file that says nothing else of itself cannot contradict the book that waits for it.
+            let isNameless: Bool = other.files.isEmpty && Self.hasOnlyItsFileName(item, draft)
+            // A translation may print the number of its original, and a sequel advertise the first book's.
+            return (isNameless || item.hasMainTitle(of: other))
+                && Set([draft.language, other.language].compactMap(\.self)).count < 2
         }
     }
 
@@ -99,14 +102,18 @@ final class BookMatching {
         return try !isTaken && (!isEdited || library.barredFormats(of: book.id).isDisjoint(with: formats))
     }
 
+    private static func hasOnlyItsFileName(_ item: Item, _ draft: Draft) -> Bool {
+        guard let clues = draft.clues else { return false }
+        return (item.creators.isEmpty && clues.isTitleFromName)
+            || item.seemsTitled(after: clues.path.map { [$0] } ?? [])
+    }
+
     private func isSameWork(_ item: Item, _ draft: Draft, as other: Item) -> Bool {
         let bothHaveFiles = other.mainFile?.hash != nil
         guard draft.isGuessed || bothHaveFiles else { return !item.isOther(than: other, isFromOneList: false) }
         if item.isOtherEdition(than: other) { return false }
         // Many a folder has a `notes.pdf` or a `book.epub`.
-        let isOnlyName =
-            (item.creators.isEmpty && draft.clues?.isTitleFromName == true)
-            || item.seemsTitled(after: (draft.clues?.path.map { [$0] } ?? []) + other.files.map(\.path))
+        let isOnlyName = Self.hasOnlyItsFileName(item, draft) || item.seemsTitled(after: other.files.map(\.path))
         return !(bothHaveFiles && draft.isGuessed && isOnlyName)
     }
 }

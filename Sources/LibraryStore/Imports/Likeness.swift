@@ -6,6 +6,9 @@ extension Item {
     /// Whether one title is the other, at most with more words such as a subtitle.
     func isTitled(like other: Item) -> Bool { Self.areNested(titleWords, other.titleWords) }
 
+    /// The same, if the further words are set apart as a subtitle is. So a sequel does not pass for the first book.
+    func hasMainTitle(of other: Item) -> Bool { mainTitleWords == other.mainTitleWords && isTitled(like: other) }
+
     /// Whether both name their authors, and have neither a name nor a word of the title in common.
     func isUnrelated(to other: Item) -> Bool {
         guard !creators.isEmpty, !other.creators.isEmpty, !isTitled(like: other) else { return false }
@@ -24,6 +27,13 @@ extension Item {
     }
 
     private var titleWords: Set<String> { Set(Words.of(title)) }
+
+    private var mainTitleWords: Set<String> {
+        let end: String.Index? = [":", " (", " [", " - ", " – ", "—"].compactMap {
+            title.firstRange(of: $0)?.lowerBound
+        }.min()
+        return Set(Words.of(String(title[..<(end ?? title.endIndex)]))).subtracting(["the", "a", "an"])
+    }
 
     private static func isNumber(_ word: String) -> Bool {
         word.allSatisfy(\.isNumber) || word.allSatisfy { "ivx".contains($0) }

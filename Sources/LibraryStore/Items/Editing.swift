@@ -106,6 +106,7 @@ extension Library {
             try refuseTwin(of: novelty, otherwise: "change \(old.title.quoted)")
         }
         try update(old, to: item)
+        try forgetGuesses(of: old, changedIn: item)
         try rememberFilesRemoved(from: old, leaving: item)
     }
 }

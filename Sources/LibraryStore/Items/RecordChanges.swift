@@ -44,6 +44,17 @@ extension Library {
         }
     }
 
+    /// What the user has changed is a guess no more, even if only its case or accents differ.
+    func forgetGuesses(of old: Item, changedIn item: Item) throws {
+        guard item.title != old.title || item.creators != old.creators else { return }
+        var guesses: LookupMarks = LookupMarks(origins: try origins(of: old.id), from: Origin.guessSource)
+        guard guesses != LookupMarks() else { return }
+        if item.title != old.title { guesses.note(nil, as: "title") }
+        if item.creators != old.creators { guesses.note(nil, as: "authors") }
+        try database.run("DELETE FROM origin WHERE item = \(old.id) AND source = \(Origin.guessSource)")
+        if guesses != LookupMarks() { try remember(guesses.origin(from: Origin.guessSource), for: old.id, isNew: true) }
+    }
+
     package func book(with number: BookNumber) throws -> Item? {
         var ids: [Int] = []
         try forEachISBN { if $1 == number.key { ids.append($0) } }

@@ -18,7 +18,7 @@ package struct LookupMarks: Equatable, Sendable {
     package var origin: OriginRecord { origin(from: Origin.lookupSource) }
 
     /// Its key is made up, since two books may have one record.
-    fileprivate func origin(from source: String) -> OriginRecord {
+    package func origin(from source: String) -> OriginRecord {
         OriginRecord(
             origin: Origin(source: source, key: String.randomHex(bytes: 12)),
             digest: hashes.map { "\($0)=\($1)" }.sorted().joined(separator: " "), tags: [])
@@ -28,7 +28,7 @@ package struct LookupMarks: Equatable, Sendable {
 
     func names(_ field: String) -> Bool { hashes[field] != nil }
 
-    mutating func note(_ value: String?, as field: String) { hashes[field] = value.map(Self.hash) }
+    package mutating func note(_ value: String?, as field: String) { hashes[field] = value.map(Self.hash) }
 
     private static func hash(_ value: String) -> String { String(Digest.of(value.folded).prefix(8)) }
 }

@@ -14,18 +14,31 @@ package final class Pacer {
     private var slowdown: Double = 1
     private var next: Deadline = Deadline(in: 0)
 
+    /// Until then it has asked for a pause that is too long to sit through.
+    private var closed: Deadline = Deadline(in: -1)
+
     package init(interval: Double) { self.interval = interval }
 
     /// The reply, whatever its status, once the retries are used up.
     func get(_ url: String, by http: HTTPClient, limit: SizeLimit? = nil) throws(Failure) -> HTTPResponse {
         var retries: Int = 0
         while true {
+            guard closed.hasPassed else {
+                throw Failure(
+                    .network, Failure.unnamedAction,
+                    because: "the service is getting too many requests, and has asked for a pause (HTTP 429)",
+                    remedy: "Try again in \(Int((closed.remaining / 60).rounded(.up)).counted("minute")).")
+            }
             try Cancellation.sleep(seconds: next.remaining)
             try Cancellation.check()
             // Counted from the reply, so that a slow connection cannot bring two requests closer at the server.
             defer { if next.remaining < gap { next = Deadline(in: gap) } }
             let response: HTTPResponse = try http.get(url, limit: limit ?? Self.replyLimit) { _ in false }
             interval = Self.interval(statedIn: response.headers) ?? interval
+            if response.status == 429, case let asked = Self.askedWait(in: response), asked > longestWait {
+                closed = Deadline(in: asked)
+                continue
+            }
             guard let pause = pause(after: response, retries: retries) else { return response }
             if response.status == 429 {
                 slowdown = min(slowdown * 1.5, 8)
@@ -38,12 +51,19 @@ package final class Pacer {
 
     private var gap: Double { min(interval * slowdown, Self.longestInterval) }
 
+    private var longestWait: Double { isPatient ? 120 : 5 }
+
+    /// At most a day.
+    private static func askedWait(in response: HTTPResponse) -> Double {
+        Double((response.headers["retry-after"].flatMap { Int($0) } ?? 0).clamped(to: 0...86_400))
+    }
+
     /// Nil if the reply stands.
     private func pause(after response: HTTPResponse, retries: Int) -> Double? {
         guard HTTPClient.mayPass(status: response.status) else { return nil }
         let refused: [Double] = isPatient ? [2, 4, 8, 16, 32] : [1, 2]
-        let asked: Double = Double(response.headers["retry-after"].flatMap { Int($0) } ?? 0)
-        guard asked <= (isPatient ? 120 : 5) else { return nil }
+        let asked: Double = Self.askedWait(in: response)
+        guard asked <= longestWait else { return nil }
         return (response.status == 429 ? refused : [1])[safe: retries].map { max($0, asked) }
     }
 

@@ -9,7 +9,10 @@ extension JSON {
     private static let mostNames: Int = 200
 
     /// One line without markup. Of several, the first.
-    var plainName: String? { JSON(texts.first.map { Self.plain($0, breakingAt: []) }).name }
+    var plainName: String? {
+        let name: String? = JSON(texts.first.map { Self.plain($0, breakingAt: []) }).name
+        return name?.unicodeScalars.allSatisfy(\.properties.isDefaultIgnorableCodePoint) == true ? nil : name
+    }
 
     /// Paragraphs without markup.
     var plainProse: String? {

@@ -98,8 +98,11 @@ final class LookupRun {
         let book: Item = lookups[index].book
         let comparison: RecordComparison = try Cancellation.shielding { try library.compare(book, with: record) }
         settledCount += 1
-        if comparison.rows.first?.isChange == false, record.isUnrelated(to: book) {
-            let name: String = record.source == .crossref ? "DOI" : "ISBN"
+        let name: String = record.source == .crossref ? "DOI" : "ISBN"
+        // A number that the user has typed counts for more than a title that was guessed.
+        let isVouchedFor: Bool =
+            comparison.rows.first?.isChange == true && book.editedDetails.contains(name.lowercased())
+        if !isVouchedFor, record.isUnrelated(to: book) {
             lookups[index].remarks.append("Its \(name) may be wrong: that record has another title and author.")
             if isBulk {
                 lookups[index].candidates = [record]
