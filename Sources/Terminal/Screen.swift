@@ -84,17 +84,6 @@ package final class Screen {
         return try body()
     }
 
-    /// Waits for a key while stepped aside, so that what was printed can be read.
-    package func awaitKey(saying text: String) throws -> Key {
-        try console.flush()
-        TerminalModes.turnOff(ECHO | ICANON)
-        console.showStatus(StyledText(text, .dim))
-        defer { TerminalModes.restoreModes() }
-        while !Descriptor.standardInput.isReady(within: 0.25) { try Cancellation.check() }
-        guard let key = try Key.read(from: .standardInput) else { throw Failure.cancelled }
-        return key
-    }
-
     /// Shows a picture until a key is pressed, and returns that key.
     package func show(picture file: Path, left: String, right: String) throws -> Key {
         _ = try console.requirePictures()

@@ -4,6 +4,19 @@ import Support
 
 /// Going through the library part by part, for a front end that keeps it on the screen.
 package final class Browsing {
+    /// Which parts are wanted.
+    package struct Outline: Sendable {
+        let query: Query
+        let grouping: LibraryPart.Grouping
+        let extra: LibraryPart?
+
+        package init(matching query: Query, by grouping: LibraryPart.Grouping, adding extra: LibraryPart?) {
+            self.query = query
+            self.grouping = grouping
+            self.extra = extra
+        }
+    }
+
     private let session: Session
     private var heldOverview: Overview?
 
@@ -21,8 +34,11 @@ package final class Browsing {
     /// Those that exist, in order. Songs come without their lyrics.
     package func items(_ ids: some Collection<Int>) throws -> [Item] { try session.library.items(ids) }
 
+    package func savedPage(of book: Item) throws -> Int? { try session.library.savedPage(of: book.id) }
+
     /// Every part in which anything matches, in the order in which they are shown.
-    package func parts(matching query: Query, by grouping: LibraryPart.Grouping) throws -> [PartCount] {
+    package func parts(of outline: Outline) throws -> [PartCount] {
+        let (query, grouping) = (outline.query, outline.grouping)
         let library: Library = try session.library
         func counted(_ parts: [LibraryPart]) throws -> [PartCount] {
             try parts.map { PartCount($0, count: try ids(in: $0, matching: query).count) }.filter { $0.count > 0 }
@@ -44,6 +60,7 @@ package final class Browsing {
             }
         let first: [PartCount] =
             try [PartCount(.all, count: all)] + counted([.favourites]) + [PartCount(.newest, count: all)]
+            + counted(outline.extra.map { [$0] } ?? [])
         return try first + (kinds.count > 1 ? kinds : []) + counted(statuses) + lists + counted([.without(grouping)])
             + names.map { PartCount(.named($0.name, grouping), count: $0.count) }
     }

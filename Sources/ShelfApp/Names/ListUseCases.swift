@@ -74,6 +74,10 @@ package struct ListUseCases {
 
     package func exists(_ name: String) throws -> Bool { try session.library.list(named: name) != nil }
 
+    package func isOrderedByHand(_ name: String) throws -> Bool {
+        try session.library.savedQueries().allSatisfy { $0.0.folded != name.folded }
+    }
+
     package func contents(of name: String) throws -> ListContents {
         let library: Library = try session.library
         return try ListContents(library.existingList(name, to: "show the list \(name.quoted)"), in: library)

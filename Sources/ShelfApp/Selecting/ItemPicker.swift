@@ -54,8 +54,8 @@ struct ItemPicker {
     /// Any number of items to change. A query that matches several needs the user's yes.
     func ids() throws -> [Int] {
         if let answer {
-            if kinds != Kind.allCases, try !library.kinds(of: answer).allSatisfy(kinds.contains) {
-                try library.forEachItem(answer, withDetails: false) { _ = try suitable($0) }
+            if try !library.has(answer, asKinds: kinds) {
+                for id in answer { _ = try suitable(library.existingItem(id)) }
             }
             return answer
         }

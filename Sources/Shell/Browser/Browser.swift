@@ -8,7 +8,7 @@ import TextTools
 final class Browser {
     enum Pane { case sections, items, details }
 
-    private typealias Counting = LatestErrand<(query: Query, grouping: LibraryPart.Grouping), [PartCount]>
+    private typealias Counting = LatestErrand<Browsing.Outline, [PartCount]>
 
     /// Long enough to tell a key that is held down from a look at one item.
     private static let pause: Double = 0.06
@@ -25,7 +25,7 @@ final class Browser {
     /// The one that is listed.
     var part: LibraryPart = .all
     /// The last that were found, which stay among the sections.
-    var duplicates: LibraryPart?
+    var duplicates: LibraryPart? { didSet { countParts() } }
     private(set) var counted: [PartCount] = []
     private(set) var ids: [Int] = []
     var partCursor: RowCursor = RowCursor()
@@ -37,6 +37,8 @@ final class Browser {
     var message: [StyledText] = []
     /// Stands at the foot while something is being typed.
     var question: BrowserQuestion?
+    /// Stands there while a yes or a no is awaited.
+    var confirmation: String?
 
     private let counting: Counting
 
@@ -69,13 +71,11 @@ final class Browser {
         let folder: LibraryFolder = context.session.folder
         covers = Covers(of: folder, inColour: context.console.usesColour)
         counting = LatestErrand {
-            try Browsing(in: Session(folder: folder, sharesRows: false)).parts(matching: $0.query, by: $0.grouping)
+            try Browsing(in: Session(folder: folder, sharesRows: false)).parts(of: $0)
         }
     }
 
     private func run() throws {
-        countParts()
-        _ = try counting.take()
         try attempt { try list() }
         try take(counting.wait(until: Deadline(in: 0.05)))
         while !context.wantsToQuit {
@@ -120,6 +120,10 @@ final class Browser {
     /// Lists the part again. The cursor stays on its item, or else where it was.
     func list() throws {
         let current: Int? = currentID
+        if try browsing.isOutdated {
+            session.watching.keepUp()
+            countParts()
+        }
         do { ids = try browsing.ids(in: part, matching: filter.query) } catch {
             // Keys must not act on the rows of some other part or filter.
             if Failure(error).kind != .cancelled { ids = [] }
@@ -141,10 +145,7 @@ final class Browser {
 
     /// After a change, whoever made it.
     func catchUp() throws {
-        guard try browsing.isOutdated else { return }
-        session.watching.keepUp()
-        countParts()
-        try list()
+        if try browsing.isOutdated { try list() }
     }
 
     /// For a key that moves among the sections.
@@ -162,7 +163,9 @@ final class Browser {
         }
     }
 
-    private func countParts() { counting.ask((filter.query, grouping)) }
+    private func countParts() {
+        counting.ask(Browsing.Outline(matching: filter.query, by: grouping, adding: duplicates))
+    }
 
     @discardableResult
     private func take(_ answer: Counting.Answer?) -> Bool {

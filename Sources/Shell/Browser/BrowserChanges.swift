@@ -21,7 +21,7 @@ extension Browser {
                 .tag, startingWith: String(name), limit: Completer.mostChoices)
             return BrowserQuestion.completion(of: line, typed: name, among: names)
         }
-        guard let tags = try ask(question).map(Item.split)?.nonEmpty else { return }
+        guard let tags = try ask(question).map(Item.split)?.filter({ $0 != "-" }).nonEmpty else { return }
         try change("tag", ids, tags.map { $0.first == "-" ? "--remove=\($0.dropFirst())" : "--add=\($0)" })
     }
 
@@ -45,13 +45,23 @@ extension Browser {
         let question: BrowserQuestion = BrowserQuestion(
             prompt("Set", ids), hint: "author=Ana Vell, or year=1998", completing: completeSetting)
         guard let setting = try ask(question)?.trimmed.nonEmpty else { return }
+        guard setting.dropFirst().contains("=") else {
+            message = ["Write a field, =, and its value, as in year=1998. Nothing after the = clears it."]
+            return
+        }
         try change("edit", ids, ["--set=" + setting])
     }
 
     func finish() throws {
         let ids: [Int] = try chosen()
         if ids.count == 1 { return try change("finish", ids) }
-        try change("edit", ids, ["--set=status=finished", "--set=finished=\(Timestamp.now.day)"])
+        // Today must not take the place of the days on which the others were finished.
+        let finished: Set<Int> = Set(try browsing.ids(in: .status(.finished), matching: Query()))
+        let rest: [Int] = ids.filter { !finished.contains($0) }
+        if !rest.isEmpty { try change("edit", rest, ["--set=status=finished", "--set=finished=\(Timestamp.now.day)"]) }
+        if rest.count < ids.count {
+            message.append("\((ids.count - rest.count).counted("book was", "books were")) finished already.")
+        }
     }
 
     func putInList() throws {
@@ -92,8 +102,13 @@ extension Browser {
     /// The marked items, or else the group of duplicates that the cursor is in.
     func merge() throws {
         var merged: [Int] = marks.ids
-        if marks.isEmpty, case .duplicates(let groups) = part, let id = currentID {
-            merged = [id] + (groups.first { $0.contains(id) } ?? []).filter { $0 != id && ids.contains($0) }
+        if case .duplicates(let groups) = part, let id = merged.first ?? currentID {
+            let group: [Int] = groups.first { $0.contains(id) } ?? []
+            guard merged.allSatisfy(group.contains) else {
+                message = ["The marks are in several groups. Merge one group at a time: Esc unmarks them."]
+                return
+            }
+            if marks.isEmpty { merged = [id] + group.filter { $0 != id && ids.contains($0) } }
         }
         guard merged.count > 1, let kept = try browsing.items(merged.prefix(1)).first else {
             message = ["Mark the item to keep with Space, then the others, and press m. D finds duplicates."]

@@ -9,7 +9,7 @@ extension Browser {
     /// The item under the cursor.
     func current() throws -> Item {
         guard let item = try currentItem else {
-            throw Failure(.notFound, "do that", because: "no item is listed", remedy: "Esc clears the filter.")
+            throw Failure(.notFound, "do that", because: "the item has just been removed", remedy: "")
         }
         return item
     }
@@ -57,20 +57,20 @@ extension Browser {
         }
     }
 
-    /// At the shell's own prompt, for as long as the user answers each result with another colon.
-    func runTypedCommand() throws {
+    /// At the shell's own prompt, until the user gives an empty line.
+    func runTypedCommands() {
         let shell: InteractiveShell = InteractiveShell(runner: Runner(context: context))
         let chosen: [Int] = marks.ids.nonEmpty ?? currentID.map { [$0] } ?? []
-        try screen.stepAside {
+        screen.stepAside {
             if !chosen.isEmpty && chosen.count <= 100 {
                 let subject: String = marks.isEmpty ? "Under the cursor" : "Marked"
                 context.console.hint("\(subject): \(chosen.map { String($0) }.joined(separator: " "))")
             }
             repeat {
-                defer { Cancellation.current?.ignoreControlCSoFar() }
-                guard shell.runOneLine(), !context.wantsToQuit else { return }
-            } while try screen.awaitKey(saying: "Any key goes back, and : runs another command.") == .character(":")
+                context.console.hint("Enter alone goes back to browsing.")
+            } while shell.runOneLine() && !context.wantsToQuit
         }
+        Cancellation.current?.ignoreControlCSoFar()
     }
 
     private func arguments(_ command: String, _ words: [String], _ ids: [Int]?) throws -> Arguments {

@@ -10,11 +10,11 @@ extension Browser {
 
     func draw() throws {
         let layout: BrowserLayout = layout
-        let rows: Range<Int> = itemCursor.visibleRows(of: ids.count, height: layout.height)
+        let notes: [StyledText] = notes(in: layout)
+        let height: Int = max(1, layout.height + 1 - notes.count)
+        let rows: Range<Int> = itemCursor.visibleRows(of: ids.count, height: height)
         let items: [Item] = try browsing.items(ids[rows])
         let current: Item? = items.first { $0.id == currentID }
-        let notes: [StyledText] = notes(in: layout)
-        let height: Int = max(0, layout.height + 1 - notes.count)
         var body: [StyledText] = Array(repeating: "", count: height)
         var picture: (thumbnail: Thumbnail, row: Int, column: Int)?
         var column: Int = 0
@@ -22,7 +22,7 @@ extension Browser {
             let size: Console.Size = Console.Size(columns: width, rows: layout.height)
             var lines: [StyledText] = []
             switch pane {
-            case .sections: lines = sectionLines(within: size)
+            case .sections: lines = sectionLines(within: Console.Size(columns: width, rows: height))
             case .items: lines = try ids.isEmpty ? emptyLines(width: width) : itemLines(items, at: rows, width: width)
             case .details:
                 let details: DetailsPane? = try current.flatMap { try detailsPane(of: $0, within: size) }
@@ -60,7 +60,8 @@ extension Browser {
 
     /// The message and the question: at least one row, and at most half of the panes' rows.
     private func notes(in layout: BrowserLayout) -> [StyledText] {
-        var lines: [StyledText] = message.flatMap { $0.wrapped(to: layout.messageWidth) }
+        let texts: [StyledText] = confirmation.map { ["\($0, .bold)"] } ?? message
+        var lines: [StyledText] = texts.flatMap { $0.wrapped(to: layout.messageWidth) }
         let room: Int = max(1, layout.height / 2) - (question == nil ? 0 : 1)
         if lines.count > room { lines = room < 2 ? Array(lines.prefix(room)) : lines.prefix(room - 1) + ["…"] }
         if let question {
@@ -73,6 +74,7 @@ extension Browser {
 
     /// Those that matter most come first.
     private func keys(for item: Item?) -> [HelpView.Definition] {
+        if confirmation != nil { return [("y", "yes"), ("n", "no")] }
         if let question {
             let more: [HelpView.Definition] = question.complete == nil ? [] : [("Tab", "completes")]
             return more + [("Enter", "accepts"), ("Esc", "cancels")]
@@ -99,7 +101,7 @@ extension Browser {
         let own: [HelpView.Definition] =
             switch part {
             case .duplicates: [("m", "merge")]
-            case .list: [("J K", "move")]
+            case .list(let name) where (try? session.lists.isOrderedByHand(name)) == true: [("J K", "move")]
             default: []
             }
         return [("Enter", verb), ("/", "filter"), ("Space", "mark")] + own + changes + [("←→", "panes"), ("L", "list")]

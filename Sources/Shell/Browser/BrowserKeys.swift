@@ -30,7 +30,7 @@ enum BrowserAction: CaseIterable {
         ("D", "find duplicates"),
         ("m", "merge into the first marked"),
         ("u U", "undo and redo"),
-        (":", "run any command"),
+        (":", "run commands at the prompt"),
         ("? q", "these keys; leave"),
     ]
 
@@ -41,6 +41,13 @@ enum BrowserAction: CaseIterable {
     init?(_ key: Key) {
         guard let action = Self.byKey.first(where: { $0.key == key })?.action else { return nil }
         self = action
+    }
+
+    var concernsItems: Bool {
+        [
+            .mark, .markAll, .open, .cover, .favour, .tag, .rate, .edit, .set, .finish, .list, .moveDown, .moveUp,
+            .remove, .merge,
+        ].contains(self)
     }
 
     private var keys: [Key] {
@@ -90,6 +97,10 @@ enum BrowserAction: CaseIterable {
 
 extension Browser {
     func perform(_ action: BrowserAction) throws {
+        if action.concernsItems, focus == .sections || ids.isEmpty {
+            message = [ids.isEmpty ? "No item is listed." : "That key is for items, and → goes to them."]
+            return
+        }
         switch action {
         case .down: try move(by: 1)
         case .up: try move(by: -1)
@@ -103,12 +114,12 @@ extension Browser {
         case .previousPane: focus = focus == .sections ? .details : focus == .items ? .sections : .items
         case .nextSection: try moveAmongSections(by: 1)
         case .previousSection: try moveAmongSections(by: -1)
-        case .regroup: regroup()
+        case .regroup: try regroup()
         case .filter: try askForFilter()
         case .letGo: try letGo()
         case .mark: try toggleMark()
         case .markAll: marks = Marks(marks.ids.count == ids.count ? [] : ids)
-        case .enter: if focus == .sections { focus = .items } else { try enter() }
+        case .enter: if focus == .sections { focus = .items } else if !ids.isEmpty { try enter() }
         case .open: try run("open", on: [current().id])
         case .cover: try showCover()
         case .pause: try run(session.playing.now().state == .paused ? "resume" : "pause")
@@ -127,7 +138,7 @@ extension Browser {
         case .merge: try merge()
         case .undo: try undo()
         case .redo: try pointingAtChange { try run("redo") }
-        case .command: try runTypedCommand()
+        case .command: runTypedCommands()
         case .help: try screen.show(keys: BrowserAction.definitions)
         case .quit: break
         }

@@ -8,14 +8,9 @@ import TextTools
 extension Browser {
     /// With the one that is listed, even if nothing is left in it.
     var parts: [PartCount] {
+        guard !counted.contains(where: { $0.part == part }) else { return counted }
         var parts: [PartCount] = counted
-        if let duplicates, case .duplicates(let groups) = duplicates {
-            let count: Int = part == duplicates ? ids.count : groups.reduce(0) { $0 + $1.count }
-            parts.insert(PartCount(duplicates, count: count), at: min(parts.count, 1))
-        }
-        guard !parts.contains(where: { $0.part == part }) else { return parts }
-        let place: Int = parts.firstIndex { $0.part.rank >= part.rank } ?? parts.count
-        parts.insert(PartCount(part, count: ids.count), at: place)
+        parts.insert(PartCount(part, count: ids.count), at: parts.firstIndex { part.precedes($0.part) } ?? parts.count)
         return parts
     }
 
@@ -41,9 +36,10 @@ extension Browser {
         }
     }
 
-    func regroup() {
+    func regroup() throws {
         let all: [LibraryPart.Grouping] = LibraryPart.Grouping.allCases
         grouping = all.drop { $0 != grouping }.dropFirst().first ?? .tag
+        if part.grouping != nil { try open(.all) }
         message = ["Sections by \(grouping.rawValue)."]
         focus = .sections
     }
@@ -67,7 +63,7 @@ extension Browser {
 
     /// The list follows each key, but not one that has another waiting behind it.
     func askForFilter() throws {
-        let before: (filter: BrowserFilter, cursor: RowCursor) = (filter, itemCursor)
+        let before: (filter: BrowserFilter, cursor: RowCursor, marks: Marks) = (filter, itemCursor, marks)
         func follow(_ text: String) throws {
             let typed: BrowserFilter = try BrowserFilter(typed: text)
             let isSame: Bool = typed.query == filter.query
@@ -83,6 +79,7 @@ extension Browser {
             completing: { completer.complete($0, after: "browse ") })
         if let text = try ask(question, following: follow) { return try follow(text.trimmed) }
         filter = before.filter
+        marks = before.marks
         try list()
         itemCursor = before.cursor
         moveAmongItems(by: 0)

@@ -58,7 +58,6 @@ extension Browser {
             message = []
             switch key {
             case .enter: return line.text
-            case .backspace where line.text.isEmpty: return nil
             case .tab:
                 let found: BrowserQuestion.Completion? = try asked.complete?(line.text)
                 if let text = found?.line { line = TypedLine(text) }
@@ -74,8 +73,9 @@ extension Browser {
 
     /// One key answers it.
     func confirm(_ text: String) throws -> Bool {
-        message = ["\(text, .bold) y/n"]
-        defer { message = [] }
+        message = []
+        confirmation = text
+        defer { confirmation = nil }
         return [.character("y"), .character("Y")].contains(try keyOrCancel())
     }
 

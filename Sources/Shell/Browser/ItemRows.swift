@@ -34,7 +34,7 @@ extension Browser {
             let rating: String? = item.details["rating"].flatMap { Double($0) != nil && $0.count < 4 ? $0 + "/5" : nil }
             if showsRating { line.append(Self.rightAligned(rating ?? "", in: 6), .yellow) }
             if stateWidth > 0 {
-                var (state, style) = Self.state(of: item)
+                var (state, style) = self.state(of: item)
                 if let rating, !showsRating, item.status != .reading { (state, style) = (rating, .yellow) }
                 line.append(Self.rightAligned(state, in: stateWidth + 1), style)
             }
@@ -82,13 +82,13 @@ extension Browser {
         return leads
     }
 
-    private static func state(of item: Item) -> (text: String, style: Style) {
+    private func state(of item: Item) -> (text: String, style: Style) {
         switch item.status {
         case nil: (item.kind == .station ? "radio" : item.kind.rawValue, .dim)
         case .finished: ("✓", .green)
         case .abandoned: ("✗", .dim)
-        case .reading: (item.book?.progress.map { "\(Int($0 * 100))%" } ?? "begun", .cyan)
-        case .unread: (item.mainFile?.format.name.truncated(to: stateWidth) ?? "", .dim)
+        case .reading: ((try? browsing.savedPage(of: item)).flatMap(item.percentage).map { "\($0)%" } ?? "begun", .cyan)
+        case .unread: (item.mainFile?.format.name.truncated(to: Self.stateWidth) ?? "", .dim)
         }
     }
 

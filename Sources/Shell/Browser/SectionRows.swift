@@ -17,8 +17,24 @@ extension LibraryPart {
         }
     }
 
+    var grouping: Grouping? {
+        switch self {
+        case .named(_, let grouping), .without(let grouping): grouping
+        default: nil
+        }
+    }
+
+    /// Near enough to keep a part in its place once it is empty, and so is no longer counted.
+    func precedes(_ other: LibraryPart) -> Bool {
+        switch (self, other) {
+        case (.without, .named), (.favourites, .newest): true
+        case (.named(let name, _), .named(let next, _)): name.folded < next.folded
+        default: rank < other.rank
+        }
+    }
+
     /// Parts of one rank stand together.
-    var rank: Int {
+    fileprivate var rank: Int {
         switch self {
         case .all, .favourites, .newest, .duplicates: 0
         case .kind: 1

@@ -28,9 +28,8 @@ extension Command {
         }
         if word.lowercased() == "keys" { return Reply(KeysView.json, show: KeysView.show) }
         guard let commands = find(arguments.words).map({ [$0.command] }) ?? family(word).nonEmpty else {
-            if let topic = Spelling.nearest(to: word.lowercased(), among: helpTopics),
-                Spelling.nearest(to: word.lowercased(), among: firstWords) == nil
-            {
+            let nearest: String? = Spelling.nearest(to: word.lowercased(), among: helpTopics + firstWords)
+            if let topic = nearest, helpTopics.contains(topic) {
                 throw Failure(
                     .usage, "explain \(word.quoted)", because: "there is no such command or task",
                     remedy: "Did you mean `help \(topic)`?")

@@ -15,6 +15,11 @@ extension Item {
         creators.isEmpty ? StyledText(title) : "\(title)\(" · " + credits, .dim)"
     }
 
+    /// How much of a book is read at the end of that page, if its length is known.
+    func percentage(at page: Int) -> Int? {
+        book?.file?.pageCount.flatMap { $0 > 0 ? page.clamped(to: 0...$0) * 100 / $0 : nil }
+    }
+
     /// `p. 61 of 113` or `61/113` for a book that has been started, else `113 pp.`
     func extent(savedPage: Int?, isShort: Bool = false) -> StyledText {
         let count = book?.file?.pageCount

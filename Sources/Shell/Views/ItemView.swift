@@ -100,7 +100,7 @@ struct ItemView {
     }
 
     private func progress(at page: Int, of count: Int?) -> String {
-        guard let count, count > 0 else { return "page \(page)" }
-        return "page \(page) of \(count) (\(min(page, count) * 100 / count)%)"
+        guard let count, let percentage = item.percentage(at: page) else { return "page \(page)" }
+        return "page \(page) of \(count) (\(percentage)%)"
     }
 }

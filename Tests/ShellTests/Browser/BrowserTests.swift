@@ -140,7 +140,7 @@ import TextTools
         try terminal.expect("high water")
         try terminal.type("]")
         try terminal.expect("p. 2 of 2")
-        try terminal.press("q", until: "page 2 of 2", "Reading")
+        try terminal.press("q", until: "page 2 of 2 (100%)", "Reading", "100% │")
     }
 
     @Test func theEditorAndThePromptGetTheTerminal() throws {
@@ -148,13 +148,40 @@ import TextTools
         shelf.environment["EDITOR"] = "sed -i s/Chains/Cables/"
         let terminal = try PseudoTerminal.browsing(shelf)
         try terminal.press("e", until: "Changed book 4: Anchor Cables")
-        for (keys, shown) in [(":", "shelf> "), ("browse\r", "doing so already"), ("", "Any key"), (":", "shelf> ")] {
+        for (keys, shown) in [
+            (":", "Under the cursor: 4"), ("", "shelf> "), ("browse\r", "doing so already"), ("", "shelf> "),
+            ("remove 4\r", "Removed book 4"), ("", "shelf> "),
+        ] {
             try terminal.type(keys)
             try terminal.expect(shown)
         }
-        try terminal.type("remove 4\r")
-        try terminal.expect("Any key")
-        try terminal.press(" ", until: "1 of 4")
+        try terminal.press("\r", until: "1 of 4")
+    }
+
+    @Test func anEditorThatFailsChangesNothing() throws {
+        let shelf = try ShelfProgram.withBooksToBrowse()
+        shelf.environment["EDITOR"] = "false"
+        let terminal = try PseudoTerminal.browsing(shelf)
+        try terminal.press("e", until: "ended with an error", "Anchor Chains")
+        try terminal.press("j", until: "2 of 5")
+    }
+
+    @Test func aStationPlaysWhileBrowsingGoesOn() throws {
+        let (icecast, shelf) = (try Icecast(), try ShelfProgram())
+        try shelf.json("add", "station", "--title", "Harbour Night", "--url", icecast.url)
+        let terminal = try PseudoTerminal.browsing(shelf)
+        for (key, shown, state) in [
+            ("\r", "Tuning in", "playing"), ("p", "paused", "paused"), ("p", "volume", "playing"),
+            ("S", "Stopped", "stopped"),
+        ] {
+            try terminal.press(key, until: shown)
+            // Screens that nobody reads would fill the terminal's buffer.
+            try waitUntil {
+                try terminal.press("g", until: "q quit")
+                return try shelf.json("now")["state"].string == state
+            }
+        }
+        withExtendedLifetime(icecast) {}
     }
 
     @Test func pastedTextIsNeverTakenForKeys() throws {
@@ -169,9 +196,10 @@ import TextTools
     func anyKeysOnAnyScreenLeaveItWhole(columns: UInt16, rows: UInt16) throws {
         let shelf = try ShelfProgram.withBooksToBrowse()
         try shelf.json("add", "book", "--title", String(repeating: "夜の港 🌙 שלום ", count: 20), "--tag", "夜の港の夜の港の夜の港の")
+        try shelf.json("remove", "5")
         let terminal = try PseudoTerminal(shelf, ["browse"], columns: columns, rows: rows)
         _ = try terminal.nextFrame()
-        let keys = "jkgGhl][b aftrsFLJKxyDmuU/\t".map(String.init) + ["\u{1B}[6~", "\u{1B}[5~", "\u{7F}"]
+        let keys = "jkgGhl][b aftrsFLJKxyDmuU/\t".map(String.init) + ["\r", "\r", "\u{1B}[6~", "\u{1B}[5~", "\u{7F}"]
         var state = UInt64(columns)
         for _ in 0..<150 {
             state = state &* 6_364_136_223_846_793_005 &+ 1
