@@ -14,8 +14,8 @@ struct BookDuplicates {
         let authors: [PersonName]
         let language: String?
         let series: String?
-        let seriesIndex: Double?
-        let volume: Double?
+        let seriesIndex: Numeral?
+        let volume: Numeral?
         let formats: [FileFormat]
         let formatsSplitOff: Set<FileFormat>
 
@@ -25,17 +25,24 @@ struct BookDuplicates {
             let code: String? = book.language?.code
             language = code.map { FieldType.key(ofLanguage: book.details["language"] ?? $0) }
             series = book.details["series"]?.folded
-            seriesIndex = book.details["series_index"].flatMap(FieldType.leadingNumber) ?? title.seriesIndex
-            volume = title.volume ?? book.details["volume"].flatMap(FieldType.leadingNumber)
+            seriesIndex = book.details["series_index"].flatMap(Self.numeral) ?? title.seriesIndex
+            volume = title.volume ?? book.details["volume"].flatMap(Self.numeral)
             formats = book.files.map(\.format)
             self.formatsSplitOff = formatsSplitOff
+        }
+
+        /// What tells it from the other volumes of its work.
+        var numerals: [Numeral] {
+            title.bracketNumerals.filter { !$0.isYear }.nonEmpty ?? (volume ?? seriesIndex).map { [$0] }
+                ?? title.bracketNumerals
         }
 
         /// Whether they are two volumes, a book and its translation, or the halves of a split.
         func isApart(from other: Profile) -> Bool {
             differ(language, other.language) || differ(volume, other.volume)
                 || (!differ(series, other.series) && differ(volume ?? seriesIndex, other.volume ?? other.seriesIndex))
-                || title.isNumbered(otherThan: other.title)
+                || title.isNumbered(otherThan: other.title) || hasBracket(against: other)
+                || other.hasBracket(against: self)
                 || (!formatsSplitOff.isDisjoint(with: other.formats)
                     && !other.formatsSplitOff.isDisjoint(with: formats))
         }
@@ -46,6 +53,19 @@ struct BookDuplicates {
         }
 
         func sharesAuthor(with other: Profile) -> Bool { authors.contains { other.authors.contains(where: $0.mayBe) } }
+
+        /// Whether it is just `Saga (1)`, and the other is known as the second.
+        private func hasBracket(against other: Profile) -> Bool {
+            guard !title.bracketNumerals.isEmpty, volume == nil, seriesIndex == nil else { return false }
+            let mine: [Numeral] = title.bracketNumerals.filter { !$0.isYear }
+            let theirs: [Numeral] = [other.volume, other.seriesIndex].compactMap(\.self)
+            return !mine.isEmpty && !theirs.isEmpty
+                && !(theirs + other.title.bracketNumerals).contains(where: mine.contains)
+        }
+
+        private static func numeral(_ detail: String) -> Numeral? {
+            Numeral(word: detail.folded) ?? FieldType.leadingNumber(in: detail).map(Numeral.init)
+        }
 
         private func differ<Value: Equatable>(_ one: Value?, _ other: Value?) -> Bool {
             one != nil && other != nil && one != other
@@ -61,7 +81,7 @@ struct BookDuplicates {
         var byTitle: Buckets = Buckets()
         try library.forEachISBN { byISBN.add($0, under: $1) }
         try library.forEachDOI { byDOI.add($0, under: $1) }
-        try library.forEachBookTitle { byTitle.add($0, under: Buckets.hash(words: BookTitle($1).main)) }
+        try library.forEachBookTitle { byTitle.add($0, under: BookTitle($1).key) }
         let isbns: [[Int]] = byISBN.shared
         let dois: [[Int]] = byDOI.shared
         let titles: [[Int]] = byTitle.shared
@@ -82,8 +102,9 @@ struct BookDuplicates {
         try library.forEachItem(ids) { book in
             guard book.kind == .book else { return }
             let profile: Profile = Profile(book, authors: authors(of: book), formatsSplitOff: splits[book.id] ?? [])
+            let key: UInt64 = Buckets.hash(profile.title.key, 0x20)
             for author in profile.authors {
-                byWork.add(book.id, under: Buckets.hash(words: profile.title.main + [author.surname]))
+                byWork.add(book.id, under: author.surname.utf8.reduce(key, Buckets.hash))
             }
             profiles[book.id] = profile
             books[book.id] = book
@@ -102,14 +123,25 @@ struct BookDuplicates {
         let areApart: (Int, Int) -> Bool = byID { $0.isApart(from: $1) }
         let areOtherWorks: (Int, Int) -> Bool = byID { one, other in
             one.isApart(from: other) || one.isPart(of: other) || other.isPart(of: one)
-                || (one.title.main == other.title.main && !one.authors.isEmpty && !other.authors.isEmpty
+                || (one.title.key == other.title.key && !one.authors.isEmpty && !other.authors.isEmpty
                     && !one.sharesAuthor(with: other))
         }
         var clusters: Clusters = Clusters()
+        clusters.isDistinctive = { profiles[$0]?.numerals.isEmpty == false }
         try clusters.join(within: isbns, because: .isbn, unless: areApart)
         try clusters.join(within: dois, because: .doi, unless: areApart)
-        try clusters.join(within: titles.flatMap { narrowed($0, profiles) }, because: .title, unless: areOtherWorks)
+        let works: [[Int]] = titles.flatMap { volumes($0, profiles) }.flatMap { narrowed($0, profiles) }
+        try clusters.join(within: works, because: .title, unless: areOtherWorks)
         return clusters
+    }
+
+    /// `Saga` may be `Saga (1)`, but not if there is a `Saga (2)` as well.
+    private func volumes(_ bucket: [Int], _ profiles: [Int: Profile]) -> [[Int]] {
+        guard bucket.count > 2 else { return [bucket] }
+        let numbered: [[Numeral]] = bucket.compactMap { profiles[$0]?.title.bracketNumerals.nonEmpty }
+        guard zip(numbered, numbered.dropFirst()).contains(where: Numeral.differ) else { return [bucket] }
+        let volumes: [[Numeral]: [Int]] = Dictionary(grouping: bucket) { profiles[$0]?.numerals ?? [] }
+        return volumes.values.filter { $0.count > 1 }.sorted { $0.lexicographicallyPrecedes($1) }
     }
 
     /// Of books with one main title, those that may be the same: first those that agree in all, so that no long series
@@ -123,7 +155,8 @@ struct BookDuplicates {
             let subtitle: String = book.title.subtitle.joined(separator: " ")
             subtitles.append(book.title.subtitle)
             guard bucket.count > 2 else { continue }
-            exact.add(id, under: "\(subtitle)\n\(book.volume ?? book.seriesIndex ?? 0)\n\(book.language ?? "")")
+            let numbers: String = book.numerals.map { "\($0.value)\($0.letter)" }.joined(separator: " ")
+            exact.add(id, under: "\(subtitle)\n\(numbers)\n\(book.language ?? "")")
             bySubtitle.add(id, under: subtitle)
         }
         let longest: [String] = subtitles.max { $0.count < $1.count } ?? []

@@ -1,54 +1,65 @@
 import Support
 import TextTools
 
-/// A title in folded words, taken apart: `The Tides, Vol. II: A Guide (Low Water, #3)`.
+/// A title in folded words, taken apart: `The Tides, Vol. II: A Guide, 2nd Edition (Low Water, #3) [1920-1925]`.
 struct BookTitle {
-    private static let fillers: Set<String> = ["the", "a", "an", "and"]
-    private static let volumeWords: Set<String> = [
-        "volume", "vol", "book", "bk", "part", "pt", "no", "number", "issue", "tome", "tomo", "band", "bd", "teil",
-    ]
-    private static let numerals: [String: Double] = [
-        "i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xvii xviii xix xx",
-        "one two three four five six seven eight nine ten eleven twelve",
-    ].reduce(into: [:]) { numerals, row in
-        for (index, word) in row.split(separator: " ").enumerated() { numerals[String(word)] = Double(index + 1) }
-    }
-
     /// `tides`
     private(set) var main: [String] = []
     /// `guide`. What stands in brackets is no part of it.
     private(set) var subtitle: [String] = []
+    /// `2nd edition`, unless it is in brackets.
+    private(set) var edition: [String] = []
     /// 2
-    private(set) var volume: Double?
+    private(set) var volume: Numeral?
     /// 3
-    private(set) var seriesIndex: Double?
+    private(set) var seriesIndex: Numeral?
+    /// 1920 and 1925. Those of an edition are not among them.
+    private(set) var bracketNumerals: [Numeral] = []
+    private var subtitleNumerals: [Numeral] = []
 
     init(_ text: String) {
         let bytes: [UInt8] = Array(text.utf8)
         let bracket: Int = Self.start(ofAny: Self.brackets, in: bytes[...]) ?? bytes.count
         let colon: Int = Self.start(ofAny: Self.separators, in: bytes[..<bracket]) ?? bracket
-        main = takeVolume(from: bytes[..<colon])
-        if colon < bracket { subtitle = takeVolume(from: bytes[colon..<bracket]) }
+        main = read(bytes[..<colon]).withoutFillers
+        if colon < bracket { readSubtitle(bytes[colon..<bracket]) }
         if bracket < bytes.count { readBrackets(bytes[bracket...]) }
         if main.isEmpty { swap(&main, &subtitle) }
         if main.isEmpty { main = [text.folded] }
-        if volume == nil, subtitle.count == 1, let number = subtitle.first.flatMap(Self.number) {
-            volume = number
-            subtitle = []
+    }
+
+    /// Equal for equal main titles, wherever their words are parted: `Don't`, `Dont`, `Don_t`.
+    var key: UInt64 {
+        main.reduce(Buckets.emptyHash) { hash, word in
+            word.utf8.reduce(word.utf8.first?.isDigit == true ? Buckets.hash(hash, 0x20) : hash, Buckets.hash)
         }
     }
 
-    /// Whether the two are alike but for their numbers, as `Tides 1` and `Tides 2` are.
+    /// Whether their numbers differ, as in `Tides 1` and `Tides 2`, or in `Tides (1920)` and `Tides: Diaries of 1921`.
     func isNumbered(otherThan other: BookTitle) -> Bool {
+        if Numeral.differ(subtitleNumerals, other.subtitleNumerals)
+            || Numeral.differ(
+                bracketNumerals.nonEmpty ?? subtitleNumerals, other.bracketNumerals.nonEmpty ?? other.subtitleNumerals)
+                && !isBracketAllThatDiffers(from: other)
+        {
+            return true
+        }
         guard main != other.main, main.count == other.main.count else { return false }
-        let pairs: [(Double?, Double?)] = zip(main, other.main).filter { $0 != $1 }.map {
-            (Self.number($0), Self.number($1))
+        let pairs: [(Numeral?, Numeral?)] = zip(main, other.main).filter { $0 != $1 }.map {
+            (Numeral(word: $0), Numeral(word: $1))
         }
         return pairs.allSatisfy { $0 != nil && $1 != nil } && pairs.contains { $0 != $1 }
     }
 
-    private static let brackets: [[UInt8]] = [" (", " ["].map { Array($0.utf8) }
+    /// `Tides: 50 Walks (Coasts 2)` may be `Tides: 50 Walks`.
+    private func isBracketAllThatDiffers(from other: BookTitle) -> Bool {
+        bracketNumerals.isEmpty != other.bracketNumerals.isEmpty && subtitleNumerals == other.subtitleNumerals
+    }
+
+    private static let brackets: [[UInt8]] = [" (", " [", "（", "［", "【", "〔", "〈"].map { Array($0.utf8) }
     private static let separators: [[UInt8]] = [":", ";", " - ", " – ", "—", "：", ", or "].map { Array($0.utf8) }
+    private static let openings: Set<Unicode.Scalar> = Set("([（［【〔〈".unicodeScalars)
+    private static let closings: Set<Unicode.Scalar> = Set(")]）］】〕〉".unicodeScalars)
 
     private static func start(ofAny marks: [[UInt8]], in bytes: ArraySlice<UInt8>) -> Int? {
         bytes.indices.dropFirst().first { index in
@@ -59,36 +70,59 @@ struct BookTitle {
         }
     }
 
-    private static func number(_ word: String) -> Double? {
-        word.utf8.allSatisfy(\.isDigit) ? Double(word) : numerals[word]
+    /// Returns the words that tell of neither volume nor edition.
+    private mutating func read(_ bytes: ArraySlice<UInt8>) -> TitleWords {
+        var part: TitleWords = TitleWords(bytes)
+        edition += part.takeEdition()
+        if volume == nil { volume = part.takeVolume() }
+        return part
     }
 
-    /// `(Low Water, #3)` is a place in a series, `(Part 2)` a volume, and anything else a remark.
-    private mutating func readBrackets(_ bytes: ArraySlice<UInt8>) {
-        guard let sign = bytes.firstIndex(of: UInt8(ascii: "#")) else {
-            let known: Double? = volume
-            let rest: [String] = takeVolume(from: bytes)
-            if known == nil && !rest.isEmpty { swap(&volume, &seriesIndex) }
+    private mutating func readSubtitle(_ bytes: ArraySlice<UInt8>) {
+        let part: TitleWords = read(bytes)
+        let words: [String] = part.withoutFillers
+        let numerals: [Numeral] = part.numerals
+        // `Tides: X` is a volume, but a small letter alone is hardly a number.
+        if volume == nil, words.count == 1, let number = numerals.first, !number.isOrdinal,
+            words[0].utf8.count > 1 || !bytes.contains(where: { (0x61...0x7A).contains($0) })
+        {
+            volume = number
             return
         }
-        let numeral: ArraySlice<UInt8> = bytes[sign...].dropFirst().prefix { $0.isDigit || $0.equals(".") }
-        seriesIndex = Double(String(decoding: numeral, as: UTF8.self))
+        subtitle += words
+        subtitleNumerals += numerals
     }
 
-    /// Returns the other words.
-    private mutating func takeVolume(from bytes: ArraySlice<UInt8>) -> [String] {
-        var words: [String] = Words.of(String(decoding: bytes, as: UTF8.self))
-        if volume == nil,
-            let index = words.indices.dropLast().last(where: {
-                Self.volumeWords.contains(words[$0]) && Self.number(words[$0 + 1]) != nil
-            })
-        {
-            volume = Self.number(words[index + 1])
-            words.removeSubrange(index...index + 1)
+    /// What stands between and after them continues the subtitle.
+    private mutating func readBrackets(_ bytes: ArraySlice<UInt8>) {
+        var inside: [UInt8] = []
+        var outside: [UInt8] = []
+        var depth: Int = 0
+        for scalar in String(decoding: bytes, as: UTF8.self).unicodeScalars {
+            if Self.openings.contains(scalar) { depth += 1 }
+            if depth > 0 { inside += scalar.utf8 } else { outside += scalar.utf8 }
+            guard depth > 0, Self.closings.contains(scalar) else { continue }
+            depth -= 1
+            guard depth == 0 else { continue }
+            readBracket(inside[...])
+            inside = []
+            outside.append(0x20)
         }
-        // An `A` at the end is no article in `Plan A`.
-        let last: [String] = words.last == "a" ? ["a"] : []
-        words.removeAll { $0.utf8.count <= 3 && Self.fillers.contains($0) }
-        return words + last
+        if !inside.isEmpty { readBracket(inside[...]) }
+        if outside.contains(where: { $0 != 0x20 }) { readSubtitle(outside[...]) }
+    }
+
+    /// `(Low Water, #3)` and `(Low Water Book 3)` are a place in a series, and `(Part 2)` is a volume.
+    private mutating func readBracket(_ bytes: ArraySlice<UInt8>) {
+        if let sign = bytes.firstIndex(of: UInt8(ascii: "#")), seriesIndex == nil {
+            let digits: ArraySlice<UInt8> = bytes[sign...].dropFirst().prefix { $0.isDigit || $0.equals(".") }
+            seriesIndex = Double(String(decoding: digits, as: UTF8.self)).map(Numeral.init)
+            if seriesIndex != nil { return }
+        }
+        var part: TitleWords = TitleWords(bytes)
+        _ = part.takeEdition()
+        bracketNumerals += part.numerals
+        guard volume == nil, let number = part.takeVolume() else { return }
+        if part.withoutFillers.isEmpty { volume = number } else { seriesIndex = seriesIndex ?? number }
     }
 }

@@ -30,8 +30,6 @@ struct Buckets {
     /// FNV-1a, which unlike `Hasher` gives the same order in every run.
     static func hash(_ text: String) -> UInt64 { text.utf8.reduce(emptyHash, hash) }
 
-    static func hash(words: [String]) -> UInt64 { words.reduce(emptyHash) { hash($1.utf8.reduce($0, hash), 0x20) } }
-
     static let emptyHash: UInt64 = 0xCBF2_9CE4_8422_2325
 
     /// With one byte more.
@@ -50,6 +48,9 @@ struct Clusters {
 
     /// A bound on the rivals in a bucket and on the members of a cluster, so that a crowd of look-alikes stays quick.
     private static let mostCompared: Int = 16
+
+    /// Such a member is compared however large its cluster is, since it may be all that keeps another out.
+    var isDistinctive: (Int) -> Bool = { _ in false }
 
     private var clusters: [Int: Cluster] = [:]
     /// For each id that has joined another, the key of its cluster.
@@ -94,5 +95,10 @@ struct Clusters {
         for id in moved.ids { homes[id] = large }
         clusters[large, default: Cluster(ids: [large])].ids += moved.ids
         clusters[large]?.reasons.formUnion(moved.reasons.union([reason]))
+        guard let count = clusters[large]?.ids.count, count > Self.mostCompared,
+            let index = moved.ids.prefix(Self.mostCompared).firstIndex(where: isDistinctive),
+            let plain = clusters[large]?.ids.prefix(Self.mostCompared).firstIndex(where: { !isDistinctive($0) })
+        else { return }
+        clusters[large]?.ids.swapAt(plain, count - moved.ids.count + index)
     }
 }

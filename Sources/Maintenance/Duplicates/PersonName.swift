@@ -24,7 +24,7 @@ struct PersonName {
         }.filter { !$0.isEmpty }
         var words: [String] = Array(parts.dropFirst().joined()) + (parts.first ?? [])
         // `Vell A. J.`
-        if parts.count == 1, let last = words.lastIndex(where: { $0.utf8.count > 1 }) {
+        if parts.count == 1, let last = words.lastIndex(where: { $0.count > 1 || $0.first?.isCased != true }) {
             words = Array(words[(last + 1)...] + words[...last])
         }
         guard let surname = words.popLast(), surname != "unknown" else { return nil }

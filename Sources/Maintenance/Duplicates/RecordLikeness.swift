@@ -3,14 +3,15 @@ import Support
 
 /// Whether a catalogue's record is of a book, by the rules that find duplicates.
 extension BookRecord {
-    /// The same title but for case, articles and a subtitle that only one has, the same volume, and the same first author.
+    /// The same title but for case, articles and a subtitle that only one has, the same volume and edition, and the same first author.
     package func isSurely(_ book: Item) -> Bool {
         let mine: BookTitle = BookTitle(fullTitle)
         let theirs: BookTitle = BookTitle(book.title)
         // `Low Water: The Return` is not `Low Water`, so only a subtitle that the record sets apart may be missing.
         let isSubtitleAlike: Bool =
             mine.subtitle == theirs.subtitle || (theirs.subtitle.isEmpty && BookTitle(title ?? "").subtitle.isEmpty)
-        guard mine.main == theirs.main, mine.volume == theirs.volume, isSubtitleAlike,
+        guard mine.key == theirs.key, mine.volume == theirs.volume, mine.edition == theirs.edition, isSubtitleAlike,
+            !mine.isNumbered(otherThan: theirs),
             let first = book.creators.first.flatMap(PersonName.init)
         else { return false }
         return authors.compactMap(PersonName.init).contains(where: first.mayBe)

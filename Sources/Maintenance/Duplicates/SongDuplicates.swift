@@ -42,7 +42,7 @@ struct SongDuplicates {
 
     /// Their hashes, as they come. `Don't` is `dont`.
     private static func pairs(in text: String) -> [UInt64] {
-        var words: String = Words.joined(withoutApostrophes(text))
+        var words: String = Words.joined(text.withoutApostrophes)
         return words.withUTF8 { bytes in
             var pairs: [UInt64] = []
             pairs.reserveCapacity(bytes.count / 4)
@@ -59,18 +59,6 @@ struct SongDuplicates {
             }
             return pairs
         }
-    }
-
-    private static func withoutApostrophes(_ text: String) -> String {
-        let curly: [UInt8] = [0xE2, 0x80, 0x99]
-        guard text.hasByte(where: { $0 == 0x27 || $0 == 0x99 }) else { return text }
-        var bytes: [UInt8] = []
-        bytes.reserveCapacity(text.utf8.count)
-        for byte in text.utf8 where byte != 0x27 {
-            bytes.append(byte)
-            if byte == 0x99 && bytes.suffix(curly.count).elementsEqual(curly) { bytes.removeLast(curly.count) }
-        }
-        return String(decoding: bytes, as: UTF8.self)
     }
 
     private static func areEnough(_ pairs: [UInt64]) -> Bool {
