@@ -10,6 +10,9 @@ struct ItemView {
         "isbn": "ISBN", "isbns": "ISBNs", "issn": "ISSN", "doi": "DOI", "url": "URL", "asin": "ASIN", "id": "ID",
     ]
 
+    /// A longer one has its value on the next line, since a pane may be only 40 columns wide.
+    private static let widestLabel: Int = 14
+
     let details: ItemDetails
     /// The names of those that it is in.
     var lists: [String] = []
@@ -22,11 +25,14 @@ struct ItemView {
             if !item.creators.isEmpty { try console.say(StyledText(item.credits)) }
             try console.print()
             let facts = facts.filter { !$0.value.isEmpty }
-            let width = min(facts.map(\.name.displayWidth).max() ?? 0, 14)
+            let width: Int = facts.map(\.name.displayWidth).filter { $0 <= Self.widestLabel }.max() ?? 0
             for (name, value) in facts {
+                let standsAlone: Bool = name.displayWidth > width
+                if standsAlone { try console.say(StyledText(name, .dim)) }
                 for (number, line) in value.lines.enumerated() {
-                    let label = (number == 0 ? name : "").padded(to: width)
-                    try console.say("\(label, .dim)  \(String(line))", hanging: number == 0 ? width + 2 : 0)
+                    let isLabelled: Bool = number == 0 && !standsAlone
+                    let label: String = (isLabelled ? name : "").padded(to: width)
+                    try console.say("\(label, .dim)  \(String(line))", hanging: isLabelled ? width + 2 : 0)
                 }
             }
             guard let body = (item.song?.lyrics.text ?? item.video?.description)?.nonEmpty else { return }
