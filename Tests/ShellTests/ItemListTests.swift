@@ -106,6 +106,42 @@ extension ShelfProgram {
     #expect(try shelf.json("undo")["undone"].string?.hasPrefix("import") == true)
 }
 
+@Test func importingAnExportAgainAppliesOnlyWhatChangedInIt() throws {
+    let shelf = try stocked()
+    let other = try ShelfProgram()
+    let file: String = shelf.scratch["again.json"].text
+    func run(_ script: String, in library: ShelfProgram) throws { try #require(library.run(input: script).status == 0) }
+    func carry(to path: String) throws -> String {
+        try shelf.json("export", "--format", "json", "--output", path, "--force")
+        return try other.run("import", path).output
+    }
+    try run("list add l 1 2\nlist add gone 3\nlist add calm 1 2\nlist save q tag:jazz\nlist save r id:1\n", in: shelf)
+    #expect(try carry(to: file).contains("5 lists") && !carry(to: file + ".copy.json").contains("list"))
+    try other.json("undo")
+    #expect(try carry(to: file).contains("5 lists"))
+    let ids: [Int] = try other.members("l") + other.members("gone")
+    try run("list remove l \(ids[1])\nlist delete gone\nlist delete r\n", in: other)
+    #expect(try !carry(to: file).contains("list") && !carry(to: file + ".moved.json").contains("list"))
+    #expect(try other.json("lists")["lists"].each("name") == ["calm", "l", "q"] && other.members("l") == [ids[0]])
+
+    try run("list add l 3\nlist remove l 1\nlist move calm 2 1\nlist save q tag:blues\n", in: shelf)
+    #expect(try carry(to: file).contains("3 lists"))
+    #expect(try other.members("l") == [ids[2]] && other.members("calm") == [ids[1], ids[0]])
+    #expect(try other.json("list", "q")["query"] == "tag:blues")
+    try other.json("undo")
+    #expect(try other.members("l") == [ids[0]] && carry(to: file).contains("3 lists"))
+
+    try run("add book --title Own\nmerge Own \(ids[1])\n", in: other)
+    #expect(try !carry(to: file).contains("list") && other.members("l") == [ids[2]])
+}
+
+@Test func aLongLabelHasItsValueOnTheNextLine() throws {
+    let shelf = try ShelfProgram()
+    try shelf.json("add", "book", "--title", "Salt")
+    try shelf.json("edit", "1", "--set", "original_publisher=Quay", "--set", "year=1994")
+    #expect(try shelf.run("show", "1").output.contains("\nOriginal publisher\n        Quay\nYear    1994\n"))
+}
+
 @Test func tabCompletesListsAndNames() throws {
     let shelf = try stocked()
     try shelf.json("list", "add", "Long Trip", "1")

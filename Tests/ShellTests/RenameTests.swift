@@ -82,6 +82,32 @@ extension ShelfProgram {
     #expect(try other.counts("tags") == ["Funk 3", "javascript 1", "js 4"])
 }
 
+@Test func anExportGivesEachRenamingOnce() throws {
+    let shelf = try ShelfProgram()
+    let other = try ShelfProgram()
+    let file: String = shelf.scratch["all.json"].text
+    func carry() throws -> Bool {
+        try shelf.json("export", "--format", "json", "--output", file, "--force")
+        return try other.run("import", file).output.contains("old spelling")
+    }
+    try shelf.take(table)
+    try shelf.json("rename", "tag", "blues", "soul")
+    #expect(try carry())
+    try other.json("undo")
+    #expect(try carry())
+    // Afterwards nothing here stands in the way of that renaming.
+    let script: String = "rename tag soul blues\nrename tag javascript soul\nremove tag:blues --all\n"
+    try #require(other.run(input: script).status == 0)
+    #expect(try !carry())
+}
+
+@Test func aSecondSpellingThatIsRewrittenIsNamed() throws {
+    let shelf = try ShelfProgram()
+    try shelf.take("title,author,series\nSalt,Bo Tarn,Low\nTin,Bo Tarn,Low\nWool,Bo Tarn,LOW\n")
+    #expect(try shelf.run("rename", "series", "low", "Low").output == "Renamed the series “LOW” to “Low”: 3 items.\n")
+    #expect(try shelf.run("rename", "series", "low", "Low").output.contains("keeps its name"))
+}
+
 @Test func aRenamedArtistAndAlbumKeepTheirSong() throws {
     let shelf = try ShelfProgram()
     let words: String = "[ar:Lanterns]\n[ti:Salt Road]\n[al:Low]\n[00:01.00]Walk on\n"

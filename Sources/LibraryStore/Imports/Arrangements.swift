@@ -19,37 +19,66 @@ extension Library {
         return arrangement
     }
 
-    /// Adds what the library lacks, and changes nothing that it has.
+    /// Applies what the export did not say when it was last imported, so the user's changes since then stay.
     /// - Parameter ids: What each item of the export has become.
-    func adopt(_ arrangement: Arrangement, ids: [Int: Int], noting summary: inout ImportSummary) throws {
-        let own: [Renaming] = try renamings()
+    func adopt(_ arrangement: Arrangement, from source: String, ids: [Int: Int], noting summary: inout ImportSummary)
+        throws
+    {
         // A name that was given up and then used again means its new list.
-        let names: Renamings = Renamings(try own.filter { try $0.subject != .list || list(named: $0.old) == nil })
-        let hasMoved: Bool = ids.contains { $0.key != $0.value }
+        let names: Renamings = Renamings(
+            try renamings().filter { try $0.subject != .list || list(named: $0.old) == nil })
+        let export: ImportedExport = ImportedExport(source, ids: ids, names: names)
         for list in arrangement.lists {
             try Cancellation.check()
-            let present: ItemList? = try self.list(named: names.name(list.name, as: .list))
-            var new: ItemList = present ?? ItemList(name: names.name(list.name, as: .list), members: .chosen([]))
-            switch (list.members, new.members) {
-            case (.chosen(let theirs), .chosen(let mine)):
-                new.members = .chosen((mine + theirs.compactMap { ids[$0] }).uniqued())
-            case (.matching(let text), _):
-                let query: SavedQuery = SavedQuery(text: text)
-                if present?.members == .matching(text) { continue }
-                new.members = .matching(names.applied(to: hasMoved ? query.following(ids) : query).text)
-                if let present, present != new {
-                    summary.noteLeftOut(list, for: present)
-                    continue
-                }
-            case (.chosen, .matching):
-                summary.noteLeftOut(list, for: new)
-                continue
-            }
-            guard new != present else { continue }
-            try put(new)
-            summary.lists += 1
+            try adopt(list, from: export, noting: &summary)
         }
-        summary.renamings += try adopt(arrangement.renamings, beside: own)
+        let news: [Renaming] = try arrangement.renamings.filter { try noteIfNew($0, from: export.key) }
+        summary.renamings += try adopt(news, beside: renamings())
+    }
+
+    private func adopt(_ list: ItemList, from export: ImportedExport, noting summary: inout ImportSummary) throws {
+        let imported: [String: ItemList.Members] = try importedLists(named: list.name)
+        let last: ItemList.Members? = imported[export.key]
+        // One that is new here may be another that has moved, or a later one of the same library.
+        let earlier: [ItemList.Members] = last.map { [$0] } ?? Array(imported.values)
+        let name: String = export.names.name(list.name, as: .list)
+        let present: ItemList? = try self.list(named: name)
+        let isUntouched: Bool = last != nil && last.map(export.translated) == present?.members
+        var said: ItemList = list
+        var new: ItemList = present ?? ItemList(name: name, members: .chosen([]))
+        switch list.members {
+        case .matching:
+            if earlier.contains(list.members) { return }
+            if present?.members != list.members { new.members = export.translated(list.members) }
+            if let present, present != new, !isUntouched { return summary.noteLeftOut(list, for: present) }
+        case .chosen(let exported):
+            let theirs: [Int] = exported.compactMap { export.ids[$0] }.uniqued()
+            let known: Set<Int> = Set(earlier.compactMap(\.ids).joined())
+            let added: [Int] = theirs.filter { !known.contains($0) }
+            let hasNews: Bool = !added.isEmpty || earlier.allSatisfy { $0.ids == nil }
+            // An export of part of a library says nothing about the other members.
+            let unmentioned: [Int] = last?.ids?.filter { !export.items.contains($0) } ?? []
+            said.members = .chosen(theirs + unmentioned)
+            guard hasNews || (last != nil && last != said.members) else { return }
+            guard hasNews || present?.members.ids != nil else { return try rememberAsImported(said, from: export.key) }
+            guard new.members.ids != nil || isUntouched else { return summary.noteLeftOut(list, for: new) }
+            let withdrawn: Set<Int> = Set(last?.ids ?? []).subtracting(theirs + unmentioned)
+            let kept: [Int] = (new.members.ids ?? []).filter { !withdrawn.contains($0) }
+            new.members = .chosen(isUntouched && unmentioned.isEmpty ? theirs : (kept + added).uniqued())
+        }
+        try rememberAsImported(said, from: export.key)
+        guard new != present else { return }
+        try put(new)
+        summary.lists += 1
+    }
+
+    /// If the export has changed its mind, what it gave before makes way.
+    private func noteIfNew(_ renaming: Renaming, from export: String) throws -> Bool {
+        let earlier: [String: String] = try importedSuccessors(like: renaming)
+        if earlier[export].map({ $0 == renaming.new }) ?? earlier.values.contains(renaming.new) { return false }
+        if let last = earlier[export] { try forget(Renaming(renaming.subject, from: renaming.old, to: last)) }
+        try rememberAsImported(renaming, from: export)
+        return true
     }
 
     /// Passes over those that give up a name which this library uses, or that would chain with its own.
@@ -79,15 +108,35 @@ extension Library {
     }
 }
 
-extension SavedQuery {
-    /// With the ids that its items have here. One that did not come along must not name another item.
-    fileprivate func following(_ ids: [Int: Int]) -> SavedQuery {
-        replacingValues { field, value in
-            let numbers: [Int] = Item.split(tags: value).compactMap { Int($0) }
-            guard field == "id", !numbers.isEmpty else { return nil }
-            return numbers.map { String(ids[$0] ?? 0) }.joined(separator: ",")
-        }
+/// An export, and how its ids and names read in this library.
+private struct ImportedExport {
+    /// A digest, since an address may hold a password.
+    let key: String
+    let ids: [Int: Int]
+    /// The values of `ids`.
+    let items: Set<Int>
+    let names: Renamings
+    private let hasMoved: Bool
+
+    init(_ source: String, ids: [Int: Int], names: Renamings) {
+        key = String(Digest.of(source).prefix(24))
+        self.ids = ids
+        items = Set(ids.values)
+        self.names = names
+        hasMoved = ids.contains { $0.key != $0.value }
     }
+
+    /// Changes only a query. An id that did not come along must not name another item.
+    func translated(_ members: ItemList.Members) -> ItemList.Members {
+        guard case .matching(let text) = members else { return members }
+        let query: SavedQuery = SavedQuery(text: text)
+        return .matching(names.applied(to: hasMoved ? query.replacingIDs { ids[$0] ?? 0 } : query).text)
+    }
+}
+
+extension ItemList.Members {
+    /// Nil if they follow a query.
+    fileprivate var ids: [Int]? { if case .chosen(let ids) = self { ids } else { nil } }
 }
 
 extension ImportSummary {

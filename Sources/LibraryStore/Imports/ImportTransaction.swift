@@ -201,7 +201,7 @@ package final class ImportTransaction {
 
     /// Takes an export's lists and renamings, after its items.
     package func keep(_ arrangement: Arrangement, from export: String) throws {
-        try library.adopt(arrangement, ids: exportedIDs[export] ?? [:], noting: &tally)
+        try library.adopt(arrangement, from: export, ids: exportedIDs[export] ?? [:], noting: &tally)
     }
 
     package func follow(_ folders: [WatchedFolder]) throws { tally.folders += try folders.count(where: library.store) }

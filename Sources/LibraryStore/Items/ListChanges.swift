@@ -154,6 +154,16 @@ extension Library {
         }
     }
 
+    /// Inside a step. Returns the names of the lists that changed.
+    func rewriteQueries(_ rewritten: (SavedQuery) -> SavedQuery) throws -> [String] {
+        try savedQueries().compactMap { name, query in
+            let new: SavedQuery = rewritten(query)
+            guard new != query else { return nil }
+            try put(ItemList(name: name, members: .matching(new.text)))
+            return name
+        }
+    }
+
     private func leads(_ query: SavedQuery, toList key: String) throws -> Bool {
         let queries: [String: SavedQuery] = Dictionary(try savedQueries().map { ($0.name.folded, $0.query) }) { $1 }
         var seen: Set<String> = []

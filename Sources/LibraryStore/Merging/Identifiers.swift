@@ -17,6 +17,11 @@ extension Library {
         try database.forEach("SELECT item, key FROM field WHERE name = 'doi' AND key GLOB '10.*/?*'") {
             body($0.int(0), $0.text(1))
         }
+        try database.forEach("SELECT item, key FROM field WHERE name = 'other_doi'") { row in
+            for key in row.text(1).split(separator: " ") where key.hasPrefix("10.") && key.dropLast().contains("/") {
+                body(row.int(0), String(key))
+            }
+        }
     }
 
     package func forEachBookTitle(_ body: (_ book: Int, _ title: String) -> Void) throws {

@@ -13,6 +13,8 @@ package struct MergedItems: Sendable {
     package let markedPlaceCount: Int
     /// Whether a place or a note may have been made in another file than the one that it is in now.
     package let mayHaveShiftedPages: Bool
+    /// The lists whose queries gave the id of an absorbed item, and now give that of `item`.
+    package let lists: [String]
 }
 
 /// Making several items one, in a way that no import takes back.
@@ -48,9 +50,12 @@ extension Library {
             try delete(absorbed.map(\.id))
             try rememberAsMerged([first] + absorbed, into: item)
             for reading in readings { try remember(reading, for: id) }
+            let lists: [String] = try rewriteQueries { query in
+                query.replacingIDs { old in absorbed.contains { $0.id == old } ? id : old }
+            }
             return MergedItems(
                 item: try existingItem(id), absorbed: absorbed, leftovers: combination.leftovers,
-                markedPlaceCount: markedPlaceCount, mayHaveShiftedPages: mayHaveShiftedPages)
+                markedPlaceCount: markedPlaceCount, mayHaveShiftedPages: mayHaveShiftedPages, lists: lists)
         } describedAs: {
             "merge \(Self.name($0.absorbed)) into \($0.item.title.quoted)"
         }
@@ -119,5 +124,6 @@ extension Library {
             INSERT OR IGNORE INTO list_item (list, item, position)
             SELECT list, \(id), position FROM list_item WHERE item = \(other)
             """)
+        try moveImportedMemberships(of: other, to: id)
     }
 }

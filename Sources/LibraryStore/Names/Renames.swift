@@ -27,9 +27,10 @@ extension Library {
         }
         return try withLargeCache {
             try step {
-                guard let old = try spelling(of: typedOld.singleLine, as: subject) else {
+                guard let found = try spelling(of: typedOld.singleLine, as: subject) else {
                     throw try unknown(typedOld, as: subject, to: action)
                 }
+                let old: String = try found == wanted ? otherSpelling(of: found, as: subject) ?? found : found
                 let isRespelling: Bool = subject.key(of: old) == subject.key(of: wanted)
                 let existing: String? = isRespelling ? nil : try spelling(of: wanted, as: subject)
                 let renaming: Renaming = Renaming(subject, from: old, to: existing ?? wanted)
@@ -38,7 +39,7 @@ extension Library {
                 if old != renaming.new || subject.role == nil { try remember(renaming) }
                 return RenameOutcome(
                     renaming: renaming, ids: ids.uniqued(), isMerge: existing != nil,
-                    lists: isRespelling ? [] : try rewriteQueries(renaming))
+                    lists: isRespelling ? [] : try rewriteQueries { Renamings([renaming]).applied(to: $0) })
             } describedAs: {
                 "rename the \(subject.rawValue) \($0.renaming.old.quoted) to \($0.renaming.new.quoted)"
             }
@@ -68,11 +69,29 @@ extension Library {
         return try otherSeries().lazy.flatMap { OtherSeries.entries(in: $0.text) }.first { $0.name.folded == key }?.name
     }
 
+    /// Unlike labels, details can spell one name in several ways.
+    private func otherSpelling(of name: String, as subject: Renaming.Subject) throws -> String? {
+        var names: [String] = try Renamings.details.filter { $0.subject == subject }.flatMap { detail in
+            try database.rows("SELECT DISTINCT value FROM field WHERE name = \(detail.name) ORDER BY 1") { $0.text(0) }
+        }
+        if subject == .series { names += try otherSeries().flatMap { OtherSeries.entries(in: $0.text).map(\.name) } }
+        let key: String = subject.key(of: name)
+        return names.first { $0 != name && subject.key(of: $0) == key }?.singleLine
+    }
+
     func insert(_ renaming: Renaming) throws {
         try database.run(
             """
             INSERT OR REPLACE INTO renaming (field, old_name, new_name)
             VALUES (\(renaming.subject.rawValue), \(renaming.old), \(renaming.new))
+            """)
+    }
+
+    func forget(_ renaming: Renaming) throws {
+        try database.run(
+            """
+            DELETE FROM renaming
+            WHERE (field, old_name, new_name) = (\(renaming.subject.rawValue), \(renaming.old), \(renaming.new))
             """)
     }
 
@@ -83,7 +102,7 @@ extension Library {
         let newKey: String = subject.key(of: renaming.new)
         for earlier in try renamings() where earlier.subject == subject {
             if [oldKey, newKey].contains(subject.key(of: earlier.old)) {
-                try database.run("DELETE FROM renaming WHERE field = \(subject.rawValue) AND old_name = \(earlier.old)")
+                try forget(earlier)
             } else if subject.key(of: earlier.new) == oldKey {
                 try insert(Renaming(subject, from: earlier.old, to: renaming.new))
             }
@@ -163,15 +182,5 @@ extension Library {
         try put(ItemList(name: new.name, members: .chosen(present + ids)))
         try database.run("DELETE FROM list WHERE key = \(old.name.folded)")
         return ids
-    }
-
-    private func rewriteQueries(_ renaming: Renaming) throws -> [String] {
-        let names: Renamings = Renamings([renaming])
-        return try savedQueries().compactMap { name, query in
-            let new: SavedQuery = names.applied(to: query)
-            guard new != query else { return nil }
-            try put(ItemList(name: name, members: .matching(new.text)))
-            return name
-        }
     }
 }

@@ -126,6 +126,30 @@ extension Migration {
             PRIMARY KEY (field, old_name)
         ) STRICT, WITHOUT ROWID;
 
+        -- What each export said of lists and renamings when it was last imported.
+        CREATE TABLE imported_list (
+            export TEXT NOT NULL,       -- a digest of its path or address
+            key TEXT NOT NULL,          -- the list's name there, folded
+            query TEXT,
+            PRIMARY KEY (key, export)
+        ) STRICT, WITHOUT ROWID;
+        CREATE TABLE imported_list_item (
+            export TEXT NOT NULL,
+            key TEXT NOT NULL,
+            item INTEGER NOT NULL REFERENCES item ON DELETE CASCADE,
+            position INTEGER NOT NULL,
+            PRIMARY KEY (key, export, item),
+            FOREIGN KEY (key, export) REFERENCES imported_list (key, export) ON DELETE CASCADE
+        ) STRICT, WITHOUT ROWID;
+        CREATE INDEX imported_list_item_by_item ON imported_list_item (item);
+        CREATE TABLE imported_renaming (
+            export TEXT NOT NULL,
+            field TEXT NOT NULL,
+            old_name TEXT NOT NULL,
+            new_name TEXT NOT NULL,
+            PRIMARY KEY (field, old_name, export)
+        ) STRICT, WITHOUT ROWID;
+
         -- How sources knew the items that the user has removed.
         CREATE TABLE removed_origin (
             source TEXT NOT NULL,

@@ -18,5 +18,5 @@ package enum Schema {
     /// come first, or they would go with the item that they are leaving.
     static let recordedTables: [String] =
         ["origin", "annotation"] + itemTables + ["label", "place", "list", "list_item", "renaming"]
-        + ["watched_folder", "watched_file"]
+        + ["watched_folder", "watched_file", "imported_list", "imported_list_item", "imported_renaming"]
 }

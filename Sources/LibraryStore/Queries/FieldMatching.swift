@@ -16,8 +16,10 @@ extension FieldMatch {
         }
         if name == "added", case .dates(let first, let last) = self { return [Self.added(from: first, through: last)] }
         let isTyped: Bool = FieldType(ofDetail: name) != nil
-        let tables: [SQL] = ([name] + FieldSources.others(of: name)).flatMap(FieldSources.tables)
-        let keyed: [SQL] = tables.map { "SELECT item FROM \($0) WHERE \(keyCondition(isTyped: isTyped))" }
+        let keyed: [SQL] = ([name] + FieldSources.others(of: name)).flatMap { detail -> [SQL] in
+            let condition: SQL = keyCondition(ofDetail: detail, isTyped: isTyped)
+            return FieldSources.tables(of: detail).map { "SELECT item FROM \($0) WHERE \(condition)" }
+        }
         guard case .words(let text) = self, !isTyped else { return keyed }
         let prose: SQL = Self.holds(text, in: "value", folded: "lower(value)", or: Self.isNotASCII("value"))
         return keyed + ["SELECT item FROM field WHERE name = \(name) AND key IS NULL AND \(prose)"]
@@ -27,7 +29,7 @@ extension FieldMatch {
     private static let withoutThousands: SQL =
         "CASE WHEN key GLOB '*[0-9],[0-9][0-9][0-9]*' THEN replace(key, ',', '') ELSE key END"
 
-    private func keyCondition(isTyped: Bool) -> SQL {
+    private func keyCondition(ofDetail detail: String, isTyped: Bool) -> SQL {
         switch self {
         case .words(let text):
             let words: SQL = Self.holds(text, in: "key", folded: "key", or: "0")
@@ -50,6 +52,7 @@ extension FieldMatch {
             let starts: [String] = key.map { [" \($0) ", " \(start)"] } ?? [" \(start)", " 978\(start)"]
             return .any(starts.map { "instr(key, \($0))" })
         case .doi(let key, let isStart):
+            guard detail == "doi" else { return "instr(key, \(" " + key + (isStart ? "" : " ")))" }
             return isStart ? "key >= \(key) AND key < \(key + "\u{10FFFF}")" : "key = \(key)"
         case .path: return "0"
         }

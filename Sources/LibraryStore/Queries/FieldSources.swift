@@ -32,7 +32,8 @@ enum FieldSources {
 
     /// The details that hold an item's further values of a field.
     static func others(of name: String) -> [String] {
-        ["language": ["other_languages"], "isbn": ["other_isbns"], "series": ["other_series"]][name] ?? []
+        ["language": ["other_languages"], "isbn": ["other_isbns"], "doi": ["other_doi"], "series": ["other_series"]][
+            name] ?? []
     }
 
     private static func detail(_ name: String, as key: SQL, unless better: SQL?) -> SQL {

@@ -16,6 +16,9 @@ extension FieldType {
             return number.key(for: value) ?? year(in: value).flatMap(number.key)
         case "published": return date.key(for: value) ?? year(in: value).map(Key.text)
         case "doi": return .text(key(ofDOI: value))
+        case "other_doi":
+            // A DOI may hold a comma or a semicolon, but no space.
+            return list(in: value.replacing(", ", with: " "), separators: " \n", key(ofDOI:))
         default:
             if let type = FieldType(ofDetail: name) { return type.key(for: value) }
             return value.utf8.count <= longestKeyed ? .text(value.folded) : nil

@@ -12,7 +12,7 @@ package enum FieldType: Sendable {
     }
 
     /// Changes whenever a key would, so that libraries work theirs out again.
-    package static let version: String = "3"
+    package static let version: String = "4"
 
     static let known: [String: FieldType] = [
         "rating": .number, "series_index": .number, "year": .number, "pages": .number, "track": .number,

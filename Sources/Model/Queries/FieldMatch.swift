@@ -26,7 +26,7 @@ package enum FieldMatch: Hashable, Sendable {
         case "isbn", "other_isbns":
             guard value.utf8.contains(where: \.isDigit) else { return nil }
             return .isbn(start: FieldType.digits(ofISBN: value), key: Item.key(ofISBN: value))
-        case "doi": return doi(value)
+        case "doi", "other_doi": return doi(value)
         case "path": return .path(expanded(path: value).folded)
         default: break
         }

@@ -12,7 +12,7 @@ package enum FieldNames {
     /// Details that Shelf knows of, so that naming one is no slip even where no item has it.
     static let usualDetails: [String] =
         FieldType.known.keys.sorted() + [
-            "status", "description", "url", "other_series", "other_languages", "other_isbns",
+            "status", "description", "url", "other_series", "other_languages", "other_isbns", "other_doi",
         ]
     /// Those that take several values, with commas between them.
     package static let takingLists: [String] = ["tag", "kind", "is", "format", "has", "id"]

@@ -35,6 +35,15 @@ package struct SavedQuery: Equatable, Sendable {
         return new == old ? self : SavedQuery(new.map { Query.Argument($0) })
     }
 
+    /// With other numbers in its `id:` terms.
+    package func replacingIDs(_ replacement: (Int) -> Int) -> SavedQuery {
+        replacingValues { field, value in
+            let old: [Int] = Item.split(tags: value).compactMap { Int($0) }
+            let new: [Int] = old.map(replacement)
+            return field == "id" && new != old ? new.uniqued().map(String.init).joined(separator: ",") : nil
+        }
+    }
+
     /// `tag:"hip hop"`, and not `"tag:hip hop"`.
     private static func written(_ term: String) -> String {
         let field: Substring = term.prefix { $0.isASCII && ($0.isLetter || $0 == "_" || $0 == "-") }

@@ -54,7 +54,7 @@ struct MergeView {
         if merged.markedPlaceCount > 0 {
             remarks.append("Both had been started. One place stays, and the other is now a bookmark.")
         }
-        return remarks
+        return remarks + merged.lists.map { "The query of the list \($0.quoted) now has the id \(id)." }
     }
 
     private static func text(of leftover: Combination.Leftover) -> String {
