@@ -1,3 +1,4 @@
+import Glibc
 import Support
 
 /// Tells whether a file has been written whole.
@@ -73,7 +74,11 @@ package struct Settling {
         return isOpen ? .open : .closed
     }
 
+    /// Seconds since its last change. A program that copies or downloads may set the modification time far back.
     private static func age(of arrival: FolderScan.Arrival) -> Double {
-        Timestamp.preciseNow - Double(arrival.file.modified) / 1e9
+        var facts: stat = stat()
+        let isKnown: Bool = arrival.path.withCString { stat($0, &facts) } == 0
+        let changed: Double = isKnown ? Double(facts.st_ctim.tv_sec) + Double(facts.st_ctim.tv_nsec) / 1e9 : 0
+        return Timestamp.preciseNow - max(changed, Double(arrival.file.modified) / 1e9)
     }
 }
