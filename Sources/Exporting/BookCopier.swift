@@ -42,9 +42,12 @@ struct BookCopier {
         let originals = Set(try library.allBookFiles().map(\.file.path))
         for copy in needed where copy.destination.exists { try checkMayReplace(copy.destination, sparing: originals) }
         if !needed.isEmpty { try folder.createFolder() }
+        var log: ExportLog = ExportLog(of: library.folder)
         for (number, copy) in needed.enumerated() {
             progress(Progress("Copying books", done: number, of: needed.count, detail: copy.destination.name))
             try copy.original.path.copyAtomically(to: copy.destination)
+            // `Author - Title.txt` would pass for lyrics.
+            if copy.original.format.isDocument { log.note(copy.destination) }
         }
         let present: Int = copies.count - needed.count
         let lacking: Int = ids.count - copies.count - problems.count

@@ -54,6 +54,11 @@ package struct Exporter {
                 return Report(itemCount: ids.count, files: try writeLyrics(of: ids, to: output.absolute))
             }
             try write(output.absolute) { try write(ids, as: format, in: output.absolute.parent, to: $0) }
+            // JSON shows by itself what it is.
+            if format != .json {
+                var log: ExportLog = ExportLog(of: library.folder)
+                log.note(output.absolute)
+            }
             return Report(itemCount: ids.count, files: [output.absolute])
         }
     }
@@ -129,7 +134,11 @@ package struct Exporter {
             try output.createFolder()
         }
         for file in files { try checkIsFree(file) }
-        for (id, file) in zip(ids, files) { try write(file) { try write([id], as: .lrc, in: file.parent, to: $0) } }
+        var log: ExportLog = ExportLog(of: library.folder)
+        for (id, file) in zip(ids, files) {
+            try write(file) { try write([id], as: .lrc, in: file.parent, to: $0) }
+            log.note(file)
+        }
         return files
     }
 

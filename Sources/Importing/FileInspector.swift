@@ -98,6 +98,8 @@ package final class FileInspector {
                 if let after, let hash = try? result.get().file.hash {
                     var stamp = FileStamp(path: path, status: after, hash: hash)
                     stamp.hasCover = (try? facts.get().hasCover) == true
+                    stamp.title = try? result.get().title
+                    stamp.authors = (try? result.get().authors) ?? []
                     stamps.append(stamp)
                 }
                 if let text = try? facts.get().text, let file = try? result.get().file { try takeText?(text, file) }

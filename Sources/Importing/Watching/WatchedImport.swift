@@ -66,6 +66,7 @@ package struct WatchedImport {
         let importer: Importer = Importer(library: library, options: options, progress: progress)
         var refusals: [Problem] = []
         var items: [String: [Int]] = [:]
+        var displaced: [Int] = []
         report.summary = try occasion.changing(library) {
             try library.takeIn(as: occasion.description, by: occasion.maker, skipsRemoved: true) { transaction in
                 try transaction.follow(occasion.followed)
@@ -76,6 +77,7 @@ package struct WatchedImport {
                 transaction.sparesEditedTags = occasion.followed.isEmpty
                 refusals = try importer.keep(reading.batches, in: transaction) { reading.tags[$0] ?? [] }
                 try transaction.finishList()
+                displaced = try transaction.displaceFormerBooks(of: reading.files)
                 for reader in reading.readers {
                     try transaction.keep(reader.heard)
                     for (source, arrangement) in reader.arrangements { try transaction.keep(arrangement, from: source) }
@@ -87,7 +89,7 @@ package struct WatchedImport {
         report.problems += refusals
         report.conclude()
         return Outcome(
-            report: report, items: Set(items.values.joined()),
+            report: report, items: Set(items.values.joined()).union(displaced),
             hasLists: reading.batches.contains { $0.drafts.first?.isGuessed == false })
     }
 
@@ -109,6 +111,7 @@ package struct WatchedImport {
     {
         var reading: Reading = Reading()
         var hashes: [Path: String] = [:]
+        var own: OwnOutput = OwnOutput(of: library.folder)
         let holders: [[WatchedFolder]] = arrivals.map { arrival in folders.filter { $0.holds(arrival.path) } }
         for takesDocuments in [false, true] {
             var reader: SourceReader = SourceReader(
@@ -117,7 +120,9 @@ package struct WatchedImport {
             for (arrival, holders) in zip(arrivals, holders)
             where holders.contains(where: \.takesDocuments) == takesDocuments {
                 progress(Progress("Looking at files", done: reading.files.count, of: arrivals.count))
-                try reader.read(arrival.path, wasNamed: false)
+                if !own.passesOver(arrival.path, takingDocuments: takesDocuments) {
+                    try reader.read(arrival.path, wasNamed: false)
+                }
                 reading.files.append(arrival.file)
                 reading.tags[arrival.path.description] = holders.flatMap(\.tags).nonEmpty
             }
@@ -130,6 +135,7 @@ package struct WatchedImport {
                 .completed(reader.batches, by: inspector, report: &report, progress: progress)
             reading.readers.append(reader)
         }
+        report.notices += own.notices
         for batch in reading.batches {
             guard let draft = batch.drafts.first, draft.isGuessed, let file = draft.item.book?.file else { continue }
             hashes[file.path] = file.hash

@@ -9,6 +9,9 @@ package struct FileStamp: Equatable, Sendable {
     package let hash: String
     /// Whether a cover was found inside it.
     package var hasCover: Bool = false
+    /// What it says of itself. Nil if only its hash was worked out.
+    package var title: String?
+    package var authors: [String] = []
 
     package init(path: Path, status: FileStatus, hash: String) {
         self.path = path
@@ -40,7 +43,22 @@ extension Library {
                 if stamp.hasCover {
                     try database.run("INSERT OR IGNORE INTO inner_cover (hash) VALUES (\(stamp.hash))")
                 }
+                guard let title = stamp.title else { continue }
+                try database.run(
+                    """
+                    INSERT OR REPLACE INTO inner_title (hash, title, authors)
+                    VALUES (\(stamp.hash), \(title), \(stamp.authors.joined(separator: "\n")))
+                    """)
             }
+        }
+    }
+
+    /// The book that the file alone would be, by its title and authors. Nil if only an older Shelf has read it.
+    func selfDescription(of file: ItemFile) throws -> Item? {
+        guard let hash = file.hash else { return nil }
+        return try database.row("SELECT title, authors FROM inner_title WHERE hash = \(hash)") { row in
+            let authors: [String] = row.text(1).split(separator: "\n").map { String($0) }
+            return Item(title: row.text(0), content: .book(Book(authors: authors, file: file)))
         }
     }
 

@@ -45,6 +45,7 @@ package final class ImportTransaction {
     /// The items that a file of their own has named, with the formats of those files.
     private var guessed: [Int: Set<FileFormat>] = [:]
     private let books: BookMatching
+    private let displacement: Displacement
     /// The books that this import has added, and whose main file no export has given.
     private var unsettled: Set<Int> = []
     private var outcomes: [Int: Outcome] = [:]
@@ -62,6 +63,7 @@ package final class ImportTransaction {
     init(library: Library, skipsRemoved: Bool = false) throws {
         self.library = library
         books = BookMatching(library: library)
+        displacement = try Displacement(library: library)
         names = try EntryNames(library: library)
         self.skipsRemoved = skipsRemoved
         hasRemovedOrigins = try library.hasRemovedOrigins()
@@ -95,7 +97,12 @@ package final class ImportTransaction {
         }
         let said: Item = try validated(draft.item)
         let entry = Entry(draft: draft, said: said, item: renamings.applied(to: said), list: list, tags: tags)
-        guard !draft.isGuessed else { return try store(entry, as: draft.origin) }
+        if draft.isGuessed {
+            if let path = said.mainFile?.path {
+                for old in try displacement.strangers(to: said) { remark([try displacement.displace(old, from: path)]) }
+            }
+            return try store(entry, as: draft.origin)
+        }
         guard let origin = try names.name(for: said, draft: draft, in: list) else {
             waiting.append(entry)
             return nil
@@ -149,8 +156,7 @@ package final class ImportTransaction {
             }
             let remarks: [String] = try MergeRemarks(library: library, draft: draft, incoming: incoming, source: list)
                 .on(old, becoming: item, isFirstMeeting: last == nil)
-            tally.remarkCount += remarks.count
-            tally.remarks += remarks.prefix(max(0, Self.mostMergesListed - tally.remarks.count))
+            remark(remarks)
             note(item == old ? .unchanged : .updated, for: item.id)
         } else {
             if draft.isGuessed, let book = try incoming.mainFile?.hash.flatMap(library.bookThatLost) {
@@ -160,6 +166,7 @@ package final class ImportTransaction {
             }
             if try wasRemoved(incoming, origin: record?.origin)
                 || (entry.said != incoming && wasRemoved(entry.said, origin: nil))
+                || (skipsRemoved && hasRemovedOrigins && draft.isGuessed && library.keepsOut(resaved: entry.said))
             {
                 guard !skipsRemoved else {
                     tally.leftRemoved += 1
@@ -205,6 +212,23 @@ package final class ImportTransaction {
     }
 
     package func follow(_ folders: [WatchedFolder]) throws { tally.folders += try folders.count(where: library.store) }
+
+    /// After the drafts: takes these files from the books that still have other content at their paths, and returns those.
+    package func displaceFormerBooks(of files: [WatchedFile]) throws -> [Int] {
+        try files.flatMap { file -> [Int] in
+            guard let hash = file.hash else { return [] }
+            return try displacement.books(at: file.path, without: hash).map { old in
+                remark([try displacement.displace(old, from: file.path)])
+                note(.updated, for: old.id)
+                return old.id
+            }
+        }
+    }
+
+    private func remark(_ remarks: [String]) {
+        tally.remarkCount += remarks.count
+        tally.remarks += remarks.prefix(max(0, Self.mostMergesListed - tally.remarks.count))
+    }
 
     private func note(_ outcome: Outcome, for id: Int) { outcomes[id] = max(outcomes[id] ?? .unchanged, outcome) }
 

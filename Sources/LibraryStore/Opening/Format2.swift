@@ -188,6 +188,12 @@ extension Migration {
         ) STRICT, WITHOUT ROWID;
         -- The files that hold a cover, by their hash.
         CREATE TABLE inner_cover (hash TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
+        -- What a file calls itself, by its hash, whatever its book is called.
+        CREATE TABLE inner_title (
+            hash TEXT PRIMARY KEY,
+            title TEXT NOT NULL,
+            authors TEXT NOT NULL       -- one on each line
+        ) STRICT, WITHOUT ROWID;
 
         DROP TABLE step_part;
         DROP TABLE step;

@@ -131,6 +131,7 @@ extension Library {
             haveFilesChanged = true
             try unindex(Array(touched))
             try changes.revert()
+            if step.isUndone { try yieldWatchedFiles(of: Array(touched)) }
             try settleMainFiles(of: Array(touched))
             // The step may be older than the last upgrade of ICU.
             try refreshKeys(of: touched.sorted())

@@ -51,7 +51,8 @@ extension Library {
         try database.forEach(
             """
             SELECT path, size, modified, hash, items, failure, forbidden, holder, \(Self.holder),
-                EXISTS (SELECT 1 FROM removed_origin WHERE source = \(Origin.content(hash: "").source) AND key = hash)
+                EXISTS (SELECT 1 FROM removed_origin WHERE source = \(Origin.content(hash: "").source) AND key = hash),
+                EXISTS (SELECT 1 FROM file WHERE file.path = watched_file.path AND file.hash != watched_file.hash)
             FROM watched_file WHERE \(SQL.any(folders.map { Self.inside($0.path) }))
             """
         ) { row in
@@ -63,7 +64,9 @@ extension Library {
             let holder: String? = row.optionalText(8)
             let isCopyOfLostFile: Bool = holder?.nonEmpty.map { !folder.path(stored: $0).exists } ?? false
             let isInStep: Bool = holder == row.optionalText(7) && !isCopyOfLostFile
-            let standing: Sighting.Standing = holder == nil && row.bool(9) ? .removed : isInStep ? .settled : .outOfStep
+            // An undo may bring back a book whose file has changed meanwhile.
+            let standing: Sighting.Standing =
+                row.bool(10) ? .outOfStep : holder == nil && row.bool(9) ? .removed : isInStep ? .settled : .outOfStep
             sightings[file.path] = Sighting(file: file, standing: standing)
         }
         return sightings
@@ -75,20 +78,6 @@ extension Library {
         return try database.rows(
             "SELECT path, failure FROM watched_file WHERE failure IS NOT NULL AND \(inside) ORDER BY path"
         ) { (Path($0.text(0)), $0.text(1)) }
-    }
-
-    /// The files that the user's `redo` would bring back. Taken in meanwhile, they would be there twice after it.
-    package func filesAwaitingRedo() throws -> Set<String> {
-        var returning: Set<String> = []
-        var staying: Set<String> = []
-        for step in try steps() where step.isUndone {
-            try Self.changes(ofStep: step.id, in: database).forEachChange { change in
-                guard change.table == "file" || change.table == "watched_file" else { return }
-                let paths: [String] = change.texts.filter { $0.utf8.first == UInt8(ascii: "/") }
-                if change.isInsertion { staying.formUnion(paths) } else { returning.formUnion(paths) }
-            }
-        }
-        return returning.subtracting(staying)
     }
 
     package func count(existingAmong ids: [Int]) throws -> Int {

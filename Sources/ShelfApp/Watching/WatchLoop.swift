@@ -121,7 +121,9 @@ final class WatchLoop {
         }
         if !scan.arrivals.isEmpty {
             let held: Set<String> = try library.filesAwaitingRedo()
-            scan.arrivals.removeAll { held.contains($0.path.text) }
+            try scan.arrivals.removeAll {
+                try held.contains($0.path.text) && !library.isMissed($0.path, status: $0.status)
+            }
         }
         if let wait = settling.sift(&scan.arrivals, drives: drives) { schedule(in: min(wait, Self.pollInterval)) }
         let states: [String] =

@@ -24,7 +24,8 @@ extension Command {
             arguments.words.flatMap(Path.expanding), takesDocuments: arguments.has(watchDocuments),
             tags: arguments.values(watchTag))
         report(result.imported, on: context.console)
-        let imported: Reply = ImportView(result: result.imported).reply
+        let imported: Reply = ImportView(result: result.imported, remarksOnEmptiness: result.imported.notices.isEmpty)
+            .reply
         let names: String = result.followed.map(\.path.abbreviated).listed()
         let means: String = context.mode == .shell ? "" : " An open shell takes in new files, and so does `rescan`."
         return Reply(result.json) { console in
