@@ -11,6 +11,7 @@ from .common import Bench, check
 from .shell import Terminal
 
 TARGET: float = 30
+NO_TARGET: set[str] = {"Open (one run)", "Sections by author (no key waits)", "Peak memory, MiB"}
 ROUNDS: int = 7
 # Ends each screen.
 WHOLE: str = r"\x1b\[\?2026l"
@@ -43,6 +44,8 @@ def walk(keys: Keys, books: list[dict[str, str]]) -> None:
     keys.press("\x1b[6~", f" 25 of {total}", "Down a screen")
     keys.press("G", f" {total} of {total}", "To the end")
     keys.press("g", f" 1 of {total}")
+    keys.press("a", f"{total} marked", "Mark all")
+    keys.press("a", f" 1 of {total}")
     keys.press(" ", "1 marked", "Mark")
     keys.press("f", "★", "Favour")
     keys.press("u", "Undone: fav", "Undo")
@@ -56,7 +59,10 @@ def walk(keys: Keys, books: list[dict[str, str]]) -> None:
     keys.press("]", " Newest first  ", "To the newest")
     keys.press("]", " Unread  ", "To the unread")
     keys.press("]", " tag000  ", "To a tag")
-    keys.press("hgl", f" 1 of {total}")
+    keys.press("hg", f" 1 of {total}")
+    keys.press("b", "  Authors ", "Sections by author (no key waits)")
+    keys.press("bb", "  Tags ")
+    keys.press("l", f" 1 of {total}")
     keys.press("/", "cancels")
     for start in ("r", "ra", "rab"):
         keys.press(start[-1], f"/{start}", "Show a typed letter")
@@ -89,4 +95,4 @@ def run(bench: Bench) -> None:
     print(f"\n{'A key in browse, ms':<34}{'10,000':>10}{'100,000':>10}{'growth':>8}")
     for name in small:
         print(f"{name:<34}{small[name]:>10.1f}{large[name]:>10.1f}{large[name] / small[name]:>7.1f}x")
-        bench.require(large[name] < TARGET or name in ("Open (one run)", "Peak memory, MiB"), name)
+        bench.require(large[name] < TARGET or name in NO_TARGET, name)
