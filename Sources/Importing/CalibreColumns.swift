@@ -53,12 +53,26 @@ struct CalibreColumn {
     /// The name of its detail.
     var name: String { Self.builtIn.contains(label) || DetailEdit.isReserved(label) ? "calibre_" + label : label }
 
-    func add(_ row: DatabaseRow, to item: inout Item) {
-        guard let value = row.optionalText(1).flatMap(text)?.nonEmpty else { return }
-        let name: String = name
+    /// - Returns: The name of the detail that took the value, if there was one.
+    func add(_ row: DatabaseRow, to item: inout Item) -> String? {
+        guard let value = row.optionalText(1).flatMap(text)?.nonEmpty else { return nil }
+        let name: String = fits(value, in: item) ? name : "calibre_" + label
         let separator: String = display["is_names"].bool == true ? " & " : ", "
         item.details[name] = (item.details[name].map { $0 + separator } ?? "") + value
         if let number = row.optionalText(2) { item.details[name + "_index"] = number }
+        return name
+    }
+
+    /// Shelf writes `status` and `finished` itself, so they take only what means the same to it.
+    private func fits(_ value: String, in item: Item) -> Bool {
+        switch label {
+        case "status": item.details[label] == nil && ReadingStatus(named: value) != nil
+        case "finished":
+            item.details[label] == nil
+                && (type == "bool" || DetailRule.date.tidied(value) != nil
+                    || ReadingStatus.wordsForYes.contains(value.lowercased()))
+        default: true
+        }
     }
 
     private var table: String { "custom_column_\(id.magnitude)" }

@@ -80,7 +80,14 @@ struct CalibreLibrary {
                 continue
             }
             if column.name != column.label { parsed.notices.append("\(heading) is the detail \(column.name).") }
-            try each("custom_columns", column.rows) { item, row, _ in column.add(row, to: &item) }
+            var otherName: String?
+            try each("custom_columns", column.rows) { item, row, _ in
+                if let name = column.add(row, to: &item), name != column.name { otherName = name }
+            }
+            if let otherName {
+                let meaning: String = column.label == "status" ? "reading status" : "date"
+                parsed.notices.append("\(heading) is the detail \(otherName) where its value is no \(meaning).")
+            }
         }
         return parsed
     }

@@ -111,3 +111,25 @@ private func makeDatabase(_ file: Path, _ script: String) throws {
             "arc": "Coasts", "arc_index": "2", "calibre_rating": "3.5",
         ])
 }
+
+@Test func calibresStatusAndFinishedKeepOnlyWhatMeansTheSameHere() throws {
+    let shelf = try ShelfProgram()
+    let database: Path = try shelf.scratch.write("calibre/metadata.db", "")
+    try makeDatabase(
+        database,
+        """
+        CREATE TABLE books (id, title, path, has_cover, timestamp, pubdate, uuid); CREATE TABLE books_authors_link (id, book, author);
+        INSERT INTO books VALUES (1, 'Tides', 'Tides (1)', 0, '', '', 'u1'), (2, 'Salt', 'Salt (2)', 0, '', '', 'u2');
+        CREATE TABLE custom_columns (id, label, datatype, normalized, mark_for_delete, display);
+        INSERT INTO custom_columns VALUES (1, 'status', 'text', 0, 0, '{}'), (2, 'finished', 'text', 0, 0, '{}');
+        CREATE TABLE custom_column_1 (id, book, value); INSERT INTO custom_column_1 VALUES (1, 1, 'Lent out'), (2, 2, 'Read');
+        CREATE TABLE custom_column_2 (id, book, value); INSERT INTO custom_column_2 VALUES (1, 1, '2 of 3'), (2, 2, '2024-03-09');
+        """)
+    let result = try shelf.run("import", database.parent.text)
+    #expect((result.output + result.errors).contains("calibre_status where its value is no reading status"))
+    #expect(
+        try shelf.json("show", "tides")["details"].stringMap == [
+            "calibre_status": "Lent out", "calibre_finished": "2 of 3",
+        ])
+    #expect(try shelf.json("show", "salt")["details"].stringMap == ["status": "Read", "finished": "2024-03-09"])
+}

@@ -49,14 +49,14 @@ func valuesMatchAsPeopleWriteThem(name: String, values: [String], expected: [Str
     #expect(try shelf.outline(listing) == ["All: T7, T6, T5, T4, T3, T2, T1"])
 }
 
-@Test func theShelvesOfReadingSitesTellTheStatus() throws {
+@Test func tagsDoNotTellTheStatus() throws {
     let shelf = try ScratchLibrary()
     try shelf.book("A", tags: ["read"], details: [:])
     try shelf.book("B", tags: ["currently-reading"], details: ["date_read": "2020-01-02"])
     try shelf.book("C", tags: ["currently-reading"], details: ["finished": "2026-01-02"])
     try shelf.book("D", tags: ["read"], details: ["status": "unread"])
     try shelf.song("E")
-    for (term, ids) in ["is:finished": [1, 3], "is:reading": [2], "is:unread": [4], "-is:unread": [1, 2, 3, 5]] {
+    for (term, ids) in ["is:finished": [2, 3], "is:reading": [], "is:unread": [1, 4], "-is:unread": [2, 3, 5]] {
         #expect(try shelf.library.ids(matching: Query(term)) == ids, "\(term)")
     }
 }

@@ -41,6 +41,45 @@ private func format(of file: Path) throws -> Int? {
         #expect(formats.map(\.name) == ["epub", "pdf", "pdf", "pdf", "gz", "mobi", "pdf"])
     }
 
+    @Test func theShelvesOfTablesBecomeStatusesInALibraryAndInItsExport() throws {
+        let books: [(source: String, tags: [String], isOpened: Bool, status: ReadingStatus)] = [
+            ("goodreads", ["read"], true, .finished), ("goodreads", ["read", "currently-reading"], false, .reading),
+            ("list", ["dnf"], false, .abandoned), ("list", ["read"], true, .reading),
+            ("file", ["read"], true, .reading), ("file", ["read"], false, .unread),
+        ]
+        let shelf = try format1Library()
+        var script: String = ""
+        var entries: [JSON] = []
+        for (id, book) in zip(900..., books) {
+            script += """
+                INSERT INTO item VALUES (\(id), 'book', 'T\(id)', 0, 0, NULL, NULL, NULL, NULL, 't\(id)', x'00');
+                INSERT INTO book VALUES (\(id), NULL, NULL, NULL, NULL, 't\(id)');
+                INSERT INTO origin VALUES ('\(book.source)', '\(id)', \(id), '', '');
+                INSERT INTO place (item, page, turn) SELECT \(id), 1, \(id) WHERE \(book.isOpened);
+                """
+            for tag in book.tags {
+                script += """
+                    INSERT OR IGNORE INTO label VALUES (NULL, 'tag', '\(tag)', '\(tag)', x'00');
+                    INSERT INTO item_label SELECT \(id), id, 0 FROM label WHERE role = 'tag' AND key = '\(tag)';
+                    """
+            }
+            let origin: JSON = ["source": JSON(book.source), "key": JSON("\(id)")]
+            let position: JSON = book.isOpened ? ["page": JSON(1)] : .null
+            entries.append([
+                "kind": "book", "title": JSON("T\(id)"), "tags": JSON(book.tags), "origins": .array([origin]),
+                "position": position,
+            ])
+        }
+        try shelf.alter(script)
+        try shelf.json("rename", "tag", "dnf", "gave-up")
+        let statuses: [ReadingStatus?] = books.map(\.status)
+        #expect(try Library(shelf.folder).items(Array(900...905)).map(\.status) == statuses)
+        let other = try ShelfProgram()
+        let export: String = #"{"format":"shelf","version":1,"items":\#(JSON.array(entries).text)}"#
+        try other.json("import", other.scratch.write("export.json", export).text)
+        #expect(try Library(other.folder).items(Array(1...6)).map(\.status) == statuses)
+    }
+
     @Test func aKillAtAnyMomentLeavesOneFormatOrTheOther() throws {
         let original = try format1Library()
         try original.alter(

@@ -117,6 +117,15 @@ extension ShelfProgram {
         #expect(try shelf.status(of: "salt") == "finished")
     }
 
+    @Test func bareFinishNamesTheBooksThatItCouldMean() throws {
+        let shelf = try stocked()
+        try shelf.json("edit", "salt", "--set", "finished=2024-05-05")
+        try shelf.json("edit", "rope", "--set", "status=reading")
+        try shelf.json("read", "salt")
+        let said: String = try shelf.run("--json", "finish").output
+        #expect(said.contains("“Salt” (1, opened again) or “Rope” (4)"), "\(said)")
+    }
+
     @Test func statsCountBooksAndPagesByMonth() throws {
         let shelf = try ShelfProgram()
         let table: String = """

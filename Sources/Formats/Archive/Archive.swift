@@ -108,6 +108,16 @@ enum ArchiveReader: TextFormatReader {
                         added: mark["added"].string.flatMap(Timestamp.init(parsing:)) ?? .now)
                 }
             })
+        // Only the first exports have no list of files.
+        if item.kind == .book && entry["files"].array == nil { stateShelf(of: &draft) }
         return draft
+    }
+
+    /// A reading site's shelf was only a tag then. This is the rule of the upgrade to format 2.
+    private static func stateShelf(of draft: inout Draft) {
+        guard let history = draft.history, draft.item.details["status"] == nil else { return }
+        let sources: [String] = history.origins.map(\.origin.source)
+        guard sources.contains("goodreads") || (sources.contains("list") && history.position == nil) else { return }
+        draft.item.details["status"] = ReadingStatus(shelvedAs: draft.item.tags)?.rawValue
     }
 }

@@ -65,6 +65,7 @@ struct EntryNames {
                 UPDATE OR IGNORE origin SET source = \(name.source), key = \(name.key)
                 WHERE source = \(earlier.origin.source) AND key = \(earlier.origin.key)
                 """)
+            try library.moveAbsorbedMark(from: earlier.origin, to: name)
         }
         return name
     }

@@ -147,10 +147,15 @@ package final class ImportTransaction {
             merge.clues = draft.clues
             merge.renamings = renamings
             merge.choosesMainFile = unsettled.contains(old.id)
+            if hasMergedItems {
+                merge.isAbsorbed = try library.recognise(
+                    draft, named: origin, asAbsorbedBy: old.id, isFirstMeeting: last == nil)
+            }
             let isNews = !isRecalled && (last == nil || last?.digest != record?.digest)
             let isSpared: Bool = sparesEditedTags && old.editedFields.contains(.tags)
             item = try tagged(merge.into(old, lastSaid: last, isNews: isNews), isSpared ? [] : tags)
             try library.update(old, to: item)
+            if merge.isAbsorbed { try library.moveAbsorbedMarks(from: old, to: item) }
             if !noteJoins(of: draft, from: list, to: old, giving: item), isRepeat(draft, of: item) {
                 noteMerge(of: draft, from: list, into: item)
             }

@@ -14,6 +14,8 @@ struct Merge {
     var renamings: Renamings = Renamings([])
     /// Whether the book arrived in this same import, so that its main file is not settled.
     var choosesMainFile: Bool = false
+    /// Whether the draft is of an item that was merged into this one, so that it may only fill blanks.
+    var isAbsorbed: Bool = false
 
     /// - Parameters:
     ///   - lastSaid: What the same source said the last time, if it has named this item before.
@@ -40,12 +42,13 @@ struct Merge {
         }
         item.tags = try tags(of: old, lastSaid: lastSaid)
         let edited: Set<String> = item.editedDetails
-        item.details.merge(incoming.details.filter { !edited.contains($0.key) }) { replaces ? $1 : $0 }
+        let before: Item = item
+        item.details.merge(offeredDetails(for: item)) { replaces ? $1 : $0 }
+        if try !mayChangeStatus(of: before, to: item.status, lastSaid: lastSaid) { item.restoreStatus(of: before) }
         if isGuessed && item.files.count > old.files.count && edited.isDisjoint(with: ["isbn", "other_isbns"]) {
             keepOtherISBN(of: replaces ? old : incoming, in: &item)
         }
         item.picture = picture(of: old, replaces)
-        item.keepBegun(as: old)
         if let mirrors = incoming.station?.mirrors.nonEmpty, replaces || old.station?.mirrors.isEmpty == true {
             item.station?.mirrors = (mirrors + (try library.mergedMirrors(of: old))).uniqued()
         }
@@ -56,8 +59,39 @@ struct Merge {
         return item
     }
 
+    private func offeredDetails(for item: Item) -> [String: String] {
+        var details: [String: String] = incoming.details.filter { !item.editedDetails.contains($0.key) }
+        if isAbsorbed, item.details["series"] ?? item.details["series_index"] != nil,
+            item.details["series"]?.folded != incoming.details["series"]?.folded
+        {
+            details["series"] = nil
+            details["series_index"] = nil
+        }
+        return details
+    }
+
+    /// A source may take back only a status that it gave itself.
+    private func mayChangeStatus(of book: Item, to new: ReadingStatus?, lastSaid: OriginRecord?) throws -> Bool {
+        guard let present = book.status, let new, new != present, present != .unread else { return true }
+        if isAbsorbed { return false }
+        guard new.isBehind(present) else { return true }
+        // A reading site that still has a book on its list to read does not know that it has been opened here.
+        guard let lastSaid, book.editedDetails.isDisjoint(with: ["finished", "date_read"]),
+            new != .unread || book.book?.isStarted != true
+        else { return false }
+        if ReadingStatus(shelvedAs: lastSaid.tags) == present { return true }
+        if lastSaid.tags.contains(where: { ReadingStatus(named: $0) == .unread }) { return false }
+        // Without a shelf to show what it said, it is the giver only if there can be no other.
+        return try !library.isMerged(book.id)
+            && library.origins(of: book.id).map(\.origin).allSatisfy { origin in
+                origin == lastSaid.origin || !(origin.isOfList || origin.source == Origin.archiveSource)
+                    || lastSaid.origin.source == Origin.archiveSource
+            }
+    }
+
     /// A source may correct what it said itself, and a list may correct a guess. Otherwise only blanks are filled.
     private func replacesFields(of old: Item, isKnownSource: Bool) throws -> Bool {
+        if isAbsorbed { return false }
         if isKnownSource && !isGuessed { return true }
         guard try old.kind != .song && library.isKnownOnlyFromFiles(old.id) else { return false }
         guard isGuessed else { return true }

@@ -28,6 +28,59 @@ extension Library {
         }
     }
 
+    /// Its sources now lead to the first item, and are marked so that they only fill its blanks.
+    func moveOrigins(of other: Item, to first: Item) throws {
+        let paths: [Path] = (other.files.map(\.path) + other.spareFiles).filter {
+            !first.files.map(\.path).contains($0)
+        }
+        let names: [Origin] = try origins(of: other.id).map(\.origin).filter { $0.source != Origin.mergedSource }
+        // What it had kept in an earlier merge is absorbed now, and its earlier marks may name the first's own files.
+        let marks: SQL = "item = \(other.id) AND source = \(Origin.mergedSource)"
+        try database.run("DELETE FROM origin WHERE \(marks) AND instr(key, \(Origin.absorbedKeyStart)) = 1")
+        try database.run(
+            """
+            UPDATE OR REPLACE origin SET key = substr(key, \(Origin.keptKeyStart.count + 1))
+            WHERE \(marks) AND instr(key, \(Origin.keptKeyStart)) = 1
+            """)
+        try database.run("UPDATE origin SET item = \(first.id) WHERE item = \(other.id)")
+        for name in names + paths.map(Origin.file) { try markAsAbsorbed(name, by: first.id) }
+    }
+
+    /// Whether a draft is of something that was merged into the item. A source that has moved gets its mark here.
+    /// - Parameter isFirstMeeting: Whether the item has never been known by `origin`.
+    func recognise(_ draft: Draft, named origin: Origin?, asAbsorbedBy id: Int, isFirstMeeting: Bool) throws -> Bool {
+        func leadsHere(_ mark: Origin) throws -> Bool { try recall(mark)?.id == id }
+        let name: Origin? = origin ?? draft.item.mainFile.map { .file($0.path) }
+        if let name, try leadsHere(name.absorbed) { return true }
+        // An export that was made after the merge speaks for the whole item.
+        let isWhole: Bool = draft.history?.origins.contains { $0.origin.source == Origin.mergedSource } == true
+        guard isFirstMeeting, !isWhole, try Origin.merged(draft.item).contains(where: leadsHere),
+            try !Origin.kept(draft.item).contains(where: leadsHere)
+        else { return false }
+        if let name, origin != nil { try markAsAbsorbed(name, by: id) }
+        return true
+    }
+
+    /// For a file that is known by its path alone, and has been found at a new one.
+    func moveAbsorbedMarks(from old: Item, to item: Item) throws {
+        for file in item.files {
+            guard let before = old.file(ofFormat: file.format)?.path, before != file.path else { continue }
+            try moveAbsorbedMark(from: .file(before), to: .file(file.path))
+        }
+    }
+
+    func moveAbsorbedMark(from old: Origin, to new: Origin) throws {
+        try database.run(
+            """
+            UPDATE OR REPLACE origin SET key = \(new.absorbed.key)
+            WHERE source = \(Origin.mergedSource) AND key = \(old.absorbed.key)
+            """)
+    }
+
+    private func markAsAbsorbed(_ name: Origin, by id: Int) throws {
+        try remember(OriginRecord(origin: name.absorbed, digest: "", tags: []), for: id, isNew: false)
+    }
+
     func hasMergedItems() throws -> Bool {
         try database.int("SELECT 1 FROM origin WHERE source = \(Origin.mergedSource) LIMIT 1") != nil
     }
@@ -39,7 +92,7 @@ extension Library {
     /// For a file that is a book of its own again.
     func forgetAsMerged(_ file: ItemFile, from id: Int) throws {
         let alone: Item = Item(title: "", content: .book(Book(file: file)))
-        for origin in Origin.merged(alone) + Origin.kept(alone) + [.file(file.path)] {
+        for origin in Origin.merged(alone) + Origin.kept(alone) + [.file(file.path), .file(file.path).absorbed] {
             try database.run(
                 "DELETE FROM origin WHERE item = \(id) AND source = \(origin.source) AND key = \(origin.key)")
         }

@@ -45,7 +45,7 @@ extension Library {
             for other in absorbed {
                 markedPlaceCount += try movePlaces(of: other, to: item)
                 try moveNotesAndLists(of: other.id, to: id)
-                try database.run("UPDATE origin SET item = \(id) WHERE item = \(other.id)")
+                try moveOrigins(of: other, to: first)
             }
             try delete(absorbed.map(\.id))
             try rememberAsMerged([first] + absorbed, into: item)

@@ -16,6 +16,20 @@ extension Migration {
         INSERT INTO field (item, name, value)
         SELECT id, 'unreadable_details', details FROM item WHERE details IS NOT NULL AND NOT json_valid(details);
         ALTER TABLE item DROP COLUMN details;
+        -- A reading site's shelf was only a tag. Where the table may be no such site's, a saved place says more.
+        WITH shelf (key, status, rank) AS (
+            VALUES ('currently-reading', 'reading', 1), ('did-not-finish', 'abandoned', 2),
+                ('stopped-reading', 'abandoned', 2), ('dnf', 'abandoned', 2), ('read', 'finished', 3)
+        )
+        INSERT OR IGNORE INTO field (item, name, value, key)
+        SELECT book.item, 'status', status, status FROM shelf
+        CROSS JOIN label ON label.role = 'tag' AND label.key = shelf.key
+        CROSS JOIN item_label ON item_label.label = label.id
+        CROSS JOIN book ON book.item = item_label.item
+        WHERE EXISTS (
+            SELECT 1 FROM origin WHERE origin.item = book.item
+                AND (+source = 'goodreads' OR (+source = 'list' AND book.item NOT IN (SELECT item FROM place))))
+        ORDER BY rank;
         CREATE INDEX field_by_key ON field (name, key);
 
         CREATE TABLE file (

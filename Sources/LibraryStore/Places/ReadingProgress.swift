@@ -67,9 +67,8 @@ extension Library {
 }
 
 extension Item {
-    /// A reading site that still has a book on its list to read does not know that it has been opened here.
-    mutating func keepBegun(as old: Item) {
-        guard old.book?.isStarted == true, old.status != .unread, status == .unread else { return }
-        details["status"] = old.details["status"]
+    /// Puts back as many of the details that tell the status as it takes.
+    mutating func restoreStatus(of old: Item) {
+        for name in ["status", "finished", "date_read"] where status != old.status { details[name] = old.details[name] }
     }
 }

@@ -30,7 +30,6 @@ extension ReadingStatus.Sign {
             SELECT item FROM field WHERE name = \(name) AND (key NOT NULL OR value GLOB '*[1-9]*'
                 OR lower(value) IN (\(Self.list(ReadingStatus.wordsForYes))))
             """
-        case .shelved(let names): Query.Test.labelled("role = 'tag' AND key IN (\(Self.list(names)))")
         case .started: "SELECT item FROM place"
         }
     }

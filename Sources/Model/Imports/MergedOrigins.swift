@@ -14,8 +14,16 @@ extension Origin {
 
     /// The same for the item that stayed. Only an export, in which it may follow one that it took in, is known by these.
     package static func kept(_ item: Item) -> [Origin] {
-        merged(item).map { Origin(source: mergedSource, key: "kept " + $0.key) }
+        merged(item).map { Origin(source: mergedSource, key: keptKeyStart + $0.key) }
     }
+
+    /// The mark that this name led to an item which was merged into another.
+    package var absorbed: Origin {
+        Origin(source: Self.mergedSource, key: Self.absorbedKeyStart + Digest.of("\(source)\n\(key)").prefix(24))
+    }
+
+    package static let absorbedKeyStart: String = "absorbed "
+    package static let keptKeyStart: String = "kept "
 
     package static func merged(address: String) -> Origin {
         Origin(source: mergedSource, key: "address " + Digest.of(address).prefix(24))

@@ -33,11 +33,11 @@ package struct Combination: Sendable {
         item.editedFields.formUnion(other.editedFields)
         item.editedDetails.formUnion(other.editedDetails)
         var details: [String: String] = other.details
-        takeOtherSeries(from: &details)
+        takeSeries(from: &details)
+        let own: ReadingStatus? = item.status
+        if own != nil, details["status"].flatMap(ReadingStatus.init(named:)) != nil { details["status"] = nil }
         for (name, value) in details.sorted(by: { $0.key < $1.key }) { take(detail: name, value) }
-        if item.status == .unread, let status = other.status, status != .unread, item.details["status"] != nil {
-            item.details["status"] = status.rawValue
-        }
+        if let own { takeStatus(of: other, own: own) }
         if Words.of(other.title) != Words.of(item.title) { setAside(other.title, in: "other_titles") }
         takeCreators(of: other)
         takeAddresses(of: other)
@@ -47,18 +47,49 @@ package struct Combination: Sendable {
         return takeFiles(of: other)
     }
 
-    /// A number in another series must not become the book's number in its own.
-    private mutating func takeOtherSeries(from details: inout [String: String]) {
-        guard let own = item.details["series"], let series = details["series"], series.folded != own.folded else {
-            return
+    /// Both may follow from dates and places, which are now one book's, so the outcome may need writing down.
+    /// - Parameter own: The status before any detail was taken.
+    private mutating func takeStatus(of other: Item, own: ReadingStatus) {
+        let theirs: ReadingStatus = other.status ?? .unread
+        let kept: ReadingStatus = own == .unread ? theirs : own
+        if other.book?.isStarted == true { item.book?.isStarted = true }
+        if theirs != kept && theirs != .unread {
+            item.editedDetails.insert("status")
+            setAside(theirs.rawValue, in: "other_status")
         }
-        details["series"] = nil
-        item.editedDetails.formUnion(["series", "series_index"])
-        setAside(series + (details.removeValue(forKey: "series_index").map { ", #" + $0 } ?? ""), in: "other_series")
+        let present: String? = item.details["status"]
+        let isTheirWord: Bool = present == nil && other.details["status"].flatMap(ReadingStatus.init(named:)) == kept
+        guard item.status != kept || isTheirWord else { return }
+        if let present, ReadingStatus(named: present) == nil { setAside(present, in: "other_status") }
+        item.details["status"] = kept.rawValue
+    }
+
+    /// A name and a number go together: a number from elsewhere must not become the book's number in its series.
+    private mutating func takeSeries(from details: inout [String: String]) {
+        switch (item.details["series"], details["series"]) {
+        case (let own?, let series?) where series.folded != own.folded:
+            details["series"] = nil
+            item.editedDetails.formUnion(["series", "series_index"])
+            let number: String = details.removeValue(forKey: "series_index").map { ", #" + $0 } ?? ""
+            setAside(series + number, in: "other_series")
+        case (nil, _?):
+            guard let stray = item.details["series_index"] else { return }
+            item.details["series_index"] = details.removeValue(forKey: "series_index")
+            take(strayNumber: stray)
+        case (_?, nil):
+            if let stray = details.removeValue(forKey: "series_index") { take(strayNumber: stray) }
+        default: break
+        }
+    }
+
+    private mutating func take(strayNumber: String) {
+        guard item.details["series_index"] == nil else { return take(detail: "series_index", strayNumber) }
+        item.editedDetails.insert("series_index")
+        setAside(strayNumber, in: "other_series_index")
     }
 
     private mutating func take(detail name: String, _ value: String) {
-        guard let present = item.details[name], !(name == "status" && present == ReadingStatus.unread.rawValue) else {
+        guard let present = item.details[name] else {
             item.details[name] = value
             return
         }
@@ -66,7 +97,7 @@ package struct Combination: Sendable {
         // The key of a number leaves out what follows it, such as the 12 of `3/12`.
         let isWhole: Bool = FieldType(ofDetail: name) != .number || Double(value) != nil
         let isSame: Bool = key != nil && isWhole && key == FieldType.storedKey(ofDetail: name, present)
-        guard !isSame, value != present, !(name == "status" && value == ReadingStatus.unread.rawValue) else { return }
+        guard !isSame, value != present else { return }
         item.editedDetails.insert(name)
         setAside(value, in: name.hasPrefix(Self.prefix) ? name : Self.lists[name] ?? Self.prefix + name)
     }

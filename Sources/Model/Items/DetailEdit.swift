@@ -83,6 +83,15 @@ package struct DetailEdit: Equatable, Sendable {
         }
         item.details[name] = value
     }
+
+    /// The details of one edit. A day of finishing finishes a book, unless a status comes with it.
+    package static func apply(_ edits: [DetailEdit], to item: inout Item) throws(Failure) {
+        for edit in edits { try edit.apply(to: &item) }
+        guard edits.contains(where: { $0.name == "finished" && $0.value != nil }),
+            !edits.contains(where: { $0.name == "status" }), let status = item.status, status != .finished
+        else { return }
+        item.details["status"] = ReadingStatus.finished.rawValue
+    }
 }
 
 extension Item {

@@ -3,11 +3,12 @@ import TextTools
 
 /// What the user may give as the value of a detail that Shelf knows. Imports are not checked, and keep what they say.
 package enum DetailRule: Sendable {
-    case rating, year, date, count, position, number, isbn, isbns, doi, status, name
+    case rating, year, date, pastDate, count, position, number, isbn, isbns, doi, status, name
 
     private static let rules: [String: DetailRule] = [
         "rating": .rating, "year": .year, "original_year": .year, "pages": .count, "bitrate": .count,
         "track": .position, "disc": .position, "isbn": .isbn, "other_isbns": .isbns, "doi": .doi, "status": .status,
+        "finished": .pastDate, "date_started": .pastDate, "date_read": .pastDate,
     ]
 
     /// Nil for a detail that takes any text.
@@ -27,6 +28,7 @@ package enum DetailRule: Sendable {
         case .rating: "a number from 0 to 5, such as 4 or 3.5"
         case .year: "a year of up to four digits, such as 1994"
         case .date: "a day, a month or a year, as in 2024-03-09, 2024-03 or 2024, or the word today"
+        case .pastDate: "a day, a month or a year up to now, as in 2024-03-09, 2024-03 or 2024, or the word today"
         case .count: "a whole number from 1"
         case .position: "a whole number from 1, such as 3 or 3/12"
         case .number: "a number from 0, such as 2 or 2.5"
@@ -42,16 +44,18 @@ package enum DetailRule: Sendable {
     package func tidied(_ typed: String) -> String? {
         let text: String = typed.singleLine
         switch self {
-        case .rating: return Self.decimal(text, atMost: 5)
+        case .rating:
+            return Self.decimal(text, atMost: 5).flatMap { $0.drop { $0 != "." }.dropFirst().count <= 2 ? $0 : nil }
         case .number: return Self.decimal(text, atMost: 1e9)
         case .year:
             let sign: String = text.hasPrefix("-") ? "-" : ""
             return Self.whole(text.dropFirst(sign.count), in: 1...9999).map { sign + String($0) }
         case .date: return text.lowercased() == "today" ? Timestamp.now.day : Self.date(text)
+        case .pastDate: return Self.date.tidied(text).flatMap { $0 <= Timestamp.now.day ? $0 : nil }
         case .count: return Self.whole(text[...], in: Self.counts).map { String($0) }
         case .position: return Self.position(text)
         case .isbn:
-            return Self.digits(ofISBN: text).flatMap { Self.hasRightCheckDigit($0) ? $0 : nil }
+            return Self.digits(ofISBN: text).flatMap { Self.hasRightCheckDigit($0) && !Self.isFiller($0) ? $0 : nil }
         case .isbns:
             let numbers: [String?] = text.split { ",;".contains($0) }.map { Self.isbn.tidied(String($0)) }
             return numbers.contains(nil) ? nil : numbers.compactMap(\.self).joined(separator: ", ").nonEmpty
@@ -63,8 +67,16 @@ package enum DetailRule: Sendable {
 
     /// What is the matter with a value that is not allowed, where its form does not show it.
     func fault(in typed: String) -> String? {
-        guard self == .isbn, Self.digits(ofISBN: typed.singleLine) != nil else { return nil }
-        return "its check digit does not fit, so one of its digits is wrong"
+        let text: String = typed.singleLine
+        switch self {
+        case .isbn:
+            guard let digits = Self.digits(ofISBN: text) else { return nil }
+            return Self.isFiller(digits)
+                ? "no book has that number" : "its check digit does not fit, so one of its digits is wrong"
+        case .pastDate: return Self.date(text) == nil ? nil : "that is in the future"
+        case .rating: return Self.decimal(text, atMost: 5) == nil ? nil : "it has more than two decimals"
+        default: return nil
+        }
     }
 
     private static let counts: ClosedRange<Int> = 1...Int(Int32.max)
@@ -77,8 +89,10 @@ package enum DetailRule: Sendable {
     private static func decimal(_ text: String, atMost limit: Double) -> String? {
         guard text.utf8.allSatisfy({ $0.isDigit || $0.equals(".") }), let number = Double(text), number <= limit
         else { return nil }
-        if number == number.rounded() { return String(Int(number)) }
-        return text.hasPrefix(".") ? "0" + text : text
+        let whole: Substring = text.prefix { $0 != "." }.drop { $0 == "0" }
+        var decimals: Substring = text.drop { $0 != "." }.dropFirst()
+        while decimals.last == "0" { decimals.removeLast() }
+        return (whole.isEmpty ? "0" : String(whole)) + (decimals.isEmpty ? "" : "." + String(decimals))
     }
 
     private static func position(_ text: String) -> String? {
@@ -114,12 +128,20 @@ package enum DetailRule: Sendable {
     /// Without hyphens and spaces, if it has the form of an ISBN.
     private static func digits(ofISBN text: String) -> String? {
         let upper: String = text.folded.uppercased()
-        let digits: String = String(upper.dropFirst(upper.hasPrefix("ISBN") ? 4 : 0).filter { !" -‐–:".contains($0) })
+        let isLabelled: Bool = upper.hasPrefix("ISBN")
+        var digits: String = String(upper.dropFirst(isLabelled ? 4 : 0).filter { !" -‐–:".contains($0) })
+        // Only the length tells `ISBN-10` and `ISBN-13` from a number that begins so.
+        if isLabelled, [12, 15].contains(digits.count), ["10", "13"].contains(digits.prefix(2)) {
+            digits.removeFirst(2)
+        }
         let isShort: Bool = digits.utf8.count == 10
         let isLong: Bool = digits.utf8.count == 13 && (digits.hasPrefix("978") || digits.hasPrefix("979"))
         let body = digits.utf8.dropLast(isShort && digits.hasSuffix("X") ? 1 : 0)
         return (isShort || isLong) && body.allSatisfy(\.isDigit) ? digits : nil
     }
+
+    /// One digit ten times over passes the check, and is what people type where they have no number.
+    private static func isFiller(_ digits: String) -> Bool { Set(digits).count == 1 }
 
     private static func hasRightCheckDigit(_ digits: String) -> Bool {
         let values: [Int] = digits.map { $0.wholeNumberValue ?? 10 }

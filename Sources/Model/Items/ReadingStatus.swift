@@ -11,19 +11,14 @@ package enum ReadingStatus: String, CaseIterable, Sendable {
         case stated([String])
         /// This detail is a date, in whatever form, or says yes.
         case affirmed(String)
-        /// It has one of these tags, folded.
-        case shelved([String])
         /// A place has been saved in it.
         case started
     }
 
     /// The one rule, for items and queries alike: the first sign that a book shows counts, and with none it is unread.
-    /// Shelves count because the first release kept no more than a tag of what a reading site said.
     package static let signs: [(sign: Sign, status: ReadingStatus)] =
         allCases.map { (Sign.stated($0.names), $0) } + [
-            (.affirmed("finished"), .finished), (.shelved(reading.shelves), .reading),
-            (.shelved(abandoned.shelves), .abandoned), (.shelved(finished.shelves), .finished),
-            (.affirmed("date_read"), .finished), (.started, .reading),
+            (.affirmed("finished"), .finished), (.affirmed("date_read"), .finished), (.started, .reading),
         ]
 
     package static let wordsForYes: [String] = ["yes", "y", "true", "x", "done"]
@@ -33,6 +28,19 @@ package enum ReadingStatus: String, CaseIterable, Sendable {
         let key: String = name.folded
         guard let status = Self.allCases.first(where: { $0.names.contains(key) }) else { return nil }
         self = status
+    }
+
+    /// That of the shelves among a reading site's tags.
+    package init?(shelvedAs tags: [String]) {
+        let keys: [String] = tags.map(\.folded)
+        let ranked: [ReadingStatus] = [.reading, .abandoned, .finished]
+        guard let status = ranked.first(where: { $0.shelves.contains(where: keys.contains) }) else { return nil }
+        self = status
+    }
+
+    /// Whether it is less far on with a book.
+    package func isBehind(_ other: ReadingStatus) -> Bool {
+        [.unread, .reading, .abandoned, .finished].drop { $0 != self }.dropFirst().contains(other)
     }
 
     private var names: [String] { ([rawValue] + shelves + shelves.map { $0.replacing("-", with: " ") }).uniqued() }
@@ -53,13 +61,11 @@ extension Item {
     package var status: ReadingStatus? {
         guard let isStarted = book?.isStarted else { return nil }
         let stated: String? = details["status"]?.folded
-        let tags: [String] = tags.map(LabelRole.tag.key)
         for (sign, status) in ReadingStatus.signs {
             let isShown: Bool =
                 switch sign {
                 case .stated(let names): stated.map { names.contains($0) } ?? false
                 case .affirmed(let name): details[name].map(Self.affirms) ?? false
-                case .shelved(let names): tags.contains { names.contains($0) }
                 case .started: isStarted
                 }
             if isShown { return status }

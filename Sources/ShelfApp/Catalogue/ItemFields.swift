@@ -94,7 +94,7 @@ package struct ItemFields {
         if let lyrics { item.song?.lyrics = lyrics }
         if let album = suggested.album { item.details["album"] = album }
         if let credits { item.details["credits"] = credits }
-        for detail in details { try detail.apply(to: &item) }
+        try DetailEdit.apply(details, to: &item)
     }
 
     /// With what was remarked on them.

@@ -18,6 +18,8 @@ package struct EndOfBook: Error {
 
 /// Coming to the end of a book.
 package struct FinishingUseCases {
+    private static let mostNamed: Int = 5
+
     let session: Session
 
     /// An empty selection means the book being read.
@@ -58,9 +60,15 @@ package struct FinishingUseCases {
             throw Misuse("no book is being read, so it needs ITEM")
         }
         guard candidates.count == 1 else {
+            let named: [String] = try library.items(Array(candidates.prefix(Self.mostNamed))).map { book in
+                "\(book.title.quoted) (\(book.id)\(readAgain.contains(book.id) ? ", opened again" : ""))"
+            }
+            let rest: Int = candidates.count - named.count
+            let choices: [String] = named + (rest > 0 ? ["\(rest.grouped) more"] : [])
             throw Failure(
-                .ambiguous, "finish the book being read", because: "it could be any of \(candidates.count.grouped)",
-                remedy: "Give its id or title. `books is:reading` lists those that you have begun.")
+                .ambiguous, "finish the book being read", because: "it could be \(choices.listed(with: "or"))",
+                remedy: "Give its id or title, as in `finish \(only)`."
+                    + (rest > 0 ? " `books is:reading` lists the rest." : ""))
         }
         return only
     }
