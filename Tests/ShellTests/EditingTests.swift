@@ -136,3 +136,11 @@ func noImportOverwritesOrRefillsADetail(flags: [String]) throws {
     #expect(try shelf.run("add", "book", "--title", "Salt", "--author", "Ana Vell").status == 1)
     #expect(try shelf.run("doctor").status == 0)
 }
+
+@Test func twoAuthorsInOneNameAreRemarkedOnAndARatingHasAFlag() throws {
+    let shelf = try ShelfProgram()
+    try shelf.json("add", "book", "--title", "Tin")
+    #expect(try shelf.run("edit", "1", "--author", "Ana Vell & Bo Tarn").errors.contains("kept as one author"))
+    #expect(try shelf.run("edit", "1", "--author", "Vell, Ana Jo").errors.isEmpty)
+    #expect(try shelf.json("edit", "1", "--rating", "4")["details"]["rating"] == "4")
+}

@@ -91,6 +91,12 @@ import Testing
         #expect(result.status == 1 && result.errors.contains("in 5 minutes") && books.paths.count == 1)
     }
 
+    @Test func aRecordThatNamesFewerAuthorsDropsNone() throws {
+        let pages = ["Copyright 2011\nISBN \(StandInBooks.tides)"]
+        try shelf.importBook("Tide Tables", author: "Ana Vell; Tom Ost", pages: pages)
+        #expect(try results("1", "--apply").first?["item"]["authors"] == ["Ana Vell", "Tom Ost"])
+    }
+
     @Test func aCorrectedNumberReplacesWhatTheWrongOneBrought() throws {
         try shelf.json("add", "book", "--isbn", StandInBooks.tides)
         try shelf.json("edit", "1", "--set", "isbn=\(StandInBooks.salt)")

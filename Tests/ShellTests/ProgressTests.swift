@@ -21,6 +21,16 @@ extension ShelfProgram {
 }
 
 @Suite struct ProgressTests {
+    @Test func aFinishedBookLeavesItsShelfAndItsPage() throws {
+        let shelf = try ShelfProgram()
+        try shelf.importBook("Tin", pages: ["one", "two"])
+        try shelf.json("tag", "1", "--add", "to-read,sea")
+        try shelf.json("read", "1", "1")
+        #expect(try shelf.run("books").output.contains("p. 1 of 2"))
+        #expect(try shelf.run("finish", "1").output.contains("no longer tagged to-read"))
+        #expect(try shelf.json("show", "1")["tags"] == ["sea"] && shelf.run("books").output.contains("2 pp."))
+    }
+
     @Test func finishingNamesTheNextOfTheSeriesAndIsOneStep() throws {
         let shelf = try stocked()
         #expect(try shelf.run("finish").status == 2 && shelf.status(of: "salt") == "unread")

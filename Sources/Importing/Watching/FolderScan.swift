@@ -9,6 +9,8 @@ package struct FolderScan {
         package let status: FileStatus
         /// With nothing but its path, size and time.
         package var file: WatchedFile
+        /// Whether it is read again only because its book has changed.
+        package var isAsBefore: Bool = false
         /// The hash of a file that had this size and time under another name.
         var likelyHash: String?
 
@@ -63,7 +65,8 @@ package struct FolderScan {
                 settledItems.formUnion(last.file.items)
                 if last.standing == .removed { removedCount += 1 }
             } else if !Self.isIgnored(path) && !Self.isAwaited(path) {
-                arrivals.append(Arrival(status: status, file: file))
+                arrivals.append(
+                    Arrival(status: status, file: file, isAsBefore: last?.file.isUnchanged(as: file) == true))
                 if let last { former.append(last.file) }
             }
         }

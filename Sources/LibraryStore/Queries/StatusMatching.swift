@@ -63,6 +63,18 @@ extension Library {
         return begun
     }
 
+    /// A finished book may have been left at any page.
+    package func savedPagesOfUnfinished() throws -> [Int: Int] {
+        var pages: [Int: Int] = try savedPages()
+        let described: [Int] = try database.ints(
+            """
+            SELECT DISTINCT place.item FROM place CROSS JOIN field ON field.item = place.item
+            WHERE field.name IN ('status', 'finished', 'date_read')
+            """)
+        try forEachItem(described) { if $0.status == .finished { pages[$0.id] = nil } }
+        return pages
+    }
+
     package func ids(with status: ReadingStatus) throws -> [Int] { try books(with: status).sorted() }
 
     func books(with status: ReadingStatus) throws -> IDSet {

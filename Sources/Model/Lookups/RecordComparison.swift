@@ -95,6 +95,11 @@ package struct RecordComparison: Sendable {
         var theirs: Item = book
         theirs.creators = record.authors
         guard !record.authors.isEmpty else { return nil }
+        // Catalogues often name only the first of several.
+        let isShorter: Bool = Set(record.authors.map(\.nameKey)).isStrictSubset(of: book.creators.map(\.nameKey))
+        if isShorter, !standing.marks.has(book.credits, as: "authors") {
+            return Row(field: "authors", ours: book.credits, theirs: theirs.credits, outcome: .kept)
+        }
         return row(
             "authors", book.credits.nonEmpty, theirs.credits,
             isSame: book.creators.map(\.nameKey) == record.authors.map(\.nameKey),

@@ -120,7 +120,11 @@ package struct EditingUseCases {
             if library.isAnothers($0) && $0.id != agreed { throw Question.whetherToUndo($0) }
         }
         guard let step = undone else {
-            throw Failure(.notFound, "undo", because: "there is no change to take back", remedy: Self.stepsAdvice)
+            let arrivals: String =
+                try library.steps(by: .watchedFolder).isEmpty
+                ? "" : "What watched folders took in stays, until you `remove` it. "
+            throw Failure(
+                .notFound, "undo", because: "there is no change to take back", remedy: arrivals + Self.stepsAdvice)
         }
         return step
     }

@@ -97,6 +97,17 @@ package struct ItemFields {
         try DetailEdit.apply(details, to: &item)
     }
 
+    /// An author is never split, though `Ana Vell, Bo Tarn` is just how two are shown.
+    package mutating func remarkOnJoinedAuthors() {
+        for name in creators ?? [] {
+            let parts: [Substring] = name.replacing(" and ", with: "&").split { ",;&".contains($0) }
+            guard parts.count > 1, parts.allSatisfy({ $0.split(separator: " ").count > 1 }) else { continue }
+            notices.append(
+                "\(name.singleLine.quoted) is kept as one author. For several, give each by itself, as `help edit` shows."
+            )
+        }
+    }
+
     /// With what was remarked on them.
     package mutating func takeDetails(of other: ItemFields) {
         details = other.details

@@ -33,8 +33,8 @@ package final class ListedItems {
         get throws { try library.advice(on: listing.query) }
     }
 
-    /// The page at which each started book was left, by its id.
-    package func savedPages() throws -> [Int: Int] { try library.savedPages() }
+    /// The page at which each unfinished book was left, by its id.
+    package func savedPages() throws -> [Int: Int] { try library.savedPagesOfUnfinished() }
 
     package func forEachSection(_ body: (Section) throws -> Void) throws {
         try library.forEachSection(of: listing, body)

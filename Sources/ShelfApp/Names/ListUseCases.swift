@@ -21,8 +21,8 @@ package struct ListContents {
     /// In order. Songs come without their lyrics.
     package func forEachItem(_ body: (Item) throws -> Void) throws { try library.forEachItem(ids, body) }
 
-    /// The page at which each started book was left, by its id.
-    package func savedPages() throws -> [Int: Int] { try library.savedPages() }
+    /// The page at which each unfinished book was left, by its id.
+    package func savedPages() throws -> [Int: Int] { try library.savedPagesOfUnfinished() }
 
     /// What may be wrong with its query, for when that finds nothing.
     package func advice() throws -> String? {

@@ -7,6 +7,8 @@ package struct FinishedBook {
     package let item: Item
     /// The day on which it had been finished before, which today has replaced.
     package let earlierDay: String?
+    /// A reading site's shelves, such as `to-read`, which it is on no more.
+    package let droppedTags: [String]
     /// The next book of its series that is not finished.
     package let next: Item?
 }
@@ -39,14 +41,18 @@ package struct FinishingUseCases {
         let library: Library = try session.library
         let today: String = Timestamp.now.day
         var earlier: String?
+        var dropped: [String] = []
         let item: Item = try library.edit(id, as: "finish") { book in
             earlier = book.details["finished"]
             book.details["status"] = ReadingStatus.finished.rawValue
             book.details["finished"] = today
+            dropped = book.tags.filter { ["to-read", "currently-reading"].contains($0.folded) }
+            book.tags.removeAll(where: dropped.contains)
             try rating?.apply(to: &book)
         }
         return FinishedBook(
-            item: item, earlierDay: earlier == today ? nil : earlier, next: try library.nextInSeries(after: id))
+            item: item, earlierDay: earlier == today ? nil : earlier, droppedTags: dropped,
+            next: try library.nextInSeries(after: id))
     }
 
     /// The one that was opened last. If that is done with, any other must be beyond doubt.

@@ -47,7 +47,7 @@ struct BackgroundImport {
         var nextNews: Deadline = Deadline(in: Self.newsInterval)
         for part in scan.hasNews ? scan.parts(ofAbout: Self.filesPerStep) : [] {
             let outcome: WatchedImport.Outcome = try importer.run(part, on: .background)
-            Self.add(outcome, to: &tally)
+            Self.add(outcome, of: part, to: &tally)
             // calibre's would be the same at every change.
             if !part.arrivals.contains(where: \.isDatabase) { tally.notices += outcome.report.notices }
             if outcome.report.hasReadableBooks {
@@ -68,7 +68,7 @@ struct BackgroundImport {
         if !indexed.wasInterrupted { try library.changeWhenFree(.state(key: Self.unindexedKey, value: "no")) }
     }
 
-    private static func add(_ outcome: WatchedImport.Outcome, to tally: inout Tally) {
+    private static func add(_ outcome: WatchedImport.Outcome, of part: FolderScan, to tally: inout Tally) {
         let summary: ImportSummary = outcome.report.summary
         tally.added.merge(summary.added, uniquingKeysWith: +)
         tally.updated += summary.updated
@@ -76,7 +76,8 @@ struct BackgroundImport {
         tally.items.formUnion(outcome.items)
         // A list would say the same of its old entries at every change.
         guard !outcome.hasLists else { return }
-        tally.copies += summary.mergedCount
+        // A file that a merge has set aside is no news.
+        tally.copies += max(0, summary.mergedCount - part.arrivals.count(where: \.isAsBefore))
         tally.leftRemoved += summary.leftRemoved
     }
 
@@ -107,9 +108,10 @@ struct BackgroundImport {
 
     private func deeds(in tally: Tally) -> [String] {
         let addedCount: Int = tally.added.values.reduce(0, +)
-        let only: Item? =
-            tally.items.count == 1
-            ? try? Cancellation.shielding { try session.library.items(tally.items.sorted()).first } : nil
+        let isOfOne: Bool = tally.items.count == 1 || (addedCount == 1 && tally.updated == 0)
+        // A new item has the highest id.
+        let named: [Int] = isOfOne ? tally.items.sorted().suffix(1) : []
+        let only: Item? = try? Cancellation.shielding { try session.library.items(named).first }
         let name: String? = only.map { "\($0.title.quoted) (\($0.kind.rawValue) \($0.id))" }
         let kinds: [String] = Kind.allCases.compactMap { tally.added[$0]?.counted($0.rawValue) }
         var deeds: [String] = []

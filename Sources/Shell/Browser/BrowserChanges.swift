@@ -28,8 +28,7 @@ extension Browser {
     func rate() throws {
         let ids: [Int] = try chosen()
         let question: BrowserQuestion = BrowserQuestion(prompt("Rate", ids), hint: "0 to 5, or - for none")
-        guard let rating = try ask(question)?.trimmed.nonEmpty else { return }
-        try change("edit", ids, ["--set=rating=" + (rating == "-" ? "" : rating)])
+        try insist(on: question) { try change("edit", ids, ["--set=rating=" + ($0 == "-" ? "" : $0)]) }
     }
 
     /// The editor shows one item at a time.
@@ -43,13 +42,17 @@ extension Browser {
     func setField() throws {
         let ids: [Int] = try chosen()
         let question: BrowserQuestion = BrowserQuestion(
-            prompt("Set", ids), hint: "author=Ana Vell, or year=1998", completing: completeSetting)
-        guard let setting = try ask(question)?.trimmed.nonEmpty else { return }
-        guard setting.dropFirst().contains("=") else {
-            message = ["Write a field, =, and its value, as in year=1998. Nothing after the = clears it."]
-            return
+            prompt("Set", ids), hint: "year=1998, or author=Ana Vell; Bo Tarn", completing: completeSetting)
+        try insist(on: question) { setting in
+            guard setting.dropFirst().contains("=") else {
+                throw Failure(
+                    .invalid, "set \(setting.quoted)", because: "it has no = after a field",
+                    remedy: "Write it as in year=1998. Nothing after the = clears the field.")
+            }
+            let author: String? = ["author=", "authors="].first { setting.lowercased().hasPrefix($0) }
+            let names: [Substring] = author.map { setting.dropFirst($0.count).split(separator: ";") } ?? []
+            try change("edit", ids, names.map { "--author=" + $0.trimmed }.nonEmpty ?? ["--set=" + setting])
         }
-        try change("edit", ids, ["--set=" + setting])
     }
 
     func finish() throws {
@@ -148,6 +151,17 @@ extension Browser {
 
     private func prompt(_ verb: String, _ ids: [Int]) -> String {
         verb + (marks.isEmpty ? ": " : " \(ids.count.grouped) marked: ")
+    }
+
+    /// Asks again after a value is refused, since the keys that would correct it must not be taken for commands.
+    private func insist(on question: BrowserQuestion, _ use: (String) throws -> Void) throws {
+        var question: BrowserQuestion = question
+        while let answer = try ask(question)?.trimmed.nonEmpty {
+            do { return try use(answer) } catch let failure as Failure where [.invalid, .usage].contains(failure.kind) {
+                show(failure)
+                question.line = TypedLine(answer.count > 4 ? answer : "")
+            }
+        }
     }
 
     private func change(_ command: String, _ ids: [Int], _ words: [String] = []) throws {

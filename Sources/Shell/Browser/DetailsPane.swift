@@ -22,13 +22,13 @@ extension Browser {
             return nil
         }
         let all: [StyledText] = try console.capturing(width: width) { try ItemView(details: details).show(on: console) }
-        // One line of scrolling is left even to a text that would fit, if a cover may be hiding its end.
-        detailsTop = min(detailsTop, max(all.count >= size.rows / 2 ? 1 : 0, all.count - size.rows))
+        detailsTop = focus == .details ? min(detailsTop, max(0, all.count - size.rows)) : 0
         var room: Int = size.rows
         var cover: (thumbnail: Thumbnail, row: Int)?
-        // It stands below the text, so that nothing moves when it arrives. Scrolling gives its room to the text.
-        if detailsTop == 0, size.rows / 2 >= Self.coverRows.lowerBound, session.reading.hasCover(item) {
-            let rows: Int = (size.rows / 2).clamped(to: Self.coverRows)
+        // It stands below the text, so that nothing moves when it arrives. It hides none while the pane has the cursor.
+        let rows: Int = min(
+            max(size.rows - all.count - 1, focus == .details ? 0 : size.rows / 2), Self.coverRows.upperBound)
+        if Self.coverRows.contains(rows), session.reading.hasCover(item) {
             cover = covers.cover(of: item, within: Console.Size(columns: width, rows: rows)).map {
                 ($0, min(all.count + 1, size.rows - $0.height))
             }

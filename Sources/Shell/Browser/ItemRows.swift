@@ -10,7 +10,7 @@ extension Browser {
     private static let narrowestForRating: Int = 72
     /// Of the cursor, the mark and the star.
     private static let leadWidth: Int = 4
-    private static let stateWidth: Int = 5
+    private static let stateWidth: Int = 6
 
     /// - Parameter rows: Their positions in the list.
     func itemLines(_ items: [Item], at rows: Range<Int>, width: Int) -> [StyledText] {
@@ -35,7 +35,9 @@ extension Browser {
             if showsRating { line.append(Self.rightAligned(rating ?? "", in: 6), .yellow) }
             if stateWidth > 0 {
                 var (state, style) = self.state(of: item)
-                if let rating, !showsRating, item.status != .reading { (state, style) = (rating, .yellow) }
+                if let rating, !showsRating, item.status != .reading {
+                    (state, style) = ((item.status == .unread || item.status == nil ? "" : state) + rating, .yellow)
+                }
                 line.append(Self.rightAligned(state, in: stateWidth + 1), style)
             }
             return isCurrent ? line.fitted(to: width).restyled(focus == .items ? .inverse : .match) : line
@@ -45,7 +47,7 @@ extension Browser {
     /// In the place of items, why there are none.
     func emptyLines(width: Int) throws -> [StyledText] {
         let elsewhere: Int = part == .all ? 0 : counted.first { $0.part == .all }?.count ?? 0
-        var text: StyledText = "Nothing is here."
+        var text: StyledText = part == duplicates ? "No duplicates are left." : "Nothing is here."
         if filter.query.isEmpty, part == .all || part == .newest {
             text = "Your library is empty. Press : for a command.\n\(EmptyHints.filling(Kind.allCases))"
         } else if !filter.query.isEmpty, elsewhere > 0 {

@@ -12,11 +12,11 @@ extension Command {
             + "With --all or several ids, the flags apply to each item. "
             + "With no flags, it opens your editor. No import overwrites what you have changed. "
             + "A book has one file of each format: --file replaces the main one, and --add-file gives it another.",
-        flags: fieldFlags + [.set, .all],
+        flags: fieldFlags + [.set, editRating, .all],
         examples: [
             #"edit 14 --title "Tide Tables" --tag sea --tag science"#, "edit tin harbour",
             "edit 14 --set rating=4.5 --set lent_to=Mira", "edit author:vell --all --set language=en",
-            "edit 14 --add-file tides.epub --main epub",
+            "edit 14 --add-file tides.epub --main epub", #"edit 14 --author "Ana Vell" --author "Bo Tarn""#,
         ],
         json: #"the item, or {"items":[item…]} with --all or several ids; "#
             + #"with "notices" if part of the lyrics was left out, a file has a fault, or a new detail may be a slip"#
@@ -24,6 +24,7 @@ extension Command {
         try EditRequest(arguments, context: context).run()
     }
 
+    fileprivate static let editRating: Flag = Flag("--rating", "N", .text, "The same as --set rating=N.")
     fileprivate static let fieldFlags: [Flag] = Kind.allCases.flatMap(Flag.changing).uniqued(by: \.name)
 }
 
@@ -40,7 +41,8 @@ private struct EditRequest {
     init(_ arguments: Arguments, context: Context) throws {
         self.arguments = arguments
         self.context = context
-        var details: [(name: String, value: String)] = []
+        var details: [(name: String, value: String)] =
+            arguments.value(Command.editRating).map { [("rating", $0)] } ?? []
         for setting in arguments.values(.set) ?? [] {
             let parts: [String] = setting.unicodeScalars
                 .split(separator: "=", maxSplits: 1, omittingEmptySubsequences: false).map { String($0) }
@@ -87,6 +89,7 @@ private struct EditRequest {
     private func fields(for kind: Kind) throws -> ItemFields {
         var fields: ItemFields = try ItemFields(arguments, kind: kind, context: context)
         fields.takeDetails(of: checked)
+        if kind == .book { fields.remarkOnJoinedAuthors() }
         return fields
     }
 

@@ -8,9 +8,11 @@ extension Command {
     static let books: Command = listing(
         .book, orders: [.tag, .title, .author, .added, .series, .status, .year, .rating, .format],
         summary: "List books: favourites, then each tag.",
-        details: "A book stands under every tag that it has. A series is in its own order.",
+        details: "A book stands under every tag that it has. A series is in its own order. "
+            + "-has:tag finds the untagged, and -has:author those without an author.",
         examples: [
-            "books", "books tag:science --by title", "books is:unread rating:4..", "books --by series",
+            "books", "books tag:science --by title", "books is:unread rating:4..", "books -has:tag",
+            "books --by series",
             "books --by none --sort year --reverse",
         ])
 

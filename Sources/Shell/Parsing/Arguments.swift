@@ -149,5 +149,6 @@ struct Arguments {
     private static let habits: [String: String] = [
         "ls": "books", "rm": "remove", "delete": "remove", "del": "remove", "find": "search",
         "grep": "search", "info": "show", "cat": "read", "star": "fav", "like": "fav", "back": "prev", "q": "quit",
+        "rate": "edit",
     ]
 }

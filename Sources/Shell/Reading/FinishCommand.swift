@@ -24,7 +24,7 @@ extension Command {
 extension Reply {
     static func finished(_ book: FinishedBook) -> Reply {
         Reply(book.json) { console in
-            let rating: String = book.item.details["rating"].map { "  ★ " + $0.singleLine.truncated(to: 10) } ?? ""
+            let rating: String = book.item.details["rating"].map { "  \($0.singleLine.truncated(to: 10))/5" } ?? ""
             try console.say("\("✓", .cyan) Finished \(book.item.headline)\(rating, .yellow)", hanging: 2)
             if let next = book.next {
                 let command: String = next.mainFile == nil && next.url == nil ? "show" : "read"
@@ -32,6 +32,7 @@ extension Reply {
                     "  Next in \(next.seriesName): \(next.title, .bold) \("(`\(command) \(next.id)`)", .dim)",
                     hanging: 2)
             }
+            for tag in book.droppedTags { try console.say(StyledText("  It is no longer tagged \(tag).", .dim)) }
             if let day = book.earlierDay {
                 console.notice("Today replaces \(day.quoted) as the day of finishing. `undo` brings that back.")
             }

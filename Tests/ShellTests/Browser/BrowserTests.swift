@@ -43,11 +43,12 @@ import TextTools
     @Test func keysFavourRateSetFinishAndRemove() throws {
         let shelf = try ShelfProgram.withBooksToBrowse()
         let terminal = try PseudoTerminal.browsing(shelf)
-        try terminal.press("jjfr4.5\rsauthor=Mira O'Hare\rF", until: "Finished Cliff Paths")
+        try terminal.press("jjfr4.5\rsauthor=Mira O'Hare; Bo Tarn\rF", until: "Finished Cliff Paths")
         let book = try shelf.json("show", "2")
-        #expect(book["favourite"].bool == true && book["authors"].strings == ["Mira O'Hare"])
+        #expect(book["favourite"].bool == true && book["authors"].strings == ["Mira O'Hare", "Bo Tarn"])
         #expect(book["details"]["rating"].string == "4.5" && book["status"].string == "finished")
         try terminal.press("r9\r", until: "Could not set rating", "0 to 5")
+        try terminal.press("4.5\r", until: "No change to book 2")
         try terminal.press("  x", until: "Remove 2 items")
         try terminal.press("nx", until: "Remove 2 items")
         #expect(try terminal.press("y", until: "of 3").listed == ["Anchor", "Bell", "Harbour"])
@@ -92,7 +93,7 @@ import TextTools
         let terminal = try PseudoTerminal.browsing(shelf)
         let found = try terminal.press("D", until: "1 group", "┌", "└")
         let keepsStudy = found.first { $0.contains("└ Dune") }?.contains("Grass: A") == true
-        try terminal.press("jmy", until: "Merged", "Nothing is here")
+        try terminal.press("jmy", until: "Merged", "No duplicates are left")
         #expect(try shelf.titles("books", "dune") == [keepsStudy ? "Dune Grass: A Study" : "Dune Grass"])
         try terminal.press("u", until: "1 of 2")
     }

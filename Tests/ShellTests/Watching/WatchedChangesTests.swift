@@ -103,6 +103,16 @@ extension ShelfProgram {
         #expect(try shelf.paths(of: 1) == ["tides.pdf", "c.epub"] && shelf.titles("books").count == 1)
     }
 
+    @Test func theSpareOfAMergeIsNoNews() throws {
+        let shelf = try ShelfProgram.watchingBooks()
+        try shelf.drop("Books/salt.pdf", "Salt")
+        try shelf.json("rescan")
+        try shelf.json("merge", "1", "2")
+        try shelf.drop("Books/tin.pdf", "Tin")
+        let terminal = try PseudoTerminal.shell(shelf)
+        #expect(try !terminal.expect("added “Tin” (book 3).\nshelf> ").contains("passed over"))
+    }
+
     @Test func aFileThatJoinedAnUndoneBookArrivesAgain() throws {
         let shelf = try ShelfProgram.watchingBooks()
         try shelf.json("add", "book", "--title", "Salt", "--author", "Ana Vell")
