@@ -24,7 +24,7 @@ extension Library {
     /// source has moved and the item no longer looks like what the source says.
     func editedItemsByDigest() throws -> [String: Int] {
         let rows = try database.rows(
-            "SELECT digest, item.id FROM item CROSS JOIN origin ON origin.item = item.id WHERE edited IS NOT NULL"
+            "SELECT digest, origin.item FROM edit_mark CROSS JOIN origin ON origin.item = edit_mark.item"
         ) {
             ($0.text(0), $0.int(1))
         }

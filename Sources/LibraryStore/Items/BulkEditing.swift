@@ -64,9 +64,7 @@ extension Library {
             }
         }
         try write(details)
-        for (marks, ids) in marks {
-            try database.run("UPDATE item SET edited = \(marks) WHERE id IN (SELECT value FROM \(each: ids))")
-        }
+        for (marks, ids) in marks { try setEditMarks(marks, of: ids) }
         try labels.write()
         guard !others.isEmpty else { return changed }
         try rewrite(others)

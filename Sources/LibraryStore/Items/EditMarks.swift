@@ -1,3 +1,4 @@
+import Database
 import Model
 import Support
 import TextTools
@@ -5,7 +6,7 @@ import TextTools
 extension Item {
     private static let detailMark: String = "detail:"
 
-    /// The column `edited`: the fields that the user changed, and `detail:NAME` for each detail, with spaces between.
+    /// As `edit_mark` holds them: the fields that the user changed, and `detail:NAME` for each detail, with spaces between.
     /// A name is on one line, so a tab can stand for a space in it.
     var editMarks: String? {
         get {
@@ -41,5 +42,17 @@ extension Item {
         item.tags = other.tags
         item.creators = other.creators
         return item.differsOnlyInDetails(from: other)
+    }
+}
+
+extension Library {
+    func setEditMarks(_ marks: String?, of ids: [Int]) throws {
+        try database.run(
+            marks == nil
+                ? "DELETE FROM edit_mark WHERE item IN (SELECT value FROM \(each: ids))"
+                : """
+                INSERT INTO edit_mark (item, edited) SELECT value, \(marks) FROM \(each: ids)
+                WHERE true ON CONFLICT DO UPDATE SET edited = excluded.edited
+                """)
     }
 }

@@ -51,6 +51,7 @@ extension Library {
                 coalesce(place.fraction, 1.0 * place.part / page_count),
                 EXISTS (SELECT 1 FROM place AS saved WHERE saved.item = item.id)
             FROM \(each: ids) AS wanted CROSS JOIN item ON item.id = wanted.value
+            LEFT JOIN edit_mark ON edit_mark.item = item.id
             LEFT JOIN book ON book.item = item.id LEFT JOIN file ON file.item = item.id
             LEFT JOIN place ON place.item = file.item AND place.format = file.format
             """

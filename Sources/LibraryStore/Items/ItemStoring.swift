@@ -20,6 +20,7 @@ extension Library {
             try link(labels, to: item.id)
             try insertFields(of: item)
             try insertFiles(of: item)
+            if let marks = item.editMarks { try setEditMarks(marks, of: [item.id]) }
             try writeContent(of: item, isNew: true)
         }
         return item.id
@@ -36,6 +37,9 @@ extension Library {
             if let labels {
                 try database.run("DELETE FROM item_label WHERE item = \(item.id)")
                 try link(labels, to: item.id)
+            }
+            if item.editedFields != old.editedFields || item.editedDetails != old.editedDetails {
+                try setEditMarks(item.editMarks, of: [item.id])
             }
             if item.details != old.details {
                 try database.run("DELETE FROM field WHERE item = \(item.id)")
@@ -59,11 +63,11 @@ extension Library {
         try unrecorded { try deleteRows(ids.filter(isNewInStep)) }
     }
 
-    private static let columns: SQL = "title, favourite, added, edited, picture_url, picture_path, title_key, sort_key"
+    private static let columns: SQL = "title, favourite, added, picture_url, picture_path, title_key, sort_key"
 
     private func values(of item: Item) -> SQL {
         """
-        \(item.title), \(item.isFavourite), \((item.added ?? .now).seconds), \(item.editMarks),
+        \(item.title), \(item.isFavourite), \((item.added ?? .now).seconds),
         \(item.picture.url), \(item.picture.path.map(folder.stored)), \(item.title.folded),
         \(SortKey.of(title: item.title))
         """

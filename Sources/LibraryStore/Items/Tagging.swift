@@ -59,8 +59,8 @@ extension Library {
         for (label, ids) in zip(addedIDs, gaining) { try append(label, to: ids) }
         try database.run(
             """
-            UPDATE item SET edited = ltrim(coalesce(edited, '') || ' tags')
-            WHERE id IN (SELECT value FROM \(each: edited))
+            INSERT INTO edit_mark (item, edited) SELECT value, 'tags' FROM \(each: edited)
+            WHERE true ON CONFLICT DO UPDATE SET edited = edited || ' tags'
             """)
     }
 

@@ -32,6 +32,14 @@ extension Migration {
         ORDER BY rank;
         CREATE INDEX field_by_key ON field (name, key);
 
+        -- A table of its own, so that an edit of many items need not rewrite every page of theirs.
+        CREATE TABLE edit_mark (
+            item INTEGER PRIMARY KEY REFERENCES item ON DELETE CASCADE,
+            edited TEXT NOT NULL        -- the fields and details that the user changed, separated by spaces
+        ) STRICT;
+        INSERT INTO edit_mark (item, edited) SELECT id, edited FROM item WHERE edited NOT NULL;
+        ALTER TABLE item DROP COLUMN edited;
+
         CREATE TABLE file (
             item INTEGER NOT NULL REFERENCES item ON DELETE CASCADE,
             format TEXT NOT NULL,

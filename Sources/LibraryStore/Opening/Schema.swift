@@ -13,7 +13,9 @@ package enum Schema {
     static let applicationID: Int = 0x5348_4C46
 
     /// The tables whose first column is an item's id and whose rows make up that item.
-    static let itemTables: [String] = ["item", "item_label", "field", "file", "book", "lyrics", "station", "video"]
+    static let itemTables: [String] = [
+        "item", "item_label", "field", "file", "book", "lyrics", "station", "video", "edit_mark",
+    ]
     /// The tables that an undo step covers, in the order in which it is applied. Rows that can move to another item
     /// come first, or they would go with the item that they are leaving.
     static let recordedTables: [String] =

@@ -31,7 +31,9 @@ extension Browser {
             if bylineWidth > 0 {
                 line.append("  " + shown(item.byline, within: bylineWidth).padded(to: bylineWidth), .dim)
             }
-            let rating: String? = item.details["rating"].flatMap { Double($0) != nil && $0.count < 4 ? $0 + "/5" : nil }
+            let rating: String? = item.details["rating"].flatMap {
+                Double($0)?.isFinite == true && $0.count < 4 ? $0 + "/5" : nil
+            }
             if showsRating { line.append(Self.rightAligned(rating ?? "", in: 6), .yellow) }
             if stateWidth > 0 {
                 var (state, style) = self.state(of: item)

@@ -192,7 +192,7 @@ extension ShelfProgram {
         try shelf.json("remove", "wool")
         let terminal = try PseudoTerminal.shell(shelf)
         try calibre.execute(script: "INSERT INTO books VALUES (3, 'Flax', 'three', 0, '', '', 'u3')")
-        try terminal.expect("~/Calibre: added 1 book.")
+        try terminal.expect("~/Calibre: added “Flax” (book 3).")
         #expect(try shelf.titles("books") == ["Flax", "Salt"])
     }
 }
