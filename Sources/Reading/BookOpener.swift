@@ -36,9 +36,16 @@ package final class BookOpener {
         let isIntact = try library.isIntact(file)
         let pageCount = try (isIntact ? file.pageCount : nil) ?? reader.pageCount(of: source)
         passwords[file.path] = source.password
+        return opened(file, of: item, from: source, pageCount: pageCount, isIntact: isIntact)
+    }
+
+    func opened(_ file: ItemFile, of item: Item, from source: DocumentSource, pageCount: Int, isIntact: Bool)
+        -> OpenBook
+    {
         let opened = OpenBook(
             item: item, source: source, hash: file.hash ?? "", pageCount: pageCount, reader: reader,
             stored: isIntact && file.hash != nil ? try? text.existing() : nil, findPages: findPages)
+        opened.isIntact = isIntact
         if isIntact, file.format.hasFixedPages, let hash = file.hash {
             opened.recognisedPage = { [library] in try? library.recognisedPage($0, ofFile: hash) }
         }

@@ -10,7 +10,7 @@ package final class OpenBook {
     package typealias PageFinder = (Query.Text, String) throws -> [Int]?
 
     /// Each unreadable page may cost the whole time limit.
-    private static let mostPagesPassedOver: Int = 4
+    static let mostPagesPassedOver: Int = 4
 
     package let item: Item
     package let pageCount: Int
@@ -19,10 +19,13 @@ package final class OpenBook {
     let source: DocumentSource
     let hash: String
     let reader: DocumentReader
+    /// Whether the file still has that hash.
+    var isIntact: Bool = true
     /// Nil if the file has changed since its text was stored.
     let stored: TextStore?
     /// Of the first pages, where they are fixed and not stored.
     var labelsRead: [PrintedPage] = []
+    var knownFinder: PassageFinder?
     private let findPages: PageFinder
     private var knownNavigation: Navigation?
     /// Saving a place needs the page that is on the screen.

@@ -14,6 +14,7 @@ final class SearchRun {
     private let terms: SearchTerms
     private let items: [ItemMatch]
     private let heard: [Int]
+    private let notes: NoteHits
     /// The items that the terms other than plain words let through, in order. Nil if there are no such terms.
     private let allowed: [Int]?
     /// Nil if no page can be a hit.
@@ -21,7 +22,7 @@ final class SearchRun {
     private let exactPages: ExactPages?
 
     /// Of the exact hits.
-    var total: Int { items.count + heard.count + (exactPages?.count ?? 0) }
+    var total: Int { items.count + heard.count + notes.exact.count + (exactPages?.count ?? 0) }
     /// The query with near spellings, if some of its words are nowhere.
     var suggestion: String? { speller.respelled(query) }
 
@@ -33,6 +34,7 @@ final class SearchRun {
         allowed = try library.ids(allowedBy: query)
         items = try library.search(query, among: allowed)
         heard = try library.heardIDs(searching: query)
+        notes = try NoteHits(of: query, in: library)
         let owners = try index?.owners(in: library) ?? Owners(of: library, in: nil)
         waitingCount = owners.waitingCount
         speller = Speller(library: library, index: index)
@@ -48,7 +50,7 @@ final class SearchRun {
 
     /// The first `count` exact hits, and what loads them.
     func exact(_ count: Int, order: Searcher.Order) throws -> (ranked: [Ranked], loader: HitLoader) {
-        var ranked = Ranking.ranked(items: items, heard: heard)
+        var ranked = try Ranking.ranked(items: items, heard: heard) + notes.ranked()
         if order == .page {
             ranked = Ranking.best(count, of: ranked) + inReadingOrder(exactPages?.ids ?? [], count: count)
         } else {
@@ -81,6 +83,7 @@ final class SearchRun {
         let weights = zip(terms.all, frequencies).map { Relevance.weight(of: $0, onPages: $1, among: size) }
         var ranked = try nearItems.best(
             weights: weights, among: allowed, without: Set(items.map(\.id)), marking: terms.texts)
+        ranked += try notes.near(terms)
         var toWalk: [Int] = []
         if let pages, let nearPages {
             var shortlist = Shortlist(of: max(count, NearPages.mostRead))

@@ -4,7 +4,7 @@ import Model
 import Support
 import TextStore
 
-/// One search over every item, lyric and page.
+/// One search over every item, note, lyric and page.
 package struct Searcher {
     package enum Order: String, CaseIterable, Sendable {
         case relevance
@@ -16,7 +16,7 @@ package struct Searcher {
         /// For a heard song, one made up from its title and artist, with no id.
         package let item: Item
         /// Nil outside a book's pages.
-        package let page: Int?
+        package var page: Int?
         let excerpt: Excerpt?
         /// What to mark in it, with the forms that the words have in its language.
         package let terms: [Query.Text]
@@ -25,6 +25,15 @@ package struct Searcher {
         package var label: String?
         /// The entry of the contents that is in force at the snippet.
         package var section: String?
+        /// Set for a highlight or a bookmark. A search does not look for its page, which `place` gives it.
+        package var note: PlacedNote?
+
+        package mutating func place(at placed: PlacedNote) {
+            note = placed
+            page = placed.page
+            label = placed.label
+            section = placed.section
+        }
 
         /// The sentence that answers best. Nil when only the item's names or tags matched.
         package var sentence: Snippet? { excerpt?.sentence }

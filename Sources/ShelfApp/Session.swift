@@ -54,6 +54,8 @@ package final class Session {
     package var searching: SearchingUseCases { SearchingUseCases(session: self) }
     package var reading: ReadingUseCases { ReadingUseCases(session: self) }
     package var bookmarks: BookmarkUseCases { BookmarkUseCases(session: self) }
+    package var notes: NoteUseCases { NoteUseCases(session: self) }
+    package var highlights: HighlightUseCases { HighlightUseCases(session: self) }
     package var playing: PlayingUseCases { PlayingUseCases(session: self) }
     package var lyrics: LyricsUseCases { LyricsUseCases(session: self) }
     package var rooms: RoomUseCases { RoomUseCases(session: self) }

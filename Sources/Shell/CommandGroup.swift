@@ -1,13 +1,15 @@
 extension Command {
     /// A task, by which help and the reference list the commands. No task is called as a command is.
     enum Group: String, CaseIterable, Sendable {
-        case adding, browsing, reading, searching, tidying, collecting, listening, discovering, sharing, maintaining
+        case adding, browsing, reading, annotating, searching, tidying, collecting, listening, discovering, sharing,
+            maintaining
 
         var title: String {
             switch self {
             case .adding: "Adding to the library"
             case .browsing: "Browsing"
             case .reading: "Reading"
+            case .annotating: "Annotating"
             case .searching: "Searching"
             case .tidying: "Tidying"
             case .collecting: "Collecting in lists"
@@ -24,8 +26,8 @@ extension Command {
             case .adding: [.import, .watch, .addBook, .addSong, .addStation, .rescan, .unwatch, .fetch]
             case .browsing:
                 [.browse, .books, .songs, .stations, .favs, .show, .authors, .series, .tags, .artists, .videos]
-            case .reading:
-                [.read, .continue, .finish, .toc, .mark, .marks, .open, .view, .next, .prev, .unmark, .render]
+            case .reading: [.read, .continue, .finish, .toc, .open, .view, .next, .prev, .render]
+            case .annotating: [.notes, .highlight, .note, .mark, .marks, .unmark]
             case .searching: [.search, .more, .ocr, .index]
             case .tidying:
                 [.edit, .tag, .fav, .remove, .undo, .rename, .duplicates, .merge, .lookup, .split, .unfav, .redo]

@@ -10,12 +10,14 @@ package struct Style: OptionSet, Sendable {
     package static let green: Style = Style(rawValue: 64)
     package static let italic: Style = Style(rawValue: 128)
     package static let underline: Style = Style(rawValue: 256)
+    package static let blue: Style = Style(rawValue: 512)
+    package static let purple: Style = Style(rawValue: 1024)
     package static let heading: Style = [.bold, .cyan]
     package static let match: Style = [.bold, .yellow]
 
     private static let codes: [(style: Style, code: String)] = [
         (.bold, "1"), (.dim, "2"), (.italic, "3"), (.underline, "4"), (.inverse, "7"), (.red, "31"), (.green, "32"),
-        (.yellow, "33"), (.cyan, "36"),
+        (.yellow, "33"), (.blue, "34"), (.purple, "35"), (.cyan, "36"),
     ]
 
     package let rawValue: UInt16

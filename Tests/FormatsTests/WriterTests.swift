@@ -83,7 +83,7 @@ import TextTools
             ItemHistory(
                 origins: [OriginRecord(origin: Origin(source: "feed", key: item.title), digest: "d", tags: item.tags)],
                 position: item.kind == .book ? (number + 1, 1) : nil,
-                bookmarks: item.kind == .book
+                annotations: item.kind == .book
                     ? [Annotation(Place(book: item.id, page: number + 2), note: item.title, added: time)] : [])
         }
         let heard = items.map { HeardSong(artist: "Ana", title: $0.title, station: "Night", time: time) }

@@ -75,12 +75,12 @@ private func book(_ title: String, files: [ItemFile]) -> Item {
     let place = Place(book: id, at: Locator(format: .pdf, part: 41, offset: 4, fraction: 0.5, quote: quote))
     for _ in 1...2 { try shelf.library.add(Annotation(Place(book: id, page: 41), note: "here")) }
     try shelf.library.add(Annotation(place, note: "why?", colour: .blue))
-    let highlights = try shelf.library.annotations(.highlight)
+    let highlights = try shelf.library.annotations(of: id).filter { $0.kind == .highlight }
     #expect(highlights.map(\.id) == [2] && highlights.first?.place == place && highlights.first?.colour == .blue)
     #expect(try shelf.library.bookmarks().map(\.id) == [1])
     try shelf.library.remove(highlights)
     _ = try shelf.library.undo()
-    #expect(try shelf.library.annotations(.highlight) == highlights)
+    #expect(try shelf.library.annotations(of: id).filter { $0.kind == .highlight } == highlights)
     try shelf.library.remove(highlights)
     try shelf.library.add(Annotation(Place(book: id, page: 50)))
     #expect(try shelf.library.bookmarks().map(\.id) == [1, 3])

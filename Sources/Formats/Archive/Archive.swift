@@ -18,7 +18,8 @@ package enum Archive {
         let reading: JSON = [
             "position": history.position.map { ["page": JSON($0.page), "turn": JSON($0.turn)] } ?? .null,
             "places": .array(history.places.map { $0.locator.archived.adding(["turn": JSON($0.turn)]) }),
-            "bookmarks": .array(history.bookmarks.map(\.json)),
+            "bookmarks": .array(history.annotations.filter(isPlainBookmark).map(\.archived)),
+            "notes": .array(history.annotations.filter { !isPlainBookmark($0) }.map(\.archived)),
         ]
         return item.archived().adding(item.kind == .book ? reading : [:]).adding(["origins": .array(origins)])
     }
@@ -26,10 +27,11 @@ package enum Archive {
     package static func closing(heard: [HeardSong], arrangement: Arrangement = Arrangement()) -> String {
         "\n],\"heard\":[" + heard.map { "\n" + $0.json.text }.joined(separator: ",") + "\n]\(arrangement.archived)}\n"
     }
-}
 
-extension Annotation {
-    package var json: JSON { place.locator.archived.adding(["note": JSON(note), "added": JSON(added.iso8601)]) }
+    /// The first release would take anything else for a bookmark on a page.
+    private static func isPlainBookmark(_ annotation: Annotation) -> Bool {
+        annotation.kind == .bookmark && annotation.place.page > 0
+    }
 }
 
 enum ArchiveReader: TextFormatReader {
@@ -101,12 +103,8 @@ enum ArchiveReader: TextFormatReader {
                     ItemHistory.SavedPlace($0, turn: (place["turn"].int ?? 1).clamped(to: counts))
                 }
             },
-            bookmarks: (entry["bookmarks"].array ?? []).compactMap { mark in
-                Locator(archived: mark).map {
-                    Annotation(
-                        Place(book: item.id, at: $0), note: mark["note"].string ?? "",
-                        added: mark["added"].string.flatMap(Timestamp.init(parsing:)) ?? .now)
-                }
+            annotations: ((entry["bookmarks"].array ?? []) + (entry["notes"].array ?? [])).compactMap {
+                Annotation(archived: $0, in: item.id)
             })
         // Only the first exports have no list of files.
         if item.kind == .book && entry["files"].array == nil { stateShelf(of: &draft) }

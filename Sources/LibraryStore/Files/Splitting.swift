@@ -100,7 +100,7 @@ extension Library {
     private func moveReading(in format: FileFormat, from old: Int, to new: Int) throws {
         let rows: SQL = "item = \(old) AND format = \(format.name)"
         let place: SQL = "format, part, start, fraction, turn"
-        let note: SQL = "format, part, start, fraction, text_before, passage, text_after, note, colour, added"
+        let note: SQL = Self.annotationColumns
         try database.run("INSERT INTO place (item, \(place)) SELECT \(new), \(place) FROM place WHERE \(rows)")
         try database.run(
             "INSERT INTO annotation (item, \(note)) SELECT \(new), \(note) FROM annotation WHERE \(rows) ORDER BY id")

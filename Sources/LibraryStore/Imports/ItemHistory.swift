@@ -10,7 +10,7 @@ extension Library {
             },
             position: isBook ? try savedPosition(of: item.id) : nil,
             places: isBook ? try placesOfEveryFile(of: item.id) : [],
-            bookmarks: isBook ? try bookmarks(of: item.id) : [])
+            annotations: isBook ? try annotations(of: item.id) : [])
     }
 
     private func placesOfEveryFile(of book: Int) throws -> [ItemHistory.SavedPlace] {
@@ -44,10 +44,9 @@ extension Library {
                 """)
             changes += database.changedRowCount
         }
-        for mark in history.bookmarks {
+        for mark in history.annotations {
             guard let book = try heir(to: mark.place.locator.format, of: files, for: item) else { continue }
-            try insert(Annotation(Place(book: book, at: mark.place.locator), note: mark.note, added: mark.added))
-            changes += database.changedRowCount
+            if try insert(mark.copy(in: book)) { changes += 1 }
         }
         return changes > 0
     }

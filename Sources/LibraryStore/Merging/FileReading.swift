@@ -67,8 +67,6 @@ extension Library {
 
     /// Bookmarks and highlights.
     func notes(in format: FileFormat, of book: Int) throws -> [Annotation] {
-        try (annotations(.bookmark, of: book) + annotations(.highlight, of: book)).filter {
-            $0.place.locator.format == format
-        }
+        try annotations(of: book).filter { $0.place.locator.format == format }
     }
 }

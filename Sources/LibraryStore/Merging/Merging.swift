@@ -116,8 +116,10 @@ extension Library {
         try database.run(
             """
             UPDATE annotation AS moved SET item = \(id) WHERE item = \(other) AND NOT EXISTS (
-                SELECT 1 FROM annotation WHERE item = \(id) AND (format, part, start, passage, note, colour)
-                    IS (moved.format, moved.part, moved.start, moved.passage, moved.note, moved.colour))
+                SELECT 1 FROM annotation WHERE item = \(id)
+                    AND (part, start, device_location, format, passage, note, colour) IS (moved.part, moved.start,
+                        moved.device_location, moved.format, moved.passage, moved.note, moved.colour)
+                    AND (part > 0 OR (fraction, device_label) IS (moved.fraction, moved.device_label)))
             """)
         try database.run(
             """

@@ -76,8 +76,7 @@ extension Library {
             let identity: String = FileReading.identity(of: note)
             let locator: Locator = note.place.locator
             if leaving.notes.contains(identity) {
-                try insert(
-                    Annotation(Place(book: new, at: locator), note: note.note, colour: note.colour, added: note.added))
+                try insert(note.copy(in: new))
                 if staying?.notes.contains(identity) == true { continue }
             } else if note.note != FileReading.noteOfPlace || !placesReturned.contains(where: locator.isSamePoint) {
                 continue

@@ -110,21 +110,51 @@ extension Migration {
         CREATE TABLE annotation (
             id INTEGER PRIMARY KEY AUTOINCREMENT,
             item INTEGER NOT NULL REFERENCES item ON DELETE CASCADE,
-            format TEXT NOT NULL,       -- with the next six, a locator
-            part INTEGER NOT NULL,
+            format TEXT NOT NULL,       -- with the next seven, the locator of where it was made; empty if unknown
+            part INTEGER NOT NULL,      -- 0 if unknown
             start INTEGER NOT NULL,
             fraction REAL,
             text_before TEXT,
             passage TEXT,               -- NULL for a bookmark
             text_after TEXT,
+            repeated INTEGER NOT NULL DEFAULT 0,
             note TEXT NOT NULL,
             colour TEXT,
-            added INTEGER NOT NULL
+            added INTEGER NOT NULL,
+            device_location INTEGER,    -- with the next two, what another reading program said of its place
+            device_label TEXT,
+            device_section TEXT,
+            sources TEXT NOT NULL DEFAULT ''    -- what imports know it by, separated by spaces
         ) STRICT;
+        -- Where an annotation was last found in one of its book's files.
+        CREATE TABLE anchor (
+            annotation INTEGER NOT NULL REFERENCES annotation ON DELETE CASCADE,
+            format TEXT NOT NULL,
+            edition TEXT NOT NULL,      -- names the text in which it was looked for
+            points TEXT NOT NULL,       -- a page and an offset for each end of each stretch; empty if it is not there
+            label TEXT,
+            section TEXT,
+            PRIMARY KEY (annotation, format)
+        ) STRICT, WITHOUT ROWID;
+        CREATE VIRTUAL TABLE note_words USING fts5 (passage, note, tokenize = "ascii tokenchars '#+'");
+        -- The annotations whose words have yet to be indexed, or taken out.
+        CREATE TABLE changed_annotation (id INTEGER PRIMARY KEY) STRICT;
+        CREATE TRIGGER annotation_added AFTER INSERT ON annotation BEGIN
+            INSERT INTO changed_annotation (id) VALUES (new.id) ON CONFLICT DO NOTHING;
+        END;
+        CREATE TRIGGER annotation_removed AFTER DELETE ON annotation BEGIN
+            INSERT INTO changed_annotation (id) VALUES (old.id) ON CONFLICT DO NOTHING;
+        END;
+        CREATE TRIGGER annotation_changed AFTER UPDATE ON annotation BEGIN
+            INSERT INTO changed_annotation (id) VALUES (new.id) ON CONFLICT DO NOTHING;
+            DELETE FROM anchor WHERE annotation = new.id
+                AND (new.passage, new.format, new.part, new.start, new.fraction)
+                    IS NOT (old.passage, old.format, old.part, old.start, old.fraction);
+        END;
         INSERT INTO annotation (item, format, part, start, note, added)
         SELECT item, 'pdf', page, 0, note, added FROM bookmark ORDER BY added, item, page, note;
         DROP TABLE bookmark;
-        CREATE INDEX annotation_by_item ON annotation (item, part);
+        CREATE INDEX annotation_by_item ON annotation (item, part, start, device_location);
 
         CREATE TABLE list (
             id INTEGER PRIMARY KEY AUTOINCREMENT,

@@ -88,6 +88,7 @@ extension Library {
             try database.run("INSERT INTO lyric_words (lyric_words) VALUES ('delete-all')")
             try indexChangedItems()
             try rebuildHeardWords()
+            try rebuildNoteWords()
             try startFileRevision()
             try setState(Self.keyVersion, to: SortKey.version)
             try setState(Self.nameVersion, to: "1")
@@ -99,6 +100,7 @@ extension Library {
         do {
             if try state(Self.nameVersion) == nil { try adoptNameRules() }
             if try fileRevision == nil { try startFileRevision() }
+            try indexAnnotationsIfStale()
         } catch let failure as Failure where failure.kind == .damaged {
             // The library must still open, for `export` and for `doctor`, which reports the damage and rebuilds this.
         }

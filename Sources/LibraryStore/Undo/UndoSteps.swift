@@ -79,6 +79,7 @@ extension Library {
             }
             let result = try body(recorder)
             try indexChangedItems()
+            try indexChangedAnnotations()
             if haveFilesChanged { try startFileRevision() }
             try finish(backup)
             return result

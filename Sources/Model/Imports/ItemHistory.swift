@@ -16,19 +16,20 @@ package final class ItemHistory: Equatable, Sendable {
     /// The page at which the main file was left, and its turn. The first exports have only this, and it is a PDF's.
     package let position: (page: Int, turn: Int)?
     package let places: [SavedPlace]
-    package let bookmarks: [Annotation]
+    package let annotations: [Annotation]
 
     package init(
-        origins: [OriginRecord], position: (page: Int, turn: Int)?, places: [SavedPlace] = [], bookmarks: [Annotation]
+        origins: [OriginRecord], position: (page: Int, turn: Int)?, places: [SavedPlace] = [],
+        annotations: [Annotation]
     ) {
         self.origins = origins
         self.position = position
         self.places = places
-        self.bookmarks = bookmarks
+        self.annotations = annotations
     }
 
     package static func == (left: ItemHistory, right: ItemHistory) -> Bool {
-        left.origins == right.origins && left.bookmarks == right.bookmarks && left.places == right.places
+        left.origins == right.origins && left.annotations == right.annotations && left.places == right.places
             && left.position?.page == right.position?.page
     }
 }

@@ -12,6 +12,7 @@ package struct FileFormat: Hashable, CustomStringConvertible, Sendable {
     package static let text: FileFormat = FileFormat("txt")
     package static let markdown: FileFormat = FileFormat("md")
     package static let html: FileFormat = FileFormat("html")
+    package static let unknown: FileFormat = FileFormat("")
 
     /// A book that arrives with several files takes the first of these for its main one.
     package static let readable: [FileFormat] = [pdf, epub, mobi, azw3, fb2, djvu, cbz, text, markdown, html]

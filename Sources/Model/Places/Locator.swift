@@ -1,23 +1,30 @@
+import TextTools
+
 /// A point or a passage in one of a book's files.
 ///
 /// Text reflows and extractors improve, so a locator says where it is in several ways. The quote is the surest.
 package struct Locator: Equatable, Sendable {
     /// A passage, with enough text on either side to tell it from another with the same words.
     package struct Quote: Equatable, Sendable {
+        /// Empty at the book's ends, and where a device gave only the passage.
         package let before: String
+        /// A line for each paragraph.
         package let passage: String
         package let after: String
+        /// Whether the same words stood elsewhere too, so that they alone cannot say where it belongs.
+        package let isRepeated: Bool
 
-        package init(before: String, passage: String, after: String) {
-            self.before = before
-            self.passage = passage
-            self.after = after
+        package init(before: String = "", passage: String, after: String = "", isRepeated: Bool = false) {
+            self.before = before.singleLine
+            self.passage = passage.tidyLines.trimmed
+            self.after = after.singleLine
+            self.isRepeated = isRepeated
         }
     }
 
-    /// Names the file, since a book has at most one of each format.
+    /// Names the file, since a book has at most one of each format. Another program may leave it `unknown`.
     package let format: FileFormat
-    /// A page, from 1.
+    /// A page, from 1. It is 0 for an annotation whose device does not count in Shelf's pages.
     package let part: Int
     /// In Unicode scalars from the start of the page, with one more for the end of each block.
     package let offset: Int

@@ -5,7 +5,7 @@ import TextTools
 package struct PageJoin: Equatable, Sendable {
     enum Seam: Sendable { case space, nothing, droppingHyphen }
 
-    private static let mostFootnotes: Int = 8
+    static let mostFootnotes: Int = 8
     /// What a break cuts ends with a full line, so something shorter is a label or a caption.
     private static let narrowestLine: Int = 30
     private static let fewestWords: Int = 4
@@ -26,7 +26,9 @@ package struct PageJoin: Equatable, Sendable {
             return
         }
         guard arePagesFixed, rest.kind == .paragraph else { return nil }
-        let notes = earlier.reversed().prefix(Self.mostFootnotes).prefix(while: Self.mayBeFootnote).count
+        let notes = earlier.reversed().prefix(Self.mostFootnotes).prefix {
+            Self.mayBeFootnote($0.kind, beginning: $0.glyphs.prefix(4).map(\.character))
+        }.count
         for index in [earlier.count - 1 - notes, earlier.count - 1].uniqued() where index >= 0 {
             guard [.paragraph, .quotation, .listItem].contains(earlier[index].kind),
                 let found = Self.seam(between: earlier[index].text, and: rest.text, among: earlier + later)
@@ -38,11 +40,10 @@ package struct PageJoin: Equatable, Sendable {
         return nil
     }
 
-    private static func mayBeFootnote(_ paragraph: PageText.Paragraph) -> Bool {
-        let start = paragraph.glyphs.prefix(4).map(\.character)
+    static func mayBeFootnote(_ kind: PageText.Block.Kind, beginning start: [Character]) -> Bool {
         let sign = start.prefix { $0.isNumber || "*∗†‡".contains($0) }
         // The number of a list's item has a stop or a bracket after it.
-        return [.paragraph, .listItem].contains(paragraph.kind) && !sign.isEmpty
+        return [.paragraph, .listItem].contains(kind) && !sign.isEmpty
             && start[safe: sign.count].map { $0.isWhitespace || $0.isLetter } == true
     }
 

@@ -25,6 +25,8 @@ struct HitLoader {
                 return try library.heard(id: id).map(Searcher.Hit.init)
             case .item(let id):
                 return try library.item(id).map(hit)
+            case .note(let id):
+                return try library.annotations(withIDs: [id]).first.flatMap(hit)
             case .page(let id):
                 guard let owner = pages?.owner(ofPage: id), let item = try items[owner.book] ?? library.item(owner.book)
                 else { return nil }
@@ -42,6 +44,15 @@ struct HitLoader {
             Excerpt(of: $0.lyrics.text, by: Highlighter(texts), weights: weights(in: item), lineBreak: " / ")
         }
         return Searcher.Hit(item: item, page: nil, excerpt: excerpt, terms: marked(texts))
+    }
+
+    private func hit(on annotation: Annotation) throws -> Searcher.Hit? {
+        guard let book = try library.item(annotation.place.book) else { return nil }
+        let texts: [Query.Text] = try terms.texts(in: annotation, of: book)
+        let excerpt = Excerpt(of: annotation.searchedText, by: Highlighter(texts), weights: weights(in: book))
+        var hit = Searcher.Hit(item: book, page: nil, excerpt: excerpt, terms: marked(texts))
+        hit.note = PlacedNote(book: book, annotation: annotation, anchor: nil)
+        return hit
     }
 
     private func hit(onPage id: Int, of item: Item, language: Int, isHeading: Bool) throws -> Searcher.Hit {

@@ -3,6 +3,8 @@ struct Ranked {
     enum Subject {
         case item(Int)
         case heard(Int)
+        /// A highlight or a bookmark.
+        case note(Int)
         /// By its `PageID`.
         case page(Int)
     }
@@ -11,6 +13,8 @@ struct Ranked {
     enum Tier: UInt8 {
         /// A title, an author or an artist.
         case name
+        /// What the user has highlighted or noted.
+        case note
         /// A page where the words are a heading or an entry of the contents.
         case heading
         case text

@@ -43,4 +43,10 @@ final class SearchTerms {
         let language = (item.language ?? detected)?.code ?? forms.usualLanguage
         return try forms.texts(of: all, starts: starts, in: text, language: language)
     }
+
+    /// With the forms that they have in a passage and its note.
+    func texts(in annotation: Annotation, of book: Item) throws -> [Query.Text] {
+        try forms.texts(
+            of: all, starts: starts, in: annotation.searchedText, language: book.language?.code ?? forms.usualLanguage)
+    }
 }

@@ -23,7 +23,8 @@ package struct Statistics {
                 ("authors", library.labels(.author).count), ("artists", library.labels(.artist).count),
                 ("pages", files.reduce(0) { $0 + ($1.pageCount ?? 0) }),
                 ("indexed_pages", indexed.reduce(0) { $0 + ($1.pageCount ?? 0) }),
-                ("bookmarks", library.bookmarks().count), ("heard", library.heardCount()),
+                ("bookmarks", library.annotationCount(.bookmark)), ("highlights", library.annotationCount(.highlight)),
+                ("heard", library.heardCount()),
             ]
         read = try library.readingRecord()
         let folder = library.folder

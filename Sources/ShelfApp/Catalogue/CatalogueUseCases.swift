@@ -10,6 +10,9 @@ package struct ItemDetails {
     package let missingFormats: [FileFormat]
     package let savedPage: Int?
     package let bookmarks: [Annotation]
+    package let highlightCount: Int
+    /// Of highlights and bookmarks.
+    package let noteCount: Int
 }
 
 package struct OpenTarget {
@@ -32,9 +35,12 @@ package struct CatalogueUseCases {
     package func details(of selection: Selection) throws -> ItemDetails {
         let library = try session.library
         let item = try library.withSurvivingCopy(ItemPicker(selection, in: session).item())
+        let highlightCount: Int = try library.annotationCount(.highlight, of: item.id)
         return ItemDetails(
             item: item, missingFormats: item.files.filter { !$0.path.exists }.map(\.format),
-            savedPage: try library.savedPage(of: item.id), bookmarks: try library.bookmarks(of: item.id))
+            savedPage: try library.savedPage(of: item.id), bookmarks: try library.bookmarks(of: item.id),
+            highlightCount: highlightCount,
+            noteCount: try highlightCount + library.annotationCount(.bookmark, of: item.id))
     }
 
     /// Each label of the matching items once, A to Z.

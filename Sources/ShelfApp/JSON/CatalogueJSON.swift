@@ -35,7 +35,11 @@ extension ListedItems {
 extension ItemDetails {
     package var json: JSON {
         item.json().adding(
-            item.kind == .book ? ["position": JSON(savedPage), "bookmarks": .array(bookmarks.map(\.json))] : [:])
+            item.kind == .book
+                ? [
+                    "position": JSON(savedPage), "bookmarks": .array(bookmarks.map(\.json)),
+                    "highlights": JSON(highlightCount), "notes": JSON(noteCount),
+                ] : [:])
     }
 }
 

@@ -42,9 +42,10 @@ extension LibraryHits {
                 "heard": heard.json,
             ]
         }
-        return [
+        let common: JSON = [
             "item": item.json(withLyrics: false), "page": JSON(hit.page), "snippet": JSON(hit.snippet?.text ?? names),
             "sentence": JSON(hit.sentence?.text), "label": JSON(hit.label), "section": JSON(hit.section),
         ]
+        return hit.note.map { common.adding(["note": $0.json]) } ?? common
     }
 }

@@ -2,6 +2,7 @@ import LibraryStore
 import Model
 import Reading
 import Support
+import TextTools
 
 /// A bookmark, with the book that it is in.
 package struct PlacedBookmark {
@@ -20,7 +21,7 @@ package struct BookmarkUseCases {
 
     /// On the page that was shown last.
     package func markCurrentPage(note: String) throws -> PlacedBookmark {
-        let mark = Annotation(try session.bookOpener.currentPlace(), note: note)
+        let mark = Annotation(try session.bookOpener.currentPlace(), note: note.singleLine)
         try session.library.add(mark)
         return PlacedBookmark(book: try session.library.existingItem(mark.place.book), annotation: mark)
     }
@@ -29,25 +30,12 @@ package struct BookmarkUseCases {
     package func list(of selection: Selection) throws -> [PlacedBookmark] {
         let book = selection.operands.isEmpty ? nil : try ItemPicker(selection, among: [.book], in: session).item()
         let marks = try session.library.bookmarks(of: book?.id)
-        session.rows.replace(with: marks.map(ResultRow.bookmark))
-        return try withBooks(marks)
-    }
-
-    /// - Parameter words: Rows that `list` gave, such as `@3`.
-    package func remove(rows words: [String]) throws -> [PlacedBookmark] {
-        let library = try session.library
-        let marks: [Annotation] = try words.uniqued().map { word in
-            guard case .bookmark(let listed) = try session.rows.row(named: word),
-                let mark = try library.bookmarks(of: listed.place.book).first(where: {
-                    $0.place.isSamePoint(as: listed.place) && $0.note == listed.note
-                })
-            else {
-                throw Failure(
-                    .notFound, "unmark \(word)", because: "it is not a bookmark", remedy: "`marks` lists them.")
-            }
-            return mark
+        let unplaced: Int = try session.library.annotationCount(.bookmark, of: book?.id) - marks.count
+        if unplaced > 0 {
+            let count: String = unplaced.counted("bookmark from a device has", "bookmarks from devices have")
+            session.operation.report(.notice("\(count) no page here. `notes` lists every one."))
         }
-        try library.remove(marks)
+        session.rows.replace(with: marks.map(ResultRow.bookmark))
         return try withBooks(marks)
     }
 
@@ -61,7 +49,7 @@ package struct BookmarkUseCases {
 
     /// Returns all that the book has then.
     package func mark(page: Int, offset: Int = 0, in book: OpenBook, note: String) throws -> [Annotation] {
-        try session.library.add(Annotation(book.place(at: page, offset: offset), note: note))
+        try session.library.add(Annotation(book.place(at: page, offset: offset), note: note.singleLine))
         return try all(in: book)
     }
 
@@ -75,11 +63,5 @@ package struct BookmarkUseCases {
         let found = try session.library.items(marks.map(\.place.book).uniqued())
         let books = Dictionary(found.map { ($0.id, $0) }) { first, _ in first }
         return marks.compactMap { mark in books[mark.place.book].map { PlacedBookmark(book: $0, annotation: mark) } }
-    }
-}
-
-extension Place {
-    fileprivate func isSamePoint(as other: Place) -> Bool {
-        (locator.format, page, locator.offset) == (other.locator.format, other.page, other.locator.offset)
     }
 }

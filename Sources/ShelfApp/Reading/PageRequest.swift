@@ -79,6 +79,18 @@ package struct PageRequest {
         case .chapter(let place, let block):
             target.start = item.has(place.locator.format) ? .block(block, ofPage: place.page) : .point(place.locator)
         case .bookmark(let mark): target.start = .point(mark.place.locator)
+        case .note(_, _, let locator, let terms):
+            guard let locator else {
+                throw Failure(
+                    .notFound, "open \(selection.text)",
+                    because: item.files.isEmpty
+                        ? "\(item.title.quoted) has no file" : "it was not found in \(item.title.quoted)",
+                    remedy: item.files.isEmpty
+                        ? "Import the file, or give it with `edit \(item.id) --file PATH`."
+                        : "The file may be another edition. `read \(item.id)` opens the book.")
+            }
+            target.start = .point(locator)
+            target.hitTerms = terms
         default: break
         }
     }

@@ -173,11 +173,15 @@ package struct ReadingUseCases {
                 isVisit: target.hitTerms != nil)
         case .printed(let label): return Passage(book: book, at: try book.locate(printed: label))
         case .block(let block, let page): return Passage(book: book, at: try book.locate(block: block, ofPage: page))
-        case .point(let locator): return Passage(book: book, at: book.locate(locator))
+        case .point(let locator):
+            var passage = Passage(book: book, at: book.locate(locator))
+            passage.hitTerms = target.hitTerms
+            passage.isVisit = target.hitTerms != nil
+            return passage
         }
     }
 
-    private func open(_ item: Item, format: FileFormat?) throws -> OpenBook {
+    func open(_ item: Item, format: FileFormat?) throws -> OpenBook {
         let isOtherFile = item.book?.otherFiles.contains { $0.format == format } == true
         let item = isOtherFile ? item : try session.importing.withFile(item)
         let password = session.operation.answers.password

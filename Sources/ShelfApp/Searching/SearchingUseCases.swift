@@ -46,12 +46,14 @@ package struct SearchingUseCases {
     private func libraryPage(of search: PagedSearch, after earlier: [ResultRow]) throws -> SearchPage {
         let query = try Query(search.operands)
         let searcher = Searcher(library: try session.library, index: session.index.existing)
-        let results = try searcher.search(
+        var results = try searcher.search(
             query, positions: earlier.count..<earlier.count + search.limit, order: search.order, isExact: search.isExact
         )
+        results.hits = try withPlacedNotes(results.hits)
+        results.near = try withPlacedNotes(results.near)
         session.operation.report(.idle)
         let rows: [ResultRow] = (results.hits + results.near).map { hit in
-            hit.heard.map(Self.row)
+            hit.heard.map(Self.row) ?? hit.note.map { ResultRow(note: $0, terms: hit.terms) }
                 ?? .hit(item: hit.item.id, page: hit.page, terms: hit.terms, opening: hit.sentence?.opening)
         }
         session.rows.replace(with: earlier + rows, of: search)
@@ -71,6 +73,17 @@ package struct SearchingUseCases {
         return SearchPage(
             rows: .hits(hits), text: search.text, firstRow: earlier.count + 1,
             hasMore: earlier.count + rows.count < results.total || results.hasMoreNear)
+    }
+
+    private func withPlacedNotes(_ hits: [SearchHit]) throws -> [SearchHit] {
+        guard let annotations = hits.compactMap(\.note?.annotation).nonEmpty else { return hits }
+        let placed: [Int: PlacedNote] = Dictionary(try session.notes.placed(annotations).map { ($0.annotation.id, $0) })
+        { first, _ in first }
+        return hits.map { hit in
+            var hit: SearchHit = hit
+            if let note = hit.note.flatMap({ placed[$0.annotation.id] }) { hit.place(at: note) }
+            return hit
+        }
     }
 
     private func heardPage(of search: PagedSearch, after earlier: [ResultRow]) throws -> SearchPage {

@@ -86,11 +86,11 @@ struct ItemPicker {
     private func item(in row: ResultRow, toChange: Bool) throws -> Item {
         let action = "\(selection.verb) \(selection.text)"
         switch row {
-        case .chapter, .bookmark:
+        case .chapter, .bookmark, .note:
             guard toChange else { break }
             throw Failure(
                 .invalid, action, because: "that row is a place in a book, and this would change the whole book",
-                remedy: "`unmark` removes a bookmark. For the book, give its id, \(row.itemID ?? 0).")
+                remedy: "`unmark` removes a highlight or a bookmark. For the book, give its id, \(row.itemID ?? 0).")
         default: break
         }
         if let id = row.itemID { return try suitable(library.existingItem(id)) }

@@ -10,6 +10,8 @@ enum ResultRow: Equatable {
     /// An entry of the contents, which begins at a block of that page.
     case chapter(Place, block: Int)
     case bookmark(Annotation)
+    /// An annotation by its id, with where it was found and what was searched for.
+    case note(Int, book: Int, at: Locator?, terms: [Query.Text])
     /// A station or a video that is not in the library, or need not be.
     case result(Draft)
     case lyrics(FoundLyrics)
@@ -22,7 +24,10 @@ enum ResultRow: Equatable {
     case queued(Int)
 
     var itemID: Int? {
-        if case .hit(let item, _, _, _) = self { item } else { place?.book }
+        switch self {
+        case .hit(let item, _, _, _), .note(_, let item, _, _): item
+        default: place?.book
+        }
     }
 
     var place: Place? {
@@ -30,6 +35,7 @@ enum ResultRow: Equatable {
         case .hit(let item, let page, _, _): page.map { Place(book: item, page: $0) }
         case .chapter(let place, _): place
         case .bookmark(let mark): mark.place
+        case .note(_, let book, let locator, _): locator.map { Place(book: book, at: $0) }
         default: nil
         }
     }
@@ -55,12 +61,15 @@ enum ResultRow: Equatable {
     var json: JSON {
         switch self {
         case .hit(let item, let page, let terms, let opening):
-            [
-                "type": "hit", "item": JSON(item), "page": JSON(page), "terms": JSON(terms.map(\.original)),
-                "forms": .array(terms.map { JSON($0.otherForms) }), "opening": JSON(opening),
-            ]
+            Self.json(of: terms).adding([
+                "type": "hit", "item": JSON(item), "page": JSON(page), "opening": JSON(opening),
+            ])
+        case .note(let id, let book, _, let terms):
+            (place.map(Self.json) ?? ["item": JSON(book)]).adding(Self.json(of: terms))
+                .adding(["type": "note", "id": JSON(id)])
         case .chapter(let place, let block): Self.json(of: place).adding(["type": "chapter", "block": JSON(block)])
-        case .bookmark(let mark): Self.json(of: mark.place).adding(["type": "bookmark", "note": JSON(mark.note)])
+        case .bookmark(let mark):
+            Self.json(of: mark.place).adding(["type": "bookmark", "id": JSON(mark.id), "note": JSON(mark.note)])
         case .result(let draft):
             [
                 "type": "result", "item": draft.item.archived(), "source": JSON(draft.origin?.source),
@@ -83,12 +92,23 @@ enum ResultRow: Equatable {
         ]
     }
 
+    private static func json(of terms: [Query.Text]) -> JSON {
+        ["terms": JSON(terms.map(\.original)), "forms": .array(terms.map { JSON($0.otherForms) })]
+    }
+
     private static func terms(in json: JSON) -> [Query.Text] {
         json["terms"].strings.enumerated().map { number, original in
             var term = Query.Text(original)
             term.otherForms = json["forms"].array?[safe: number]?.strings ?? []
             return term
         }
+    }
+
+    init(note: PlacedNote, terms: [Query.Text] = []) {
+        let locator: Locator? = note.anchor.map {
+            Locator(format: $0.format, part: $0.start.page, offset: $0.start.offset)
+        }
+        self = .note(note.annotation.id, book: note.book.id, at: locator, terms: terms)
     }
 
     init?(_ json: JSON) {
@@ -105,7 +125,12 @@ enum ResultRow: Equatable {
                     item: place.book, page: json["page"].int, terms: Self.terms(in: json),
                     opening: json["opening"].string)
             case "chapter": .chapter(place, block: json["block"].int ?? 0)
-            case "bookmark": .bookmark(Annotation(place, note: json["note"].string ?? ""))
+            case "bookmark": .bookmark(Annotation(id: json["id"].int ?? 0, place, note: json["note"].string ?? ""))
+            case "note":
+                json["id"].int.map {
+                    .note(
+                        $0, book: place.book, at: json["page"].int == nil ? nil : locator, terms: Self.terms(in: json))
+                }
             case "result":
                 item.map {
                     .result(Draft($0, origin: source.map { Origin(source: $0, key: json["key"].string ?? "") }))

@@ -62,7 +62,7 @@ extension Command {
         name: "stats", summary: "Count what the library holds, and what you have read.",
         examples: ["stats"],
         json:
-            #"{"books","songs","stations","videos","favourites","tags","authors","artists","pages","indexed_pages","bookmarks","heard","bytes":{"library","index","files","backups","cache"},"folder","read":{"books","undated","months":[{"month","books","pages"}…]}}"#
+            #"{"books","songs","stations","videos","favourites","tags","authors","artists","pages","indexed_pages","bookmarks","highlights","heard","bytes":{"library","index","files","backups","cache"},"folder","read":{"books","undated","months":[{"month","books","pages"}…]}}"#
     ) { _, context in
         let stats = try context.session.care.statistics()
         return Reply(stats.json) { console in

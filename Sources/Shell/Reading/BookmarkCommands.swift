@@ -43,19 +43,10 @@ extension Command {
             try Table.printRows(marks, [.text(atLeast: 14), .fixed, .text(atLeast: 10)], on: console) { mark in
                 [
                     StyledText(mark.book.title), "p. \(mark.annotation.place.page)\(mark.formatNote, .dim)",
-                    StyledText(mark.annotation.note, .dim),
+                    StyledText(mark.annotation.note.singleLine, .dim),
                 ]
             }
         }
-    }
-
-    static let unmark: Command = Command(
-        name: "unmark", operands: "@N…", takes: .text,
-        summary: "Remove bookmarks that `marks` listed.",
-        examples: ["unmark @2"], json: marksJSON
-    ) { arguments, context in
-        let marks = try context.session.bookmarks.remove(rows: arguments.words)
-        return Reply(marks.json, saying: "Removed \(marks.count.counted("bookmark")).")
     }
 
     private static let marksJSON: String = #"{"marks":[{"item","format","page","note","added"}…]}"#

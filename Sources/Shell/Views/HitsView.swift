@@ -90,7 +90,9 @@ struct HitsView {
         try console.say("\(String.spaces(indent))\(kind(of: hit), .dim)\(context)")
     }
 
-    private func kind(of hit: SearchHit) -> String { hit.heard == nil ? hit.item.kind.rawValue : "heard" }
+    private func kind(of hit: SearchHit) -> String {
+        hit.note != nil ? "note" : hit.heard == nil ? hit.item.kind.rawValue : "heard"
+    }
 
     private func marked(_ text: String, of hit: SearchHit, _ style: Style = []) -> StyledText {
         StyledText(text, style, marking: highlighter(forNamesOf: hit).ranges(in: text), as: .match)
@@ -111,7 +113,9 @@ struct HitsView {
         }
         let title: StyledText = "\(item.star)\(item.title)"
         let printed = hit.label.flatMap { $0.isEmpty || $0 == String(page) ? nil : " (\($0.truncated(to: 12)))" } ?? ""
-        let place: StyledText = ", p. \(page)\(width >= Self.narrowestNameWithLabel ? printed : "", .dim)"
+        let format: String = hit.note?.otherFormat.map { " (\($0))" } ?? ""
+        let place: StyledText =
+            ", p. \(page)\(width >= Self.narrowestNameWithLabel ? printed : "", .dim)\(format, .dim)"
         let room = width - place.width
         let section = hit.section.flatMap { $0.isEmpty || $0.folded == item.title.folded ? nil : " › " + $0 } ?? ""
         let sectionRoom = min(section.displayWidth, room - min(title.width, max(Self.narrowestTitle, room / 2)))

@@ -53,6 +53,7 @@ struct ItemView {
             facts.append(("Bookmarks", details.bookmarks.map(line(for:)).joined(separator: "\n")))
             facts.append((item.files.count == 1 ? "File" : "Files", fileLines.joined(separator: "\n")))
         }
+        facts.append(("Highlights", highlightsLine))
         if let count = item.song?.lyrics.timedLines.nonEmpty?.count { facts.append(("Timing", count.counted("line"))) }
         facts.append(("Address", Address.withoutPassword(item.url ?? "")))
         facts.append(("Mirrors", item.station?.mirrors.map(Address.withoutPassword).joined(separator: "\n") ?? ""))
@@ -71,6 +72,14 @@ struct ItemView {
             facts.append((rival == nil ? name : "\(name) (listed)", value))
         }
         return facts + [added]
+    }
+
+    /// Bookmarks that have no page are counted here.
+    private var highlightsLine: String {
+        let unplaced: Int = details.noteCount - details.highlightCount - details.bookmarks.count
+        guard details.highlightCount + unplaced > 0 else { return "" }
+        let more: String = unplaced > 0 ? ", and \(unplaced.counted("bookmark")) from a device" : ""
+        return "\(details.highlightCount.grouped)\(more) (`notes \(item.id)`)"
     }
 
     /// One file is just its path. Several stand in a table, the main one first.
@@ -97,7 +106,9 @@ struct ItemView {
 
     private func line(for bookmark: Annotation) -> String {
         let format = bookmark.place.locator.format
-        return "p. \(bookmark.place.page)\(format == item.mainFormat ? "" : " (\(format))")  \(bookmark.note)".trimmed
+        return
+            "p. \(bookmark.place.page)\(format == item.mainFormat ? "" : " (\(format))")  \(bookmark.note.singleLine)"
+            .trimmed
     }
 
     static func label(ofDetail key: String) -> String {

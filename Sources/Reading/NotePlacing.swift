@@ -1,0 +1,110 @@
+import Documents
+import LibraryStore
+import Model
+import Support
+import TextStore
+
+/// Finding annotations in a book's files. What is found is kept until the file's text changes.
+extension BookOpener {
+    /// In the order given. A highlight is looked for in the main file, then in that where it was made, then in the rest.
+    package func placed(_ annotations: [Annotation], in item: Item) throws -> [PlacedNote] {
+        let files: [ItemFile] = item.files.filter { $0.hash != nil && DocumentFormats.canRead($0.format) }
+        var found: [Int: Anchor] = [:]
+        func look(in file: ItemFile, for isWanted: (Annotation) -> Bool) throws {
+            let wanted: [Annotation] = annotations.filter { found[$0.id] == nil && isWanted($0) }
+            guard !wanted.isEmpty, let book = try bookToSearch(file, of: item) else { return }
+            found.merge(try anchors(of: wanted, in: book)) { first, _ in first }
+        }
+        func isOwn(_ file: ItemFile, _ annotation: Annotation) -> Bool {
+            annotation.place.locator.format == file.format
+        }
+        for file in files where file.format == item.mainFormat {
+            try look(in: file) { note in note.kind == .highlight || !files.contains { isOwn($0, note) } }
+        }
+        for file in files {
+            try look(in: file) { isOwn(file, $0) && ($0.quote == nil || file.format != item.mainFormat) }
+        }
+        for file in files where file.format != item.mainFormat {
+            try look(in: file) { $0.kind == .highlight && !isOwn(file, $0) }
+        }
+        return annotations.map { PlacedNote(book: item, annotation: $0, anchor: found[$0.id] ?? $0.anchorWithoutFile) }
+    }
+
+    /// By id, for those that are in this file.
+    package func anchors(of annotations: [Annotation], in book: OpenBook) throws -> [Int: Anchor] {
+        let edition: String = try edition(of: book)
+        var known: [Int: Anchor?] = try library.anchors(of: book.item.id, in: book.format, edition: edition)
+        if annotations.contains(where: { known[$0.id] == nil }) {
+            do {
+                let found: [Int: Anchor?] = try search(book, knowing: known)
+                try keep(found, in: book, edition: edition)
+                known.merge(found) { _, new in new }
+            } catch let failure as Failure where failure.kind != .cancelled {
+                // A file that is locked or away just now may be there the next time.
+            }
+        }
+        return Dictionary(annotations.compactMap { note in known[note.id]?.map { (note.id, $0) } }) { first, _ in first
+        }
+    }
+
+    /// For a highlight that has just been made there.
+    package func keep(_ anchor: Anchor, of id: Int, in book: OpenBook) throws {
+        try keep([id: anchor], in: book, edition: edition(of: book))
+    }
+
+    /// For all of the book's that have not been found, since reading its text is most of the work.
+    private func search(_ book: OpenBook, knowing known: [Int: Anchor?]) throws -> [Int: Anchor?] {
+        let all: [Annotation] = try library.annotations(of: book.item.id)
+        let wanted: [Annotation] = all.filter { known[$0.id]?.flatMap(\.self) == nil }
+        var found: [Int: Anchor?] = [:]
+        for bookmark in wanted where bookmark.kind == .bookmark {
+            found.updateValue(try book.anchor(ofBookmark: bookmark), forKey: bookmark.id)
+        }
+        let highlights: [Annotation] = wanted.filter { $0.kind == .highlight }
+        guard highlights.contains(where: { known[$0.id] == nil }) else { return found }
+        let placed: [(Annotation, Anchor)] = all.compactMap { note in
+            note.kind == .highlight ? known[note.id]?.map { (note, $0) } : nil
+        }
+        let anchors: [Anchor?] = try book.passageFinder().anchors(of: highlights, beside: placed)
+        for (highlight, anchor) in zip(highlights, anchors) { found.updateValue(anchor, forKey: highlight.id) }
+        return found
+    }
+
+    /// They can be found again, so a full disk costs only time.
+    private func keep(_ anchors: [Int: Anchor?], in book: OpenBook, edition: String) throws {
+        _ = try Failure.catching { try library.keep(anchors: anchors, in: book.format, edition: edition) }
+    }
+
+    /// Names the text that the book has now.
+    private func edition(of book: OpenBook) throws -> String {
+        let document: TextStore.Document? = try? book.stored?.document(book.hash)
+        let extractor: Int? = document?.extractor ?? DocumentFormats.extractorVersion(for: book.format)
+        let content: String =
+            book.isIntact ? book.hash : book.source.path.status.map { "\($0.size) \($0.modified)" } ?? ""
+        let parts: [String] = [
+            String(PassageFinder.version), content, String(extractor ?? 0),
+            document?.isComplete == true ? "stored" : "",
+            try library.recognitionStamp(ofFile: book.hash),
+        ]
+        return String(Digest.of(parts.joined(separator: "\n")).prefix(16))
+    }
+
+    /// Nil if it is locked or damaged. The stored text stands in for a file that is away.
+    private func bookToSearch(_ file: ItemFile, of item: Item) throws -> OpenBook? {
+        if case .success(let book) = try Failure.catching({ try open(item, format: file.format) }) { return book }
+        guard !file.path.exists, let pageCount = file.pageCount else { return nil }
+        return opened(
+            file, of: item, from: DocumentSource(file.path, format: file.format), pageCount: pageCount, isIntact: true)
+    }
+}
+
+extension Annotation {
+    /// A bookmark keeps its page while its file cannot be read.
+    fileprivate var anchorWithoutFile: Anchor? {
+        guard kind == .bookmark, place.page > 0 else { return nil }
+        return Anchor(
+            format: place.locator.format, start: TextPoint(page: place.page, offset: place.locator.offset),
+            stretches: [],
+            label: devicePlace.label ?? String(place.page), section: devicePlace.section)
+    }
+}
