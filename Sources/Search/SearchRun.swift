@@ -69,7 +69,10 @@ final class SearchRun {
     func near(_ count: Int, order: Searcher.Order) throws -> (ranked: [Ranked], loader: HitLoader)? {
         let wanted = query.fullTextTerms(negated: false)
         let phrases = wanted.filter(\.isNeverLoosened)
-        guard phrases.count < min(wanted.count, TermSet.capacity) else { return nil }
+        guard phrases.count < min(wanted.count, TermSet.capacity) else {
+            let loader = HitLoader(library: library, pages: nil, terms: terms, weights: terms.all.map { _ in 1 })
+            return notes.bookmarks.nonEmpty.map { (Array($0.prefix(count)), loader) }
+        }
         // Of a very long query, the phrases and the first telling words are kept.
         let loosened = SoughtTerm.all(of: SoughtTerm.loosened(wanted), language: forms.usualLanguage)
         let kept = (loosened.filter(\.isRequired) + loosened.filter { !$0.isRequired }).prefix(TermSet.capacity)
@@ -83,7 +86,7 @@ final class SearchRun {
         let weights = zip(terms.all, frequencies).map { Relevance.weight(of: $0, onPages: $1, among: size) }
         var ranked = try nearItems.best(
             weights: weights, among: allowed, without: Set(items.map(\.id)), marking: terms.texts)
-        ranked += try notes.near(terms)
+        ranked += try notes.bookmarks + notes.near(terms)
         var toWalk: [Int] = []
         if let pages, let nearPages {
             var shortlist = Shortlist(of: max(count, NearPages.mostRead))

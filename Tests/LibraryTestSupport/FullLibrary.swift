@@ -15,6 +15,7 @@ package func fullLibrary() throws -> ShelfProgram {
         remove 2
         read tide 3
         mark low water
+        highlight tide --text "fifty minutes later" --note "Why fifty?" --colour blue
         read ferry 2
         """
     try required(shelf.run(input: script).status == 0)

@@ -36,6 +36,13 @@ extension Library {
         return found.filter { allowed.contains($0.book) }
     }
 
+    /// The bookmarks that no device brought.
+    package func ownBookmarks(among ids: [Int]) throws -> [Int] {
+        try database.ints(
+            "SELECT id FROM annotation WHERE id IN (SELECT value FROM \(each: ids)) AND passage IS NULL AND sources = ''"
+        )
+    }
+
     func indexChangedAnnotations() throws {
         let ids: [Int] = try database.ints("SELECT id FROM changed_annotation ORDER BY id")
         guard !ids.isEmpty else { return }

@@ -59,6 +59,21 @@ package final class BookText {
             after: String(Self.tidied(after[...]).unicodeScalars.prefix(Self.contextLength)), isRepeated: isRepeated)
     }
 
+    /// A few whole words of the page on either side, to show with a passage.
+    package func excerpt(around stretches: [Range<TextPoint>], reach: Int) -> (before: String, after: String) {
+        guard let start = stretches.first?.lowerBound, let end = stretches.last?.upperBound else { return ("", "") }
+        func flat(_ scalars: ArraySlice<Unicode.Scalar>) -> [Unicode.Scalar] {
+            scalars.filter { $0 != PageText.wordBreak }.map { $0.properties.isWhitespace ? " " : $0 }
+        }
+        let before: [Unicode.Scalar] = flat(scalars(ofPage: start.page).prefix(start.offset))
+        let after: [Unicode.Scalar] = flat(scalars(ofPage: end.page).dropFirst(end.offset))
+        var lead = before.suffix(reach)
+        var tail = after.prefix(reach)
+        if before.count > reach { lead = ["…"] + (lead.firstIndex(of: " ").map { lead[($0 + 1)...] } ?? lead) }
+        if after.count > reach { tail = (tail.lastIndex(of: " ").map { tail[..<$0] } ?? tail) + ["…"] }
+        return (String(String.UnicodeScalarView(lead)), String(String.UnicodeScalarView(tail)))
+    }
+
     /// Cut at the ends of pages, and trimmed to what can be seen.
     package func byPage(_ stretches: [Range<TextPoint>]) -> [Range<TextPoint>] {
         guard let first = pages.first?.number, let last = pages.last?.number else { return [] }

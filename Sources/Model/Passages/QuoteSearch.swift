@@ -5,6 +5,7 @@ import TextTools
 struct QuoteSearch {
     /// In letters. Anything shorter turns up by chance.
     private static let distinctive: Int = 32
+    private static let longPassage: Int = 100
     /// So many letters on one side, or half as many on each, show that it is the same place.
     private static let convincingContext: Int = 20
     private static let leastLikeness: Double = 0.8
@@ -55,11 +56,9 @@ struct QuoteSearch {
         guard passage.count >= (hasContext ? SeedIndex.seedLength * 2 : Self.distinctive) else { return [] }
         let all: [Alignment] = Alignment.all(of: passage, in: book)
         let fitting: [Alignment] = all.filter {
-            guard hasContext else {
-                return $0.likeness >= Self.leastLikeness && $0.replaced * 20 <= $0.shared - 100
-                    || isSameBarAdditions($0)
-            }
-            return $0.likeness >= Self.leastLikenessInContext && agreement(around: $0.range, in: book) != nil
+            hasContext
+                ? $0.likeness >= Self.leastLikenessInContext && agreement(around: $0.range, in: book) != nil
+                : Self.convincesAlone($0)
         }
         guard let best = fitting.first,
             !(hasContext ? fitting : all).contains(where: {
@@ -69,8 +68,10 @@ struct QuoteSearch {
         return [best.range]
     }
 
-    private func isSameBarAdditions(_ alignment: Alignment) -> Bool {
-        alignment.replaced == 0 && alignment.likeness >= Self.leastLikeness && alignment.shared >= Self.distinctive
+    /// Another word in a short passage makes it another passage. A long one can bear a few.
+    private static func convincesAlone(_ alignment: Alignment) -> Bool {
+        let bearable: Int = max(0, alignment.shared - longPassage) / 20
+        return alignment.likeness >= leastLikeness && alignment.shared >= distinctive && alignment.replaced <= bearable
     }
 
     /// How many letters of the context are there. Nil if too few to go by.

@@ -10,13 +10,18 @@ struct NoteHits {
 
     /// Their ids, in order.
     let exact: [Int]
+    /// Those made with `mark` have never counted among a search's exact hits, so they lead the near ones.
+    private let ownBookmarks: [Int]
     private let query: Query
     private let library: Library
 
     init(of query: Query, in library: Library) throws {
         self.query = query
         self.library = library
-        exact = try library.annotations(matching: query, needsOwnWord: true).map(\.id).sorted()
+        let all: [Int] = try library.annotations(matching: query, needsOwnWord: true).map(\.id).sorted()
+        let own = Set(try library.ownBookmarks(among: all))
+        exact = all.filter { !own.contains($0) }
+        ownBookmarks = all.filter(own.contains)
     }
 
     func ranked() throws -> [Ranked] {
@@ -24,6 +29,9 @@ struct NoteHits {
         let relevance: [Int: Double] = try library.noteWords.relevance(of: exact, to: words)
         return exact.map { Ranked(.note($0), .note, score: relevance[$0] ?? 0) }
     }
+
+    /// Ahead of every other near hit.
+    var bookmarks: [Ranked] { ownBookmarks.map { Ranked(.note($0), .name, score: .infinity) } }
 
     /// Those that have every telling word in some form. They are picked by how their words begin, and then read.
     func near(_ terms: SearchTerms) throws -> [Ranked] {
@@ -34,7 +42,8 @@ struct NoteHits {
         }.joined(separator: " AND ")
         guard !telling.isEmpty, let alike = try library.noteWords.rows(matching: expression).nonEmpty else { return [] }
         let allowed = Set(try library.annotations(matching: query.withoutWantedFullText, needsOwnWord: false).map(\.id))
-        let picked: [Int] = Array(alike.filter(allowed.subtracting(exact).contains).prefix(Self.mostRead))
+        let picked: [Int] = Array(
+            alike.filter(allowed.subtracting(exact + ownBookmarks).contains).prefix(Self.mostRead))
         let relevance: [Int: Double] = try library.noteWords.relevance(of: picked, to: expression)
         return try library.annotations(withIDs: picked).compactMap { annotation in
             guard let book = try library.item(annotation.place.book) else { return nil }

@@ -54,8 +54,10 @@ final class Speller {
             }, as: UTF8.self)
     }
 
+    private var catalogue: [FullTextTable] { [library.itemWords, library.lyricWords, library.noteWords] }
+
     private var tables: [FullTextTable] {
-        [library.itemWords, library.lyricWords] + [index?.wordTable, try? index?.marginTable].compactMap { $0 }
+        catalogue + [index?.wordTable, try? index?.marginTable].compactMap { $0 }
     }
 
     /// Of the pages and items that hold it.
@@ -66,7 +68,6 @@ final class Speller {
     /// A damaged table is reported by the search itself, so here it only has no words.
     private func nearest(to word: String) -> (word: String, slips: Int)? {
         if let found = known[word] { return found }
-        let catalogue = [library.itemWords, library.lyricWords]
         if tables.contains(where: { (try? $0.hasRow(matching: word.asPhrase)) == true }) { return (word, 0) }
         // It looks among the words with the same first letter, and those that differ only at the start.
         let initial = String(word.prefix(1))

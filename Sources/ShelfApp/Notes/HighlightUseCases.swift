@@ -101,12 +101,9 @@ package struct HighlightUseCases {
         let listed = Array(places.firstNamed(Self.mostPlacesListed))
         let width: Int = String(listed.last?.start.page ?? 0).count
         let lines: [String] = listed.map { place in
-            let quote: Locator.Quote? = text.quote(of: place.stretches)
-            let before: String = String(quote?.before.suffix(24) ?? "")
-            let after: String = String(quote?.after.prefix(24) ?? "")
-            let passage: String = quote?.passage.singleLine.truncated(to: 40) ?? ""
-            let gap: String = after.first?.isPunctuation == true ? "" : " "
-            return "  p. \(String(place.start.page).padded(to: width))  …\(before) \(passage)\(gap)\(after)…"
+            let (before, after) = text.excerpt(around: place.stretches, reach: 28)
+            let passage: String = text.text(in: place.stretches).singleLine.truncated(to: 40)
+            return "  p. \(String(place.start.page).padded(to: width))  " + (before + passage + after).singleLine
         }
         let more: [String] = places.count > lines.count ? ["  …and \((places.count - lines.count).grouped) more"] : []
         let isOnePage: Bool = request.page != nil || places.allSatisfy { $0.start.page == places[0].start.page }

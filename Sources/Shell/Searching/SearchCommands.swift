@@ -26,7 +26,7 @@ extension Command {
         json:
             #"{"total","hits":[{"item","page","snippet","sentence","label","section"}…],"near":[…],"#
             + #""corrections":[{"typed","taken"}…],"suggestion"}; "total" counts the exact hits; "#
-            + #"a heard song has a null "item" and a "heard""#
+            + #"a heard song has a null "item" and a "heard"; a highlight or bookmark has a "note", as in `notes`"#
     ) { arguments, context in
         var search = try arguments.search(.library)
         search.isExact = arguments.has(.exact)

@@ -17,7 +17,7 @@ enum HelpOverview {
         try console.paged {
             try console.say("Shelf keeps your books, lyrics and radio stations.\n\("To begin", .heading)")
             try HelpView.define(firstSteps, on: console)
-            try console.say("\n\("By task", .heading)")
+            try console.say(StyledText("By task", .heading))
             let width: Int = Command.Group.allCases.map(\.rawValue.count).max() ?? 0
             let tasks: [HelpView.Definition] = Command.Group.allCases.map {
                 ($0.rawValue, names(of: $0.commands, within: max(30, (console.width ?? .max) - width - 4)))

@@ -42,11 +42,13 @@ struct HitsView {
         let isStacked =
             room - nameWidth - 2 < Self.narrowestSnippet
             || (hasSections && fitsTwice && room < Self.narrowestLineWithSection)
+        // Bookmarks that have the very words come first among the near hits.
+        let exactCount: Int = found.hits.count + found.near.prefix(while: isExactBookmark).count
         try console.paged {
             for (number, hit) in zip(firstRow..., hits) {
-                if number == firstRow + found.hits.count {
-                    if !found.hits.isEmpty { try console.print("") }
-                    try console.say(StyledText(nearHeading, .bold))
+                if number == firstRow + exactCount {
+                    if exactCount > 0 { try console.print("") }
+                    try console.say(StyledText(nearHeading(followsExactHit: exactCount > 0), .bold))
                 }
                 guard room >= Self.narrowestName else {
                     try showWrapped(hit, row: "@\(number)".padded(to: rowWidth), on: console)
@@ -72,10 +74,17 @@ struct HitsView {
         }
     }
 
-    private var nearHeading: String {
+    private func isExactBookmark(_ hit: SearchHit) -> Bool {
+        guard let bookmark = hit.note?.annotation, bookmark.kind == .bookmark else { return false }
+        return query.fullTextTerms(negated: false).allSatisfy { !Highlighter([$0]).matches(in: bookmark.note).isEmpty }
+    }
+
+    private func nearHeading(followsExactHit: Bool) -> String {
         guard firstRow <= found.total + 1 else { return "More near hits:" }
         if let taking = found.corrections.phrase { return "\(taking):" }
-        if found.total > 0 { return "Near hits, with other forms of the words or only some of them:" }
+        if found.total > 0 || followsExactHit {
+            return "Near hits, with other forms of the words or only some of them:"
+        }
         let isOneWord = query.fullTextTerms(negated: false).flatMap(\.words).count == 1
         let guess = found.suggestion.map { " Did you mean \($0.quoted)?" } ?? ""
         return "Nothing has \(isOneWord ? "just this word" : "all of these words").\(guess) Nearest:"
