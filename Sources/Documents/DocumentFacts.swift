@@ -21,6 +21,10 @@ package struct DocumentFacts: Equatable, Sendable {
     package var hasDRM: Bool = false
     /// What of it could not be read, as whole sentences.
     package var notices: [String] = []
+    /// The highlights and bookmarks that stand in the file itself.
+    package var notes: [ImportedNotes.Entry] = []
+    /// The `META-INF/calibre_bookmarks.txt` of an EPUB, as it is.
+    package var calibreBookmarks: [UInt8] = []
     /// Only if it was asked for.
     package var text: WholeText?
 

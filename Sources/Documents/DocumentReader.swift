@@ -37,6 +37,9 @@ package final class DocumentReader {
         try ask(.navigation, about: source)
     }
 
+    /// It has no items unless the file is an EPUB.
+    package func spine(of source: DocumentSource) throws(Failure) -> Spine { try ask(.spine, about: source) }
+
     /// The picture that a block names, unchecked, or nil if the book lacks it.
     package func resource(named name: String, of source: DocumentSource) throws(Failure) -> [UInt8]? {
         try (ask(.resource(name), about: source) as PictureBytes).bytes

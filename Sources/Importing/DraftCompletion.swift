@@ -59,6 +59,7 @@ struct DraftCompletion {
     }
 
     private func take(_ finding: FileInspector.Finding, for file: ItemFile, into draft: inout Draft) {
+        draft.notes += finding.notes
         guard draft.isGuessed else {
             // A file that is misnamed as a format which the book lacks may be of one that it has.
             let isFree = finding.file.format == file.format || draft.item.file(ofFormat: finding.file.format) == nil

@@ -23,6 +23,9 @@ package final class FileInspector {
         /// What to remember of the numbers that were read from its pages.
         package var printedOrigins: [OriginRecord] { item.origins(ofPrinted: facts?.printedDetails ?? []) }
 
+        /// The highlights and bookmarks that stand in the file itself.
+        var notes: [ImportedNotes] { facts?.notes.nonEmpty.map { [ImportedNotes(entries: $0)] } ?? [] }
+
         /// What the user should hear about the file, as whole sentences.
         package var remarks: [String] {
             guard let facts else { return [] }

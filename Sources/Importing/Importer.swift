@@ -31,6 +31,7 @@ package struct Importer {
 
         /// Once the summary is there.
         mutating func conclude() {
+            problems += summary.notes.problems.prefix(ListLimit.problems)
             notices += summary.remarks
             let unlisted: Int = summary.remarkCount - summary.remarks.count
             if unlisted > 0 {

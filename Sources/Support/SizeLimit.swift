@@ -7,6 +7,8 @@ package struct SizeLimit: CustomStringConvertible, Sendable {
     package static let bookText: SizeLimit = SizeLimit(megabytes: 128, subject: "the text of a book")
     package static let picture: SizeLimit = SizeLimit(megabytes: 32, subject: "a picture")
     package static let line: SizeLimit = SizeLimit(megabytes: 4, subject: "one line")
+    package static let notes: SizeLimit = SizeLimit(megabytes: 64, subject: "a file of highlights")
+    package static let notesInBook: SizeLimit = SizeLimit(megabytes: 8, subject: "the highlights inside a book")
     /// How deep JSON, XML and folders may nest.
     package static let nesting: Int = 64
 

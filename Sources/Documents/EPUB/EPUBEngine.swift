@@ -30,10 +30,15 @@ final class EPUBEngine: FlowEngine {
         var facts = BookMetadata(package: package.root).facts(of: source, pageCount: hasDRM ? nil : pageCount)
         facts.hasDRM = hasDRM
         facts.hasCover = coverName != nil
+        if let file = files.archive.find("META-INF/calibre_bookmarks.txt") {
+            do { facts.calibreBookmarks = try files.archive.read(file, limit: .notesInBook) } catch {
+                facts.notices.append("calibre's highlights in it are left out: \(error.reason).")
+            }
+        }
         if !losses.isEmpty {
             let more = losses.count - Self.mostChaptersNamed
             let causes = losses.prefix(Self.mostChaptersNamed) + (more > 0 ? ["so on for \(more.grouped) more"] : [])
-            facts.notices = [Self.notice(ofLoss: Array(causes).listed())]
+            facts.notices += [Self.notice(ofLoss: Array(causes).listed())]
         }
         return facts
     }
@@ -50,11 +55,24 @@ final class EPUBEngine: FlowEngine {
         return try files.archive.read(picture, limit: .picture)
     }
 
-    private func readBook() throws(Failure) -> FlowBook {
-        // Some tools list a file again for each of its sections.
-        let spine = package.spine.filter { $0.isDocument || $0.isPicture || !$0.isAccessory }.uniqued {
-            $0.file ?? $0.address
+    /// Every item that the package lists, also those that are no part here, since other programs count them.
+    var spine: Spine {
+        let parts: [String: Int] = Dictionary(zip(chapters.map { $0.file ?? $0.address }, 0...)) { first, _ in first }
+        let items: [Spine.Item] = package.spine.map { resource in
+            Spine.Item(
+                firstPage: parts[resource.file ?? resource.address].map(book.firstPage),
+                isXHTML: resource.mediaType == "application/xhtml+xml")
         }
+        return Spine(items: items, pageCount: pageCount)
+    }
+
+    /// Some tools list a file again for each of its sections.
+    private var chapters: [EPUBPackage.Resource] {
+        package.spine.filter { $0.isDocument || $0.isPicture || !$0.isAccessory }.uniqued { $0.file ?? $0.address }
+    }
+
+    private func readBook() throws(Failure) -> FlowBook {
+        let spine = chapters
         losses += package.unknownIDs.map { "its list of files lacks the chapter \($0.singleLine(atMost: 200).quoted)" }
         var parts: [FlowPart] = []
         for resource in spine { parts.append(try read(resource)) }

@@ -65,6 +65,9 @@ struct FlowBook {
         return Page(number: number, label: label(ofPage: number), text: PageText(blocks: blocks))
     }
 
+    /// A part with no text has the page on which the next begins.
+    func firstPage(ofPart part: Int) -> Int { spot(of: Target(part: part)).page }
+
     /// The printed page at its top, or else the first that begins on it.
     private func label(ofPage number: Int) -> String {
         let printed = navigation.printedPages

@@ -55,6 +55,7 @@ package struct DocumentWorker {
         case _ where engine.hasDRM: throw .protected(source)
         case .pageCount: send(engine.pageCount)
         case .navigation: send(Navigation(outline: engine.outline, printedPages: engine.printedPages))
+        case .spine: send((engine as? EPUBEngine)?.spine ?? Spine(items: [], pageCount: engine.pageCount))
         case .resource(let name): send(PictureBytes(bytes: try engine.resource(named: name)))
         case .pages(let numbers):
             engine.prepare(toRead: numbers)

@@ -5,7 +5,7 @@ import Support
 struct Request {
     enum Question {
         case facts(readingPages: Bool, withText: Bool = false)
-        case pageCount, navigation, cover
+        case pageCount, navigation, cover, spine
         case resource(String)
         case pages(ClosedRange<Int>)
         case pageWithSpans(Int)
@@ -34,6 +34,7 @@ extension Request {
             case .pageCount: [2]
             case .navigation: [3]
             case .cover: [7]
+            case .spine: [20]
             case .resource: [8, 0, 0]
             case .pages(let range): [4, range.lowerBound, range.upperBound]
             case .pageWithSpans(let page): [9, page]
@@ -71,6 +72,7 @@ extension Request {
         case 5: question = .picture(page: first, scale: .dpi(second), file: Path(bytes: fields.takeBytes()))
         case 6: question = .picture(page: first, scale: .width(second), file: Path(bytes: fields.takeBytes()))
         case 7: question = .cover
+        case 20: question = .spine
         case 8: question = .resource(fields.takeText())
         case 30: question = .picture(page: first, scale: .forRecognition, file: Path(bytes: fields.takeBytes()))
         case 31:

@@ -55,6 +55,8 @@ extension DocumentFacts: WorkerReply {
         printedDetails = message.takeList { $0.takeText() }
         tags = message.takeList { $0.takeText() }
         notices = message.takeList { $0.takeText() }
+        notes = message.takeList { ImportedNotes.Entry(from: &$0) }
+        calibreBookmarks = Array(message.takeBytes())
         text = message.isAtEnd ? nil : WholeText(from: &message)
     }
 
@@ -71,6 +73,8 @@ extension DocumentFacts: WorkerReply {
         message.add(list: printedDetails) { $0.add($1) }
         message.add(list: tags) { $0.add($1) }
         message.add(list: notices) { $0.add($1) }
+        message.add(list: notes) { $1.write(to: &$0) }
+        message.add(bytes: calibreBookmarks)
         text?.write(to: &message)
     }
 }

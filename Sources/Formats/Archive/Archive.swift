@@ -15,12 +15,19 @@ package enum Archive {
                 "tags": JSON($0.tags),
             ]
         }
-        let reading: JSON = [
+        var reading: JSON = [
             "position": history.position.map { ["page": JSON($0.page), "turn": JSON($0.turn)] } ?? .null,
-            "places": .array(history.places.map { $0.locator.archived.adding(["turn": JSON($0.turn)]) }),
+            "places": .array(
+                history.places.map { place in
+                    place.locator.archived.adding(["turn": JSON(place.turn)])
+                        .adding(place.time.map { ["time": JSON($0.iso8601)] } ?? [:])
+                }),
             "bookmarks": .array(history.annotations.filter(isPlainBookmark).map(\.archived)),
             "notes": .array(history.annotations.filter { !isPlainBookmark($0) }.map(\.archived)),
         ]
+        if let records = history.noteRecords.nonEmpty {
+            reading = reading.adding(["imported_notes": .array(records.map(\.archived))])
+        }
         return item.archived().adding(item.kind == .book ? reading : [:]).adding(["origins": .array(origins)])
     }
 
@@ -100,12 +107,14 @@ enum ArchiveReader: TextFormatReader {
             },
             places: (entry["places"].array ?? []).compactMap { place in
                 Locator(archived: place).map {
-                    ItemHistory.SavedPlace($0, turn: (place["turn"].int ?? 1).clamped(to: counts))
+                    ItemHistory.SavedPlace(
+                        $0, turn: (place["turn"].int ?? 1).clamped(to: counts),
+                        time: place["time"].string.flatMap(Timestamp.init(parsing:)))
                 }
             },
             annotations: ((entry["bookmarks"].array ?? []) + (entry["notes"].array ?? [])).compactMap {
                 Annotation(archived: $0, in: item.id)
-            })
+            }, noteRecords: (entry["imported_notes"].array ?? []).compactMap(NoteRecord.init(archived:)))
         // Only the first exports have no list of files.
         if item.kind == .book && entry["files"].array == nil { stateShelf(of: &draft) }
         return draft

@@ -52,7 +52,8 @@ extension Library {
     /// Whether no list has described the item, so that its title and authors are a file's.
     func isKnownOnlyFromFiles(_ id: Int) throws -> Bool {
         try origins(of: id).allSatisfy {
-            ["file", Origin.mergedSource, Origin.printedSource, Origin.guessSource].contains($0.origin.source)
+            ["file", Origin.mergedSource, Origin.printedSource, Origin.guessSource, Origin.deviceSource].contains(
+                $0.origin.source)
                 || $0.origin.barsFormat
         }
     }
@@ -99,11 +100,12 @@ extension Library {
     /// Rows are copied and deleted, not changed: an undo deletes the new book first, and with it whatever hangs on it.
     private func moveReading(in format: FileFormat, from old: Int, to new: Int) throws {
         let rows: SQL = "item = \(old) AND format = \(format.name)"
-        let place: SQL = "format, part, start, fraction, turn"
+        let place: SQL = "format, part, start, fraction, turn, time"
         let note: SQL = Self.annotationColumns
         try database.run("INSERT INTO place (item, \(place)) SELECT \(new), \(place) FROM place WHERE \(rows)")
         try database.run(
             "INSERT INTO annotation (item, \(note)) SELECT \(new), \(note) FROM annotation WHERE \(rows) ORDER BY id")
+        try copyNoteRecords(of: old, to: new)
         try database.run("DELETE FROM place WHERE \(rows)")
         try database.run("DELETE FROM annotation WHERE \(rows)")
     }

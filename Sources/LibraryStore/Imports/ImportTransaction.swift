@@ -33,13 +33,17 @@ package final class ImportTransaction {
     package var onKeeping: ((String, Int) -> Void)?
     /// Whether an item whose tags the user has changed goes without those that `keep` is given.
     package var sparesEditedTags: Bool = false
+    /// To be set before the first draft.
+    package var texts: BookTexts = BookTexts()
 
-    private let library: Library
-    private let skipsRemoved: Bool
+    let library: Library
+    lazy var deviceBooks: DeviceBooks = DeviceBooks(library: library, texts: texts)
+    lazy var waitingBooks: WaitingBooks = WaitingBooks(library: library, texts: texts)
+    let skipsRemoved: Bool
     private let hasRemovedOrigins: Bool
     private let hasMergedItems: Bool
     /// All of the summary but its counts of items.
-    private var tally: ImportSummary = ImportSummary()
+    var tally: ImportSummary = ImportSummary()
     /// The list that last named each item.
     private var namers: [Int: String] = [:]
     /// The items that a file of their own has named, with the formats of those files.
@@ -56,7 +60,7 @@ package final class ImportTransaction {
     /// The items of the current list by what it said of them, so that a repeated row is known as one.
     private var itemsByDigest: [String: Int] = [:]
     private var currentList: String?
-    private let renamings: Renamings
+    let renamings: Renamings
     /// For each export, what its ids have become.
     private var exportedIDs: [String: [Int: Int]] = [:]
 
@@ -162,6 +166,7 @@ package final class ImportTransaction {
             let remarks: [String] = try MergeRemarks(library: library, draft: draft, incoming: incoming, source: list)
                 .on(old, becoming: item, isFirstMeeting: last == nil)
             remark(remarks)
+            if old.mainFile?.hash == nil && item.mainFile?.hash != nil { try noteFirstFile(of: item, from: list) }
             note(item == old ? .unchanged : .updated, for: item.id)
         } else {
             if draft.isGuessed, let book = try incoming.mainFile?.hash.flatMap(library.bookThatLost) {
@@ -181,7 +186,7 @@ package final class ImportTransaction {
             }
             item.id = try library.insert(tagged(item, tags))
             if item.kind == .book && draft.history == nil { unsettled.insert(item.id) }
-            note(.added(Kind.allCases.firstIndex(of: item.kind) ?? 0), for: item.id)
+            noteAdded(item)
         }
         namers[item.id] = list
         onKeeping?(list, item.id)
@@ -197,9 +202,11 @@ package final class ImportTransaction {
             if own == nil && outcomes[item.id] == .unchanged { try library.forgetMovedFeed(saying: said, of: item.id) }
             try library.remember(said, for: item.id, isNew: own == nil)
         }
-        if let history = draft.history, try library.adopt(history, of: incoming.files, for: item) {
+        if let history = draft.history, try library.adopt(history, of: incoming.files, for: item, noting: &tally.notes)
+        {
             note(.updated, for: item.id)
         }
+        for notes in draft.notes { try keep(notes, in: item, from: list) }
         if let record, (known?.record != record && !isRecalled) || known?.id != item.id {
             try library.remember(record, for: item.id, isNew: known == nil && draft.history == nil)
         }
@@ -230,10 +237,12 @@ package final class ImportTransaction {
         }
     }
 
-    private func remark(_ remarks: [String]) {
+    func remark(_ remarks: [String]) {
         tally.remarkCount += remarks.count
         tally.remarks += remarks.prefix(max(0, Self.mostMergesListed - tally.remarks.count))
     }
+
+    func noteAdded(_ item: Item) { note(.added(Kind.allCases.firstIndex(of: item.kind) ?? 0), for: item.id) }
 
     private func note(_ outcome: Outcome, for id: Int) { outcomes[id] = max(outcomes[id] ?? .unchanged, outcome) }
 
@@ -335,10 +344,10 @@ package final class ImportTransaction {
         let found = try books.first(for: item, draft) { other in
             try isFree(other) && !isApart(other) && (draft.isGuessed || namers[other.id] != list || !isOther(other))
         }
-        guard found == nil, item.mainFile?.hash == nil else { return found }
-        return try library.copies(ofWork: item).first {
-            try isFree($0) && !isOther(library.withoutPrinted($0)) && !isApart($0)
-        }
+        if let found { return found }
+        let copies: [Item] = try item.mainFile?.hash == nil ? library.copies(ofWork: item) : []
+        return try copies.first { try isFree($0) && !isOther(library.withoutPrinted($0)) && !isApart($0) }
+            ?? waitingBooks.book(for: item, draft) { try isFree($0) && !isApart($0) && namers[$0.id] != list }
     }
 }
 

@@ -10,21 +10,26 @@ extension Library {
             },
             position: isBook ? try savedPosition(of: item.id) : nil,
             places: isBook ? try placesOfEveryFile(of: item.id) : [],
-            annotations: isBook ? try annotations(of: item.id) : [])
+            annotations: isBook ? try annotations(of: item.id) : [],
+            noteRecords: isBook ? try noteRecords(of: item.id).filter { $0.kind != Self.exportedNoteKind } : [])
     }
 
     private func placesOfEveryFile(of book: Int) throws -> [ItemHistory.SavedPlace] {
-        try database.rows("SELECT format, part, start, fraction, turn FROM place WHERE item = \(book) ORDER BY format")
-        {
+        try database.rows(
+            "SELECT format, part, start, fraction, turn, time FROM place WHERE item = \(book) ORDER BY format"
+        ) {
             let locator = Locator(
                 format: FileFormat($0.text(0)), part: $0.int(1), offset: $0.int(2), fraction: $0.optionalDouble(3))
-            return ItemHistory.SavedPlace(locator, turn: $0.int(4))
+            return ItemHistory.SavedPlace(
+                locator, turn: $0.int(4), time: $0.optionalInt(5).map(Timestamp.init(seconds:)))
         }
     }
 
     /// Adds what the item does not have yet, and says whether the user would see a difference.
     /// - Parameter files: Those that the item had when it was exported.
-    func adopt(_ history: ItemHistory, of files: [ItemFile], for item: Item) throws -> Bool {
+    func adopt(_ history: ItemHistory, of files: [ItemFile], for item: Item, noting tally: inout NoteTally) throws
+        -> Bool
+    {
         for record in history.origins where try recall(record.origin) == nil {
             try remember(record, for: item.id, isNew: true)
         }
@@ -38,15 +43,20 @@ extension Library {
             guard let book = try heir(to: locator.format, of: files, for: item) else { continue }
             try database.run(
                 """
-                INSERT OR IGNORE INTO place (item, format, part, start, fraction, turn)
+                INSERT OR IGNORE INTO place (item, format, part, start, fraction, turn, time)
                 VALUES (\(book), \(locator.format.name), \(locator.part), \(locator.offset), \(locator.fraction),
-                    \(place.turn))
+                    \(place.turn), \(place.time?.seconds))
                 """)
             changes += database.changedRowCount
         }
+        var notes: [Int: [Annotation]] = [item.id: []]
         for mark in history.annotations {
             guard let book = try heir(to: mark.place.locator.format, of: files, for: item) else { continue }
-            if try insert(mark.copy(in: book)) { changes += 1 }
+            notes[book, default: []].append(mark)
+        }
+        for (book, notes) in notes.sorted(by: { $0.key < $1.key })
+        where try adopt(notes, history.noteRecords, in: book, noting: &tally) {
+            changes += 1
         }
         return changes > 0
     }

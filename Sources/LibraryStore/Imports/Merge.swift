@@ -114,6 +114,7 @@ struct Merge {
 
     /// Between two formats, a real title beats one that is a file's name, whichever has it.
     private func takesTitle(for old: Item, _ replaces: Bool) throws -> Bool {
+        if clues?.isTitleFromName == true && old.files.isEmpty { return false }
         guard let clues, !otherFormats(in: old).isEmpty else { return replaces }
         let paths = (clues.path.map { [$0] } ?? []) + old.files.map(\.path)
         func isName(_ item: Item) -> Bool {

@@ -22,7 +22,8 @@ extension Library {
         guard isDryRun else {
             return try withLargeCache {
                 try step(by: maker, work) {
-                    $0.addedCount + $0.updated + $0.lists + $0.renamings + $0.folders > 0 ? description : nil
+                    $0.addedCount + $0.updated + $0.lists + $0.renamings + $0.folders > 0 || $0.notes.hasChanges
+                        ? description : nil
                 }
             }
         }

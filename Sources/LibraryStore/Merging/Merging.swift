@@ -103,8 +103,8 @@ extension Library {
         }
         try database.run(
             """
-            INSERT OR REPLACE INTO place (item, format, part, start, fraction, turn)
-            SELECT \(item.id), format, part, start, fraction, turn FROM place AS moved WHERE item = \(other.id)
+            INSERT OR REPLACE INTO place (item, format, part, start, fraction, turn, time)
+            SELECT \(item.id), format, part, start, fraction, turn, time FROM place AS moved WHERE item = \(other.id)
                 AND NOT EXISTS (
                     SELECT 1 FROM place WHERE item = \(item.id) AND format = moved.format AND turn > moved.turn)
             """)
@@ -113,6 +113,7 @@ extension Library {
 
     /// A note that both have stays once. In a list that has both, the first keeps its position.
     private func moveNotesAndLists(of other: Int, to id: Int) throws {
+        try foldImportedNotes(of: other, into: id)
         try database.run(
             """
             UPDATE annotation AS moved SET item = \(id) WHERE item = \(other) AND NOT EXISTS (

@@ -56,6 +56,7 @@ extension Library {
             }
         }
         guard let leaving = reading(in: file) else { return }
+        try copyNoteRecords(of: old.id, to: new)
         let staying: FileReading? = reading(in: old.file(ofFormat: file.format))
         let present: Locator? = try savedPlace(of: old.id, in: file.format)?.locator
         var placesReturned: [Locator] = []

@@ -101,6 +101,7 @@ extension Migration {
             start INTEGER NOT NULL,
             fraction REAL,
             turn INTEGER NOT NULL,      -- highest for the file read last
+            time INTEGER,               -- when it was left, if that is known
             PRIMARY KEY (item, format)
         ) STRICT, WITHOUT ROWID;
         INSERT INTO place (item, format, part, start, turn)
@@ -155,6 +156,18 @@ extension Migration {
         SELECT item, 'pdf', page, 0, note, added FROM bookmark ORDER BY added, item, page, note;
         DROP TABLE bookmark;
         CREATE INDEX annotation_by_item ON annotation (item, part, start, device_location);
+        -- What a source last said of one of a book's notes. If no annotation has the key, the user has removed it.
+        CREATE TABLE imported_note (
+            item INTEGER NOT NULL REFERENCES item ON DELETE CASCADE,
+            key TEXT NOT NULL,          -- as in an annotation's sources
+            digest TEXT NOT NULL,       -- of its passage
+            note TEXT NOT NULL,
+            colour TEXT,
+            extent_start TEXT,          -- with the next, where it lies in the source's own terms
+            extent_end TEXT,
+            time INTEGER,
+            PRIMARY KEY (item, key)
+        ) STRICT, WITHOUT ROWID;
 
         CREATE TABLE list (
             id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -246,6 +259,9 @@ extension Migration {
             title TEXT NOT NULL,
             authors TEXT NOT NULL       -- one on each line
         ) STRICT, WITHOUT ROWID;
+        -- What KOReader calls a file, by its hash. It is worked out when it is first needed.
+        CREATE TABLE koreader_id (hash TEXT PRIMARY KEY, id TEXT NOT NULL) STRICT, WITHOUT ROWID;
+        CREATE INDEX koreader_id_by_id ON koreader_id (id);
 
         DROP TABLE step_part;
         DROP TABLE step;

@@ -69,9 +69,9 @@ extension Library {
         guard !isVisit else { return }
         try database.run(
             """
-            INSERT OR REPLACE INTO place (item, format, part, start, fraction, turn)
+            INSERT OR REPLACE INTO place (item, format, part, start, fraction, turn, time)
             SELECT id, \(locator.format.name), \(locator.part), \(locator.offset), \(locator.fraction),
-                (SELECT coalesce(max(turn), 0) + 1 FROM place)
+                (SELECT coalesce(max(turn), 0) + 1 FROM place), \(Timestamp.now.seconds)
             FROM item WHERE id = \(place.book)
             """)
     }

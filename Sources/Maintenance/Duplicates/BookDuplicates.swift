@@ -102,9 +102,9 @@ struct BookDuplicates {
         try library.forEachItem(ids) { book in
             guard book.kind == .book else { return }
             let profile: Profile = Profile(book, authors: authors(of: book), formatsSplitOff: splits[book.id] ?? [])
-            let key: UInt64 = Buckets.hash(profile.title.key, 0x20)
+            let key: UInt64 = QuickHash.adding(profile.title.key, 0x20)
             for author in profile.authors {
-                byWork.add(book.id, under: author.surname.utf8.reduce(key, Buckets.hash))
+                byWork.add(book.id, under: author.surname.utf8.reduce(key, QuickHash.adding))
             }
             profiles[book.id] = profile
             books[book.id] = book

@@ -27,13 +27,8 @@ struct Buckets {
         return entries.filter { counts[slot($0.key)] > 1 }
     }
 
-    /// FNV-1a, which unlike `Hasher` gives the same order in every run.
-    static func hash(_ text: String) -> UInt64 { text.utf8.reduce(emptyHash, hash) }
-
-    static let emptyHash: UInt64 = 0xCBF2_9CE4_8422_2325
-
-    /// With one byte more.
-    static func hash(_ hash: UInt64, _ byte: UInt8) -> UInt64 { (hash ^ UInt64(byte)) &* 0x100_0000_01B3 }
+    /// Unlike `Hasher`, it gives the same order in every run.
+    static func hash(_ text: String) -> UInt64 { text.utf8.reduce(QuickHash.empty, QuickHash.adding) }
 
     mutating func add(_ id: Int, under key: String) { add(id, under: Self.hash(key)) }
     mutating func add(_ id: Int, under key: UInt64) { entries.append((key, id)) }

@@ -47,15 +47,15 @@ struct SongDuplicates {
             var pairs: [UInt64] = []
             pairs.reserveCapacity(bytes.count / 4)
             var last: UInt64?
-            var hash: UInt64 = Buckets.emptyHash
+            var hash: UInt64 = QuickHash.empty
             for byte in bytes {
                 guard byte == 0x20 else {
-                    hash = Buckets.hash(hash, byte)
+                    hash = QuickHash.adding(hash, byte)
                     continue
                 }
                 if let last { pairs.append(mixed(mixed(last) &+ hash)) }
                 last = hash
-                hash = Buckets.emptyHash
+                hash = QuickHash.empty
             }
             return pairs
         }

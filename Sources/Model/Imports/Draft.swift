@@ -13,6 +13,8 @@ package struct Draft: Equatable, Sendable {
     package var history: ItemHistory?
     /// Set for a book that was made from one file.
     package var clues: FileClues?
+    /// Those inside its files, or in its list. They go to whichever book the draft turns out to be.
+    package var notes: [ImportedNotes] = []
 
     package init(_ item: Item, origin: Origin? = nil, line: Int? = nil) {
         self.item = item

@@ -26,6 +26,7 @@ package struct ImportSummary: Sendable {
     package var remarkCount: Int = 0
     /// The first few of those, as sentences.
     package var remarks: [String] = []
+    package var notes: NoteTally = NoteTally()
 
     package struct Merged: Sendable {
         package let source: String

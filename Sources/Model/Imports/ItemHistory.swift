@@ -1,3 +1,5 @@
+import Support
+
 /// What a library knows about an item besides the item itself. An export carries it to the next library.
 package final class ItemHistory: Equatable, Sendable {
     /// Where one file was left.
@@ -5,8 +7,11 @@ package final class ItemHistory: Equatable, Sendable {
         package let locator: Locator
         /// Its rank among the files read: highest for the last.
         package let turn: Int
+        /// Nil for one that an earlier Shelf saved.
+        package let time: Timestamp?
 
-        package init(_ locator: Locator, turn: Int) {
+        package init(_ locator: Locator, turn: Int, time: Timestamp? = nil) {
+            self.time = time
             self.locator = locator
             self.turn = turn
         }
@@ -17,11 +22,13 @@ package final class ItemHistory: Equatable, Sendable {
     package let position: (page: Int, turn: Int)?
     package let places: [SavedPlace]
     package let annotations: [Annotation]
+    package let noteRecords: [NoteRecord]
 
     package init(
         origins: [OriginRecord], position: (page: Int, turn: Int)?, places: [SavedPlace] = [],
-        annotations: [Annotation]
+        annotations: [Annotation], noteRecords: [NoteRecord] = []
     ) {
+        self.noteRecords = noteRecords
         self.origins = origins
         self.position = position
         self.places = places
@@ -30,6 +37,6 @@ package final class ItemHistory: Equatable, Sendable {
 
     package static func == (left: ItemHistory, right: ItemHistory) -> Bool {
         left.origins == right.origins && left.annotations == right.annotations && left.places == right.places
-            && left.position?.page == right.position?.page
+            && left.position?.page == right.position?.page && left.noteRecords == right.noteRecords
     }
 }

@@ -46,6 +46,7 @@ extension Origin {
         !barsFormat
             && ![
                 "file", Self.mergedSource, Self.lookupSource, Self.printedSource, Self.guessSource, Self.archiveSource,
+                Self.deviceSource,
             ].contains(source)
     }
 }

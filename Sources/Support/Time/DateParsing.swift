@@ -18,6 +18,27 @@ extension Timestamp {
         self.init(seconds: timegm(&parts) - Self.offset(in: text))
     }
 
+    /// A time on the user's own clock, as a device without a zone writes it. Nil if there is no such day.
+    /// - Parameter fields: The year, the month and the day, and perhaps the hour, the minute and the second.
+    package init?(local fields: [Int]) {
+        let ranges: [ClosedRange<Int>] = [1000...9999, 1...12, 1...31, 0...24, 0...59, 0...60]
+        guard (3...6).contains(fields.count), zip(ranges, fields).allSatisfy({ $0.contains($1) }) else { return nil }
+        var parts: tm = tm()
+        parts.tm_year = Int32(fields[0] - 1900)
+        parts.tm_mon = Int32(fields[1] - 1)
+        parts.tm_mday = Int32(fields[2])
+        parts.tm_hour = Int32(fields[safe: 3] ?? 0)
+        parts.tm_min = Int32(fields[safe: 4] ?? 0)
+        parts.tm_sec = Int32(fields[safe: 5] ?? 0)
+        parts.tm_isdst = -1
+        self.init(seconds: mktime(&parts))
+    }
+
+    /// Reads `2024-03-09` or `2024-03-09 10:30:00` on the user's own clock.
+    package init?(parsingLocal text: String) {
+        self.init(local: Self.numerals(in: text, within: "2024-03-09 10:30:00".utf8.count).compactMap { Int($0) })
+    }
+
     /// The year of a date in any order or language, such as `9 March 2024` or `03/09/2024`.
     package static func year(in text: String) -> Int? {
         numerals(in: text, within: 40).filter { $0.utf8.count == 4 }.compactMap { Int32($0) }

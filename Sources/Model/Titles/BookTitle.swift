@@ -2,22 +2,22 @@ import Support
 import TextTools
 
 /// A title in folded words, taken apart: `The Tides, Vol. II: A Guide, 2nd Edition (Low Water, #3) [1920-1925]`.
-struct BookTitle {
+package struct BookTitle {
     /// `tides`
-    private(set) var main: [String] = []
+    package private(set) var main: [String] = []
     /// `guide`. What stands in brackets is no part of it.
-    private(set) var subtitle: [String] = []
+    package private(set) var subtitle: [String] = []
     /// `2nd edition`, unless it is in brackets.
-    private(set) var edition: [String] = []
+    package private(set) var edition: [String] = []
     /// 2
-    private(set) var volume: Numeral?
+    package private(set) var volume: Numeral?
     /// 3
-    private(set) var seriesIndex: Numeral?
+    package private(set) var seriesIndex: Numeral?
     /// 1920 and 1925. Those of an edition are not among them.
-    private(set) var bracketNumerals: [Numeral] = []
+    package private(set) var bracketNumerals: [Numeral] = []
     private var subtitleNumerals: [Numeral] = []
 
-    init(_ text: String) {
+    package init(_ text: String) {
         let bytes: [UInt8] = Array(text.utf8)
         let bracket: Int = Self.start(ofAny: Self.brackets, in: bytes[...]) ?? bytes.count
         let colon: Int = Self.start(ofAny: Self.separators, in: bytes[..<bracket]) ?? bracket
@@ -29,14 +29,14 @@ struct BookTitle {
     }
 
     /// Equal for equal main titles, wherever their words are parted: `Don't`, `Dont`, `Don_t`.
-    var key: UInt64 {
-        main.reduce(Buckets.emptyHash) { hash, word in
-            word.utf8.reduce(word.utf8.first?.isDigit == true ? Buckets.hash(hash, 0x20) : hash, Buckets.hash)
+    package var key: UInt64 {
+        main.reduce(QuickHash.empty) { hash, word in
+            word.utf8.reduce(word.utf8.first?.isDigit == true ? QuickHash.adding(hash, 0x20) : hash, QuickHash.adding)
         }
     }
 
     /// Whether their numbers differ, as in `Tides 1` and `Tides 2`, or in `Tides (1920)` and `Tides: Diaries of 1921`.
-    func isNumbered(otherThan other: BookTitle) -> Bool {
+    package func isNumbered(otherThan other: BookTitle) -> Bool {
         if Numeral.differ(subtitleNumerals, other.subtitleNumerals)
             || Numeral.differ(
                 bracketNumerals.nonEmpty ?? subtitleNumerals, other.bracketNumerals.nonEmpty ?? other.subtitleNumerals)

@@ -2,16 +2,16 @@ import Support
 import TextTools
 
 /// An author's name in folded words, whichever way round it was written.
-struct PersonName {
+package struct PersonName {
     private static let titles: Set<String> = ["jr", "sr", "ii", "iii", "phd", "dr", "prof", "sir"]
 
     /// Its last word.
-    let surname: String
+    package let surname: String
     /// Each initial is a word.
     private let others: [String]
 
     /// Nil for a text that names nobody.
-    init?(_ text: String) {
+    package init?(_ text: String) {
         let hasSmallLetters: Bool = text.contains(where: \.isLowercase)
         let name: Substring.UTF8View = text[...].utf8.prefix { !$0.equals("(") }
         let parts: [[String]] = name.split(separator: UInt8(ascii: ",")).map { part in
@@ -33,7 +33,7 @@ struct PersonName {
     }
 
     /// `A. Vell` may be `Ana J. Vell`, and `Arno Vell` may not.
-    func mayBe(_ other: PersonName) -> Bool {
+    package func mayBe(_ other: PersonName) -> Bool {
         guard surname == other.surname else { return false }
         guard let mine = others.first, let theirs = other.others.first else { return true }
         guard Self.fit(mine, theirs) else { return false }

@@ -2,14 +2,14 @@ import Support
 import TextTools
 
 /// A number in a title, however it is written: `2`, `II`, `second`, `2nd`, `v02`, `вторая`, `4A`.
-struct Numeral: Hashable {
-    let value: Double
+package struct Numeral: Hashable, Sendable {
+    package let value: Double
     /// The `a` of `4A`.
-    private(set) var letter: String = ""
+    package private(set) var letter: String = ""
     /// `2nd` is still equal to `2`.
     private(set) var isOrdinal: Bool = false
 
-    init(_ value: Double) { self.value = value }
+    package init(_ value: Double) { self.value = value }
 
     /// As in `Part B`.
     init(letter: String) {
@@ -18,7 +18,7 @@ struct Numeral: Hashable {
     }
 
     /// - Parameter word: Folded.
-    init?(word: String) {
+    package init?(word: String) {
         guard let start = word.utf8.firstIndex(where: \.isDigit) else {
             guard let named = Self.named[word] else { return nil }
             self = named
@@ -38,17 +38,19 @@ struct Numeral: Hashable {
         letter = after
     }
 
-    var isYear: Bool { (1000...2999).contains(value) }
+    package var isYear: Bool { (1000...2999).contains(value) }
 
-    static func == (one: Numeral, other: Numeral) -> Bool { one.value == other.value && one.letter == other.letter }
+    package static func == (one: Numeral, other: Numeral) -> Bool {
+        one.value == other.value && one.letter == other.letter
+    }
 
-    func hash(into hasher: inout Hasher) {
+    package func hash(into hasher: inout Hasher) {
         hasher.combine(value)
         hasher.combine(letter)
     }
 
     /// Whether both have years and these differ, or both have other numbers and those do.
-    static func differ(_ one: [Numeral], _ other: [Numeral]) -> Bool {
+    package static func differ(_ one: [Numeral], _ other: [Numeral]) -> Bool {
         guard !one.isEmpty, !other.isEmpty else { return false }
         return [true, false].contains { isYear in
             let mine: [Numeral] = one.filter { $0.isYear == isYear }

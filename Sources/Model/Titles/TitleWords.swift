@@ -136,7 +136,7 @@ struct TitleWords {
 }
 
 extension String {
-    var withoutApostrophes: String {
+    package var withoutApostrophes: String {
         let curly: [UInt8] = [0xE2, 0x80, 0x99]
         guard hasByte(where: { $0 == 0x27 || $0 == 0x99 }) else { return self }
         var bytes: [UInt8] = []

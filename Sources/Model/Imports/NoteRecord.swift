@@ -1,0 +1,61 @@
+import Support
+
+/// What a source last said of one annotation, so that its changes can be told from the user's.
+package struct NoteRecord: Equatable, Sendable {
+    package let key: String
+    /// Of its passage. Empty if it has none.
+    package let digest: String
+    package let note: String
+    package let colour: Annotation.Colour?
+    package let extent: ImportedNotes.Extent?
+    package let time: Timestamp?
+
+    package init(
+        key: String, digest: String = "", note: String, colour: Annotation.Colour? = nil,
+        extent: ImportedNotes.Extent? = nil, time: Timestamp? = nil
+    ) {
+        self.key = key
+        self.digest = digest
+        self.note = note
+        self.colour = colour
+        self.extent = extent
+        self.time = time
+    }
+
+    package init(_ entry: ImportedNotes.Entry) {
+        self.init(
+            key: entry.key, digest: entry.passage.map { String(Digest.of($0).prefix(12)) } ?? "", note: entry.note,
+            colour: entry.colour, extent: entry.extent, time: entry.changed ?? entry.added)
+    }
+}
+
+/// What an import did with highlights and bookmarks.
+package struct NoteTally: Sendable {
+    /// The ids of the new ones.
+    package var highlights: [Int] = []
+    package var bookmarks: [Int] = []
+    /// The books that got those.
+    package var books: Set<Int> = []
+    /// Those that were there before, and took a note, a colour or a passage from their source.
+    package var updated: Int = 0
+    package var unchanged: Int = 0
+    /// Entries that another source, or the user, had made already.
+    package var joined: Int = 0
+    /// Earlier forms of highlights and notes that were adjusted on their device.
+    package var superseded: Int = 0
+    package var leftRemoved: Int = 0
+    /// Notes that the user and the device have both changed. The user's stay.
+    package var keptEdits: Int = 0
+    /// The books whose place, status or rating came along.
+    package var places: Int = 0
+    package var statuses: Int = 0
+    /// Those that were added for their notes, with no file.
+    package var booksWithoutFiles: [Int] = []
+    /// Whether anything was written that an undo should take back.
+    package var hasChanges: Bool = false
+    package var problems: [Problem] = []
+
+    package init() {}
+
+    package var addedCount: Int { highlights.count + bookmarks.count }
+}
