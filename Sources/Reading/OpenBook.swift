@@ -47,6 +47,8 @@ package final class OpenBook {
     }
 
     package var format: FileFormat { source.format }
+    /// The one that unlocked it.
+    package var password: String? { source.password }
 
     /// What names this file, and a page of it, in a command that a message suggests.
     package func operands(page: Int? = nil) -> String {

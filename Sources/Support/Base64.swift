@@ -1,6 +1,12 @@
 import CNettle
 
 package enum Base64 {
+    package static func encode(_ bytes: [UInt8]) -> String {
+        var signs = [CChar](repeating: 0, count: (bytes.count + 2) / 3 * 4)
+        nettle_base64_encode_raw(&signs, bytes.count, bytes)
+        return String(decoding: signs.map(UInt8.init(truncatingIfNeeded:)), as: UTF8.self)
+    }
+
     /// Passes over white space. Nil if anything else is not Base64.
     package static func decode(_ text: some Collection<UInt8>) -> [UInt8]? {
         let signs: [CChar] = text.map(CChar.init(truncatingIfNeeded:))

@@ -65,7 +65,7 @@ package final class Console {
     /// One line of a result, as it is.
     package func print(_ line: StyledText = "") throws {
         guard capture == nil else { return keep(line, hanging: 0) }
-        line.render(into: &pending, inColour: usesColour)
+        line.render(into: &pending, inColour: usesColour, showsMarks: isOutputTerminal && canDraw)
         pending.append(UInt8(ascii: "\n"))
         if let left = rowsLeft {
             rowsLeft = left - 1 - max(0, line.width - 1) / size.columns

@@ -13,7 +13,7 @@ package final class Screen {
         package var isKey: Bool { if case .key = self { true } else { false } }
     }
 
-    private let console: Console
+    let console: Console
 
     private init(console: Console) { self.console = console }
 
@@ -57,6 +57,16 @@ package final class Screen {
         let size = size
         let status: String = statusLine(left: left, right: right, columns: size.columns)
         try console.write(rendered(lines, rows: size.rows - 1, columns: size.columns) + ("\r\n" + status).utf8)
+    }
+
+    /// The same with a status line that has styles of its own.
+    package func draw(_ lines: [StyledText], status: StyledText) throws {
+        let size: Console.Size = size
+        var bytes: [UInt8] = rendered(lines, rows: size.rows - 1, columns: size.columns) + "\r\n".utf8
+        let line: StyledText = " \(status)"
+        line.fitted(to: size.columns).adding(.inverse)
+            .render(into: &bytes, inColour: console.usesColour, showsMarks: true)
+        try console.write(bytes)
     }
 
     /// The same for a screen without a status line.
@@ -129,21 +139,23 @@ package final class Screen {
     }
 
     /// Lets the user pick one of `choices` with the arrow keys. Nil if they leave without one.
-    package func pick(among choices: [(text: String, note: String)], startingAt start: Int, title: String) throws
-        -> Int?
-    {
+    /// - Parameter sign: What stands before the choice at a position.
+    package func pick<Choices: RandomAccessCollection<(text: String, note: String)>>(
+        among choices: Choices, startingAt start: Int, title: String, sign: (Int) -> StyledText = { _ in "" }
+    ) throws -> Int? where Choices.Index == Int {
         var chosen = start
         var top = start - height / 2
         while !choices.isEmpty {
             chosen = chosen.clamped(to: 0...choices.count - 1)
             top = top.clamped(to: chosen - height + 1...chosen).clamped(to: 0...max(0, choices.count - height))
             let width = min(size.columns, 80) - 4
-            let lines: [StyledText] = choices.indices[top...].prefix(height).map { position in
+            let lines: [StyledText] = (top..<choices.count).prefix(height).map { position in
                 let (text, note) = choices[position]
-                let room = width - note.displayWidth - 1
+                let sign: StyledText = sign(position)
+                let room = width - sign.width - note.displayWidth - 1
                 let style: Style = position == chosen ? .match : []
                 return
-                    "\(position == chosen ? "›" : " ", style) \(text.truncated(to: room).padded(to: room), style) \(note, .dim)"
+                    "\(position == chosen ? "›" : " ", style) \(sign)\(text.truncated(to: room).padded(to: room), style) \(note, .dim)"
             }
             try draw(lines, left: title, right: "↑↓ Enter, q back")
             guard case .key(let key) = try nextEvent() else { continue }
@@ -167,7 +179,7 @@ package final class Screen {
         var rest = lines.makeIterator()
         for row in 0..<rows {
             bytes += (row == 0 ? "\u{1B}[2K" : "\r\n\u{1B}[2K").utf8
-            rest.next()?.truncated(to: columns).render(into: &bytes, inColour: console.usesColour, essential: .inverse)
+            rest.next()?.truncated(to: columns).render(into: &bytes, inColour: console.usesColour, showsMarks: true)
         }
         return bytes
     }

@@ -12,17 +12,37 @@ package struct Style: OptionSet, Sendable {
     package static let underline: Style = Style(rawValue: 256)
     package static let blue: Style = Style(rawValue: 512)
     package static let purple: Style = Style(rawValue: 1024)
+    /// Black on a pale colour. Both are fixed, so that it reads the same on a dark terminal and a light one.
+    package static let onYellow: Style = Style(rawValue: 1 << 11)
+    package static let onGreen: Style = Style(rawValue: 1 << 12)
+    package static let onBlue: Style = Style(rawValue: 1 << 13)
+    package static let onRed: Style = Style(rawValue: 1 << 14)
+    package static let onPurple: Style = Style(rawValue: 1 << 15)
+    /// White on a deep colour.
+    package static let selected: Style = Style(rawValue: 1 << 16)
+    /// A key to press, which stands in a text.
+    package static let label: Style = Style(rawValue: 1 << 17)
     package static let heading: Style = [.bold, .cyan]
     package static let match: Style = [.bold, .yellow]
 
+    private static let pale: Style = [.onYellow, .onGreen, .onBlue, .onRed, .onPurple]
     private static let codes: [(style: Style, code: String)] = [
         (.bold, "1"), (.dim, "2"), (.italic, "3"), (.underline, "4"), (.inverse, "7"), (.red, "31"), (.green, "32"),
-        (.yellow, "33"), (.blue, "34"), (.purple, "35"), (.cyan, "36"),
+        (.yellow, "33"), (.blue, "34"), (.purple, "35"), (.cyan, "36"), (.onYellow, "38;5;16;48;5;229"),
+        (.onGreen, "38;5;16;48;5;157"), (.onBlue, "38;5;16;48;5;153"), (.onRed, "38;5;16;48;5;217"),
+        (.onPurple, "38;5;16;48;5;183"), (.selected, "38;5;231;48;5;25"), (.label, "1;38;5;231;48;5;161"),
     ]
 
-    package let rawValue: UInt16
+    package let rawValue: UInt32
 
-    package init(rawValue: UInt16) { self.rawValue = rawValue }
+    package init(rawValue: UInt32) { self.rawValue = rawValue }
+
+    /// What must still be seen on a terminal without colour.
+    fileprivate var withoutColour: Style {
+        if contains(.label) { return [.inverse, .bold] }
+        if contains(.selected) { return intersection(.underline).union(.inverse) }
+        return isDisjoint(with: Self.pale) ? intersection(.inverse) : intersection(.bold).union(.underline)
+    }
 
     fileprivate var sequence: String {
         "\u{1B}[" + Self.codes.filter { contains($0.style) }.map(\.code).joined(separator: ";") + "m"
@@ -106,6 +126,13 @@ package struct StyledText: ExpressibleByStringInterpolation, Sendable {
     /// The same text, all in one style.
     package func restyled(_ style: Style) -> StyledText { StyledText(plain, style) }
 
+    /// With a style laid over its own.
+    func adding(_ style: Style) -> StyledText {
+        var result: StyledText = self
+        for index in spans.indices { result.spans[index].style.formUnion(style) }
+        return result
+    }
+
     /// Each line broken to fit `width`. Its continuations keep its indentation, and add `hanging` to it.
     package func wrapped(to width: Int, hanging: Int = 0) -> [StyledText] {
         let whole = plain
@@ -126,10 +153,10 @@ package struct StyledText: ExpressibleByStringInterpolation, Sendable {
         return String(decoding: bytes, as: UTF8.self)
     }
 
-    /// - Parameter essential: What is shown even without colour.
-    func render(into bytes: inout [UInt8], inColour: Bool, essential: Style = []) {
+    /// - Parameter showsMarks: Whether cursors and highlights are shown even without colour.
+    func render(into bytes: inout [UInt8], inColour: Bool, showsMarks: Bool = false) {
         for span in spans {
-            let style = inColour ? span.style : span.style.intersection(essential)
+            let style = inColour ? span.style : showsMarks ? span.style.withoutColour : []
             let isStyled = !style.isEmpty
             if isStyled { bytes += style.sequence.utf8 }
             bytes += span.text.sanitized.utf8

@@ -2,7 +2,8 @@ import TextTools
 
 /// A line that is being typed on a full screen, where readline cannot be used.
 package struct TypedLine {
-    private static let longest: Int = 4000
+    /// In characters.
+    package static let longest: Int = 4000
 
     private var characters: [Character]
     private var cursor: Int
@@ -13,6 +14,11 @@ package struct TypedLine {
     }
 
     package var text: String { String(characters) }
+
+    /// With something at the cursor that a line cannot hold.
+    package func text(inserting more: String) -> String {
+        String(characters[..<cursor]) + more + String(characters[cursor...])
+    }
 
     /// Keys that do not edit a line change nothing.
     package mutating func take(_ key: Key) {

@@ -3,12 +3,20 @@ import CICU
 /// Where Unicode lets a line begin. It knows the punctuation of Chinese and Japanese, and the words of Thai.
 package enum LineBreaks {
     /// For each character, whether a line may begin with it.
-    package static func opportunities(in text: [Character]) -> [Bool] {
+    package static func opportunities(in text: [Character]) -> [Bool] { breaks(UBRK_LINE, "@lb=strict", in: text) }
+
+    /// For each character, whether a word begins or has ended there. Without spaces, a dictionary tells.
+    package static func wordBounds(in text: [Character]) -> [Bool] { breaks(UBRK_WORD, "", in: text) }
+
+    /// For each character but the first, whether a sentence begins with it.
+    package static func sentenceBounds(in text: [Character]) -> [Bool] { breaks(UBRK_SENTENCE, "", in: text) }
+
+    private static func breaks(_ kind: UBreakIteratorType, _ locale: String, in text: [Character]) -> [Bool] {
         text.flatMap(\.utf16).withUnsafeBufferPointer { units in
             var status = U_ZERO_ERROR
             guard
                 let breaks = shelf_ubrk_open(
-                    UBRK_LINE, "@lb=strict", units.baseAddress, Int32(clamping: units.count), &status)
+                    kind, locale, units.baseAddress, Int32(clamping: units.count), &status)
             else { return text.map { _ in false } }
             defer { shelf_ubrk_close(breaks) }
             var next = Int(shelf_ubrk_next(breaks))

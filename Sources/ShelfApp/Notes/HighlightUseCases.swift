@@ -45,7 +45,11 @@ package struct HighlightUseCases {
     }
 
     /// A passage that is highlighted already takes the colour, and gains the note below its own.
-    package func highlight(_ stretches: [Range<TextPoint>], in book: OpenBook, note: String, colour: Annotation.Colour?)
+    /// - Parameter isKnownNew: The caller has the book's highlights, and none is there. They need not be read again.
+    package func highlight(
+        _ stretches: [Range<TextPoint>], in book: OpenBook, note: String, colour: Annotation.Colour?,
+        isKnownNew: Bool = false
+    )
         throws -> (note: PlacedNote, isNew: Bool)
     {
         let library: Library = try session.library
@@ -53,7 +57,7 @@ package struct HighlightUseCases {
             throw Failure(.invalid, "highlight that", because: "it has no text", remedy: "Select some words.")
         }
         made.annotation.note = note
-        if var same = try all(in: book).first(where: { $0.anchor?.stretches == made.anchor.stretches }) {
+        if !isKnownNew, var same = try all(in: book).first(where: { $0.anchor?.stretches == made.anchor.stretches }) {
             let old: String = same.annotation.note
             let new: String? = old.contains(made.annotation.note) ? nil : old + "\n" + made.annotation.note
             if new != nil || colour != nil {

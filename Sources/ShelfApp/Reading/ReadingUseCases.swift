@@ -18,7 +18,7 @@ package struct Passage {
     /// Whether reading it leaves the saved place alone.
     var isVisit: Bool = false
     /// Whether it begins at a point, such as a bookmark, and not just at a page.
-    var isAtPoint: Bool = false
+    package var isAtPoint: Bool = false
 }
 
 extension Passage {

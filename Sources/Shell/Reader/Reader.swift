@@ -24,6 +24,19 @@ final class Reader {
     var match: ClosedRange<TextPoint>?
     /// The link or picture that Enter follows, while it is on the screen.
     var cursor: PageText.Link?
+    var highlights: BookHighlights = BookHighlights()
+    /// Until they have been found.
+    var highlightSearch: Errand<[PlacedNote]>?
+    /// The highlight that the cursor is on.
+    var currentID: Int?
+    /// Whether the trail has the place at which the cursor began to go among the highlights.
+    var hasLeftForHighlights: Bool = false
+    /// Where the row that was opened begins, until the first key.
+    var visitedNote: TextPoint?
+    var selecting: Selecting?
+    /// The colour that was last chosen for a new highlight.
+    var pen: Annotation.Colour?
+    var drafts: [NoteDraft] = []
     var trail: Trail = Trail()
     /// Shown in the status line until the next key.
     var message: String?
@@ -34,6 +47,8 @@ final class Reader {
     var shift: Int = 0 { didSet { if (shift == 0) != (oldValue == 0) { layOut() } } }
     private let settings: ReaderSettings
     private var keeper: PlaceKeeper
+    /// What the text is laid out for.
+    private var size: Console.Size
 
     /// Takes over the terminal until the user leaves, and returns the page that they were at.
     static func read(_ passage: Passage, settings: ReaderSettings, session: Session, on console: Console) throws -> Page
@@ -41,6 +56,7 @@ final class Reader {
         let first = try session.reading.readFirstPage(of: passage)
         var reader: Reader?
         defer {
+            reader?.reportDrafts(on: console)
             do { try reader?.savePlace() } catch { console.report(Failure(error).during("save your place")) }
         }
         try Screen.take(console) { screen in
@@ -58,6 +74,7 @@ final class Reader {
         self.settings = settings
         self.session = session
         self.screen = screen
+        size = screen.size
         let sought = passage.hitTerms ?? []
         self.sought = sought
         keeper = PlaceKeeper(visiting: passage.hitTerms == nil ? nil : page.number)
@@ -67,6 +84,7 @@ final class Reader {
         view = Viewport(
             BookFlow(pages, layout: layout, marking: sought), height: screen.height,
             at: TextPoint(page: page.number, offset: passage.offset))
+        if passage.isAtPoint && passage.hitTerms != nil { visitedNote = view.point }
     }
 
     var pageNumber: Int { view.point.page }
@@ -77,23 +95,31 @@ final class Reader {
     private func run(showing opening: String?) throws {
         var paragraphs = pages[pageNumber]?.paragraphs ?? []
         let start = opening.flatMap { paragraphs.markMatches(of: Highlighter([Query.Text($0)])).first?.lowerBound }
-        if let first = view.flow.matches(onPage: pageNumber).first(where: { $0.upperBound >= start ?? view.point }) {
+        if let visitedNote {
+            view.restore(Viewport.Hold(point: visitedNote, row: view.height / 3))
+        } else if let first = view.flow.matches(onPage: pageNumber).first(where: {
+            $0.upperBound >= start ?? view.point
+        }) {
             reveal(first)
         }
         bookmarks = try Cancellation.shielding { try session.bookmarks.all(in: book) }
-        // The page is up before the contents, which may take a while, are asked for.
+        // The page is up before the highlights and the contents, which may take a while, are asked for.
         try draw()
+        lookForHighlights()
         try loadNavigation()
         // A comic has nothing else to show.
         if book.format == .cbz && page?.text.isEmpty == true { try press(.character("i")) }
         while true {
+            takeHighlights()
             try draw()
             if pages.wasInterrupted { Cancellation.current?.ignoreControlCSoFar() }
             guard let event = nextEvent() else { return }
             message = nil
             switch event {
             case .news(let line): message = line
-            case .redraw: layOut()
+            case .redraw: layOutIfResized()
+            case .key(let key) where selecting != nil:
+                try attempt(isScrolling: true) { try pressWhileSelecting(key) }
             case .key(let key) where ReaderAction(key) == .quit: return
             case .key(let key): try press(key)
             }
@@ -120,7 +146,8 @@ final class Reader {
                     hasPaused = true
                     if try addSpans() { try draw() }
                 }
-                if let event = try screen.nextEvent(within: 0.25) { return event }
+                if takeHighlights() { try draw() }
+                if let event = try screen.nextEvent(within: highlightSearch == nil ? 0.25 : 0.02) { return event }
             } catch {
                 Cancellation.current?.ignoreControlCSoFar()
                 return nil
@@ -130,7 +157,7 @@ final class Reader {
 
     /// A PDF's links and stresses come from its file, so its pages are up before they are asked for.
     @discardableResult
-    private func addSpans() throws -> Bool {
+    func addSpans() throws -> Bool {
         guard book.format == .pdf else { return false }
         let shown = view.lines.flatMap(\.glyphs).compactMap(\.point?.page).uniqued()
         let changed = try shown.filter { try pages.addSpans(to: $0, from: book.pageWithSpans) }
@@ -138,7 +165,14 @@ final class Reader {
         return !changed.isEmpty
     }
 
+    func layOutIfResized() {
+        guard screen.size != size else { return }
+        layOut()
+        refitSelection()
+    }
+
     private func layOut() {
+        size = screen.size
         let layout = PageLayout(
             columns: screen.size.columns, settings: settings, lastPage: book.pageCount, folds: folds && shift == 0)
         view.refit(to: BookFlow(pages, layout: layout, marking: sought), height: screen.height)
@@ -154,71 +188,40 @@ final class Reader {
     }
 
     private func press(_ key: Key) throws {
+        let action: ReaderAction? = ReaderAction(key)
+        let readsNote: Bool = action == .enter && currentHighlight?.annotation.note.isEmpty == false
+        if action?.concernsHighlight != true && !readsNote { currentID = nil }
+        visitedNote = nil
         if case .character(let character) = key, character.isASCII, let digit = character.wholeNumberValue {
             typedNumber = min((typedNumber ?? 0) * 10 + digit, 99_999_999)
             return
         }
         let number = typedNumber
         typedNumber = nil
+        try attempt(isScrolling: action?.isScrolling == true && cursor == nil && number == nil) {
+            if let action { return try perform(action, number: number) }
+            message = number == nil ? "? lists the keys, and q leaves." : nil
+        }
+    }
+
+    /// What a key does. If that fails, the reader says so and goes on.
+    private func attempt(isScrolling: Bool, _ work: () throws -> Void) throws {
         if pages.wasInterrupted {
             pages.forgetInterruptions()
             layOut()
         }
-        guard let action = ReaderAction(key) else {
-            message = number == nil ? "? lists the keys, and q leaves." : nil
-            return
-        }
-        let before = (point: view.point, size: screen.size, isScrolling: action.isScrolling && cursor == nil)
+        let before: TextPoint = view.point
         defer {
             // The book would not open again at a page that cannot be read.
-            if view.point != before.point && page != nil {
-                keeper.note(view.point, isScrolling: before.isScrolling && number == nil)
-            }
+            if view.point != before && page != nil { keeper.note(view.point, isScrolling: isScrolling) }
         }
-        do { try perform(action, number: number) } catch let failure as Failure {
+        do { try work() } catch let failure as Failure {
             Cancellation.current?.ignoreControlCSoFar()
-            message = Self.status(for: failure)
+            message = markingHints == nil ? Self.status(for: failure) : failure.description
         }
         // A list or a question may have been on the screen when it was resized.
-        if screen.size != before.size { layOut() }
+        layOutIfResized()
         if let cursor, !view.links.contains(cursor) { self.cursor = nil }
         if let match, view.row(of: match.lowerBound) == nil { self.match = nil }
-    }
-
-    private func perform(_ action: ReaderAction, number: Int?) throws {
-        if let number, [.first, .last, .lineDown, .enter].contains(action) { return jump(toPage: number) }
-        if action == .nextLink || action == .previousLink { try addSpans() }
-        switch action {
-        case .screenDown: scroll(by: max(1, view.height - 1))
-        case .screenUp: scroll(by: -max(1, view.height - 1))
-        case .lineDown: scroll(by: 1)
-        case .lineUp: scroll(by: -1)
-        case .nextPage: turn(to: pageNumber + 1)
-        case .previousPage: turn(to: pageNumber - 1)
-        case .nextChapter: moveByChapter(forwards: true)
-        case .previousChapter: moveByChapter(forwards: false)
-        case .first: jump(toPage: 1)
-        case .last: jump(toPage: pages.count)
-        case .printedPage: try jump(toPrinted: number.map { String($0) })
-        case .back: goBack()
-        case .nextLink: moveCursor(forwards: true)
-        case .previousLink: moveCursor(forwards: false)
-        case .enter: if let cursor { try follow(cursor) } else { scroll(by: 1) }
-        case .dropCursor: cursor = nil
-        case .picture: try showPicture()
-        case .shiftRight: moveSideways(by: screen.size.columns / 2)
-        case .shiftLeft: moveSideways(by: -screen.size.columns / 2)
-        case .toggleFolding: toggleFolding()
-        case .find: try find()
-        case .findNext: try findAgain(forwards: true)
-        case .findPrevious: try findAgain(forwards: false)
-        case .contents: try chooseChapter()
-        case .toggleMark: try toggleMark()
-        case .markWithNote: try markWithNote()
-        case .bookmarks: try chooseBookmark()
-        case .finish: try finish()
-        case .help: try screen.show(keys: ReaderAction.definitions)
-        case .quit: break
-        }
     }
 }

@@ -8,6 +8,7 @@ enum ReaderAction: CaseIterable {
     case first, last, printedPage, back, nextLink, previousLink, enter, dropCursor, picture
     case shiftRight, shiftLeft, toggleFolding
     case find, findNext, findPrevious, contents, toggleMark, markWithNote, bookmarks, finish, help, quit
+    case select, nextHighlight, previousHighlight, highlights, note, noteInEditor, colour, copy, removeHighlight
 
     /// It fits a screen of 50 by 24.
     static let definitions: [HelpView.Definition] = [
@@ -15,8 +16,7 @@ enum ReaderAction: CaseIterable {
         ("↓ ↑ j k", "down and up a line"),
         ("→ ← ] [", "next and previous page"),
         ("} {", "next and previous chapter"),
-        ("g G", "first and last page"),
-        ("12g", "page 12"),
+        ("g G 12g", "first page, last page, page 12"),
         ("p 55p", "a page by its printed number"),
         ("t", "table of contents"),
         ("Tab", "next link, footnote or picture"),
@@ -26,13 +26,28 @@ enum ReaderAction: CaseIterable {
         ("i", "the picture, or the real page"),
         ("/", "find in this book"),
         ("n N", "next and previous match"),
-        ("m", "bookmark, or remove it"),
-        ("M", "bookmark with a note"),
+        ("v", "select, to highlight, note or copy"),
+        (") ( H", "next and previous highlight; list"),
+        ("a C y x", "its note, colour; copy, remove it"),
+        ("m M", "bookmark, or unmark; with a note"),
         ("B", "go to a bookmark"),
         ("> <", "sideways, in wide code or tables"),
         ("w", "wrap code and tables, or not"),
         ("F", "mark the book as finished"),
         ("? q", "these keys; leave"),
+    ]
+
+    /// While the cursor is on a highlight.
+    static let highlightDefinitions: [HelpView.Definition] = [
+        (") (", "next and previous highlight"),
+        ("H", "list them all"),
+        ("Enter", "read the whole note"),
+        ("a", "write or change the note"),
+        ("A", "the same, in your editor"),
+        ("C", "change the colour"),
+        ("y", "copy the passage"),
+        ("x Delete", "remove it"),
+        ("Esc", "let go, as any other key does"),
     ]
 
     init?(_ key: Key) {
@@ -41,6 +56,14 @@ enum ReaderAction: CaseIterable {
     }
 
     var isScrolling: Bool { [.screenDown, .screenUp, .lineDown, .lineUp, .enter].contains(self) }
+
+    /// Whether the cursor stays on a highlight for it.
+    var concernsHighlight: Bool {
+        [
+            .nextHighlight, .previousHighlight, .highlights, .note, .noteInEditor, .colour, .copy, .removeHighlight,
+            .help,
+        ].contains(self)
+    }
 
     private var keys: [Key] {
         switch self {
@@ -71,6 +94,15 @@ enum ReaderAction: CaseIterable {
         case .toggleMark: Self.keys("m")
         case .markWithNote: Self.keys("M")
         case .bookmarks: Self.keys("B")
+        case .select: Self.keys("v")
+        case .nextHighlight: Self.keys(")")
+        case .previousHighlight: Self.keys("(")
+        case .highlights: Self.keys("H")
+        case .note: Self.keys("a")
+        case .noteInEditor: Self.keys("A")
+        case .colour: Self.keys("C")
+        case .copy: Self.keys("y")
+        case .removeHighlight: Self.keys("x") + [.delete]
         case .finish: Self.keys("F")
         case .help: Self.keys("?")
         case .quit: Self.keys("qQ")

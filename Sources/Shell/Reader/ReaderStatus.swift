@@ -43,10 +43,15 @@ struct StatusLine {
 /// Drawing the reader.
 extension Reader {
     var visibleLines: [StyledText] {
-        view.lines.map { view.flow.layout.paint($0, focus: cursor?.extent ?? match, shift: shift) }
+        let overlay: Overlay = overlay
+        if selecting?.labelsWords == true && !overlay.labels.isEmpty { return linesWithLabelRows(overlay) }
+        return view.lines.map {
+            view.flow.layout.paint($0, focus: cursor?.extent ?? match, shift: shift, overlay: overlay)
+        }
     }
 
     func draw() throws {
+        if let hints = markingHints { return try draw(with: hints) }
         let notice = typedNumber.map { "Go to page \($0), with g or Enter" } ?? message ?? cursor.map(preview)
         let spot = spot
         let label = navigation.printedPages.last { ($0.page, $0.block) <= spot }?.label ?? page?.label

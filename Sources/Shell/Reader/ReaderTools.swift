@@ -38,7 +38,7 @@ extension Reader {
     func toggleMark() throws {
         guard isMarked else { return try mark(note: "") }
         let marks = bookmarks.filter { $0.place.page == pageNumber }
-        let notes = marks.compactMap(\.note.nonEmpty)
+        let notes = marks.compactMap(\.note.singleLine.nonEmpty)
         if let first = notes.first {
             let subject =
                 notes.count == 1
@@ -72,7 +72,7 @@ extension Reader {
     private func choice(_ text: String, depth: Int = 0, page: Int) -> (text: String, note: String) {
         let indent = 2 * min(depth, 6)
         let room = min(screen.size.columns, 80) - 5 - String(page).count - indent
-        return (.spaces(indent) + view.flow.layout.shown(text, within: room), String(page))
+        return (.spaces(indent) + view.flow.layout.shown(text.singleLine, within: room), String(page))
     }
 
     private func mark(note: String) throws {

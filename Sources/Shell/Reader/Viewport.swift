@@ -58,6 +58,12 @@ struct Viewport {
         restore(Hold(point: point, row: row(of: point).flatMap { $0 < height - 1 ? $0 : nil } ?? height / 3))
     }
 
+    /// As if the user had scrolled there, so that the place is the top line.
+    mutating func show(_ point: TextPoint, atRow row: Int) {
+        restore(Hold(point: point, row: row))
+        scroll(by: 0)
+    }
+
     mutating func scroll(by distance: Int) {
         top = flow.position(top, movedBy: distance)
         for (row, line) in lines.enumerated() {

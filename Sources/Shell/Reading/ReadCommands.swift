@@ -58,10 +58,15 @@ extension Command {
             }
             return passage.json(of: pages, navigation: try reading.navigation(of: passage.book))
         }
-        let view = PagesView(passage: passage)
         return Reply(try json()) { console in
+            var view = PagesView(passage: passage)
             let settings = console.isOutputTerminal ? ReaderSettings(of: context.session) : ReaderSettings()
             guard context.canAsk && console.canDraw else {
+                if console.isOutputTerminal {
+                    // The pages can be read without them.
+                    let found = try Failure.catching { try context.session.highlights.all(in: passage.book) }
+                    view.highlights = BookHighlights((try? found.get()) ?? [])
+                }
                 return try reading.read(passage) { try view.show($0, on: console, settings: settings) }
             }
             let page = try Reader.read(passage, settings: settings, session: context.session, on: console)

@@ -8,13 +8,20 @@ enum KeysView {
         func json(_ keys: [HelpView.Definition]) -> JSON {
             .array(keys.map { ["keys": JSON($0.term), "meaning": JSON($0.meaning)] })
         }
-        return ["keys": json(ReaderAction.definitions), "browse": json(BrowserAction.definitions)]
+        return [
+            "keys": json(ReaderAction.definitions), "browse": json(BrowserAction.definitions),
+            "selecting": json(SelectionAction.definitions), "highlight": json(ReaderAction.highlightDefinitions),
+        ]
     }
 
     static func show(on console: Console) throws {
         try console.paged {
             try console.say("\("Keys in the reader", .heading), which `read` and `continue` open")
             try HelpView.define(ReaderAction.definitions, on: console)
+            try console.say("\n\("While text is selected", .heading)")
+            try HelpView.define(SelectionAction.definitions, on: console)
+            try console.say("\n\("On a highlight", .heading)")
+            try HelpView.define(ReaderAction.highlightDefinitions, on: console)
             try console.say("\n\("Keys in `browse`", .heading)")
             try HelpView.define(BrowserAction.definitions, on: console)
         }

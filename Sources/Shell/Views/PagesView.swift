@@ -7,6 +7,8 @@ import TextTools
 /// A passage's pages, printed one after another.
 struct PagesView {
     let passage: Passage
+    /// They are drawn only on a terminal.
+    var highlights: BookHighlights = BookHighlights()
 
     private var book: OpenBook { passage.book }
 
@@ -19,7 +21,15 @@ struct PagesView {
         let layout = PageLayout(columns: width, settings: settings, isCentred: false)
         var paragraphs = page.text.paragraphs(onPage: page.number)
         if let terms = passage.hitTerms { paragraphs.markMatches(of: Highlighter(terms)) }
-        for line in layout.typesetter.lines(of: paragraphs) { try console.print(layout.paint(line)) }
+        let overlay = Overlay(highlights: highlights)
+        for line in layout.typesetter.lines(of: paragraphs) { try console.print(layout.paint(line, overlay: overlay)) }
+        let whole = TextPoint(page: page.number)...TextPoint(page: page.number, offset: .max)
+        let noted: [BookHighlights.Entry] = highlights.pieces(in: whole).map(\.position).uniqued()
+            .map { highlights.entries[$0] }.filter {
+                $0.anchor?.start.page == page.number && !$0.annotation.note.isEmpty
+            }
+        if !noted.isEmpty { try console.print() }
+        for line in noted.flatMap({ layout.noteLines(of: $0, width: layout.width - 2) }) { try console.print(line) }
     }
 
     func heading(of page: Page, width: Int?) -> StyledText {

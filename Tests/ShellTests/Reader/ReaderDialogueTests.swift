@@ -24,7 +24,7 @@ private func withEPUB() throws -> ShelfProgram {
 }
 
 extension PseudoTerminal {
-    fileprivate func converse(_ steps: KeyValuePairs<String, String>) throws {
+    func converse(_ steps: KeyValuePairs<String, String>) throws {
         for (keys, shown) in steps {
             try type(keys)
             try expect(shown)
