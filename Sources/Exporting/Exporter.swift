@@ -8,12 +8,13 @@ import TextTools
 /// Writes items out, as the library was at one moment. A file appears whole or not at all.
 package struct Exporter {
     package enum Format: String, CaseIterable, Sendable {
-        case json, csv, m3u, lrc, feed, files
+        case json, csv, m3u, lrc, feed, files, bibtex, csl
 
         /// The kinds that it can hold.
         package var kinds: [Kind] {
             switch self {
             case .json, .csv: Kind.allCases
+            case .bibtex, .csl: [.book]
             case .m3u: [.station]
             case .lrc: [.song]
             case .feed, .files: [.book]
@@ -43,6 +44,9 @@ package struct Exporter {
     package func export(_ format: Format, to output: Path, progress: Progress.Handler = { _ in }) throws -> Report {
         guard format != .files else {
             return try copyFiles(of: library.ids(matching: query, kinds: format.kinds), to: output, progress: progress)
+        }
+        if format == .bibtex || format == .csl {
+            return try writeBibliography(by: format == .csl ? .csl : .bibTeX, to: output.absolute, progress: progress)
         }
         return try library.snapshot {
             // Shelf's own export holds the lists themselves.
@@ -92,7 +96,9 @@ package struct Exporter {
                 heard: query.isEmpty ? library.heard().reversed() : [],
                 arrangement: library.arrangement(of: query.isEmpty ? nil : ids))
             try emitAll(between: Archive.opening, and: closing) {
-                ($0.id == ids.first ? "\n" : ",\n") + Archive.entry(for: $0, history: try library.history(of: $0)).text
+                let keys: [String] = try library.citationKeys(ofBook: $0.id)
+                let entry: JSON = Archive.entry(for: $0, history: try library.history(of: $0), citationKeys: keys)
+                return ($0.id == ids.first ? "\n" : ",\n") + entry.text
             }
         case .csv:
             let kinds = try Kind.allCases.filter { try !library.ids(matching: query, kinds: [$0]).isEmpty }
@@ -103,6 +109,7 @@ package struct Exporter {
             var feed = FeedWriter(folder: folder)
             try emitAll(between: FeedWriter.header, and: FeedWriter.footer) { feed.entry(for: $0) }
         case .files: break
+        case .bibtex, .csl: break
         case .lrc:
             try emitAll(between: "", and: "") { item in
                 item.song.map {
@@ -140,6 +147,19 @@ package struct Exporter {
             log.note(file)
         }
         return files
+    }
+
+    private func writeBibliography(by writer: BibliographyWriter, to output: Path, progress: Progress.Handler) throws
+        -> Report
+    {
+        let ids: [Int] = try library.ids(matching: query, kinds: [.book])
+        let export: BibliographyExport = BibliographyExport(library: library, writer: writer)
+        var count: Int = 0
+        try write(output) { count = try export.write(ids, to: $0, progress: progress) }
+        var log: ExportLog = ExportLog(of: library.folder)
+        log.note(output)
+        return Report(
+            itemCount: count, files: [output], notices: try library.noticeOfProvisionalKeys(of: ids).map { [$0] } ?? [])
     }
 
     private func write(_ output: Path, _ fill: (Descriptor) throws -> Void) throws {

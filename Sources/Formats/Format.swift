@@ -4,7 +4,7 @@ import TextTools
 /// A kind of file that can be imported. A new one takes a case here and a `FormatReader`.
 package enum Format: String, CaseIterable, Sendable {
     // In the order in which they are tried.
-    case pdf, archive, feed, m3u, pls, xspf, table, pyradio, lyrics
+    case pdf, archive, csl, feed, bibtex, m3u, pls, xspf, table, pyradio, lyrics
 
     /// How much of a file `recognise` looks at.
     package static let startSize: Int = 65_536
@@ -13,7 +13,9 @@ package enum Format: String, CaseIterable, Sendable {
         switch self {
         case .pdf: PDFRecogniser.self
         case .archive: ArchiveReader.self
+        case .csl: CSLReader.self
         case .feed: FeedReader.self
+        case .bibtex: BibTeXReader.self
         case .m3u: M3UReader.self
         case .pls: PLSReader.self
         case .xspf: XSPFReader.self

@@ -38,7 +38,8 @@ struct DraftCompletion {
                     case nil: break
                     }
                 }
-                if draft.history == nil, draft.item.book?.otherFiles.isEmpty == false { draft.item.chooseMainFile() }
+                let isSettled: Bool = draft.history != nil || draft.entry?.isExported == true
+                if !isSettled, draft.item.book?.otherFiles.isEmpty == false { draft.item.chooseMainFile() }
                 return options.copiesFiles ? try withCopies(draft, findings: findings) : draft
             }
             return SourceReader.Batch(source: batch.source, drafts: drafts)
@@ -50,7 +51,8 @@ struct DraftCompletion {
 
     private func filesToExamine(_ draft: Draft) -> [ItemFile] {
         guard draft.item.kind == .book else { return [] }
-        let takesDocuments = options.takesDocuments || draft.origin?.source == CalibreLibrary.source
+        let takesDocuments =
+            options.takesDocuments || draft.origin?.source == CalibreLibrary.source || draft.entry != nil
         return draft.item.files.filter { file in
             guard file.hash == nil else { return draft.history != nil }
             return draft.isGuessed

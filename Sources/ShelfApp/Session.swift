@@ -56,6 +56,7 @@ package final class Session {
     package var bookmarks: BookmarkUseCases { BookmarkUseCases(session: self) }
     package var notes: NoteUseCases { NoteUseCases(session: self) }
     package var highlights: HighlightUseCases { HighlightUseCases(session: self) }
+    package var citations: CitationUseCases { CitationUseCases(session: self) }
     package var playing: PlayingUseCases { PlayingUseCases(session: self) }
     package var lyrics: LyricsUseCases { LyricsUseCases(session: self) }
     package var rooms: RoomUseCases { RoomUseCases(session: self) }

@@ -27,7 +27,7 @@ extension Command {
             case .browsing:
                 [.browse, .books, .songs, .stations, .favs, .show, .authors, .series, .tags, .artists, .videos]
             case .reading: [.read, .continue, .finish, .toc, .open, .view, .next, .prev, .render]
-            case .annotating: [.notes, .highlight, .note, .mark, .marks, .unmark]
+            case .annotating: [.notes, .highlight, .note, .cite, .mark, .marks, .unmark]
             case .searching: [.search, .more, .ocr, .index]
             case .tidying:
                 [.edit, .tag, .fav, .remove, .undo, .rename, .duplicates, .merge, .lookup, .split, .unfav, .redo]

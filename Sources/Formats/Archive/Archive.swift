@@ -8,7 +8,7 @@ package enum Archive {
     package static let version: Int = 1
     package static let opening: String = #"{"format":"shelf","version":\#(version),"items":["#
 
-    package static func entry(for item: Item, history: ItemHistory) -> JSON {
+    package static func entry(for item: Item, history: ItemHistory, citationKeys: [String] = []) -> JSON {
         let origins: [JSON] = history.origins.map {
             [
                 "source": JSON($0.origin.source), "key": JSON($0.origin.key), "digest": JSON($0.digest),
@@ -29,6 +29,7 @@ package enum Archive {
             reading = reading.adding(["imported_notes": .array(records.map(\.archived))])
         }
         return item.archived().adding(item.kind == .book ? reading : [:]).adding(["origins": .array(origins)])
+            .adding(citationKeys.isEmpty ? [:] : ["citation_keys": JSON(citationKeys)])
     }
 
     package static func closing(heard: [HeardSong], arrangement: Arrangement = Arrangement()) -> String {
@@ -115,6 +116,8 @@ enum ArchiveReader: TextFormatReader {
             annotations: ((entry["bookmarks"].array ?? []) + (entry["notes"].array ?? [])).compactMap {
                 Annotation(archived: $0, in: item.id)
             }, noteRecords: (entry["imported_notes"].array ?? []).compactMap(NoteRecord.init(archived:)))
+        let keys: [String] = entry["citation_keys"].strings
+        if keys.first.map(CitationKey.isUsable) == true { draft.citationKeys = keys.filter(CitationKey.isFindable) }
         // Only the first exports have no list of files.
         if item.kind == .book && entry["files"].array == nil { stateShelf(of: &draft) }
         return draft

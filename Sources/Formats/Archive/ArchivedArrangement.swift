@@ -15,11 +15,17 @@ extension Arrangement {
         let renamings: [JSON] = renamings.map {
             ["field": JSON($0.subject.rawValue), "old": JSON($0.old), "new": JSON($0.new)]
         }
-        return Self.member("lists", lists) + Self.member("renamed", renamings)
+        let keys: [JSON] = retiredKeys.map { ["key": JSON($0.key), "works": JSON($0.works)] }
+        return Self.member("lists", lists) + Self.member("renamed", renamings) + Self.member("retired_keys", keys)
     }
 
     init(archived json: JSON, reportingTo collector: inout Collector) throws(Failure) {
         self.init()
+        retiredKeys = (json["retired_keys"].array ?? []).compactMap { entry in
+            entry["key"].string.flatMap {
+                CitationKey.isFindable($0) ? RetiredKey($0, works: entry["works"].strings) : nil
+            }
+        }
         for entry in json["lists"].array ?? [] {
             if let list = Self.list(entry) {
                 lists.append(list)

@@ -85,7 +85,7 @@ enum FeedReader: TextFormatReader {
 
     /// With LF for a lone CR, so that lines are counted, and with control characters escaped, so that one in a
     /// title does not cost the whole feed.
-    private static func normalised(_ bytes: Bytes, from source: Source) throws(Failure) -> Bytes {
+    static func normalised(_ bytes: Bytes, from source: Source) throws(Failure) -> Bytes {
         guard bytes.contains(where: { $0 < 0x20 && !$0.equals("\n") && !$0.equals("\t") }) else { return bytes }
         var result: [UInt8] = []
         let escapes = (0..<0x20).map { Array((#"\u00"# + String(hex: [$0])).utf8) }

@@ -43,6 +43,7 @@ extension Library {
         try database.replaceContent(with: other.database) {
             try keep(last)
             try other.reserveIDs(upTo: IDCounters(of: last.database))
+            try other.takeCitationKeys(from: last)
         }
     }
 

@@ -10,6 +10,7 @@ extension Library {
         arrangement.lists = try lists()
         guard let wanted = ids.map(Set.init) else {
             arrangement.renamings = try renamings()
+            arrangement.retiredKeys = try retiredKeys()
             return arrangement
         }
         arrangement.lists = arrangement.lists.compactMap { list in
@@ -34,6 +35,7 @@ extension Library {
         }
         let news: [Renaming] = try arrangement.renamings.filter { try noteIfNew($0, from: export.key) }
         summary.renamings += try adopt(news, beside: renamings())
+        try retire(arrangement.retiredKeys)
     }
 
     private func adopt(_ list: ItemList, from export: ImportedExport, noting summary: inout ImportSummary) throws {

@@ -55,6 +55,7 @@ package final class ImportTransaction {
     private var outcomes: [Int: Outcome] = [:]
     private let edited: [String: Int]
     private var names: EntryNames
+    private var keys: ImportedKeys
     /// Entries of the current list that may correct an earlier entry. That shows only once the list has ended.
     private var waiting: [Entry] = []
     /// The items of the current list by what it said of them, so that a repeated row is known as one.
@@ -69,6 +70,7 @@ package final class ImportTransaction {
         books = BookMatching(library: library)
         displacement = try Displacement(library: library)
         names = try EntryNames(library: library)
+        keys = ImportedKeys(library: library)
         self.skipsRemoved = skipsRemoved
         hasRemovedOrigins = try library.hasRemovedOrigins()
         hasMergedItems = try library.hasMergedItems()
@@ -207,10 +209,19 @@ package final class ImportTransaction {
             note(.updated, for: item.id)
         }
         for notes in draft.notes { try keep(notes, in: item, from: list) }
+        try takeKeys(of: entry, for: item)
+        // Shelf's own bibliography only repeats what the library knew, and is no source of it.
+        if draft.entry?.isExported == true && known == nil && outcomes[item.id] == .unchanged { return item.id }
         if let record, (known?.record != record && !isRecalled) || known?.id != item.id {
             try library.remember(record, for: item.id, isNew: known == nil && draft.history == nil)
         }
         return item.id
+    }
+
+    private func takeKeys(of entry: Entry, for book: Item) throws {
+        guard book.kind == .book else { return }
+        let news: String? = try keys.take(entry.draft.citationKeys, saying: entry.said, for: book)
+        if let news { remark([entry.list.singleLine + (entry.draft.line.map { ", line \($0)" } ?? "") + ": " + news]) }
     }
 
     /// Adds those that the history does not have yet.
@@ -302,6 +313,10 @@ package final class ImportTransaction {
     private func match(_ item: Item, _ draft: Draft, in list: String, knownID: Int?, origin: Origin?) throws -> Item? {
         let isOther: (Item) -> Bool = { item.isOther(than: $0, isFromOneList: self.namers[$0.id] == list) }
         var known = try knownID.flatMap(library.item).flatMap { $0.kind == item.kind ? $0 : nil }
+        if let entry = draft.entry {
+            return try EntryMatching(library: library, item: item, entry: entry, key: draft.citationKeys.first)
+                .book(known: known) { namers[$0.id] != list }
+        }
         // An earlier Shelf may have taken two entries for one.
         if let shared = known, outcomes[shared.id] != nil, shared.editedFields.isDisjoint(with: [.title, .creators]),
             shared.mainFile?.hash == nil, isOther(shared.withoutEditedDetails)

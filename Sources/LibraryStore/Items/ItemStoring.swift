@@ -58,6 +58,7 @@ extension Library {
             try database.run("DELETE FROM item WHERE id IN (SELECT value FROM \(each: ids))")
         }
         try unindex(ids)
+        try noteAsUsed(keysOf: ids)
         haveFilesChanged = true
         try deleteRows(ids.filter { !isNewInStep($0) })
         try unrecorded { try deleteRows(ids.filter(isNewInStep)) }

@@ -46,6 +46,7 @@ extension Library {
                 markedPlaceCount += try movePlaces(of: other, to: item)
                 try moveNotesAndLists(of: other.id, to: id)
                 try moveOrigins(of: other, to: first)
+                try moveCitationKeys(of: other, to: id)
             }
             try delete(absorbed.map(\.id))
             try rememberAsMerged([first] + absorbed, into: item)

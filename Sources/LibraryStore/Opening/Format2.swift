@@ -263,6 +263,24 @@ extension Migration {
         CREATE TABLE koreader_id (hash TEXT PRIMARY KEY, id TEXT NOT NULL) STRICT, WITHOUT ROWID;
         CREATE INDEX koreader_id_by_id ON koreader_id (id);
 
+        -- What documents cite books by. No undo covers it, and a row stays when its book goes.
+        CREATE TABLE citation_key (
+            key TEXT NOT NULL COLLATE NOCASE,
+            item INTEGER NOT NULL,      -- 0 for a book that was never in this library
+            is_main INTEGER NOT NULL,   -- any other only leads to the book
+            is_used INTEGER NOT NULL,   -- whether its book has been cited, exported or removed
+            works TEXT NOT NULL,        -- each work_key that the book had with it, separated by spaces
+            PRIMARY KEY (key, item)
+        ) STRICT, WITHOUT ROWID;
+        CREATE INDEX citation_key_by_item ON citation_key (item);
+        -- The books that were merged into others, whose citation keys now lead there.
+        CREATE TABLE absorbed_book (
+            absorbed INTEGER PRIMARY KEY,
+            item INTEGER NOT NULL,
+            turn INTEGER NOT NULL       -- lowest for the first that the item took in
+        ) STRICT;
+        CREATE INDEX absorbed_book_by_item ON absorbed_book (item);
+
         DROP TABLE step_part;
         DROP TABLE step;
         CREATE TABLE undo_step (

@@ -21,5 +21,5 @@ package enum Schema {
     static let recordedTables: [String] =
         ["origin", "annotation"] + itemTables + ["label", "place", "list", "list_item", "renaming"]
         + ["watched_folder", "watched_file", "imported_list", "imported_list_item", "imported_renaming"]
-        + ["imported_note"]
+        + ["imported_note", "absorbed_book"]
 }

@@ -46,5 +46,6 @@ extension Library {
 
     private func isSlip(_ term: Query.Term, _ known: Vocabulary) throws -> Bool {
         try term.isNegated && term.advice(knowing: known) != nil && !hasText(of: term)
+            && asCitationKey(term) == nil
     }
 }

@@ -85,6 +85,7 @@ extension Library {
     }
 
     private func settled(_ term: Query.Term, _ known: Vocabulary, _ lists: inout SavedLists) throws -> Query.Term {
+        if let keyed = try asCitationKey(term) { return keyed }
         // `-year:one` and `-has:wings` may well leave out a title.
         if term.isNegated, term.advice(knowing: known) != nil, try hasText(of: term) { return term.asText }
         let names: [String] = known.details

@@ -15,6 +15,10 @@ package struct Draft: Equatable, Sendable {
     package var clues: FileClues?
     /// Those inside its files, or in its list. They go to whichever book the draft turns out to be.
     package var notes: [ImportedNotes] = []
+    /// Set for a book of a BibTeX or CSL file.
+    package var entry: BibliographyEntry?
+    /// The key that its source cites it by, and then any others that lead to it.
+    package var citationKeys: [String] = []
 
     package init(_ item: Item, origin: Origin? = nil, line: Int? = nil) {
         self.item = item

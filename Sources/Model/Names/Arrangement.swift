@@ -3,8 +3,9 @@ package struct Arrangement: Equatable, Sendable {
     /// Their members have the ids of the export.
     package var lists: [ItemList] = []
     package var renamings: [Renaming] = []
+    package var retiredKeys: [RetiredKey] = []
 
     package init() {}
 
-    package var isEmpty: Bool { lists.isEmpty && renamings.isEmpty }
+    package var isEmpty: Bool { lists.isEmpty && renamings.isEmpty && retiredKeys.isEmpty }
 }

@@ -68,6 +68,7 @@ extension Query {
         if let name = FieldNames.name(parts.name, among: FieldNames.valued + details) {
             return FieldMatch(parts.value, ofField: name) == nil ? allowedValues(of: name) : nil
         }
+        if parts.name == "key" { return "No book has the key \(parts.value.quoted). `cite` gives a book its key." }
         // A time or a ratio, such as 12:30, was never meant for a field.
         guard !FieldNames.all.contains(parts.name), parts.name.first?.isLetter == true else { return nil }
         let near: String? = guess(parts.name, among: FieldNames.all + details.map(FieldNames.typable)) { $0 + ":" }

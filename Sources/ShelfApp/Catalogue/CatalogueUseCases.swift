@@ -13,6 +13,8 @@ package struct ItemDetails {
     package let highlightCount: Int
     /// Of highlights and bookmarks.
     package let noteCount: Int
+    /// Its own first. A book has none until it is cited.
+    package let citationKeys: [String]
 }
 
 package struct OpenTarget {
@@ -40,7 +42,8 @@ package struct CatalogueUseCases {
             item: item, missingFormats: item.files.filter { !$0.path.exists }.map(\.format),
             savedPage: try library.savedPage(of: item.id), bookmarks: try library.bookmarks(of: item.id),
             highlightCount: highlightCount,
-            noteCount: try highlightCount + library.annotationCount(.bookmark, of: item.id))
+            noteCount: try highlightCount + library.annotationCount(.bookmark, of: item.id),
+            citationKeys: try library.citationKeys(ofBook: item.id))
     }
 
     /// Each label of the matching items once, A to Z.

@@ -38,7 +38,7 @@ extension ItemDetails {
             item.kind == .book
                 ? [
                     "position": JSON(savedPage), "bookmarks": .array(bookmarks.map(\.json)),
-                    "highlights": JSON(highlightCount), "notes": JSON(noteCount),
+                    "highlights": JSON(highlightCount), "notes": JSON(noteCount), "key": JSON(citationKeys.first),
                 ] : [:])
     }
 }

@@ -42,7 +42,7 @@ struct ItemPicker {
             }
             return try only(among: titled)
         }
-        return try only(among: candidates(for: meaning(toChange: toChange)))
+        return try only(among: candidates(for: meaning(toChange: toChange)).nonEmpty ?? keyedBooks() ?? [])
     }
 
     /// One of these, as the user chooses.
@@ -72,6 +72,7 @@ struct ItemPicker {
         let query = try meaning(toChange: true)
         let all = selection.takesAll ? try admitted(library.ids(matching: query, kinds: kinds)).nonEmpty : nil
         let ids = try all ?? candidates(for: query)
+        if ids.isEmpty, let keyed = try keyedBooks() { return keyed }
         guard !ids.isEmpty else { throw try nothingMatches() }
         if ids.count == 1 || selection.takesAll { return ids }
         throw Question.whetherAll(try ambiguity(ids, advice: "Give their ids, or add --all to take them all:"))
@@ -112,6 +113,11 @@ struct ItemPicker {
     private func candidates(for query: Query) throws -> [Int] {
         try admitted(library.candidates(for: query, kinds: kinds)).nonEmpty
             ?? (members == nil ? [] : admitted(library.ids(matching: query, kinds: kinds)))
+    }
+
+    /// For words that match nothing else, and are all citation keys.
+    private func keyedBooks() throws -> [Int]? {
+        try kinds.contains(.book) ? library.books(keyedBy: selection.words).flatMap { admitted($0).nonEmpty } : nil
     }
 
     private func admitted(_ ids: [Int]) -> [Int] { members.map { ids.filter($0.contains) } ?? ids }

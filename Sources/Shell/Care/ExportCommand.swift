@@ -10,6 +10,7 @@ extension Command {
         summary: "Write items out for other programs.",
         details:
             "json holds everything, and `import` reads it back. csv holds every kind, m3u stations, lrc songs and feed books. "
+            + "bibtex and csl are bibliographies, for LaTeX, pandoc and Zotero. "
             + "files copies each book's main file to a folder, as `Author - Title.epub`, and also takes ids and rows.",
         flags: [format, output, prefer, .force],
         examples: [
@@ -24,7 +25,8 @@ extension Command {
         guard path != Path("-") else {
             throw arguments.misuse("--output needs a path", "For a pipe, write --output /dev/stdout.")
         }
-        guard let chosen = ExportFormat(rawValue: arguments.value(format) ?? path.fileExtension) else {
+        let ending: String = path.fileExtension == "bib" ? "bibtex" : path.fileExtension
+        guard let chosen = ExportFormat(rawValue: arguments.value(format) ?? ending) else {
             throw arguments.misuse(
                 "the ending of \(path.name.quoted) names no format",
                 "Add --format with \(ExportFormat.allCases.map(\.rawValue).listed(with: "or")).")

@@ -54,6 +54,9 @@ struct ItemView {
             facts.append((item.files.count == 1 ? "File" : "Files", fileLines.joined(separator: "\n")))
         }
         facts.append(("Highlights", highlightsLine))
+        let otherKeys: String = details.citationKeys.dropFirst().joined(separator: ", ")
+        facts.append(
+            ("Citation key", (details.citationKeys.first ?? "") + (otherKeys.isEmpty ? "" : " (also \(otherKeys))")))
         if let count = item.song?.lyrics.timedLines.nonEmpty?.count { facts.append(("Timing", count.counted("line"))) }
         facts.append(("Address", Address.withoutPassword(item.url ?? "")))
         facts.append(("Mirrors", item.station?.mirrors.map(Address.withoutPassword).joined(separator: "\n") ?? ""))

@@ -16,6 +16,7 @@ enum QueryHelp {
         ("kind:song  id:12", "Or book, station, video; that item."),
         ("format:epub", "A book that has such a file."),
         ("is:unread", "Or reading, finished, abandoned, fav, missing."),
+        ("key:vell1999salt", "A book's citation key."),
         ("has:cover  has:isbn", "Or file, tag, author, notes, lyrics, audio, scan."),
         ("list:holiday", "A member of that list."),
         ("-has:tag  -tag:jazz", "Not that: the untagged; all but jazz."),

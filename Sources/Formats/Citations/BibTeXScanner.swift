@@ -1,0 +1,140 @@
+import Support
+import TextTools
+
+/// Cuts a BibTeX file into entries, with their macros expanded. Values are still TeX.
+struct BibTeXScanner {
+    struct Entry {
+        /// In lower case, as the names of the fields are.
+        let type: String
+        let key: String
+        let line: Int
+        var fields: [String: Bytes] = [:]
+    }
+
+    enum Finding {
+        case entry(Entry)
+        case comment(Bytes)
+        case fault(String, line: Int)
+    }
+
+    static let entryLimit: SizeLimit = SizeLimit(megabytes: 4, subject: "one entry")
+    /// What a few lines can make of themselves by naming each other.
+    static let expansionLimit: SizeLimit = SizeLimit(megabytes: 64, subject: "the text of macros and cross-references")
+
+    var omissions: Omissions = Omissions()
+    private(set) var expandedSize: Int = 0
+    /// calibre writes quotation marks and braces in a value as they are.
+    private(set) var isFromCalibre: Bool = false
+
+    private let text: Bytes
+    private var position: Int
+    private var line: Int = 1
+    private var macros: [String: Bytes] = [:]
+    /// How many bytes may yet be read past the start of the next entry, so that broken ones cost no more than whole ones.
+    private var allowance: Int
+
+    init(_ text: Bytes) {
+        self.text = text
+        position = text.startIndex
+        allowance = 4 * text.count
+    }
+
+    /// Whether this begins as `@book{` does.
+    static func type(atStartOf text: Bytes) -> String? {
+        guard text.first?.equals("@") == true else { return nil }
+        let word: Bytes = text.dropFirst().prefix(60).drop { $0.equals(" ") }.prefix(while: \.isLetter)
+        let opening: UInt8? = text[word.endIndex...].prefix(60).first { !$0.isSpace }
+        return !word.isEmpty && (opening?.equals("{") == true || opening?.equals("(") == true)
+            ? word.string.lowercased() : nil
+    }
+
+    /// Nil at the end. All that stands between entries is a comment.
+    mutating func next() -> Finding? {
+        while position < text.endIndex {
+            let rest: Bytes = text[position...]
+            if text[position].equals("%") {
+                advance(to: rest.firstIndex(where: \.isLineEnd) ?? text.endIndex)
+            } else if !text[position].equals("@") {
+                advance(to: rest.firstIndex { $0.equals("@") || $0.equals("%") } ?? text.endIndex)
+            } else if let type = Self.type(atStartOf: rest) {
+                if let finding = read(type) { return finding }
+            } else {
+                let isAtLineStart: Bool = text[safe: position - 1]?.isLineEnd != false
+                advance(to: position + 1)
+                guard isAtLineStart, !rest.begins(with: "@comment") else { continue }
+                return .fault("This entry has no { after its type. Begin it as in @book{key,", line: line)
+            }
+        }
+        return nil
+    }
+
+    private mutating func read(_ type: String) -> Finding? {
+        let first: Int = line
+        var firstFault: String?
+        // A line that begins as an entry is most likely the next one, but it may stand inside a value or a comment.
+        for (isBounded, isLenient) in type == "comment"
+            ? [(false, false), (true, false)] : [(true, false), (true, true), (false, false)]
+        {
+            let reach: Int = min(
+                text.endIndex, position + Self.entryLimit.bytes, isBounded ? .max : position + max(0, allowance))
+            var parser: BibTeXEntryParser = BibTeXEntryParser(
+                text[position..<reach], macros: macros, isBounded: isBounded, isLenient: isLenient,
+                isFromCalibre: isFromCalibre)
+            defer { expandedSize += parser.expandedSize }
+            do {
+                let finding: Finding? = try take(type, from: &parser, line: first)
+                advance(to: parser.position)
+                return finding
+            } catch {
+                if !isBounded { allowance -= parser.position - position }
+                let isTooLarge: Bool = parser.position - position >= Self.entryLimit.bytes
+                firstFault =
+                    firstFault
+                    ?? (isTooLarge ? "is larger than \(Self.entryLimit), the limit. Shorten it." : error.reason)
+            }
+        }
+        let name: String = text[position...].prefix(80).prefix { !$0.isLineEnd && !$0.equals(",") }.string.quoted
+        var end: Int = position + 1
+        while end < text.endIndex && !BibTeXEntryParser.beginsEntry(at: end, in: text) { end += 1 }
+        advance(to: end)
+        return type == "comment" ? nil : .fault("The entry \(name) \(firstFault ?? "")", line: first)
+    }
+
+    private mutating func take(_ type: String, from parser: inout BibTeXEntryParser, line: Int)
+        throws(BibTeXEntryParser.Fault) -> Finding?
+    {
+        if type == "comment" || type == "preamble" {
+            let body: Bytes = try parser.body()
+            if type == "preamble" && body.prefix(200).contains("generated by calibre".utf8) { isFromCalibre = true }
+            return type == "comment" ? .comment(body) : nil
+        }
+        let (key, fields) = try parser.fields(hasKey: type != "string")
+        for name in parser.unknownMacros {
+            omissions.add("the meaning of \(name.quoted), which no @string gives", at: line)
+        }
+        guard type != "string" else {
+            // The parser's copy would make each new macro copy all the others.
+            parser.macros = [:]
+            for (name, value) in fields { macros[name] = value }
+            return nil
+        }
+        var entry: Entry = Entry(type: type, key: key, line: line)
+        for (name, value) in fields where !value.trimmed.isEmpty {
+            if entry.fields[name] == nil {
+                entry.fields[name] = value
+            } else if name.hasPrefix("keyword") {
+                entry.fields[name]? += [UInt8(ascii: ",")] + value
+            } else if entry.fields[name] != value {
+                omissions.add("a second \(name.quoted) in one entry", at: line)
+            }
+        }
+        return .entry(entry)
+    }
+
+    private mutating func advance(to end: Int) {
+        for index in position..<end where text[index].isLineEnd {
+            if text[index].equals("\n") || text[safe: index + 1]?.equals("\n") != true { line += 1 }
+        }
+        position = end
+    }
+}

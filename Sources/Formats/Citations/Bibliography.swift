@@ -1,0 +1,103 @@
+import Model
+import Support
+import TextTools
+
+/// Makes drafts of the entries of one file, in either format.
+struct Bibliography {
+    struct Entry {
+        var reference: Reference = Reference()
+        /// As the file has them, the entry's own first.
+        var keys: [String] = []
+        /// Its name in the file, if that is no key.
+        var id: String?
+        var files: [String] = []
+        var cover: String?
+        var added: Timestamp?
+        var twin: Origin?
+        /// Set if Shelf wrote it.
+        var supplement: JSON?
+    }
+
+    private static let mostNotices: Int = 10
+
+    var collector: Collector
+    private let attachments: Attachments
+    private var counts: [String: Int] = [:]
+    private var changedKeyCount: Int = 0
+
+    init(_ collector: Collector, directories: [String] = []) {
+        self.collector = collector
+        attachments = Attachments(of: collector.source, directories: directories)
+    }
+
+    mutating func add(_ entry: Entry, at line: Int) throws(Failure) {
+        var book: Item = entry.reference.item
+        if let supplement = entry.supplement {
+            Supplement.apply(supplement, to: &book, listedFiles: entry.files, from: collector.source)
+        } else {
+            attachments.attach(entry.files, to: &book, omissions: &collector.omissions, line: line)
+        }
+        guard !book.title.isEmpty else {
+            let name: String = (entry.keys.first ?? entry.id).map { "The entry \($0.quoted)" } ?? "This entry"
+            return try collector.report("\(name) has no title. Give it one.", at: line)
+        }
+        book.picture.path = entry.cover.flatMap(attachments.locate).flatMap { $0.exists ? $0 : nil }
+        book.added = entry.added
+        let name: String = (entry.keys.first ?? entry.id)?.lowercased() ?? book.workKey
+        counts[name, default: 0] += 1
+        let origin: Origin = Origin(
+            source: BibliographyEntry.source, key: String(Digest.of("\(collector.source.name)\n\(name)").prefix(24)))
+        var draft: Draft = Draft(book, origin: origin.numbered(counts[name] ?? 1), line: line)
+        draft.entry = BibliographyEntry(isExported: entry.supplement != nil, twin: entry.twin)
+        draft.citationKeys = keys(of: entry, at: line)
+        try collector.add(draft)
+    }
+
+    func finish() -> Parsed {
+        var parsed: Parsed = collector.finish(listing: "entries")
+        if changedKeyCount > Self.mostNotices {
+            let count: String = (changedKeyCount - Self.mostNotices).counted("more key is", "more keys are")
+            parsed.notices.append(collector.source.notice("\(count) changed in that way."))
+        }
+        return parsed
+    }
+
+    private mutating func keys(of entry: Entry, at line: Int) -> [String] {
+        guard let written = entry.keys.first else { return [] }
+        let key: String? = CitationKey.usable(like: written)
+        if key != written {
+            changedKeyCount += 1
+            if changedKeyCount <= Self.mostNotices {
+                collector.notice(
+                    "\(collector.source.name.singleLine), line \(line): not every program takes the key \(written.quoted), "
+                        + (key.map { "so it becomes \($0)." } ?? "so the book will get another."))
+            }
+        }
+        return key.map { ([$0] + entry.keys.filter(CitationKey.isFindable)).uniqued { $0.lowercased() } } ?? []
+    }
+}
+
+extension String {
+    private static let inlineTags: [String] = ["i", "b", "em", "strong", "sub", "sup", "sc", "scp", "span", "u"]
+
+    /// Without the tags by which reference managers mark italics and the like. `List<T>` and a lone `<b>` stay.
+    var withoutInlineTags: String {
+        guard utf8.contains(UInt8(ascii: "<")) else { return self }
+        let closed: [String] = Self.inlineTags.filter { contains("</\($0)>") }
+        let parts: [Substring] = split(separator: "<", omittingEmptySubsequences: false)
+        return parts.dropFirst().reduce(into: String(parts[0])) { text, part in
+            let name: Substring = part.drop { $0 == "/" }.prefix { $0 != " " && $0 != ">" }
+            guard closed.contains(String(name)), let end = part.firstIndex(of: ">") else {
+                text += "<" + part
+                return
+            }
+            text += part[end...].dropFirst()
+        }
+    }
+
+    /// The keywords in it, between commas or semicolons.
+    var keywords: [String] {
+        utf8.split(maxSplits: Item.listLimit) { $0.equals(",") || $0.equals(";") || $0.isLineEnd }
+            .compactMap { String(Substring($0)).singleLine.nonEmpty }
+    }
+}
