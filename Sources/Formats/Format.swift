@@ -4,7 +4,9 @@ import TextTools
 /// A kind of file that can be imported. A new one takes a case here and a `FormatReader`.
 package enum Format: String, CaseIterable, Sendable {
     // In the order in which they are tried.
-    case pdf, archive, csl, feed, bibtex, m3u, pls, xspf, table, pyradio, lyrics
+    case pdf, archive
+    case clippings, sidecar, annotations, bookmarks, opf
+    case csl, feed, bibtex, m3u, pls, xspf, table, pyradio, lyrics
 
     /// How much of a file `recognise` looks at.
     package static let startSize: Int = 65_536
@@ -14,6 +16,11 @@ package enum Format: String, CaseIterable, Sendable {
         case .pdf: PDFRecogniser.self
         case .archive: ArchiveReader.self
         case .csl: CSLReader.self
+        case .clippings: ClippingsReader.self
+        case .sidecar: SidecarReader.self
+        case .annotations: AnnotationsReader.self
+        case .bookmarks: BookmarksReader.self
+        case .opf: OPFReader.self
         case .feed: FeedReader.self
         case .bibtex: BibTeXReader.self
         case .m3u: M3UReader.self

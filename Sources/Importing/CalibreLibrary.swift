@@ -7,7 +7,7 @@ import TextTools
 
 /// Reads calibre's tables. Its `meta` view needs calibre's own SQL functions.
 struct CalibreLibrary {
-    static let source: String = "calibre"
+    static let source: String = CalibreAnnotations.source
 
     let database: Connection
     let folder: Path
@@ -89,7 +89,26 @@ struct CalibreLibrary {
                 parsed.notices.append("\(heading) is the detail \(otherName) where its value is no \(meaning).")
             }
         }
+        if tables.contains("annotations") { try addAnnotations(to: &parsed, at: positions) }
         return parsed
+    }
+
+    /// - Parameter positions: Of the drafts, by calibre's ids.
+    private func addAnnotations(to parsed: inout Parsed, at positions: [Int: Int]) throws {
+        var books: [Int: CalibreAnnotations] = [:]
+        try database.forEach("SELECT book, format, annot_data FROM annotations ORDER BY rowid") { row in
+            guard let position = positions[row.int(0)] else { return }
+            let json: JSON = (try? JSON(parsing: row.text(2))) ?? .null
+            books[position, default: CalibreAnnotations()].add(.object(json.members ?? []), format: row.text(1))
+        }
+        let file: Path = folder.appending("metadata.db")
+        for (position, annotations) in books.sorted(by: { $0.key < $1.key }) {
+            let name: String = "\(file), \(parsed.drafts[position].item.title.quoted)"
+            let found: Parsed = try annotations.notes(from: Source(name: name, location: .file(file)))
+            parsed.drafts[position].notes = found.notes
+            parsed.problems += found.problems
+            parsed.notices += found.notices
+        }
     }
 
     /// calibre stores the day that the user chose as a moment in UTC, and shows it in their time zone. Midnight in

@@ -26,7 +26,12 @@ struct DraftCompletion {
                 var draft = original
                 for file in filesToExamine(original) {
                     switch findings[file.path] {
-                    case .success(let finding): take(finding, for: file, into: &draft)
+                    case .success(let finding):
+                        take(finding, for: file, into: &draft)
+                        let calibre: Parsed = finding.calibreNotes
+                        draft.notes += calibre.notes
+                        report.problems += calibre.problems
+                        report.notices += calibre.notices
                     case .failure(let failure) where failure.kind == .notFound && !draft.isGuessed:
                         missing.append(file.path)
                     case .failure(let failure):

@@ -17,6 +17,12 @@ package struct Importer {
         package var parsing: ParsingOptions = ParsingOptions()
         /// Gets the pages of each book that had to be read whole anyway, before the library changes.
         package var takeText: ((WholeText, ItemFile) throws -> Void)?
+        /// The book that the user has named for a file of highlights.
+        package var book: Int?
+        /// Makes what a transaction asks of books' files where it is in doubt about a highlight.
+        package var texts: () -> BookTexts = { BookTexts() }
+        /// The ids of the indexed books that have a passage.
+        package var booksHolding: ((String) throws -> [Int])?
 
         package init() {}
     }
@@ -41,9 +47,9 @@ package struct Importer {
         }
     }
 
-    private let library: Library
-    private let options: Options
-    private let progress: Progress.Handler
+    let library: Library
+    let options: Options
+    let progress: Progress.Handler
 
     package init(library: Library, options: Options = Options(), progress: @escaping Progress.Handler = { _ in }) {
         self.library = library
@@ -70,11 +76,14 @@ package struct Importer {
         let name =
             sources.count == 1
             ? Path(Address.withoutLogin(sources[0])).absolute.name.quoted : sources.count.counted("source")
+        let notes: [NoteBatch] = try withBooksSought(reader.notes)
         report.summary = try library.takeIn(
             as: "import \(name)", skipsRemoved: options.skipsRemoved, isDryRun: options.isDryRun
         ) { transaction in
             try library.remember(inspector.stamps)
+            transaction.texts = options.texts()
             report.problems += try keep(batches, in: transaction) { _ in options.tags }
+            report.problems += try keep(notes, in: transaction) { _ in options.tags }
             try transaction.keep(reader.heard)
             for (source, arrangement) in reader.arrangements { try transaction.keep(arrangement, from: source) }
         }

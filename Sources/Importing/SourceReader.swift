@@ -23,11 +23,13 @@ struct SourceReader {
     /// Whether text, Markdown and HTML files are books.
     var takesDocuments: Bool = false
     private(set) var batches: [Batch] = []
+    private(set) var notes: [NoteBatch] = []
     private(set) var heard: [HeardSong] = []
     private(set) var arrangements: [(source: String, arrangement: Arrangement)] = []
     private(set) var problems: [Problem] = []
     private(set) var notices: [String] = []
     private var unrecognised: [Path] = []
+    private var device: EReader = EReader()
 
     init(options: ParsingOptions, library: Library, isDryRun: Bool, progress: @escaping Progress.Handler) {
         self.options = options
@@ -52,15 +54,20 @@ struct SourceReader {
         let path = Path(name).absolute
         guard path.isFolder else { return try read(path, wasNamed: true) }
         var walk = FolderWalk(excluding: library.folder.path, standIn: PeerLibrary.calibreDatabase)
-        try walk.enter(path)
+        for folder in [path] + EReader.hiddenFolders(in: path) { try walk.enter(folder) }
         problems += walk.unreadable.map { Problem(source: $0.folder.description, $0.failure) }
         for (number, file) in walk.files.enumerated() {
             progress(Progress("Looking at files", done: number, of: walk.files.count))
-            try read(file, wasNamed: false)
+            try read(file, under: path)
         }
     }
 
-    mutating func read(_ path: Path, wasNamed: Bool) throws {
+    /// A file that was found in a folder.
+    mutating func read(_ file: Path, under folder: Path) throws {
+        if !device.ownsFile(file, under: folder) { try read(file, wasNamed: false) }
+    }
+
+    private mutating func read(_ path: Path, wasNamed: Bool) throws {
         let source = Source(name: path.description, location: .file(path))
         take(
             from: source.name, wasNamed: wasNamed,
@@ -71,6 +78,7 @@ struct SourceReader {
         switch result {
         case .success(let parsed?):
             batches.append(Batch(source: name, drafts: parsed.drafts))
+            if !parsed.notes.isEmpty { notes.append(NoteBatch(source: name, notes: parsed.notes)) }
             heard += parsed.heard
             if !parsed.arrangement.isEmpty { arrangements.append((name, parsed.arrangement)) }
             problems += parsed.problems
@@ -95,7 +103,7 @@ struct SourceReader {
             return format == .pdf ? nil : try format?.read(bytes, from: source, options: options)
         }
         // A book is left for the inspector, which need not open one that is unchanged.
-        if isNamedAsBook(path) { return Self.guess(for: path) }
+        if isNamedAsBook(path) && !Self.holdsHighlights(path) { return Self.guess(for: path) }
         // calibre keeps a book as it was before a conversion, as `.original_epub` and the like.
         if !wasNamed && path.fileExtension.hasPrefix("original_") { return nil }
         let start = try path.readStart(count: Format.startSize)
@@ -116,7 +124,9 @@ struct SourceReader {
         let intended: Format? = recognised ?? (wasNamed ? intendedFormat(of: path) : nil)
         guard let format = intended ?? (TrackTexts.includes(path) ? .lyrics : nil) else { return nil }
         if format == .pdf { return Self.guess(for: path) }
-        return try format.read(path.read(limit: format.limit), from: source, options: options)
+        var parsed: Parsed = try format.read(path.read(limit: format.limit), from: source, options: options)
+        parsed.situateNotes(in: path, of: format)
+        return parsed
     }
 
     private func parse(address: String) throws -> Parsed? {
@@ -183,6 +193,14 @@ struct SourceReader {
         // Programs for the Palm have that extension too.
         guard let format = FileFormat.named(by: path), path.fileExtension != "prc" else { return false }
         return DocumentFormats.canRead(format) && (takesDocuments || !format.isDocument)
+    }
+
+    /// A text file of clippings is no book, even where text files are.
+    private static func holdsHighlights(_ path: Path) -> Bool {
+        guard FileFormat.named(by: path) == .text, let start = try? path.readStart(count: Format.startSize) else {
+            return false
+        }
+        return [.clippings, .bookmarks].contains(Format.recognise(start: start, fileName: path.name))
     }
 
     private static func guess(for file: Path) -> Parsed {

@@ -52,7 +52,9 @@ package struct FolderScan {
         for folder in folders.sorted(by: { $0.path < $1.path }) {
             let presence: WatchedFolder.Presence = try library.presence(of: folder)
             if presence == .present { present.append(folder) } else { absent.append((folder, presence)) }
-            if presence != .missing && !walk.hasVisited(folder.path) { try walk.enter(folder.path) }
+            if presence != .missing && !walk.hasVisited(folder.path) {
+                for root in [folder.path] + EReader.hiddenFolders(in: folder.path) { try walk.enter(root) }
+            }
         }
         var sightings: [Path: Library.Sighting] = try library.sightings(in: present)
         var former: [WatchedFile] = []

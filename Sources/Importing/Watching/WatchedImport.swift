@@ -64,6 +64,7 @@ package struct WatchedImport {
         let reading: Reading = try read(scan.arrivals, by: inspector, report: &report)
         report.hasReadableBooks = reading.batches.contains { $0.drafts.contains { $0.item.book?.file?.hash != nil } }
         let importer: Importer = Importer(library: library, options: options, progress: progress)
+        let notes: [NoteBatch] = try importer.withBooksSought(reading.readers.flatMap(\.notes))
         var refusals: [Problem] = []
         var items: [String: [Int]] = [:]
         var displaced: [Int] = []
@@ -73,16 +74,19 @@ package struct WatchedImport {
                 if occasion.maker != .user, try library.watchedFolders() != folders { throw Overtaken() }
                 try library.remember(inspector.stamps)
                 items = [:]
+                transaction.texts = options.texts()
                 transaction.onKeeping = { items[$0, default: []].append($1) }
                 transaction.sparesEditedTags = occasion.followed.isEmpty
                 refusals = try importer.keep(reading.batches, in: transaction) { reading.tags[$0] ?? [] }
                 try transaction.finishList()
                 displaced = try transaction.displaceFormerBooks(of: reading.files)
+                refusals += try importer.keep(notes, in: transaction) { reading.tags[$0] ?? [] }
                 for reader in reading.readers {
                     try transaction.keep(reader.heard)
                     for (source, arrangement) in reader.arrangements { try transaction.keep(arrangement, from: source) }
                 }
-                let files: [WatchedFile] = Self.concluded(reading.files, items, report.problems + refusals)
+                let files: [WatchedFile] = Self.concluded(
+                    reading.files, items, report.problems + refusals + transaction.noteProblems)
                 try library.remember(seeing: files + scan.unreadable.map(\.folder), forgetting: scan.vanished)
             }
         }
@@ -90,7 +94,7 @@ package struct WatchedImport {
         report.conclude()
         return Outcome(
             report: report, items: Set(items.values.joined()).union(displaced),
-            hasLists: reading.batches.contains { $0.drafts.first?.isGuessed == false })
+            hasLists: !notes.isEmpty || reading.batches.contains { $0.drafts.first?.isGuessed == false })
     }
 
     /// A hash is far quicker to work out than a book is to read, and with it the book is not read.
@@ -121,7 +125,7 @@ package struct WatchedImport {
             where holders.contains(where: \.takesDocuments) == takesDocuments {
                 progress(Progress("Looking at files", done: reading.files.count, of: arrivals.count))
                 if !own.passesOver(arrival.path, takingDocuments: takesDocuments) {
-                    try reader.read(arrival.path, wasNamed: false)
+                    try reader.read(arrival.path, under: holders.first?.path ?? arrival.path.parent)
                 }
                 reading.files.append(arrival.file)
                 reading.tags[arrival.path.description] = holders.flatMap(\.tags).nonEmpty

@@ -32,11 +32,12 @@ final class DeviceBooks {
     /// - Parameter taken: The books that the same file has called by other names.
     func find(_ notes: inout ImportedNotes, besides taken: Set<Int>) throws -> Finding {
         if let book = try byFile(&notes.book) ?? byIdentifier(notes.book) { return .found(book) }
-        guard !notes.book.title.isEmpty else {
-            let ids: [Int] = try library.books(rememberingNotes: notes.entries.map(\.key))
-            return try ids.count == 1 ? library.item(ids[0]).map(Finding.found) ?? .none([]) : .none([])
+        // Another file of the same program may have named the book, and had the same highlights.
+        if notes.book.authors.isEmpty && notes.book.koreaderID == nil && !notes.isLog {
+            let ids: [Int] = try library.books(rememberingNotes: notes.entries.filter { $0.passage != nil }.map(\.key))
+            if ids.count == 1, let book = try library.item(ids[0]) { return .found(book) }
         }
-        return try byName(notes, besides: taken)
+        return try notes.book.title.isEmpty ? .none([]) : byName(notes, besides: taken)
     }
 
     func noteAdded(_ book: Item) { byTitle?[BookTitle(book.title).key, default: []].append(book.id) }

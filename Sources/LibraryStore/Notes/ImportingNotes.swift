@@ -6,6 +6,9 @@ import TextTools
 extension ImportTransaction {
     private static let mostRivalsNamed: Int = 4
 
+    /// So far. The summary has them too.
+    package var noteProblems: [Problem] { tally.notes.problems }
+
     /// Keeps the notes of one file, each in the book that it names. This comes after every draft.
     /// - Parameters:
     ///   - tags: For the books that have to be added.
@@ -39,7 +42,7 @@ extension ImportTransaction {
             }
             return true
         }
-        if !entries.isEmpty {
+        if !entries.isEmpty || !notes.removedKeys.isEmpty {
             let ledger = try NoteLedger(of: book, for: notes, in: library, texts: texts)
             try ledger.take(entries)
             try ledger.save(noting: &tally.notes)
@@ -105,7 +108,6 @@ extension ImportTransaction {
         book.id = try library.insert(book)
         noteAdded(book)
         deviceBooks.noteAdded(book)
-        tally.notes.booksWithoutFiles.append(book.id)
         return book
     }
 }

@@ -44,6 +44,7 @@ final class NoteLedger {
             records[record.key] = record
             extents.add(record)
         }
+        for key in source.removedKeys where records[key] == nil { remember(NoteRecord(key: key, note: "")) }
     }
 
     func take(_ entries: [Entry]) throws {

@@ -97,6 +97,8 @@ package struct ImportedNotes: Equatable, Sendable {
 
     package var book: Book
     package var entries: [Entry]
+    /// Of those that the source says were deleted, so that a stale copy of it does not bring them.
+    package var removedKeys: [String] = []
     package var reading: Reading?
     /// Whether the source only grows, so that an entry may be a later form of one before it. Any other source lists
     /// each annotation once.

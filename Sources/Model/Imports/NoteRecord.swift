@@ -1,4 +1,5 @@
 import Support
+import TextTools
 
 /// What a source last said of one annotation, so that its changes can be told from the user's.
 package struct NoteRecord: Equatable, Sendable {
@@ -49,8 +50,6 @@ package struct NoteTally: Sendable {
     /// The books whose place, status or rating came along.
     package var places: Int = 0
     package var statuses: Int = 0
-    /// Those that were added for their notes, with no file.
-    package var booksWithoutFiles: [Int] = []
     /// Whether anything was written that an undo should take back.
     package var hasChanges: Bool = false
     package var problems: [Problem] = []
@@ -58,4 +57,10 @@ package struct NoteTally: Sendable {
     package init() {}
 
     package var addedCount: Int { highlights.count + bookmarks.count }
+
+    /// `2 highlights and 1 bookmark`. Nil if none is new.
+    package var additions: String? {
+        [("highlight", highlights.count), ("bookmark", bookmarks.count)].filter { $0.1 > 0 }.map { $1.counted($0) }
+            .nonEmpty?.listed()
+    }
 }

@@ -20,6 +20,8 @@ package struct ImportRequest {
     package var encoding: String?
     /// What the rows of a table are.
     package var kind: Kind?
+    /// The book that a file of highlights belongs to.
+    package var book: Selection?
 
     package init(sources: [String]) { self.sources = sources }
 }
@@ -35,6 +37,8 @@ package struct ImportResult {
     package let wasInterrupted: Bool
     /// The new books that have pages without text.
     package var scans: [Item] = []
+    /// Nil if no highlight is new, or none was looked for.
+    package var notePlacement: NotePlacement?
 
     package var isComplete: Bool { problems.isEmpty && !wasInterrupted }
 }
@@ -74,6 +78,8 @@ package struct ImportingUseCases {
         options.skipsRemoved = request.skipsRemoved
         options.isDryRun = request.isDryRun
         options.parsing = ParsingOptions(encoding: request.encoding, kind: request.kind)
+        options.book = try request.book.map { try ItemPicker($0, among: [.book], in: session).item(toChange: true).id }
+        lendTexts(to: &options)
         var stored: Set<String> = []
         if request.indexes && !request.isDryRun {
             options.takeText = { text, file in
@@ -105,7 +111,9 @@ package struct ImportingUseCases {
                 ($0.key, $0.value)
             },
             indexedPageCount: indexed.pageCount, wasInterrupted: indexed.wasInterrupted,
-            scans: try session.scans.waiting(addedAfter: highestID, orWith: indexed.scans))
+            scans: try session.scans.waiting(addedAfter: highestID, orWith: indexed.scans),
+            notePlacement: request.indexes && !request.isDryRun && !indexed.wasInterrupted
+                ? try placement(of: imported.summary.notes) : nil)
     }
 
     /// Downloads the files and pictures that items lack, and then indexes the new pages.

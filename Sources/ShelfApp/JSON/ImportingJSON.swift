@@ -7,7 +7,7 @@ extension ImportResult {
             "added": JSON(summary.addedCount), "updated": JSON(summary.updated), "unchanged": JSON(summary.unchanged),
             "problems": problems.json, "indexed": JSON(indexedPageCount), "removed_before": JSON(summary.removedBefore),
             "left_removed": JSON(summary.leftRemoved), "merged": JSON(summary.mergedCount),
-            "joined": JSON(summary.joinedCount),
+            "joined": JSON(summary.joinedCount), "notes": JSON(summary.notes.addedCount),
             "passed_over": .object(passedOver.map { JSON.Member($0.fileExtension, JSON($0.count)) }),
             "notices": JSON(notices), "scans": .array(scans.map { JSON($0.id) }),
         ]

@@ -12,6 +12,7 @@ struct BackgroundImport {
         var added: [Kind: Int] = [:]
         var updated: Int = 0
         var copies: Int = 0
+        var notes: NoteTally = NoteTally()
         var leftRemoved: Int = 0
         var problems: [Problem] = []
         var notices: [String] = []
@@ -43,6 +44,7 @@ struct BackgroundImport {
             // The indexer meets the same fault later.
             _ = try Failure.catching { try session.index.opened().add(text, of: file) }
         }
+        session.importing.lendTexts(to: &options)
         let importer: WatchedImport = WatchedImport(library: library, folders: folders, options: options)
         var nextNews: Deadline = Deadline(in: Self.newsInterval)
         for part in scan.hasNews ? scan.parts(ofAbout: Self.filesPerStep) : [] {
@@ -72,6 +74,8 @@ struct BackgroundImport {
         let summary: ImportSummary = outcome.report.summary
         tally.added.merge(summary.added, uniquingKeysWith: +)
         tally.updated += summary.updated
+        tally.notes.highlights += summary.notes.highlights
+        tally.notes.bookmarks += summary.notes.bookmarks
         tally.problems += outcome.report.problems
         tally.items.formUnion(outcome.items)
         // A list would say the same of its old entries at every change.
@@ -117,6 +121,7 @@ struct BackgroundImport {
         var deeds: [String] = []
         if addedCount > 0 { deeds.append("added \(name ?? kinds.listed())") }
         if tally.updated > 0 { deeds.append("updated \(name ?? tally.updated.grouped)") }
+        if let notes = tally.notes.additions { deeds.append("took in \(notes)") }
         if tally.copies > 0 {
             let original: String = (deeds.isEmpty ? name : nil) ?? "what the library has"
             deeds.append("passed over \(tally.copies.counted("copy", "copies")) of \(original)")

@@ -13,12 +13,14 @@ extension Command {
             + "HackerBooks feeds, calibre and beets libraries, CSV and TSV "
             + "(the exports of calibre, Goodreads, LibraryThing, StoryGraph, BookWyrm and Zotero too), "
             + "LRC, `Artist - Title.txt`, M3U, PLS, XSPF, pyradio lists and Shelf's own JSON. "
+            + "Highlights come from a Kindle's `My Clippings.txt`, KOReader's sidecars and exports, and calibre, "
+            + "and a whole mounted e-reader can be given as the folder. "
             + "Books stay where they are, and the formats of one book are kept together. "
             + "Importing again changes nothing and keeps your edits.",
-        flags: [importTag, copy, documents, skipRemoved, noIndex, dryRun, kind, .encoding],
-        examples: ["import ~/Books", "import books.json radio.m3u --tag new"],
+        flags: [importTag, copy, documents, skipRemoved, noIndex, dryRun, kind, book, .encoding],
+        examples: ["import ~/Books", "import books.json radio.m3u --tag new", "import /media/Kindle"],
         json:
-            #"{"added","updated","unchanged","problems":[{"source","line","message"}…],"indexed","merged","joined","removed_before","left_removed","passed_over":{EXTENSION:COUNT…},"notices":[text…],"scans":[id…]}"#
+            #"{"added","updated","unchanged","problems":[{"source","line","message"}…],"indexed","merged","joined","notes","removed_before","left_removed","passed_over":{EXTENSION:COUNT…},"notices":[text…],"scans":[id…]}"#
     ) { arguments, context in
         var request = ImportRequest(sources: arguments.words.flatMap(Path.expanding))
         request.tags = arguments.values(importTag) ?? []
@@ -29,6 +31,7 @@ extension Command {
         request.isDryRun = arguments.has(dryRun)
         request.encoding = arguments.value(.encoding)
         request.kind = arguments.value(kind).flatMap(Kind.init)
+        request.book = arguments.value(book).map { Selection([Query.Argument($0)], to: "import highlights into") }
         let result = try context.session.importing.importSources(request)
         for notice in result.notices { context.console.notice(StyledText(notice)) }
         context.console.report(result.problems)
@@ -48,5 +51,7 @@ extension Command {
     private static let skipRemoved: Flag = Flag("--skip-removed", "Do not bring back items that you have removed.")
     private static let noIndex: Flag = Flag("--no-index", "Leave the pages for `index` to do later.")
     private static let dryRun: Flag = Flag("--dry-run", "Say what would happen, and change nothing.")
+    private static let book: Flag = Flag(
+        "--book", "ITEM", .items([.book]), "The book that a file of highlights belongs to.")
     private static let kind: Flag = Flag("--kind", oneOf: ["book", "song", "station"], "What the rows of a table are.")
 }

@@ -12,11 +12,14 @@ struct ImportView {
     var remarksOnEmptiness: Bool = true
 
     var reply: Reply {
-        let lines = [sentences.joined(separator: " "), result.scans.scanAdvice, passedOver].compactMap { $0 }
+        let notes: [String] = ImportedNotesView(result: result).lines
+        let lines: [String] =
+            (sentences(besideNotes: !notes.isEmpty).nonEmpty.map { [$0.joined(separator: " ")] } ?? []) + notes
+            + [result.scans.scanAdvice, passedOver].compactMap { $0 }
         return Reply(result.json, saying: StyledText(lines.joined(separator: "\n"))).complete(if: result.isComplete)
     }
 
-    private var sentences: [String] {
+    private func sentences(besideNotes: Bool) -> [String] {
         let summary = result.summary
         let isDryRun = result.isDryRun
         let added = Kind.allCases.compactMap { kind in summary.added[kind]?.counted(kind.rawValue) }
@@ -25,6 +28,7 @@ struct ImportView {
                 ? (isDryRun ? "Would add nothing." : "Nothing added.")
                 : "\(isDryRun ? "Would add" : "Added") \(added.listed())."
         ]
+        if added.isEmpty && summary.notes.hasChanges { sentences = [] }
         if summary.removedBefore > 0 {
             let which = summary.addedCount == 1 ? "it" : "\(summary.removedBefore.grouped) of them"
             sentences.append(
@@ -52,7 +56,7 @@ struct ImportView {
         if summary.unchanged > 0 { sentences.append("\(summary.unchanged.grouped) unchanged.") }
         if result.indexedPageCount > 0 { sentences.append("Indexed \(result.indexedPageCount.counted("page")).") }
         if !result.problems.isEmpty { sentences.append("\(result.problems.count.counted("problem")).") }
-        if remarksOnEmptiness && sentences.count == 1 && added.isEmpty && result.passedOver.isEmpty {
+        if remarksOnEmptiness && !besideNotes && sentences.count == 1 && added.isEmpty && result.passedOver.isEmpty {
             sentences.append("There was nothing in it.")
         }
         return sentences
