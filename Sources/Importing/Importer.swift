@@ -34,6 +34,7 @@ package struct Importer {
         /// Files in a folder that are of no known format, by their extensions.
         package var passedOver: [String: Int] = [:]
         package var hasReadableBooks: Bool = false
+        package var hasReadNotes: Bool = false
 
         /// Once the summary is there.
         mutating func conclude() {
@@ -77,6 +78,7 @@ package struct Importer {
             sources.count == 1
             ? Path(Address.withoutLogin(sources[0])).absolute.name.quoted : sources.count.counted("source")
         let notes: [NoteBatch] = try withBooksSought(reader.notes)
+        report.hasReadNotes = !notes.isEmpty
         report.summary = try library.takeIn(
             as: "import \(name)", skipsRemoved: options.skipsRemoved, isDryRun: options.isDryRun
         ) { transaction in

@@ -13,7 +13,20 @@ func fuzz(_ format: Format, with bytes: [UInt8]) {
         bytes.count.isMultiple(of: 2) ? .file(Path("/lists/\(name)")) : .web("https://a.example/lists/\(name)?page=1")
     _ = Format.recognise(start: bytes, fileName: name)
     do {
-        for draft in try format.read(bytes, from: Source(name: name, location: location)).drafts {
+        let parsed: Parsed = try format.read(bytes, from: Source(name: name, location: location))
+        for notes in parsed.notes {
+            precondition(Set(notes.entries.map(\.key)).count == notes.entries.count, "Two notes have one key.")
+            for entry in notes.entries {
+                let place: Annotation.DevicePlace = entry.devicePlace
+                for text in [entry.passage, entry.note, place.label, place.section] { requirePrintable(text ?? "") }
+                precondition((0...1).contains(entry.locator.fraction ?? 0) && entry.locator.part >= 0)
+            }
+            if case .web = location {
+                precondition(
+                    notes.book.paths.isEmpty && notes.book.devicePath == nil, "Notes from the web named a file.")
+            }
+        }
+        for draft in parsed.drafts {
             guard let item = try? draft.item.validated() else { continue }
             for text in [item.title] + item.creators + item.tags { requirePrintable(text) }
             if case .web = location {

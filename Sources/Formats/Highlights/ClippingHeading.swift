@@ -49,7 +49,8 @@ struct ClippingHeading {
             locations = Self.range(in: tokens[(word + 1)...])
         }
         if let counter = tokens.firstIndex(where: Self.pageCounters.has) {
-            page = tokens[safe: tokens[safe: counter - 2] == .dash ? counter - 3 : counter - 1]?.pageLabel
+            let first: String? = tokens[safe: counter - 2] == .dash ? tokens[safe: counter - 3]?.pageLabel : nil
+            page = first ?? tokens[safe: counter - 1]?.pageLabel
         } else if let word = tokens.firstIndex(where: Self.pageWords.has) {
             page = tokens[safe: word + 1]?.pageLabel
         }

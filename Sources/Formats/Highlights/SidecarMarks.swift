@@ -41,6 +41,10 @@ struct SidecarMarks {
         }
         let ranks: [[Int]] = older.map { Self.numbers(in: $0.mark.start) }
         for index in older.indices.sorted(by: { ranks[$0].lexicographicallyPrecedes(ranks[$1]) }) {
+            // Each has its page in the layout of the day on which it was made.
+            if older[index].mark.start.hasPrefix("/"), let last = marks.last?.page {
+                older[index].mark.page = older[index].mark.page.map { max($0, last) }
+            }
             add(older[index].mark, from: older[index].table)
         }
     }

@@ -49,7 +49,8 @@ package final class BookTexts {
     func placed(_ entry: ImportedNotes.Entry, in book: Item) throws -> ImportedNotes.Entry {
         var placed: ImportedNotes.Entry = entry
         let made: Locator = entry.locator
-        if let chapter = entry.chapter, made.format == .epub, let spine = try spine(of: book) {
+        let isInEPUB: Bool = made.format == .epub || (made.format == .unknown && book.files.count == 1)
+        if let chapter = entry.chapter, isInEPUB, let spine = try spine(of: book) {
             let point: Locator? = spine.locator(in: chapter, near: made.fraction)
             guard made.quote != nil else {
                 placed.locator = point ?? made

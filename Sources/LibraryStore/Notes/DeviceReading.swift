@@ -4,68 +4,81 @@ import Support
 import TextTools
 
 /// Takes a device's place, status and rating for one book, where they are newer than the library's.
+///
+/// What each sidecar last said is a `NoteRecord`, so that two of them do not take turns at every import.
 struct DeviceReading {
-    private static let statusKey: String = "reading:status"
+    private static let statusKind: String = "status"
 
     let library: Library
     let texts: BookTexts
     let reading: ImportedNotes.Reading
     let book: Item
+    /// The file that says so.
+    let source: String
 
     func take(noting tally: inout NoteTally) throws {
-        let lastRead: Int? = try library.database.int("SELECT max(time) FROM place WHERE item = \(book.id)")
         let hasMoved: Bool = try takePlace()
         var item: Item = try library.existingItem(book.id)
         let old: Item = item
-        try takeStatus(into: &item, lastRead: lastRead.map(Timestamp.init(seconds:)), hasMoved: hasMoved)
+        try takeStatus(into: &item, hasMoved: hasMoved)
         for (name, value) in [("rating", reading.rating.map(String.init)), ("review", reading.review)]
         where item.details[name] == nil && !item.editedDetails.contains(name) {
             item.details[name] = value?.tidyLines.nonEmpty
         }
         try library.update(old, to: item)
-        if hasMoved { tally.places += 1 }
-        if item != old { tally.statuses += 1 }
+        if hasMoved { tally.places.insert(book.id) }
+        if item != old { tally.statuses.insert(book.id) }
         if hasMoved || item != old { tally.hasChanges = true }
     }
 
+    /// A record's note is the place as the device gave it, and its digest that place here, if it was taken.
     private func takePlace() throws -> Bool {
         guard let given = reading.place else { return false }
-        let key: String = "reading:place-\(given.format.name)"
-        let said: NoteRecord? = try library.noteRecord(key, of: book.id)
+        let kind: String = "place-" + given.format.name
+        let key: String = ImportedNotes.key(kind, source)
+        let records: [NoteRecord] = try library.noteRecords(ofKind: kind, of: book.id)
         // It is worked out again once the file is there.
-        let words: String = "\(given.signature) \(reading.chapter?.index ?? -1) \(book.mainFile?.hash != nil)"
-        guard said?.note != words else { return false }
+        let words: String =
+            "\(given.part) \(given.signature) \(reading.chapter?.index ?? -1) \(book.mainFile?.hash != nil)"
+        guard !records.contains(where: { $0.note == words }) else { return false }
         let place: Locator = try located(given)
-        let isTaken: Bool = try isNewer(place, after: said)
-        let record = NoteRecord(
-            key: key, digest: isTaken ? place.signature : said?.digest ?? "", note: words,
-            time: [reading.lastSeen, said?.time].compactMap(\.self).max())
-        try library.remember(record, for: book.id)
-        guard isTaken, try library.savedPlace(of: book.id, in: place.format)?.locator != place else { return false }
+        let present: Locator? = try library.savedPlace(of: book.id, in: place.format)?.locator
+        let isTaken: Bool =
+            try present.map { present in
+                let giver: NoteRecord? = records.first { $0.digest == present.signature }
+                return try isNewer(place, than: present, from: giver, hasMoved: records.contains { $0.key == key })
+            } ?? true
+        try library.remember(
+            NoteRecord(key: key, digest: isTaken ? place.signature : "", note: words, time: reading.lastSeen),
+            for: book.id)
+        guard isTaken, present != place else { return false }
         let time: Int = min(reading.written ?? reading.lastSeen ?? .now, .now).seconds
         // It takes its turn among the books by when it was read.
         try library.database.run(
             """
             INSERT OR REPLACE INTO place (item, format, part, start, fraction, time, turn)
             SELECT \(book.id), \(place.format.name), \(place.part), \(place.offset), \(place.fraction), \(time),
-                coalesce(min(turn) FILTER (WHERE time >= \(time)) - 1, max(turn) + 1, 1)
+                coalesce(max(1, min(turn) FILTER (WHERE time >= \(time)) - 1), max(turn) + 1, 1)
             FROM place
             """)
         return true
     }
 
     /// No sidecar says when its place was saved. Its file's time does, unless the file has been copied since.
-    private func isNewer(_ place: Locator, after said: NoteRecord?) throws -> Bool {
-        guard let present = try library.savedPlace(of: book.id, in: place.format)?.locator else { return true }
-        if let before = said?.time, let seen = reading.lastSeen, seen < before { return false }
+    /// - Parameters:
+    ///   - giver: Of the sidecar that the present place came from, if the book has not been read here since.
+    ///   - hasMoved: Whether this one gave another place before.
+    private func isNewer(_ place: Locator, than present: Locator, from giver: NoteRecord?, hasMoved: Bool) throws
+        -> Bool
+    {
+        if let before = giver?.time, let seen = reading.lastSeen, seen != before { return seen > before }
         let isFurther: Bool = (place.part, place.fraction ?? 0) > (present.part, present.fraction ?? 0)
         let saved: Int? = try library.database.int(
             "SELECT time FROM place WHERE item = \(book.id) AND format = \(place.format.name) AND time NOT NULL")
         guard let saved else { return isFurther }
         let written: Int = reading.written?.seconds ?? .min
-        let isDevicesOwn: Bool = present.signature == said?.digest || said?.note.hasSuffix("false") == true
-        if isDevicesOwn && (written >= saved || (isFurther && present.signature == said?.digest)) { return true }
-        return reading.lastSeen?.seconds ?? .min > saved || (written > saved && (isFurther || said != nil))
+        if giver != nil { return isFurther || (hasMoved && written >= saved) }
+        return reading.lastSeen?.seconds ?? .min > saved || (written > saved && (isFurther || hasMoved))
     }
 
     /// In the file of the device's format, or else in the main one.
@@ -85,35 +98,48 @@ struct DeviceReading {
         return Locator(format: format, part: min(pages, Int(fraction * Double(pages)) + 1), fraction: fraction)
     }
 
-    private func takeStatus(into item: inout Item, lastRead: Timestamp?, hasMoved: Bool) throws {
+    private func takeStatus(into item: inout Item, hasMoved: Bool) throws {
         guard let status = reading.status, let present = item.status else { return }
         let day: String? = reading.statusDate?.day
-        let words: String = "\(status.rawValue) \(day ?? "")"
-        let said: NoteRecord? = try library.noteRecord(Self.statusKey, of: book.id)
-        guard said?.note != words else { return }
-        if let before = said?.time, let date = reading.statusDate, date < before { return }
-        try library.remember(NoteRecord(key: Self.statusKey, note: words, time: reading.statusDate), for: book.id)
+        let key: String = ImportedNotes.key(Self.statusKind, source)
+        let words: String = "\(status.rawValue) \(reading.statusDate?.seconds ?? 0)"
+        let records: [NoteRecord] = try library.noteRecords(ofKind: Self.statusKind, of: book.id)
+        guard !records.contains(where: { $0.note == words }) else { return }
+        if let date = reading.statusDate, records.contains(where: { $0.time ?? date > date }) { return }
+        try library.remember(NoteRecord(key: key, note: words, time: reading.statusDate), for: book.id)
         guard status != present else { return }
         // Days as Shelf writes them sort as text.
-        let ended: [String] = ["finished", "date_read"].compactMap { name in
+        let finished: String? = ["finished", "date_read"].compactMap { name in
             item.details[name].flatMap(Timestamp.init(parsing:))?.formatted("%Y-%m-%d", local: false)
-        }
-        let ownDay: String? = (ended + [hasMoved ? nil : lastRead?.day].compactMap(\.self)).max()
+        }.max()
+        let ownDays: [String] = try [finished, hasMoved ? nil : dayLastReadHere()].compactMap(\.self)
         let isEdited: Bool = !item.editedDetails.isDisjoint(with: ["status", "finished"])
-        // What the user has set here gives way only to a change on the device, since it may have no date.
-        let isNews: Bool = said != nil || (!isEdited && present.isBehind(status))
-        let isNewer: Bool =
-            if let ownDay, let day {
-                isNews
-                    ? day >= ownDay || !isEdited && present.isBehind(status) && said != nil
-                    : day > ownDay && !ended.isEmpty
-            } else { isNews }
-        guard isNewer else { return }
+        // What the user has set here may have no date, so it gives way only to a change on the device.
+        let isNews: Bool = records.contains { $0.key == key } || (!isEdited && present.isBehind(status))
+        let isAfterFinishing: Bool = finished != nil && ownDays.allSatisfy { day ?? $0 > $0 }
+        guard isAfterFinishing || (isNews && ownDays.allSatisfy { day ?? $0 >= $0 }) else { return }
         item.details["status"] = status.rawValue
         if status == .finished, let day { item.details["finished"] = day }
+    }
+
+    /// Nil if the last place came from a device.
+    private func dayLastReadHere() throws -> String? {
+        let last: (locator: Locator, time: Int)? = try library.database.row(
+            "SELECT format, part, start, fraction, time FROM place WHERE item = \(book.id) AND time NOT NULL ORDER BY time DESC"
+        ) { row in
+            let format: FileFormat = FileFormat(row.text(0))
+            return (
+                Locator(format: format, part: row.int(1), offset: row.int(2), fraction: row.optionalDouble(3)),
+                row.int(4)
+            )
+        }
+        guard let last else { return nil }
+        let given: [NoteRecord] = try library.noteRecords(ofKind: "place-" + last.locator.format.name, of: book.id)
+        return given.contains { $0.digest == last.locator.signature } ? nil : Timestamp(seconds: last.time).day
     }
 }
 
 extension Locator {
-    fileprivate var signature: String { "\(part) \(offset) \(fraction ?? -1)" }
+    /// The fraction says all where there is one, and stays when the book gets its file.
+    fileprivate var signature: String { fraction.map { String($0) } ?? "\(part) \(offset)" }
 }

@@ -48,7 +48,8 @@ extension ImportTransaction {
             try ledger.save(noting: &tally.notes)
         }
         guard let reading = notes.reading else { return }
-        try DeviceReading(library: library, texts: texts, reading: reading, book: book).take(noting: &tally.notes)
+        try DeviceReading(library: library, texts: texts, reading: reading, book: book, source: list).take(
+            noting: &tally.notes)
     }
 
     /// Tells the user that a file has joined the book which a device's notes had made.

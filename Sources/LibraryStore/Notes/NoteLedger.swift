@@ -63,15 +63,17 @@ final class NoteLedger {
     }
 
     func save(noting total: inout NoteTally) throws {
+        // Another file of this import may have brought some.
+        let firstNewID: Int = min(total.highlights.first ?? .max, total.bookmarks.first ?? .max)
         for (position, note) in notes.enumerated() {
             if dropped.contains(position) {
                 try library.database.run("DELETE FROM annotation WHERE id = \(note.id)")
             } else if let old = originals[safe: position] {
                 if note != old { try library.update(note) }
                 if note != old { total.hasChanges = true }
-                guard named.contains(position), !joined.contains(position) else { continue }
+                guard named.contains(position), !joined.contains(position), note.id < firstNewID else { continue }
                 let isAsBefore: Bool = (note.note, note.colour, note.quote) == (old.note, old.colour, old.quote)
-                if isAsBefore { total.unchanged += 1 } else { total.updated += 1 }
+                if isAsBefore { total.unchanged.insert(note.id) } else { total.updated += 1 }
             } else {
                 total.add(try library.insert(new: note), as: note)
             }

@@ -11,9 +11,12 @@ extension Library {
             "SELECT \(Self.recordColumns) FROM imported_note WHERE item = \(book) ORDER BY key", Self.record)
     }
 
-    func noteRecord(_ key: String, of book: Int) throws -> NoteRecord? {
-        try database.row(
-            "SELECT \(Self.recordColumns) FROM imported_note WHERE item = \(book) AND key = \(key)", Self.record)
+    func noteRecords(ofKind kind: String, of book: Int) throws -> [NoteRecord] {
+        try database.rows(
+            """
+            SELECT \(Self.recordColumns) FROM imported_note
+            WHERE item = \(book) AND key > \(kind + ":") AND key < \(kind + ";")
+            """, Self.record)
     }
 
     func remember(_ record: NoteRecord, for book: Int) throws {

@@ -39,7 +39,8 @@ package struct NoteTally: Sendable {
     package var books: Set<Int> = []
     /// Those that were there before, and took a note, a colour or a passage from their source.
     package var updated: Int = 0
-    package var unchanged: Int = 0
+    /// The ids of those that were there before, and stay as they were.
+    package var unchanged: Set<Int> = []
     /// Entries that another source, or the user, had made already.
     package var joined: Int = 0
     /// Earlier forms of highlights and notes that were adjusted on their device.
@@ -48,8 +49,8 @@ package struct NoteTally: Sendable {
     /// Notes that the user and the device have both changed. The user's stay.
     package var keptEdits: Int = 0
     /// The books whose place, status or rating came along.
-    package var places: Int = 0
-    package var statuses: Int = 0
+    package var places: Set<Int> = []
+    package var statuses: Set<Int> = []
     /// Whether anything was written that an undo should take back.
     package var hasChanges: Bool = false
     package var problems: [Problem] = []

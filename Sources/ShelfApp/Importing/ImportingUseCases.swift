@@ -39,6 +39,8 @@ package struct ImportResult {
     package var scans: [Item] = []
     /// Nil if no highlight is new, or none was looked for.
     package var notePlacement: NotePlacement?
+    /// Whether it read a file of highlights, even one with nothing new.
+    package var hasReadNotes: Bool = false
 
     package var isComplete: Bool { problems.isEmpty && !wasInterrupted }
 }
@@ -113,7 +115,7 @@ package struct ImportingUseCases {
             indexedPageCount: indexed.pageCount, wasInterrupted: indexed.wasInterrupted,
             scans: try session.scans.waiting(addedAfter: highestID, orWith: indexed.scans),
             notePlacement: request.indexes && !request.isDryRun && !indexed.wasInterrupted
-                ? try placement(of: imported.summary.notes) : nil)
+                ? try placement(of: imported.summary.notes) : nil, hasReadNotes: imported.hasReadNotes)
     }
 
     /// Downloads the files and pictures that items lack, and then indexes the new pages.

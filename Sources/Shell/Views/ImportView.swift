@@ -57,7 +57,9 @@ struct ImportView {
         if result.indexedPageCount > 0 { sentences.append("Indexed \(result.indexedPageCount.counted("page")).") }
         if !result.problems.isEmpty { sentences.append("\(result.problems.count.counted("problem")).") }
         if remarksOnEmptiness && !besideNotes && sentences.count == 1 && added.isEmpty && result.passedOver.isEmpty {
-            sentences.append("There was nothing in it.")
+            sentences.append(
+                result.hasReadNotes
+                    ? "It has no highlights, and no newer place in a book of yours." : "There was nothing in it.")
         }
         return sentences
     }

@@ -34,11 +34,13 @@ struct ImportedNotesView {
         if tally.leftRemoved > 0 {
             sentences.append("\(did("leave", "Left")) out \(tally.leftRemoved.counted("note")) that you had removed.")
         }
-        if tally.unchanged > 0 {
-            sentences.append("\(tally.unchanged.counted("note was", "notes were")) there already.")
+        if !tally.unchanged.isEmpty {
+            sentences.append("\(tally.unchanged.count.counted("note was", "notes were")) there already.")
         }
-        let taken: [String] = [("your place in", tally.places), ("the status or rating of", tally.statuses)]
-            .filter { $0.1 > 0 }.map { "\($0) \($1.counted("book"))" }
+        let taken: [String] = [
+            ("your place in", tally.places.count), ("the status or rating of", tally.statuses.count),
+        ]
+        .filter { $0.1 > 0 }.map { "\($0) \($1.counted("book"))" }
         if !taken.isEmpty { sentences.append("\(did("take", "Took")) \(taken.listed()) from KOReader.") }
         return sentences
     }

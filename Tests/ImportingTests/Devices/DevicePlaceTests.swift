@@ -51,6 +51,20 @@ extension ShelfProgram {
             try shelf.json("show", "1")["status"] == "finished" && shelf.json("show", "1")["details"]["rating"] == "2")
     }
 
+    @Test func twoSidecarsOfOneBookDoNotTakeTurns() throws {
+        let shelf = try ShelfProgram()
+        try shelf.bring(lowWater())
+        for (device, fraction, status) in [("a", 0.9, "complete"), ("b", 0.4, "reading")] {
+            let more: String = "percent_finished = \(fraction), summary = { status = '\(status)' }"
+            try shelf.scratch.write("devices/\(device)/low.sdr/metadata.epub.lua", sidecar([], more))
+        }
+        let devices: String = shelf.scratch["devices"].text
+        #expect(
+            try shelf.run("import", devices).output.contains("your place in 1 book and the status or rating of 1 book"))
+        #expect(try shelf.run("import", devices).output.hasPrefix("Nothing added.") && shelf.savedPage() ?? 0 > 6)
+        #expect(try shelf.json("show", "1")["status"] == "finished")
+    }
+
     @Test func aPDFsSidecarCountsInTheFilesPages() throws {
         let shelf = try ShelfProgram()
         try shelf.json("import", shelf.writePDF("tin.pdf", pages: ["cockles", "whelks", "cockles"]).text)

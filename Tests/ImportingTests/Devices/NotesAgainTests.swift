@@ -139,7 +139,7 @@ import Testing
     @Test func theMemoryGoesThroughAMergeAndASplit() throws {
         let shelf = try ShelfProgram()
         try shelf.bring(lowWater("Ebb"))
-        let marks: String = sidecar([mark(Passage.tide), mark(Passage.salt, chapter: 3)])
+        let marks: String = sidecar([mark(Passage.tide), mark(Passage.salt, chapter: 3)], title: "Ebb")
         try shelf.bring(lua, marks)
         try shelf.bring(clippings: first, second)
         try shelf.json("notes", "2")
