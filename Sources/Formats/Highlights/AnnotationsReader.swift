@@ -71,7 +71,7 @@ enum AnnotationsReader: TextFormatReader {
             }
         }
         let layout = KOReaderLayout(
-            format: file.map(FileFormat.init(of:)) ?? .unknown, pageCount: document["number_of_pages"].int)
+            format: file.map(FileFormat.init(of:)) ?? .unknown, pageCount: document["number_of_pages"].looseInt)
         let number: Int = try collector.begin(ImportedNotes(of: book))
         for entry in layout.entries(
             for: marks, key: { ImportedNotes.key("koreader-json", $0.made, $0.passage ?? $0.start) })
@@ -85,8 +85,11 @@ enum AnnotationsReader: TextFormatReader {
         var mark = KOReaderMark(
             passage: entry["sort"] == "bookmark" ? nil : entry["text"].string ?? "", note: entry["note"].string ?? "",
             colour: entry["color"].string, section: entry["chapter"].string, label: entry["page"].string,
-            page: entry["pn_xp"].int ?? entry["page"].int, start: entry["pn_xp"].string ?? "")
-        let seconds: Int? = entry["time"].int.flatMap { (1..<1 << 37).contains($0) ? $0 : nil }
+            page: entry["pn_xp"].int ?? entry["page"].looseInt, start: entry["pn_xp"].string ?? "")
+        // Only milliseconds are so many.
+        let seconds: Int? = entry["time"].looseInt.map { $0 >= 1 << 37 ? $0 / 1000 : $0 }.flatMap {
+            (1..<1 << 37).contains($0) ? $0 : nil
+        }
         mark.made = seconds.map(String.init) ?? ""
         mark.added = seconds.map(Timestamp.init(seconds:))
         mark.line = entry.line
@@ -95,6 +98,9 @@ enum AnnotationsReader: TextFormatReader {
 }
 
 extension JSON {
+    /// Also of a number that was written as text.
+    var looseInt: Int? { int ?? string.flatMap { Int($0) } }
+
     init(notes text: Bytes, from source: Source) throws(Failure) {
         try JSONExtent.check(text, entryDepth: 2, in: source)
         do { try self.init(parsing: text) } catch {

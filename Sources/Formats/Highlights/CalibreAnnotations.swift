@@ -30,8 +30,8 @@ package struct CalibreAnnotations {
         let id: String? =
             kind == "highlight" ? json["uuid"].string ?? json["highlighted_text"].string : json["title"].string
         // A place that was last read is kept in the same list.
-        guard kind == nil || kind == "highlight" || kind == "bookmark" else { return }
-        guard let kind, let id else { return faultLines.append(line) }
+        guard kind != "last-read" else { return }
+        guard let kind, ["highlight", "bookmark"].contains(kind), let id else { return faultLines.append(line) }
         let key: String = ImportedNotes.key(Self.source, kind, id)
         if latest[key] == nil { keys.append(key) }
         if let other = latest[key], Self.moment(of: other.json) > Self.moment(of: json) { return }
@@ -61,7 +61,8 @@ package struct CalibreAnnotations {
         }
         if blank > 0 { collector.notice("left out \(blank.counted("highlight")) with no words, as of a picture.") }
         for line in faultLines {
-            try collector.report("One of calibre's annotations is left out, since it is damaged.", at: line)
+            try collector.report(
+                "One of calibre's annotations is left out, since it is damaged or of an unknown type.", at: line)
         }
     }
 
@@ -73,7 +74,7 @@ package struct CalibreAnnotations {
         let colour: String? = style["which"].string ?? style["light"].string ?? style["background-color"].string
         var steps: [Int] = steps(of: json[isBookmark ? "pos" : "start_cfi"].string ?? "")
         // A bookmark's first step is twice the number of its chapter file.
-        let index: Int? = isBookmark ? steps.first.map { $0 / 2 - 1 } : json["spine_index"].int
+        let index: Int? = isBookmark ? steps.first.map { $0 / 2 - 1 } : json["spine_index"].looseInt
         if isBookmark { steps = Array(steps.dropFirst()) }
         // The viewer shows every other format as an EPUB that it has made of it.
         let format: FileFormat = version.format.hasFixedPages ? .unknown : version.format

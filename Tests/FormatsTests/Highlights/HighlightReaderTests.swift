@@ -142,6 +142,15 @@ private let english: String = "Your Highlight on page 4 | Location 52-54 | Added
                 && entry.colour == .yellow)
     }
 
+    @Test func anAnnotationOfAnUnknownTypeIsReportedAndAPlaceIsNot() throws {
+        let text: String = """
+            {"type":"calibre_annotation_collection","annotations":[{"type":"last-read"},
+            {"type":"drawing","uuid":"a"},{"type":"highlight","uuid":"b","highlighted_text":"salt","spine_index":"2"}]}
+            """
+        let parsed: Parsed = try Format.annotations.read(text)
+        #expect(parsed.problems.map(\.line) == [2] && parsed.notes.flatMap(\.entries).map(\.chapter?.index) == [2])
+    }
+
     @Test func aSpineMayBeCountedWithoutItsPictures() throws {
         let spine = Spine(
             items: [(1, false), (2, true), (7, true)].map { Spine.Item(firstPage: $0, isXHTML: $1) }, pageCount: 100)

@@ -102,6 +102,23 @@ import Testing
         #expect(try shelf.notes()[3]["section"] == "Chapter 3")
     }
 
+    @Test func koreadersExportsRepeatNothingOfItsSidecar() throws {
+        let shelf = try ShelfProgram()
+        try shelf.bring(lua, sidecar([mark("high water", chapter: 2, paragraph: 2), mark(Passage.tide)]))
+        let entries: [String] = [2, 3].map {
+            #"{"text":"high water","time":168600000\#($0),"pn_xp":"/body/DocFragment[\#($0)]/body/p[2]/text().0"}"#
+        }
+        let export: String =
+            #"{"title":"Low Water","author":"Ana Vell","entries":[\#(entries.joined(separator: ","))]}"#
+        #expect(try shelf.bring("a.json", export)["notes"] == .integer(1))
+        #expect(
+            try shelf.bring(clippings: clipping(Passage.tide, at: "page 3", kind: "highlight"))["notes"] == .integer(0))
+        #expect(
+            try shelf.bring("sync/low.epub.annotations.lua", sidecar([mark(Passage.tide)], title: "", author: ""))[
+                "notes"] == .integer(0))
+        #expect(try shelf.titles("books") == ["Low Water"])
+    }
+
     @Test func theMemoryGoesThroughAnExport() throws {
         let shelf = try ShelfProgram()
         try shelf.bring(lowWater())
