@@ -5,7 +5,7 @@ import Support
 /// A page's picture as rows of red, green and blue bytes, from the top.
 struct Bitmap: PagePicture {
     let size: PictureSize
-    private let bytes: [UInt8]
+    private var bytes: [UInt8]
 
     /// - Parameter draw: Is given white pixels.
     init(size: PictureSize, draw: (UnsafeMutableRawPointer) -> Void) {
@@ -36,6 +36,12 @@ struct Bitmap: PagePicture {
                 level += 1
                 pixel += bytesPerPixel
             }
+        }
+    }
+
+    mutating func paint(_ marks: [PageMarks.Addition]) {
+        bytes.withUnsafeMutableBufferPointer { [size] buffer in
+            if let pixels = buffer.baseAddress { marks.paint(on: pixels, size: size) { [$0.red, $0.green, $0.blue] } }
         }
     }
 

@@ -33,6 +33,13 @@ protocol DocumentEngine: AnyObject {
     func pageWithSpans(_ number: Int, glance: Glance) throws(Failure) -> Page
     /// Nil in a format that has no fixed pages.
     func picture(ofPage number: Int, scale: PictureScale) throws(Failure) -> (any PagePicture)?
+    /// Where a fixed page's text is drawn. Nil if it has no text of its own.
+    func map(ofPage number: Int, glance: Glance) throws(Failure) -> PageMap?
+    /// The highlights and notes that are drawn with a page, or with any of them.
+    func annotations(onPage only: Int?, glance: Glance) -> FileAnnotations
+    /// The picture as it would be after these changes to those.
+    func picture(ofPage number: Int, scale: PictureScale, changes: [PageMarks.Change]) throws(Failure)
+        -> (any PagePicture)?
     /// The bytes of the picture that a block names.
     func resource(named name: String) throws(Failure) -> [UInt8]?
     func cover() throws(Failure) -> [UInt8]?
@@ -49,6 +56,14 @@ extension DocumentEngine {
     func cover() throws(Failure) -> [UInt8]? { nil }
     func prepare(toRead pages: ClosedRange<Int>) {}
     func picture(ofPage number: Int, scale: PictureScale) throws(Failure) -> (any PagePicture)? { nil }
+    func map(ofPage number: Int, glance: Glance) throws(Failure) -> PageMap? { nil }
+    func annotations(onPage only: Int?, glance: Glance) -> FileAnnotations { FileAnnotations() }
+
+    func picture(ofPage number: Int, scale: PictureScale, changes: [PageMarks.Change]) throws(Failure)
+        -> (any PagePicture)?
+    {
+        try picture(ofPage: number, scale: scale)
+    }
 }
 
 /// A page drawn on white.
@@ -56,6 +71,7 @@ protocol PagePicture {
     var size: PictureSize { get }
     /// A byte for each pixel, row by row from the top. Not to be asked after `writePNG`.
     var greyLevels: [UInt8] { get }
+    mutating func paint(_ marks: [PageMarks.Addition])
     /// Called once.
     func writePNG(to file: Path) throws(Failure)
 }

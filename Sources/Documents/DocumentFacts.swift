@@ -23,6 +23,8 @@ package struct DocumentFacts: Equatable, Sendable {
     package var notices: [String] = []
     /// The highlights and bookmarks that stand in the file itself.
     package var notes: [ImportedNotes.Entry] = []
+    /// Set for a PDF that `export` has made.
+    package var annotatedCopy: AnnotatedCopyClues?
     /// The `META-INF/calibre_bookmarks.txt` of an EPUB, as it is.
     package var calibreBookmarks: [UInt8] = []
     /// Only if it was asked for.

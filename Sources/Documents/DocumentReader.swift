@@ -50,21 +50,53 @@ package final class DocumentReader {
         try (ask(.cover, about: source) as PictureBytes).bytes
     }
 
+    /// Where each of some stretches of a fixed page's text is drawn. There are no areas for one that is not found.
+    /// - Parameter recognition: How the text was recognised, if it is not the file's own.
+    package func areas(
+        of stretches: [Range<Int>], on page: Page, of source: DocumentSource,
+        recognisedBy recognition: Recognition? = nil
+    ) throws(Failure) -> [[PageArea]] {
+        let reply: StretchAreas = try ask(
+            .areas(page: page.number, text: page.text, stretches: stretches, recognition), about: source)
+        return stretches.indices.map { reply.areas[safe: $0] ?? [] }
+    }
+
+    /// The highlights and notes that a PDF has of its own, on one page or on all.
+    package func annotations(onPage page: Int? = nil, of source: DocumentSource) throws(Failure) -> FileAnnotations {
+        try ask(.annotations(page: page), about: source)
+    }
+
+    /// Of a PDF. The file may be left unfinished, so it should be a temporary one.
+    /// - Parameters:
+    ///   - marks: By page.
+    ///   - hash: That of the original, which the copy will name together with its book.
+    package func writeCopy(
+        of source: DocumentSource, hash: String, book: Int, with marks: [Int: PageMarks], to file: Path
+    )
+        throws(Failure)
+    {
+        let _: Int = try ask(.annotatedCopy(marks: marks, hash: hash, book: book, file: file.absolute), about: source)
+    }
+
     /// Writes a PNG of the page on white: all of it, or nothing.
     @discardableResult
-    package func render(page: Int, of source: DocumentSource, dpi: Int, to file: Path) throws(Failure) -> PictureSize {
-        try render(page: page, of: source, scale: .dpi(dpi), to: file)
+    package func render(page: Int, of source: DocumentSource, dpi: Int, marks: PageMarks = PageMarks(), to file: Path)
+        throws(Failure) -> PictureSize
+    {
+        try render(page: page, of: source, scale: .dpi(dpi), marks: marks, to: file)
     }
 
     /// The same, `width` pixels wide.
     @discardableResult
-    package func render(page: Int, of source: DocumentSource, width: Int, to file: Path) throws(Failure) -> PictureSize
+    package func render(page: Int, of source: DocumentSource, width: Int, marks: PageMarks = PageMarks(), to file: Path)
+        throws(Failure) -> PictureSize
     {
-        try render(page: page, of: source, scale: .width(width), to: file)
+        try render(page: page, of: source, scale: .width(width), marks: marks, to: file)
     }
 
     // The temporary file is ours and not the worker's, so that none is left when the worker is killed.
-    private func render(page: Int, of source: DocumentSource, scale: PictureScale, to file: Path) throws(Failure)
+    private func render(page: Int, of source: DocumentSource, scale: PictureScale, marks: PageMarks, to file: Path)
+        throws(Failure)
         -> PictureSize
     {
         let temporary = file.temporarySibling
@@ -75,7 +107,8 @@ package final class DocumentReader {
         do { descriptor = try Descriptor(temporary, flags: O_WRONLY | O_CREAT | O_EXCL) } catch {
             throw error.during(action)
         }
-        let outcome: PictureOutcome = try ask(.picture(page: page, scale: scale, file: temporary), about: source)
+        let outcome: PictureOutcome = try ask(
+            .picture(page: page, scale: scale, file: temporary, marks: marks), about: source)
         switch outcome {
         case .notWritten(let failure): throw failure.during(action)
         case .written(let size):

@@ -127,7 +127,7 @@ struct BookCopier {
         if !overwrites { throw .exists(file) }
     }
 
-    private static func stem(of book: Item) -> String {
+    static func stem(of book: Item) -> String {
         let title = book.title.fileName.nonEmpty ?? "_"
         let stem = book.creators.first?.fileName.nonEmpty.map { "\($0) - \(title)" } ?? title
         return reservedNames.contains(stem.prefix { $0 != "." }.lowercased()) ? "_" + stem : stem

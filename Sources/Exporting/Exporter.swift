@@ -8,7 +8,7 @@ import TextTools
 /// Writes items out, as the library was at one moment. A file appears whole or not at all.
 package struct Exporter {
     package enum Format: String, CaseIterable, Sendable {
-        case json, csv, m3u, lrc, feed, files, bibtex, csl
+        case json, csv, m3u, lrc, feed, files, bibtex, csl, markdown, pdf
 
         /// The kinds that it can hold.
         package var kinds: [Kind] {
@@ -17,7 +17,7 @@ package struct Exporter {
             case .bibtex, .csl: [.book]
             case .m3u: [.station]
             case .lrc: [.song]
-            case .feed, .files: [.book]
+            case .feed, .files, .markdown, .pdf: [.book]
             }
         }
     }
@@ -108,8 +108,7 @@ package struct Exporter {
         case .feed:
             var feed = FeedWriter(folder: folder)
             try emitAll(between: FeedWriter.header, and: FeedWriter.footer) { feed.entry(for: $0) }
-        case .files: break
-        case .bibtex, .csl: break
+        case .files, .bibtex, .csl, .markdown, .pdf: break
         case .lrc:
             try emitAll(between: "", and: "") { item in
                 item.song.map {
@@ -162,7 +161,7 @@ package struct Exporter {
             itemCount: count, files: [output], notices: try library.noticeOfProvisionalKeys(of: ids).map { [$0] } ?? [])
     }
 
-    private func write(_ output: Path, _ fill: (Descriptor) throws -> Void) throws {
+    func write(_ output: Path, _ fill: (Descriptor) throws -> Void) throws {
         // A pipe or a device is written to, never replaced.
         if output.status?.kind == .other { return try fill(Descriptor(output, flags: O_WRONLY)) }
         try checkIsFree(output)
@@ -170,7 +169,7 @@ package struct Exporter {
         try (output.resolved ?? output).replaceKeepingAccess(fill)
     }
 
-    private func checkIsFree(_ file: Path) throws(Failure) {
+    func checkIsFree(_ file: Path) throws(Failure) {
         let isLibrarys = file.resolved?.parent == library.folder.path.resolved && file.name.contains(".sqlite")
         if file.isFolder || isLibrarys {
             throw Failure(

@@ -76,6 +76,7 @@ struct DraftCompletion {
         draft.item = finding.item
         draft.clues?.isRecalled = finding.facts == nil
         draft.clues?.printedDetails = finding.facts?.printedDetails ?? []
+        draft.clues?.annotatedCopy = finding.facts?.annotatedCopy
         draft.clues?.isTitleFromName = finding.facts?.isTitleFromName == true
     }
 

@@ -12,6 +12,8 @@ package final class FileInspector {
         package let authors: [String]
         /// Nil if the file was not read, because the library knows it.
         package var facts: DocumentFacts?
+        /// Those of a file that the library knows, which was read again only for them.
+        var lateNotes: [ImportedNotes.Entry] = []
 
         /// The book that the file alone would be.
         package var item: Item {
@@ -24,7 +26,7 @@ package final class FileInspector {
         package var printedOrigins: [OriginRecord] { item.origins(ofPrinted: facts?.printedDetails ?? []) }
 
         /// The highlights and bookmarks that stand in the file itself.
-        var notes: [ImportedNotes] { facts?.notes.nonEmpty.map { [ImportedNotes(entries: $0)] } ?? [] }
+        var notes: [ImportedNotes] { (facts?.notes ?? lateNotes).nonEmpty.map { [ImportedNotes(entries: $0)] } ?? [] }
 
         /// What the user should hear about the file, as whole sentences.
         package var remarks: [String] {
@@ -82,8 +84,11 @@ package final class FileInspector {
     >] {
         var findings: [Path: Result<Finding, Failure>] = [:]
         var unknown: [Path] = []
+        var readForNotes: [Path: Finding] = [:]
         for path in paths.uniqued() {
-            if !afresh, let known = try recall(path) { findings[path] = .success(known) } else { unknown.append(path) }
+            let known = afresh ? nil : try recall(path)
+            if let known, !known.mayLackNotes { findings[path] = .success(known.finding) } else { unknown.append(path) }
+            if known?.mayLackNotes == true { readForNotes[path] = known?.finding }
         }
         let total = unknown.count
         let known = findings.count
@@ -103,6 +108,7 @@ package final class FileInspector {
                     stamp.hasCover = (try? facts.get().hasCover) == true
                     stamp.title = try? result.get().title
                     stamp.authors = (try? result.get().authors) ?? []
+                    stamp.hasNotes = (try? facts.get().notes.isEmpty) == false
                     stamps.append(stamp)
                 }
                 if let text = try? facts.get().text, let file = try? result.get().file { try takeText?(text, file) }
@@ -111,15 +117,25 @@ package final class FileInspector {
             unknown = changed
         }
         for path in unknown { findings[path] = .failure(.changedWhileRead(path)) }
+        // What else such a file says is no news, and must not change its book.
+        for (path, var known) in readForNotes {
+            let fresh: Finding? = try? findings[path]?.get()
+            guard fresh == nil || fresh?.file.hash == known.file.hash else { continue }
+            known.lateNotes = fresh?.facts?.notes ?? []
+            findings[path] = .success(known)
+        }
         return findings
     }
 
-    private func recall(_ path: Path) throws -> Finding? {
+    private func recall(_ path: Path) throws -> (finding: Finding, mayLackNotes: Bool)? {
         guard let status = path.status, let hash = try library.knownHash(of: path, status: status),
             let book = try library.book(withHash: hash), var file = book.files.first(where: { $0.hash == hash })
         else { return nil }
         file.path = path
-        return Finding(file: file, title: book.title, authors: book.creators)
+        return (
+            Finding(file: file, title: book.title, authors: book.creators),
+            try file.format == .pdf && library.mayLackNotes(inFileWithHash: hash, of: book.id)
+        )
     }
 
     private func finding(_ path: Path, _ facts: DocumentFacts) throws -> Finding {

@@ -114,7 +114,7 @@ package struct Importer {
 
     /// Lists go first, so that their titles stand. Then come files whose content is known, so that a book follows its
     /// file to a new name before another file can claim the old one. Of identical copies the first is kept, so those
-    /// with poorer names go last.
+    /// with poorer names go last. An annotated copy comes after them all, since its original may be among them.
     /// - Parameter tags: Those to add, for each source.
     func keep(_ batches: [SourceReader.Batch], in transaction: ImportTransaction, tags: (String) -> [String]) throws
         -> [Problem]
@@ -124,6 +124,7 @@ package struct Importer {
             guard let draft = batch.drafts.first, draft.isGuessed, let hash = draft.item.book?.file?.hash else {
                 return 0
             }
+            if draft.clues?.annotatedCopy != nil { return 5 }
             return try (library.book(withHash: hash) == nil ? 3 : 1) + (poorerCopies.contains(batch.source) ? 1 : 0)
         }
         let total = batches.reduce(0) { $0 + $1.drafts.count }

@@ -46,6 +46,7 @@ package final class BookOpener {
             item: item, source: source, hash: file.hash ?? "", pageCount: pageCount, reader: reader,
             stored: isIntact && file.hash != nil ? try? text.existing() : nil, findPages: findPages)
         opened.isIntact = isIntact
+        opened.highlights = { try self.highlights(in: $0) }
         if isIntact, file.format.hasFixedPages, let hash = file.hash {
             opened.recognisedPage = { [library] in try? library.recognisedPage($0, ofFile: hash) }
         }

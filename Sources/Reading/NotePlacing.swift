@@ -47,6 +47,14 @@ extension BookOpener {
         }
     }
 
+    /// The book's highlights, in whatever file they were made, with their places in this one. In reading order.
+    package func highlights(in book: OpenBook) throws -> [PlacedNote] {
+        let highlights: [Annotation] = try library.annotations(of: book.item.id).filter { $0.kind == .highlight }
+        guard !highlights.isEmpty else { return [] }
+        let anchors: [Int: Anchor] = try anchors(of: highlights, in: book)
+        return highlights.map { PlacedNote(book: book.item, annotation: $0, anchor: anchors[$0.id]) }.inReadingOrder()
+    }
+
     /// For a highlight that has just been made there.
     package func keep(_ anchor: Anchor, of id: Int, in book: OpenBook) throws {
         try keep([id: anchor], in: book, edition: edition(of: book))

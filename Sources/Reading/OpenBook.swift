@@ -32,6 +32,10 @@ package final class OpenBook {
     private var lastPage: Page?
     /// What `ocr` has read from a page. It is asked of the library, which has it even when the text store does not.
     package internal(set) var recognisedPage: (Int) -> RecognisedPage? = { _ in nil }
+    /// Its highlights as they are now, with their places in this file.
+    var highlights: (OpenBook) throws -> [PlacedNote] = { _ in [] }
+    /// With the time that reading a picture may take.
+    lazy var recogniser: DocumentReader = DocumentReader(timeLimit: Double(Recognition.usualTimeLimit + 20))
 
     init(
         item: Item, source: DocumentSource, hash: String, pageCount: Int, reader: DocumentReader, stored: TextStore?,

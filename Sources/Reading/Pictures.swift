@@ -13,12 +13,11 @@ extension OpenBook {
         case cover
     }
 
-    /// A PNG of the page.
-    package func withPicture(ofPage page: Int, width: Int, _ use: (Path) throws -> Void) throws {
-        try withScratchFile("page.png") { file in
-            try reader.render(page: page, of: source, width: width, to: file)
-            try use(file)
-        }
+    /// A PNG of the page with its highlights, and why some of those are missing if they are.
+    package func withPicture(ofPage page: Int, width: Int, _ use: (Path, _ lack: Failure?) throws -> Void) throws {
+        var lack: Failure?
+        let parts: [PagePart] = try partsToDraw { lack = $0 }[page] ?? []
+        try withPicture(ofPage: page, width: width, marks: marks(for: parts) { lack = $0 }) { try use($0, lack) }
     }
 
     /// The picture that a block names.
@@ -27,12 +26,19 @@ extension OpenBook {
     }
 
     /// The pages themselves. Where pages are not fixed, the pictures on them, or else the cover.
-    /// - Parameter skipped: Told of each picture that cannot be shown.
+    /// - Parameters:
+    ///   - isPlain: Leave out the highlights.
+    ///   - skipped: Told of each picture, and of highlights, that cannot be shown.
     package func withPictures(
-        of pages: ClosedRange<Int>, width: Int, skipped: (Failure) -> Void, _ use: (Path, Sight) throws -> Void
+        of pages: ClosedRange<Int>, width: Int, isPlain: Bool = false, skipped: (Failure) -> Void,
+        _ use: (Path, Sight) throws -> Void
     ) throws {
         if format.hasFixedPages {
-            for page in pages { try withPicture(ofPage: page, width: width) { try use($0, .page(page)) } }
+            let parts: [Int: [PagePart]] = isPlain ? [:] : try partsToDraw(warning: skipped)
+            for page in pages {
+                let marks: PageMarks = try marks(for: parts[page] ?? [], warning: skipped)
+                try withPicture(ofPage: page, width: width, marks: marks) { try use($0, .page(page)) }
+            }
             return
         }
         var hasShown = false
@@ -57,6 +63,13 @@ extension OpenBook {
                 remedy: "`read \(operands(page: pages.lowerBound))` shows the text.")
         }
         try InnerPicture(cover, in: item).withFile { try use($0, .cover) }
+    }
+
+    private func withPicture(ofPage page: Int, width: Int, marks: PageMarks, _ use: (Path) throws -> Void) throws {
+        try withScratchFile("page.png") { file in
+            try reader.render(page: page, of: source, width: width, marks: marks, to: file)
+            try use(file)
+        }
     }
 
     private func picture(named resource: String) throws -> InnerPicture {
@@ -122,7 +135,7 @@ private struct InnerPicture {
     }
 }
 
-private func withScratchFile<Result>(_ name: String, _ use: (Path) throws -> Result) throws -> Result {
+func withScratchFile<Result>(_ name: String, _ use: (Path) throws -> Result) throws -> Result {
     let folder = Path(Environment["TMPDIR"] ?? "/tmp").appending("shelf-" + String.randomHex(bytes: 8))
     try folder.createFolder(permissions: 0o700)
     defer { try? folder.remove() }

@@ -1,3 +1,4 @@
+import Documents
 import Model
 import Support
 import TextTools
@@ -6,17 +7,23 @@ extension OpenBook {
     package static let resolutions: ClosedRange<Int> = 10...2400
 
     /// Writes PNG files and returns their paths. Unless `overwrites`, nothing is written if any of them exists.
-    /// - Parameter output: A `.png` file for one page, or a folder.
+    /// - Parameters:
+    ///   - output: A `.png` file for one page, or a folder.
+    ///   - isPlain: Leave out the highlights.
+    ///   - warning: Told of highlights that cannot be drawn.
     package func render(
-        _ pages: ClosedRange<Int>, to output: Path, dpi: Int, overwrites: Bool, progress: Progress.Handler = { _ in }
+        _ pages: ClosedRange<Int>, to output: Path, dpi: Int, overwrites: Bool, isPlain: Bool = false,
+        warning: (Failure) -> Void = { _ in }, progress: Progress.Handler = { _ in }
     ) throws -> [Path] {
         try requireFixedPages()
         let files = try files(for: pages, in: output.absolute)
         if !overwrites, let taken = files.first(where: \.exists) { throw Failure.exists(taken) }
         try files.first?.parent.createFolder()
+        let parts: [Int: [PagePart]] = isPlain ? [:] : try partsToDraw(warning: warning)
         for (page, file) in zip(pages, files) {
             progress(Progress("Rendering", done: page - pages.lowerBound, of: pages.count))
-            try reader.render(page: page, of: source, dpi: dpi, to: file)
+            let marks: PageMarks = try marks(for: parts[page] ?? [], warning: warning)
+            try reader.render(page: page, of: source, dpi: dpi, marks: marks, to: file)
         }
         return files
     }

@@ -54,6 +54,8 @@ func fuzzRewriting(_ bytes: [UInt8]) {
     // Most changes spoil the cross-references, so objects and streams are also read without them.
     var decoder = StreamDecoder(zlib: zlib, allowance: 1 << 20)
     for end in bytes.ends(of: "endobj").prefix(16) { _ = decoder.stream(at: end, in: bytes) }
+    _ = MarkupSigns.mayBe(in: bytes, zlib: zlib)
+    fuzzMarks(bytes)
     guard var copy = PDFCopy(bytes, zlib: zlib) else { return }
     _ = copy.dropPages(before: 2)
     copy.reduceToText()

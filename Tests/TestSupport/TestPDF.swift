@@ -49,6 +49,10 @@ package struct TestPDF: Sendable {
         package var label: String?
         package var links: [Link] = []
         package var rotation: Int = 0
+        /// Further entries of the page, such as `/CropBox [50 50 500 750]`.
+        package var entries: String = ""
+        /// The entries of each, such as `/Subtype /Text /Rect [9 9 29 29] /Contents (Look)`.
+        package var annotations: [String] = []
         /// Further drawing operators, such as `1 0 0 rg 0 0 99 99 re f`.
         package var drawing: String = ""
 
@@ -118,9 +122,11 @@ package struct TestPDF: Sendable {
         let pageObjects = pages.map { _ in file.reserve() }
         for (page, object) in zip(pages, pageObjects) {
             let content = file.add(stream: page.lines.map { $0.operators(codes: codes) }.joined() + page.drawing)
-            let links = page.links.map { file.add($0.annotation(pages: pageObjects)).description }
+            let links =
+                page.links.map { file.add($0.annotation(pages: pageObjects)).description }
+                + page.annotations.map { file.add("<< /Type /Annot \($0) >>").description }
             file[object] =
-                "<< /Type /Page /Parent \(tree) /MediaBox [0 0 612 792] /Rotate \(page.rotation) "
+                "<< /Type /Page /Parent \(tree) /MediaBox [0 0 612 792] /Rotate \(page.rotation) \(page.entries)"
                 + (links.isEmpty ? "" : "/Annots [\(links.joined(separator: " "))] ")
                 + "/Resources << /Font \(fonts) >> /Contents \(content) >>"
         }

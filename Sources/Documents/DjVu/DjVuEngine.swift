@@ -66,6 +66,11 @@ final class DjVuEngine: DocumentEngine {
         try sheets.layOut(number, glance: glance, load: sheet).page
     }
 
+    func map(ofPage number: Int, glance: Glance) throws(Failure) -> PageMap? {
+        let (page, layout, _) = try sheets.layOut(number, keepingPlaces: true, glance: glance, load: sheet)
+        return PageMap(page.text, places: layout.places, printed: try file.printedText(ofPage: number))
+    }
+
     func picture(ofPage number: Int, scale: PictureScale) throws(Failure) -> (any PagePicture)? {
         let size = try scale.size(ofPage: file.size(ofPage: number), action: "draw page \(number) of \(source.path)")
         return try file.picture(ofPage: number, size: size)

@@ -87,12 +87,18 @@ final class DjVuFile {
         return text
     }
 
+    /// The text layer is in the pixels of the page before it is rotated.
+    func printedText(ofPage number: Int) throws(Failure) -> PrintedText {
+        let info = try info(ofPage: number)
+        let clockwise = (4 - Int(info.rotation & 3)) % 4
+        let (width, height) = (Double(info.width), Double(info.height))
+        let size = clockwise.isMultiple(of: 2) ? (width, height) : (height, width)
+        return PrintedText(layer: try text(ofPage: number), size: size).turned(by: clockwise)
+    }
+
     /// In points.
     func size(ofPage number: Int) throws(Failure) -> (width: Double, height: Double) {
-        var info = ddjvu_pageinfo_t()
-        let size = UInt32(MemoryLayout<ddjvu_pageinfo_t>.size)
-        guard succeeds({ djvu.ddjvu_document_get_pageinfo_imp(document, Int32(clamping: number - 1), &info, size) })
-        else { throw damage(toPage: number) }
+        let info = try info(ofPage: number)
         let resolution = (25...6000).contains(info.dpi) ? Double(info.dpi) : Self.usualResolution
         return (Double(info.width) * 72 / resolution, Double(info.height) * 72 / resolution)
     }
@@ -113,6 +119,14 @@ final class DjVuFile {
                 page, DDJVU_RENDER_COLOR, area, area, format, UInt(size.width * 3),
                 pixels.assumingMemoryBound(to: CChar.self))
         }
+    }
+
+    private func info(ofPage number: Int) throws(Failure) -> ddjvu_pageinfo_t {
+        var info = ddjvu_pageinfo_t()
+        let size = UInt32(MemoryLayout<ddjvu_pageinfo_t>.size)
+        guard succeeds({ djvu.ddjvu_document_get_pageinfo_imp(document, Int32(clamping: number - 1), &info, size) })
+        else { throw damage(toPage: number) }
+        return info
     }
 
     private func damage(toPage number: Int) -> Failure { .damaged(source, because: "page \(number) is damaged") }

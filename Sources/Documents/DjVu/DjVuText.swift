@@ -4,18 +4,25 @@ import TextTools
 extension Sheet {
     /// From a hidden text layer, which is a tree of zones: page, column, region, paragraph, line and word.
     /// It may skip any of them, and stop at any.
-    init(layer: DjVuExpression, label: String?) {
-        let edges = layer.elements.dropFirst().prefix(4).compactMap(\.number).map {
-            Double($0.clamped(to: 0...100_000))
-        }
-        let area = Box(
-            left: edges[safe: 0] ?? 0, top: -(edges[safe: 3] ?? 0), right: edges[safe: 2] ?? 0,
-            bottom: -(edges[safe: 1] ?? 0))
-        self.init(scanned: layer.lines, in: area, label: label)
+    init(layer: DjVuExpression, label: String?) { self.init(scanned: layer.lines, in: layer.area, label: label) }
+}
+
+extension PrintedText {
+    /// - Parameter size: Of the page in pixels, before it is rotated.
+    init(layer: DjVuExpression, size: (width: Double, height: Double)) {
+        self = ScanLayout(layer.lines, in: layer.area)
+            .printed(on: Box(left: 0, top: -size.height, right: size.width, bottom: 0))
     }
 }
 
 extension DjVuExpression {
+    fileprivate var area: Box {
+        let edges = elements.dropFirst().prefix(4).compactMap(\.number).map { Double($0.clamped(to: 0...100_000)) }
+        return Box(
+            left: edges[safe: 0] ?? 0, top: -(edges[safe: 3] ?? 0), right: edges[safe: 2] ?? 0,
+            bottom: -(edges[safe: 1] ?? 0))
+    }
+
     fileprivate var lines: [[PlacedWord]] {
         let edges = elements.dropFirst().prefix(4).compactMap(\.number)
         guard edges.count == 4 else { return [] }

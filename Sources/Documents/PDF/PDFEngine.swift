@@ -15,10 +15,10 @@ final class PDFEngine: DocumentEngine {
     private static let mostTargetsRead: Int = 16
 
     let pageCount: Int
-    private let source: DocumentSource
-    private let size: Int
-    private let poppler: Poppler
-    private let handle: OpaquePointer
+    let source: DocumentSource
+    let size: Int
+    let poppler: Poppler
+    let handle: OpaquePointer
     private var textCopy: PopplerCopy?
     private var hasTriedTextCopy: Bool = false
     private var isFresh: Bool = true
@@ -98,6 +98,15 @@ final class PDFEngine: DocumentEngine {
         return page
     }
 
+    func mappedPage(_ number: Int, glance: Glance) throws(Failure) -> (page: Page, map: PageMap) {
+        let (page, layout, _) = try sheets.layOut(number, keepingPlaces: true, glance: glance, load: sheet)
+        return (page, PageMap(page.text, places: layout.places, printed: try original(number).printed { ligatures }))
+    }
+
+    func map(ofPage number: Int, glance: Glance) throws(Failure) -> PageMap? {
+        try mappedPage(number, glance: glance).map
+    }
+
     func picture(ofPage number: Int, scale: PictureScale) throws(Failure) -> (any PagePicture)? {
         try PopplerPicture(of: pageForDrawing(number), scale: scale)
     }
@@ -150,7 +159,7 @@ final class PDFEngine: DocumentEngine {
         return try original(number)
     }
 
-    private func original(_ number: Int) throws(Failure) -> PopplerPage {
+    func original(_ number: Int) throws(Failure) -> PopplerPage {
         isFresh = false
         return try load(number, at: number, of: handle)
     }

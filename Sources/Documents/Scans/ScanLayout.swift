@@ -14,7 +14,7 @@ extension Sheet {
 
 /// Makes the words of a scan as regular as those of a PDF, so that one layout serves both. Boxes round ink are askew,
 /// differ in height from letter to letter, and never quite line up.
-private struct ScanLayout {
+struct ScanLayout {
     /// What the text of the body is scaled to, in points.
     private static let bodySize: Double = 11
     /// A size within this share of the body's is the body's.
@@ -28,13 +28,18 @@ private struct ScanLayout {
     private static let mostGlyphsOfSpeck: Int = 4
     private static let mostLinesOfCaption: Int = 3
 
-    private var lines: [[PlacedWord]]
+    private(set) var lines: [[PlacedWord]]
+    /// The same when they were upright, but not yet straight.
+    private(set) var slantingLines: [[PlacedWord]] = []
+    /// How far the page was turned clockwise.
+    private(set) var quarterTurns: Int = 0
     private var area: Box
 
     init(_ lines: [[PlacedWord]], in area: Box) {
         self.area = area
         self.lines = lines.filter { !$0.isEmpty }
         turnUpright()
+        slantingLines = self.lines
         straighten()
     }
 
@@ -44,10 +49,13 @@ private struct ScanLayout {
         return (measured.map(\.fontSize).upperQuartile ?? 1, measured.map(\.advance).upperQuartile ?? 1)
     }
 
+    /// From the measure of the words to that of the fragments.
+    var scale: Double { Self.bodySize / body.size }
+
     /// In the measure of the fragments.
     var scaledArea: Box? {
         guard area.width > 0, area.height > 0 else { return nil }
-        let scale = Self.bodySize / body.size
+        let scale = scale
         return Box(
             left: area.left * scale, top: area.top * scale, right: area.right * scale, bottom: area.bottom * scale)
     }
@@ -165,6 +173,7 @@ private struct ScanLayout {
             line.map { Glyph(value: $0.text.unicodeScalars.first?.value ?? 0, box: $0.box) } + [Glyph.lineEnd]
         }
         let turns = marks.quarterTurns
+        quarterTurns = turns
         area = area.turnedBack(by: turns)
         for row in lines.indices {
             for column in lines[row].indices { lines[row][column].box = lines[row][column].box.turnedBack(by: turns) }

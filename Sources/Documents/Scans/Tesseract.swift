@@ -7,13 +7,19 @@ package struct Tesseract: Sendable {
     /// Without `osd`, which only tells which way up a page is.
     package let languages: [String]
 
-    package init() throws(Failure) {
-        let action = "recognise text"
+    /// Without asking it for its languages.
+    package static func program() throws(Failure) -> Path {
         guard let program = Environment.program(named: "tesseract") else {
             throw Failure(
-                .program, action, because: "tesseract is not installed",
+                .program, "recognise text", because: "tesseract is not installed",
                 remedy: "Install it with `sudo apt install tesseract-ocr`.")
         }
+        return program
+    }
+
+    package init() throws(Failure) {
+        let action = "recognise text"
+        let program = try Self.program()
         let (ending, lines) = try ProgramOutput.of(program, ["--list-langs"], within: 60)
         guard ending == .exited(0) else {
             throw Failure(

@@ -15,6 +15,8 @@ package struct DocumentWorker {
     /// With its status as it was just before opening.
     private var lastOpened: (source: DocumentSource, status: FileStatus, engine: any DocumentEngine)?
     private var pictureReader: PictureReader = PictureReader()
+    /// Of the open file. Recognising a page takes seconds, and a reader may look at it again and again.
+    private var lastRecognised: (page: Int, recognition: Recognition, map: PageMap)?
 
     package static func run() -> Never {
         ChildProcess.endWithParent()
@@ -49,6 +51,7 @@ package struct DocumentWorker {
         case .facts(let readingPages, let withText):
             var facts = engine.facts(readingPages: readingPages)
             if readingPages { facts.notePrintedNumbers(of: engine) }
+            (engine as? PDFEngine)?.addNotes(to: &facts, glance: glance)
             if withText { facts.text = WholeText(of: engine) }
             send(facts)
         case .cover: send(PictureBytes(bytes: try engine.cover()))
@@ -66,11 +69,12 @@ package struct DocumentWorker {
         case .pageWithSpans(let number):
             try requirePage(number)
             send(try engine.pageWithSpans(number, glance: glance))
-        case .picture(let number, let scale, let destination):
+        case .picture(let number, let scale, let destination, let marks):
             try requirePage(number)
-            guard let picture = try engine.picture(ofPage: number, scale: scale) else {
+            guard var picture = try engine.picture(ofPage: number, scale: scale, changes: marks.changes) else {
                 throw .noPicture(ofPage: number, in: source)
             }
+            picture.paint(marks.additions)
             send(Self.write(picture, to: destination))
         case .recognition(let number, let recognition):
             try requirePage(number)
@@ -79,7 +83,34 @@ package struct DocumentWorker {
             }
             let text = try pictureReader.text(in: picture, by: recognition, name: "page \(number) of \(source.path)")
             send(Page(number: number, label: "", text: text))
+        case .areas(let number, let text, let stretches, let recognition):
+            try requirePage(number)
+            let map: PageMap? = try map(ofPage: number, of: source, in: engine, by: recognition, glance: glance)
+            let translated: PageMap? = map?.translated(to: text)
+            send(StretchAreas(areas: stretches.map { translated?.areas(of: $0) ?? [] }))
+        case .annotations(let number):
+            if let number { try requirePage(number) }
+            send(engine.annotations(onPage: number, glance: glance))
+        case .annotatedCopy(let marks, let hash, let book, let file):
+            guard let pdf = engine as? PDFEngine else { throw .noEngine(for: source) }
+            for number in marks.keys { try requirePage(number) }
+            try pdf.writeCopy(with: marks, hash: hash, book: book, to: file, glance: glance)
+            send(engine.pageCount)
         }
+    }
+
+    private mutating func map(
+        ofPage number: Int, of source: DocumentSource, in engine: any DocumentEngine, by recognition: Recognition?,
+        glance: Glance
+    ) throws(Failure) -> PageMap? {
+        guard let recognition else { return try engine.map(ofPage: number, glance: glance) }
+        if let lastRecognised, lastRecognised.page == number, lastRecognised.recognition == recognition {
+            return lastRecognised.map
+        }
+        guard let picture = try engine.picture(ofPage: number, scale: .forRecognition) else { return nil }
+        let map: PageMap = try pictureReader.map(of: picture, by: recognition, name: "page \(number) of \(source.path)")
+        lastRecognised = (number, recognition, map)
+        return map
     }
 
     private func send(_ reply: some WorkerReply) { channel.send(Message(reply: reply)) }
@@ -93,6 +124,7 @@ package struct DocumentWorker {
         let status = try source.path.requireStatus()
         if let lastOpened, lastOpened.source == source, lastOpened.status == status { return lastOpened.engine }
         lastOpened = nil
+        lastRecognised = nil
         guard let engineType = DocumentFormats.engine(for: source.format) else { throw .noEngine(for: source) }
         // Reading a named pipe would wait for ever.
         guard status.kind == .file else {

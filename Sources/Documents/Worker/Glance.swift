@@ -3,9 +3,20 @@
 /// If such a page crashes or hangs the worker, the question is put again with that page avoided, so a bad page does
 /// not cost its neighbours.
 struct Glance {
+    /// Bad pages around one page. After so many, it is given up too.
+    static let mostAvoided: Int = 4
+    /// Announced in place of a page.
+    static let headwaySign: Int = -1
+
     var avoided: Set<Int> = []
     /// Is told the page that is being looked at, and then 0.
     var announce: (Int) -> Void = { _ in }
+
+    /// Whether one more bad page would fail the question.
+    var isExhausted: Bool { avoided.count >= Self.mostAvoided }
+
+    /// Starts the time limit anew, in work that goes through a whole book.
+    func reportHeadway() { announce(Self.headwaySign) }
 
     func at<Value>(page: Int, _ look: () -> Value?) -> Value? {
         guard !avoided.contains(page) else { return nil }

@@ -9,8 +9,12 @@ struct Request {
         case resource(String)
         case pages(ClosedRange<Int>)
         case pageWithSpans(Int)
-        case picture(page: Int, scale: PictureScale, file: Path)
+        case picture(page: Int, scale: PictureScale, file: Path, marks: PageMarks = PageMarks())
         case recognition(page: Int, Recognition)
+        /// The stretches count in `text`, which was recognised if a recognition is given.
+        case areas(page: Int, text: PageText, stretches: [Range<Int>], Recognition?)
+        case annotations(page: Int?)
+        case annotatedCopy(marks: [Int: PageMarks], hash: String, book: Int, file: Path)
     }
 
     let source: DocumentSource
@@ -38,17 +42,33 @@ extension Request {
             case .resource: [8, 0, 0]
             case .pages(let range): [4, range.lowerBound, range.upperBound]
             case .pageWithSpans(let page): [9, page]
-            case .picture(let page, .dpi(let dpi), _): [5, page, dpi]
-            case .picture(let page, .width(let width), _): [6, page, width]
-            case .picture(let page, .forRecognition, _): [30, page, 0]
+            case .picture(let page, .dpi(let dpi), _, _): [5, page, dpi]
+            case .picture(let page, .width(let width), _, _): [6, page, width]
+            case .picture(let page, .forRecognition, _, _): [30, page, 0]
             case .recognition(let page, let recognition): [31, page, recognition.timeLimit]
+            case .areas(let page, _, _, let recognition): [40, page, recognition?.timeLimit ?? 0]
+            case .annotations(let page): [41, page ?? 0]
+            case .annotatedCopy(_, _, let book, _): [42, book, 0]
             }
         for number in numbers { message.add(number) }
-        if case .picture(_, _, let file) = question { message.add(bytes: file.bytes) }
-        if case .resource(let name) = question { message.add(name) }
-        if case .recognition(_, let recognition) = question {
-            message.add(bytes: recognition.program.bytes)
-            message.add(recognition.languages)
+        switch question {
+        case .picture(_, _, let file, let marks):
+            message.add(bytes: file.bytes)
+            marks.write(to: &message)
+        case .resource(let name): message.add(name)
+        case .recognition(_, let recognition): message.add(recognition)
+        case .areas(_, let text, let stretches, let recognition):
+            message.add(text.stored)
+            message.add(list: stretches) { $0.add($1) }
+            if let recognition { message.add(recognition) }
+        case .annotatedCopy(let marks, let hash, _, let file):
+            message.add(list: marks) { message, page in
+                message.add(page.key)
+                page.value.write(to: &message)
+            }
+            message.add(hash)
+            message.add(bytes: file.bytes)
+        default: break
         }
         return message
     }
@@ -69,17 +89,35 @@ extension Request {
         case 3: question = .navigation
         case 4 where first <= second: question = .pages(first...second)
         case 9: question = .pageWithSpans(first)
-        case 5: question = .picture(page: first, scale: .dpi(second), file: Path(bytes: fields.takeBytes()))
-        case 6: question = .picture(page: first, scale: .width(second), file: Path(bytes: fields.takeBytes()))
+        case 5, 6, 30:
+            question = .picture(
+                page: first, scale: kind == 5 ? .dpi(second) : kind == 6 ? .width(second) : .forRecognition,
+                file: Path(bytes: fields.takeBytes()), marks: PageMarks(from: &fields))
         case 7: question = .cover
         case 20: question = .spine
         case 8: question = .resource(fields.takeText())
-        case 30: question = .picture(page: first, scale: .forRecognition, file: Path(bytes: fields.takeBytes()))
-        case 31:
-            let program = Path(bytes: fields.takeBytes())
-            question = .recognition(
-                page: first, Recognition(program: program, languages: fields.takeText(), timeLimit: second))
+        case 31: question = .recognition(page: first, fields.takeRecognition(timeLimit: second))
+        case 40:
+            question = .areas(
+                page: first, text: PageText(stored: fields.takeText()), stretches: fields.takeList { $0.takeStretch() },
+                fields.isAtEnd ? nil : fields.takeRecognition(timeLimit: second))
+        case 41: question = .annotations(page: first > 0 ? first : nil)
+        case 42:
+            let marks = Dictionary(fields.takeList { ($0.takeNumber(), PageMarks(from: &$0)) }) { first, _ in first }
+            question = .annotatedCopy(
+                marks: marks, hash: fields.takeText(), book: first, file: Path(bytes: fields.takeBytes()))
         default: return nil
         }
+    }
+}
+
+extension Message {
+    fileprivate mutating func add(_ recognition: Recognition) {
+        add(bytes: recognition.program.bytes)
+        add(recognition.languages)
+    }
+
+    fileprivate mutating func takeRecognition(timeLimit: Int) -> Recognition {
+        Recognition(program: Path(bytes: takeBytes()), languages: takeText(), timeLimit: timeLimit)
     }
 }

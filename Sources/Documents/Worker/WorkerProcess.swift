@@ -5,8 +5,6 @@ import TextTools
 final class WorkerProcess {
     /// How long Ctrl-C can go unnoticed when its signal arrives just before a wait.
     private static let longestWait: Double = 0.1
-    /// Bad pages around one page. After so many, it is given up too.
-    private static let mostAvoided: Int = 4
     /// Poppler frees tens of thousands of small blocks after a page, and wants the same again for the next.
     private static let environment: [String: String] = [
         "GLIBC_TUNABLES": "glibc.malloc.tcache_count=20000:glibc.malloc.top_pad=1048576"
@@ -82,7 +80,7 @@ final class WorkerProcess {
         var results: [Result<Value, Failure>] = []
         for message in messages where isBusy {
             if let page = message.glancedPage {
-                glancedPage = page
+                if page == Glance.headwaySign { deadline = Deadline(in: timeLimit) } else { glancedPage = page }
                 continue
             }
             let result: Result<Value, Failure> = message.result()
@@ -107,7 +105,7 @@ final class WorkerProcess {
             rest.question = .pages(pages.upperBound - max(0, awaitedReplies - 1)...pages.upperBound)
         }
         stop()
-        if glancedPage != 0, rest.avoided.count < Self.mostAvoided, rest.avoided.insert(glancedPage).inserted {
+        if glancedPage != 0, rest.avoided.count < Glance.mostAvoided, rest.avoided.insert(glancedPage).inserted {
             do { try ask(rest) } catch { return error }
             return nil
         }

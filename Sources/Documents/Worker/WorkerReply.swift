@@ -56,6 +56,7 @@ extension DocumentFacts: WorkerReply {
         tags = message.takeList { $0.takeText() }
         notices = message.takeList { $0.takeText() }
         notes = message.takeList { ImportedNotes.Entry(from: &$0) }
+        annotatedCopy = message.takeList { AnnotatedCopyClues(from: &$0) }.first
         calibreBookmarks = Array(message.takeBytes())
         text = message.isAtEnd ? nil : WholeText(from: &message)
     }
@@ -74,6 +75,7 @@ extension DocumentFacts: WorkerReply {
         message.add(list: tags) { $0.add($1) }
         message.add(list: notices) { $0.add($1) }
         message.add(list: notes) { $1.write(to: &$0) }
+        message.add(list: annotatedCopy.map { [$0] } ?? []) { $1.write(to: &$0) }
         message.add(bytes: calibreBookmarks)
         text?.write(to: &message)
     }

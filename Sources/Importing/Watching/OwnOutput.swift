@@ -28,6 +28,10 @@ struct OwnOutput {
             backups.insert(path == library.catalogue ? library.path : outer.path)
             return true
         }
+        if log.hasNotes(path) {
+            exports.append(path)
+            return true
+        }
         // An exported book is a copy like any other.
         if let format = FileFormat.named(by: path), takingDocuments || !format.isDocument { return false }
         guard let start = try? path.readStart(count: Format.startSize),

@@ -12,6 +12,7 @@ package struct FileStamp: Equatable, Sendable {
     /// What it says of itself. Nil if only its hash was worked out.
     package var title: String?
     package var authors: [String] = []
+    package var hasNotes: Bool = false
 
     package init(path: Path, status: FileStatus, hash: String) {
         self.path = path
@@ -46,8 +47,8 @@ extension Library {
                 guard let title = stamp.title else { continue }
                 try database.run(
                     """
-                    INSERT OR REPLACE INTO inner_title (hash, title, authors)
-                    VALUES (\(stamp.hash), \(title), \(stamp.authors.joined(separator: "\n")))
+                    INSERT OR REPLACE INTO inner_title (hash, title, authors, has_notes)
+                    VALUES (\(stamp.hash), \(title), \(stamp.authors.joined(separator: "\n")), \(stamp.hasNotes))
                     """)
             }
         }

@@ -101,6 +101,10 @@ package final class ImportTransaction {
             try finishList()
             currentList = list
         }
+        if let original = try keepNotes(ofCopy: draft, from: list) {
+            note(.unchanged, for: original)
+            return original
+        }
         let said: Item = try validated(draft.item)
         let entry = Entry(draft: draft, said: said, item: renamings.applied(to: said), list: list, tags: tags)
         if draft.isGuessed {

@@ -257,7 +257,8 @@ extension Migration {
         CREATE TABLE inner_title (
             hash TEXT PRIMARY KEY,
             title TEXT NOT NULL,
-            authors TEXT NOT NULL       -- one on each line
+            authors TEXT NOT NULL,      -- one on each line
+            has_notes INTEGER NOT NULL  -- whether highlights or notes stand in it
         ) STRICT, WITHOUT ROWID;
         -- What KOReader calls a file, by its hash. It is worked out when it is first needed.
         CREATE TABLE koreader_id (hash TEXT PRIMARY KEY, id TEXT NOT NULL) STRICT, WITHOUT ROWID;

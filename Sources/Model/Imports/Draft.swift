@@ -42,6 +42,7 @@ package struct FileClues: Equatable, Sendable {
     package var hasTranslations: Bool = false
     /// The formats in which this import has each ISBN, by `Item.isbnKey`.
     package var formatsByISBN: [String: Set<FileFormat>] = [:]
+    package var annotatedCopy: AnnotatedCopyClues?
 
     package init(path: Path?) { self.path = path }
 }

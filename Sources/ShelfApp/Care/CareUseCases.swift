@@ -70,10 +70,20 @@ package struct CareUseCases {
         return try session.operation.withProgress { try exporter.export(format, to: output, progress: $0) }
     }
 
-    /// Copies books' files to a folder. Numbers are words to look for, and ids if that finds nothing.
+    /// Copies books' files to a folder.
     package func copyFiles(of selection: Selection, preferring formats: [FileFormat], to folder: Path, overwrites: Bool)
         throws -> ExportReport
     {
+        let ids: [Int] = try books(in: selection)
+        let exporter: Exporter = Exporter(library: try session.library, query: Query(), overwrites: overwrites)
+        return try session.operation.withProgress {
+            try exporter.copyFiles(of: ids, preferring: formats, to: folder, progress: $0)
+        }
+    }
+
+    /// Those to export. Numbers are words to look for, and ids if that finds nothing.
+    func books(in selection: Selection) throws -> [Int] {
+        if selection.ids != nil { return try ItemPicker(selection, among: [.book], in: session).ids() }
         let library: Library = try session.library
         let hasRows: Bool = selection.words.contains { ResultRows.number($0) != nil }
         var ids: [Int] = try hasRows ? [] : library.ids(matching: Query(selection.operands), kinds: [.book])
@@ -83,10 +93,7 @@ package struct CareUseCases {
         } else {
             try session.remark(on: Query(selection.operands), kinds: [.book])
         }
-        let exporter: Exporter = Exporter(library: library, query: Query(), overwrites: overwrites)
-        return try session.operation.withProgress {
-            try exporter.copyFiles(of: ids, preferring: formats, to: folder, progress: $0)
-        }
+        return ids
     }
 
     package func settings() throws -> [ShownSetting] {

@@ -72,14 +72,7 @@ package struct HighlightUseCases {
     }
 
     /// The book's highlights, in whatever file they were made, with their places in this one. In reading order.
-    package func all(in book: OpenBook) throws -> [PlacedNote] {
-        let highlights: [Annotation] = try session.library.annotations(of: book.item.id).filter {
-            $0.kind == .highlight
-        }
-        guard !highlights.isEmpty else { return [] }
-        let anchors: [Int: Anchor] = try session.bookOpener.anchors(of: highlights, in: book)
-        return highlights.map { PlacedNote(book: book.item, annotation: $0, anchor: anchors[$0.id]) }.inReadingOrder()
-    }
+    package func all(in book: OpenBook) throws -> [PlacedNote] { try session.bookOpener.highlights(in: book) }
 
     private func absence(of request: HighlightRequest, from book: OpenBook, finder: PassageFinder) -> Failure {
         let action: String = "highlight \(request.text.quoted)"

@@ -142,10 +142,14 @@ package struct ReadingUseCases {
 
     /// Writes PNG files and returns their paths.
     /// - Parameter output: A `.png` file for one page, or a folder.
-    package func render(_ request: PageRequest, to output: Path, dpi: Int, overwrites: Bool) throws -> [Path] {
+    package func render(_ request: PageRequest, to output: Path, dpi: Int, overwrites: Bool, isPlain: Bool = false)
+        throws -> [Path]
+    {
         let passage = try openBook(request)
         return try session.operation.withProgress {
-            try passage.book.render(passage.pages, to: output, dpi: dpi, overwrites: overwrites, progress: $0)
+            try passage.book.render(
+                passage.pages, to: output, dpi: dpi, overwrites: overwrites, isPlain: isPlain,
+                warning: { session.operation.report(.warning($0)) }, progress: $0)
         }
     }
 

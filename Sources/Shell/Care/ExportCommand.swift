@@ -11,11 +11,14 @@ extension Command {
         details:
             "json holds everything, and `import` reads it back. csv holds every kind, m3u stations, lrc songs and feed books. "
             + "bibtex and csl are bibliographies, for LaTeX, pandoc and Zotero. "
-            + "files copies each book's main file to a folder, as `Author - Title.epub`, and also takes ids and rows.",
-        flags: [format, output, prefer, .force],
+            + "files copies each book's main file to a folder, as `Author - Title.epub`, and also takes ids and rows. "
+            + "markdown writes each book's highlights and notes to a file in a folder, and takes them too. "
+            + "pdf writes a copy of one book's PDF with them as annotations.",
+        flags: [format, output, prefer, .force, .password],
         examples: [
             "export --format json --output shelf.json", "export is:favourite --format lrc --output lyrics",
             "export tag:sea --format files --prefer epub --output /media/reader",
+            "export --format markdown --output vault/Books --force", "export tide tables --output marked.pdf",
         ],
         json: #"{"items","files":[path…],"problems":[{"source","line","message"}…],"notices":[text…]}"#
     ) { arguments, context in
@@ -25,7 +28,7 @@ extension Command {
         guard path != Path("-") else {
             throw arguments.misuse("--output needs a path", "For a pipe, write --output /dev/stdout.")
         }
-        let ending: String = path.fileExtension == "bib" ? "bibtex" : path.fileExtension
+        let ending: String = ["bib": "bibtex", "md": "markdown"][path.fileExtension] ?? path.fileExtension
         guard let chosen = ExportFormat(rawValue: arguments.value(format) ?? ending) else {
             throw arguments.misuse(
                 "the ending of \(path.name.quoted) names no format",
@@ -34,6 +37,10 @@ extension Command {
         guard chosen == .files || !arguments.has(prefer) else {
             throw arguments.misuse("--prefer chooses among a book's files", "Use it with --format files.")
         }
+        guard chosen == .pdf || !arguments.has(.password) else {
+            throw arguments.misuse("--password opens the PDF that is to be copied", "Use it with --format pdf.")
+        }
+        if chosen == .markdown || chosen == .pdf { return try exportNotes(as: chosen, to: path, arguments, context) }
         let preferred: [FileFormat] = (arguments.values(prefer) ?? []).map { FileFormat(typed: $0) }.uniqued()
         if preferred.contains(where: { $0.name.isEmpty || $0.name.contains(",") }) {
             throw arguments.misuse("--prefer takes one format", "For several, write --prefer epub --prefer pdf.")
@@ -60,5 +67,6 @@ extension Command {
         "--format", oneOf: ExportFormat.allCases.map(\.rawValue), "By default, what the file's name ends in.")
     private static let prefer: Flag = Flag(
         "--prefer", "FORMAT", .text, "For files: copy this format, such as epub, where a book has it.", repeats: true)
-    private static let output: Flag = Flag("--output", "PATH", .path, "The file to write; for lrc and files, a folder.")
+    private static let output: Flag = Flag(
+        "--output", "PATH", .path, "The file to write; for lrc, files and markdown, a folder.")
 }

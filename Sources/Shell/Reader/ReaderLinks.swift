@@ -67,8 +67,8 @@ extension Reader {
     private func showPages() throws {
         while true {
             var action: ReaderAction?
-            try book.withPicture(ofPage: pageNumber, width: Self.pageWidthInPixels) { file in
-                let position = "p. \(pageNumber) of \(pages.count)"
+            try book.withPicture(ofPage: pageNumber, width: Self.pageWidthInPixels) { file, lack in
+                let position = "p. \(pageNumber) of \(pages.count)" + (lack.map { " · could not \($0.action)" } ?? "")
                 action = ReaderAction(try screen.show(picture: file, left: position, right: "← → turn, q back"))
             }
             switch action {

@@ -8,8 +8,9 @@ extension Command {
     static let view: Command = Command(
         name: "view", operands: "ITEM [PAGE]", takes: .items([.book]),
         summary: "Show a page as a picture in the terminal.",
-        details: "In a book with no fixed pages it shows the page's pictures, or else the cover. It needs chafa.",
-        flags: [.pages, .fileToRead, .password],
+        details: "Your highlights are drawn on it. "
+            + "In a book with no fixed pages it shows the page's pictures, or else the cover. It needs chafa.",
+        flags: [.pages, .plainPage, .fileToRead, .password],
         examples: ["view tide tables 2"], json: #"{"item","page"}, and no picture"#
     ) { arguments, context in
         let request = try arguments.pageRequest()
@@ -18,7 +19,8 @@ extension Command {
         _ = try context.console.requirePictures()
         return Reply(passage.startJSON) { console in
             let skipped: (Failure) -> Void = { console.notice("Could not \($0.action): \($0.reason).") }
-            try book.withPictures(of: passage.pages, width: 1400, skipped: skipped) { file, sight in
+            try book.withPictures(of: passage.pages, width: 1400, isPlain: arguments.has(.plainPage), skipped: skipped)
+            { file, sight in
                 try console.draw(picture: file, rows: console.size.rows - 2)
                 let what: String =
                     switch sight {

@@ -16,6 +16,14 @@
     X(poppler_document_new_from_bytes) X(g_bytes_new) X(g_bytes_unref) X(poppler_document_get_metadata)         \
     X(poppler_page_get_link_mapping) X(poppler_page_free_link_mapping)                                          \
     X(poppler_page_get_text_attributes_for_area) X(poppler_page_free_text_attributes)                           \
+    X(poppler_page_get_annot_mapping) X(poppler_page_free_annot_mapping) X(poppler_page_add_annot)              \
+    X(poppler_page_remove_annot) X(poppler_annot_get_annot_type) X(poppler_annot_get_name)                      \
+    X(poppler_annot_get_contents) X(poppler_annot_set_contents) X(poppler_annot_get_modified)                   \
+    X(poppler_annot_get_color) X(poppler_annot_set_color) X(poppler_annot_get_rectangle)                        \
+    X(poppler_annot_get_flags) X(poppler_annot_set_flags) X(poppler_annot_text_markup_get_quadrilaterals)       \
+    X(poppler_annot_text_markup_new_highlight) X(poppler_annot_text_new) X(poppler_document_save)               \
+    X(poppler_document_get_producer) X(poppler_document_set_producer)                                           \
+    X(g_array_new) X(g_array_append_vals) X(g_array_unref)                                                      \
     X(g_filename_to_uri) X(g_free) X(g_error_free) X(g_object_unref)                                            \
     X(cairo_image_surface_create) X(cairo_image_surface_get_data) X(cairo_surface_flush)                        \
     X(cairo_surface_destroy) X(cairo_create) X(cairo_destroy) X(cairo_scale) X(cairo_set_source_rgb)            \

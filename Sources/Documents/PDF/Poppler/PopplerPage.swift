@@ -11,7 +11,7 @@ final class PopplerPage {
     /// For messages: "page 3 of book.pdf".
     let name: String
     let poppler: Poppler
-    private let handle: OpaquePointer
+    let handle: OpaquePointer
 
     init(owning handle: OpaquePointer, name: String, poppler: Poppler) {
         self.handle = handle
@@ -57,6 +57,26 @@ final class PopplerPage {
         glyphs = RightToLeftPage(glyphs).glyphs(ligatures: ligatures)
         let isRightToLeft = glyphs.count(where: \.isRightToLeft) > glyphs.count(where: \.isCased)
         return (Fragment.split(glyphs, isRightToLeft: isRightToLeft), area)
+    }
+
+    /// Its characters where `lines` has them, and where they are drawn.
+    func printed(ligatures: () -> Set<[UInt32]>) -> PrintedText {
+        func printed(_ glyphs: [Glyph], turnedBy turns: Int) -> [PrintedGlyph] {
+            glyphs.map {
+                PrintedGlyph(value: $0.value, box: $0.box, shown: $0.box.turned(by: turns), quarterTurns: turns)
+            }
+        }
+        var glyphs = select(whole)
+        if let vertical = VerticalText(glyphs), glyphs.quarterTurns == 0 {
+            let all = printed(vertical.columns, turnedBy: 1) + printed(vertical.rest, turnedBy: 0)
+            return PrintedText(glyphs: all, size: size)
+        }
+        guard Self.mayBePartial(glyphs) else { return PrintedText(glyphs: printed(glyphs, turnedBy: 0), size: size) }
+        glyphs = fullestSelection(after: glyphs).glyphs
+        let turns = glyphs.quarterTurns
+        glyphs.turnUpright()
+        glyphs = RightToLeftPage(glyphs).glyphs(ligatures: ligatures)
+        return PrintedText(glyphs: printed(glyphs, turnedBy: turns), size: size)
     }
 
     /// Its characters where `lines` has them, and where each of the links over them leads.
@@ -115,7 +135,7 @@ final class PopplerPage {
         return best
     }
 
-    private static func elements<Element>(of list: UnsafeMutablePointer<GList>?, as type: Element.Type) -> [Element] {
+    static func elements<Element>(of list: UnsafeMutablePointer<GList>?, as type: Element.Type) -> [Element] {
         guard let list else { return [] }
         return sequence(first: list) { $0.pointee.next }.compactMap { $0.pointee.data?.load(as: type) }
     }

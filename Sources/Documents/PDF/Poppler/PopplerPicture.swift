@@ -33,6 +33,14 @@ final class PopplerPicture: PagePicture {
         Bitmap.greyLevels(of: poppler.cairo_image_surface_get_data(surface), size: size, bytesPerPixel: 4)
     }
 
+    func paint(_ marks: [PageMarks.Addition]) {
+        guard let pixels = poppler.cairo_image_surface_get_data(surface) else { return }
+        marks.paint(on: pixels, size: size) { tint in
+            let pixel: UInt32 = 0xFF00_0000 | UInt32(tint.red) << 16 | UInt32(tint.green) << 8 | UInt32(tint.blue)
+            return withUnsafeBytes(of: pixel, Array.init)
+        }
+    }
+
     /// Uses the pixels up. Compression takes most of the time, so a page with no colour is written as grey, which
     /// is a third of the bytes.
     func writePNG(to file: Path) throws(Failure) {

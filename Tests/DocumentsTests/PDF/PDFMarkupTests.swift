@@ -1,0 +1,65 @@
+import CPoppler
+import Model
+import Support
+import TestSupport
+import Testing
+
+@testable import Documents
+
+@Suite struct PDFMarkupTests {
+    private func mayHaveMarkup(_ text: String) throws -> Bool {
+        var zlib = ZlibFunctions()
+        try #require(shelf_load_zlib(&zlib) == nil)
+        return MarkupSigns.mayBe(in: Array(text.utf8), zlib: zlib)
+    }
+
+    private func packed(_ object: String, filter: String = "") -> String {
+        "endobj\n12 0 obj\n<</Length \(object.utf8.count)/Type/ObjStm\(filter)>>\nstream\n\(object)\nendstream\n"
+    }
+
+    @Test func linksAreNoSignOfMarkupAndWhatCannotBeReadIs() throws {
+        #expect(try !mayHaveMarkup("<</Subtype /Link/ProcSet[/PDF/Text]>>" + packed("<</Subtype/Link>>")))
+        #expect(try mayHaveMarkup("<</Subtype\n/Text>>") && mayHaveMarkup("<</Subtype 4 0 R>>"))
+        #expect(try mayHaveMarkup(packed("<</Subtype/Squiggly>>")))
+        #expect(try mayHaveMarkup(packed("scrambled", filter: "/Filter/FlateDecode")))
+    }
+
+    @Test(arguments: [
+        ("D:20240102030405Z", "2024-01-02T03:04:05Z"), ("D:20240102030405-05'30'", "2024-01-02T08:34:05Z"),
+        ("20240102030405Z00'00'", "2024-01-02T03:04:05Z"), ("D:202403", "2024-03-01T00:00:00Z"),
+        ("2024-03-09T10:30:00Z", "2024-03-09T10:30:00Z"), ("D:20241399", nil), ("yesterday", nil), ("", nil),
+    ])
+    func datesAreRead(text: String, expected: String?) { #expect(Timestamp(pdfDate: text)?.iso8601 == expected) }
+
+    @Test func eachColourIsReadBackAsItself() {
+        #expect(Annotation.Colour.allCases.map { Tint($0).nearestColour } == Annotation.Colour.allCases)
+    }
+
+    @Test func textOfAnotherExtractorIsFoundAlsoWhereItsBlocksHaveChangedPlaces() throws {
+        let bench = try Bench()
+        let rows: [String] = [
+            "The lamplighter counted eleven herons on the breakwater.", "Nobody on the quay believed him.",
+        ]
+        let source = try bench.write(TestPDF(layout: [TestPDF.Page(lines: column(rows))]))
+        let older = PageText(blocks: [PageText.Block(.paragraph, "1 " + rows[1]), PageText.Block(.paragraph, rows[0])])
+        let areas: [[PageArea]] = try bench.reader.areas(
+            of: [2..<8, 35..<38, 0..<1], on: Page(number: 1, label: "1", text: older), of: source)
+        let corners: [[Int]] = areas.map {
+            $0.map { $0.box(onPageOf: (612, 792)) }.flatMap { [Int($0.left.rounded()), Int($0.bottom)] }
+        }
+        #expect(corners == [[72, 115], [72, 102], []])
+    }
+
+    @Test func aPageThatHangsCostsOnlyItsOwnAnnotations() throws {
+        let scratch = try Scratch()
+        let text: String = "BT /F 11 Tf 72 700 Td (Slack water) Tj ET"
+        let plain = String(
+            decoding: RawPDF(pages: [text, text, text, text, text + " /Endless Do"]).bytes, as: UTF8.self)
+        let note: String = "/Annots [<< /Subtype /Text /Rect [9 9 29 29] /Contents (Look) >>] /MediaBox"
+        let source = DocumentSource(try scratch.write("a.pdf", plain.replacing("/MediaBox", with: note)))
+        let found: FileAnnotations = try DocumentReader(executable: Project.executable, timeLimit: 3).annotations(
+            of: source)
+        #expect(found.all.map(\.page) == [1, 2, 3, 4])
+        #expect(found.notices == ["Any annotations on page 5 were not read, since it is damaged."])
+    }
+}
