@@ -6,6 +6,7 @@ import re
 import shutil
 import statistics
 import subprocess
+import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -164,7 +165,11 @@ def measure_importing(bench: Bench) -> None:
             library = shutil.copytree(start, bench.fresh("clipping-library"), dirs_exist_ok=True)
             runs.append([bench.run(bench.shelf(library, "--json", *command)) for command in commands])
         added, again, listed, found = (json.loads(run.output) for run in runs[-1])
-        check(0.97 * count <= added["notes"] == len(listed["notes"]), "each passage is kept once")
+        kept = {note["text"] for note in listed["notes"]}
+        # One that lies within another at its location counts as that one's earlier form.
+        within = [each.text for each in drawn if unicodedata.normalize("NFC", each.text) not in kept]
+        check(all(any(text in other or other in text for other in kept) for text in within), "no passage is lost")
+        check(count >= added["notes"] == len(listed["notes"]), "no passage is kept twice")
         check(again["notes"] == 0 and "note" in found["hits"][0], "nothing is added twice, and a note is the first hit")
         check(sum(note["page"] is not None for note in listed["notes"]) > 0.8 * count, "most passages are found")
         times = [statistics.median(run[column].seconds for run in runs) for column in range(4)]

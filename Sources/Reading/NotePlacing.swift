@@ -37,7 +37,7 @@ extension BookOpener {
         if annotations.contains(where: { known[$0.id] == nil }) {
             do {
                 let found: [Int: Anchor?] = try search(book, knowing: known)
-                try keep(found, in: book, edition: edition)
+                try keep(book.hasLostPages ? found.filter { $1 != nil } : found, in: book, edition: edition)
                 known.merge(found) { _, new in new }
             } catch let failure as Failure where failure.kind != .cancelled {
                 // A file that is locked or away just now may be there the next time.
@@ -53,6 +53,20 @@ extension BookOpener {
         guard !highlights.isEmpty else { return [] }
         let anchors: [Int: Anchor] = try anchors(of: highlights, in: book)
         return highlights.map { PlacedNote(book: book.item, annotation: $0, anchor: anchors[$0.id]) }.inReadingOrder()
+    }
+
+    /// The ids of those that a device made in a file which the book does not have, and that only this file holds.
+    package func deviceHighlights(foundOnlyIn format: FileFormat, of item: Item) throws -> [Int] {
+        let highlights: [Annotation] = try library.annotations(of: item.id).filter {
+            $0.kind == .highlight && item.file(ofFormat: $0.place.locator.format) == nil
+        }
+        var here: Set<Int> = []
+        var elsewhere: Set<Int> = []
+        for file in item.files where file.hash != nil && !highlights.isEmpty {
+            guard let found = try bookToSearch(file, of: item).map({ try anchors(of: highlights, in: $0).keys }) else { continue }
+            if file.format == format { here.formUnion(found) } else { elsewhere.formUnion(found) }
+        }
+        return here.subtracting(elsewhere).sorted()
     }
 
     /// For a highlight that has just been made there.

@@ -26,6 +26,8 @@ package final class OpenBook {
     /// Of the first pages, where they are fixed and not stored.
     var labelsRead: [PrintedPage] = []
     var knownFinder: PassageFinder?
+    /// Whether that lacks a page which could not be read.
+    var hasLostPages: Bool = false
     private let findPages: PageFinder
     private var knownNavigation: Navigation?
     /// Saving a place needs the page that is on the screen.

@@ -47,6 +47,7 @@ extension OpenBook {
             try Cancellation.check()
             do { return try page(number) } catch let failure as Failure where failure.kind == .damaged {
                 losses += 1
+                hasLostPages = true
                 guard losses <= Self.mostPagesPassedOver else { throw failure }
                 return Page(number: number, label: String(number), text: PageText(stored: ""))
             }

@@ -80,6 +80,24 @@ func spellingDoesNotCount(typed: String, kept: String) throws {
     #expect(try finder([[filler, lag, "One thing follows here, at some length."], [other]]).found(made) == nil)
 }
 
+@Test func wordsThatStoodTwiceNeedMoreContextThanTheOtherPlaceHad() throws {
+    let aspirin = "The usual dose for a grown adult is two tablets a day, taken with plenty of water."
+    let warfarin = "The usual dose for a grown adult is two tablets a day, and never with leafy greens."
+    let made = try finder([[filler, aspirin], [other, warfarin]]).made("two tablets a day", onPage: 1)
+    #expect(try finder([[other, warfarin]]).found(made) == nil)
+    #expect(try finder([[filler, aspirin.replacing("two", with: "three")], [other, warfarin]]).found(made) == nil)
+    #expect(try finder([[other, warfarin], ["Now in brief: " + aspirin]]).found(made) == "2: two tablets a day")
+}
+
+@Test func ofTwoPlacesThatAreAllAlikeTheOneThatIsLeftIsNotTaken() throws {
+    let pages = [[filler, lag, other], ["Between."], [filler, lag, other]]
+    var made = try finder(pages).made(lag, onPage: 3)
+    made.place = Place(book: 1, at: Locator(format: .pdf, part: 3, fraction: 0.78, quote: made.quote))
+    #expect(try finder(pages).found(made) == "3: \(lag)")
+    #expect(try finder(Array(pages.prefix(2))).found(made) == nil)
+    #expect(try finder([["Gone."], ["Between."], pages[2]]).found(made) == "3: \(lag)")
+}
+
 @Test func aSentenceIsFollowedWhenItMovesOrIsEdited() throws {
     let made = try finder([[filler, lag, other]]).made(lag)
     #expect(try finder([["All new."], ["New too.", lag]]).found(made) == "2: \(lag)")

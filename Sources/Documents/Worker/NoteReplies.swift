@@ -12,7 +12,7 @@ extension ImportedNotes.Entry: WorkerReply {
         let fraction: Double? = Double(message.takeText()).flatMap { (0...1).contains($0) ? $0 : nil }
         let quote: Locator.Quote = Locator.Quote(
             before: message.takeText(), passage: message.takeText(), after: message.takeText(),
-            isRepeated: message.takeNumber() == 1)
+            rivalAgreement: message.takeNumber() == 1 ? 0 : nil)
         self.init(
             key: key,
             at: Locator(

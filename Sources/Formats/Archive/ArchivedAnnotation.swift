@@ -12,7 +12,7 @@ extension Annotation {
         if let quote {
             all = all.adding([
                 "text": JSON(quote.passage), "before": JSON(quote.before), "after": JSON(quote.after),
-                "repeated": JSON(quote.isRepeated), "colour": JSON(colour?.rawValue),
+                "rival": JSON(quote.rivalAgreement), "colour": JSON(colour?.rawValue),
             ])
         }
         guard devicePlace != DevicePlace() || !sources.isEmpty else { return all }
@@ -27,7 +27,7 @@ extension Annotation {
         let quote: Locator.Quote? = json["text"].string.map {
             Locator.Quote(
                 before: json["before"].string ?? "", passage: $0, after: json["after"].string ?? "",
-                isRepeated: json["repeated"].bool == true)
+                rivalAgreement: json["rival"].int)
         }
         let locator = Locator(
             format: json["format"].string == "" ? .unknown : made.format, part: json["page"].int == 0 ? 0 : made.part,

@@ -6,8 +6,10 @@ import TextTools
 /// Taking files from a book, in a way that no import takes back.
 extension Library {
     /// Makes one of a book's files a book of its own, with its place and its notes, and returns that.
-    /// - Parameter described: What the files say about themselves. It counts where nothing else has described the book.
-    package func split(_ id: Int, format: FileFormat, described: [FileFormat: Item] = [:]) throws -> Item {
+    /// - Parameters:
+    ///   - described: What the files say about themselves. It counts where nothing else has described the book.
+    ///   - notes: The ids of annotations that go with it, besides those that were made in it.
+    package func split(_ id: Int, format: FileFormat, described: [FileFormat: Item] = [:], takingNotes notes: [Int] = []) throws -> Item {
         try catchUp()
         return try step {
             let old = try existingItem(id)
@@ -31,7 +33,7 @@ extension Library {
             try update(old, to: rest.validated())
             new.id = try insert(new.validated())
             try forgetAsMerged(file, from: id)
-            try moveReading(in: format, from: id, to: new.id)
+            try moveReading(in: format, and: notes, from: id, to: new.id)
             try bar([file], from: id, as: Origin.splitFileSource)
             try bar(rest.files, from: new.id, as: Origin.splitFileSource)
             return try existingItem(new.id)
@@ -98,16 +100,17 @@ extension Library {
     }
 
     /// Rows are copied and deleted, not changed: an undo deletes the new book first, and with it whatever hangs on it.
-    private func moveReading(in format: FileFormat, from old: Int, to new: Int) throws {
+    private func moveReading(in format: FileFormat, and others: [Int], from old: Int, to new: Int) throws {
         let rows: SQL = "item = \(old) AND format = \(format.name)"
+        let notes: SQL = "item = \(old) AND (format = \(format.name) OR id IN (SELECT value FROM \(each: others)))"
         let place: SQL = "format, part, start, fraction, turn, time"
         let note: SQL = Self.annotationColumns
         try database.run("INSERT INTO place (item, \(place)) SELECT \(new), \(place) FROM place WHERE \(rows)")
         try database.run(
-            "INSERT INTO annotation (item, \(note)) SELECT \(new), \(note) FROM annotation WHERE \(rows) ORDER BY id")
+            "INSERT INTO annotation (item, \(note)) SELECT \(new), \(note) FROM annotation WHERE \(notes) ORDER BY id")
         try copyNoteRecords(of: old, to: new)
         try database.run("DELETE FROM place WHERE \(rows)")
-        try database.run("DELETE FROM annotation WHERE \(rows)")
+        try database.run("DELETE FROM annotation WHERE \(notes)")
     }
 }
 

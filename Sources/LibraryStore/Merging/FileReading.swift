@@ -12,17 +12,20 @@ struct FileReading {
 
     let file: ItemFile
     let place: Locator?
-    /// The `identity` of each.
+    /// The `identities` of each.
     let notes: [String]
 
     var origin: Origin { Origin(source: Origin.mergedSource, key: Self.keyStart + (file.hash ?? file.path.text)) }
 
-    /// Unlike an id, it is the same in the next library.
-    static func identity(of note: Annotation) -> String {
+    /// Unlike an id, they are the same in the next library. One outlasts a change of its note, and the other holds for
+    /// the same note in the other copy.
+    static func identities(of note: Annotation) -> [String] {
         let locator: Locator = note.place.locator
-        let text: String = "\(locator.part) \(locator.offset)\n\(note.note)\n\(locator.quote?.passage ?? "")"
-        return String(Digest.of(text).prefix(12))
+        let place: String = "\(locator.part) \(locator.offset) \(note.devicePlace.location ?? 0)\n\(note.quote?.passage ?? "")"
+        return ["\(note.added.seconds)", "\n" + note.note].map { String(Digest.of(place + $0).prefix(12)) }
     }
+
+    func holds(_ note: Annotation) -> Bool { Self.identities(of: note).contains(where: notes.contains) }
 
     fileprivate var json: JSON {
         [
@@ -56,7 +59,7 @@ extension Library {
     func reading(in file: ItemFile, of book: Int) throws -> FileReading {
         FileReading(
             file: file, place: try savedPlace(of: book, in: file.format)?.locator,
-            notes: try notes(in: file.format, of: book).map(FileReading.identity))
+            notes: try notes(in: file.format, of: book).flatMap(FileReading.identities))
     }
 
     func remember(_ reading: FileReading, for book: Int) throws {
@@ -65,8 +68,8 @@ extension Library {
 
     func rememberedReadings(of book: Int) throws -> [FileReading] { try origins(of: book).compactMap(FileReading.init) }
 
-    /// Bookmarks and highlights.
+    /// Bookmarks and highlights, with those whose device did not say in what file it made them.
     func notes(in format: FileFormat, of book: Int) throws -> [Annotation] {
-        try annotations(of: book).filter { $0.place.locator.format == format }
+        try annotations(of: book).filter { [format, .unknown].contains($0.place.locator.format) }
     }
 }

@@ -74,11 +74,10 @@ extension Library {
             }
         }
         for note in try notes(in: file.format, of: old.id) {
-            let identity: String = FileReading.identity(of: note)
             let locator: Locator = note.place.locator
-            if leaving.notes.contains(identity) {
+            if leaving.holds(note) {
                 try insert(note.copy(in: new))
-                if staying?.notes.contains(identity) == true { continue }
+                if staying?.holds(note) == true { continue }
             } else if note.note != FileReading.noteOfPlace || !placesReturned.contains(where: locator.isSamePoint) {
                 continue
             }

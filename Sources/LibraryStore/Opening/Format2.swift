@@ -118,7 +118,7 @@ extension Migration {
             text_before TEXT,
             passage TEXT,               -- NULL for a bookmark
             text_after TEXT,
-            repeated INTEGER NOT NULL DEFAULT 0,
+            rival INTEGER,              -- if the passage stood elsewhere too, the letters of context shared there
             note TEXT NOT NULL,
             colour TEXT,
             added INTEGER NOT NULL,

@@ -6,7 +6,7 @@ import TextTools
 extension Library {
     /// Every column of `annotation` but its id and its item.
     static let annotationColumns: SQL = """
-        format, part, start, fraction, text_before, passage, text_after, repeated, note, colour, added,
+        format, part, start, fraction, text_before, passage, text_after, rival, note, colour, added,
         device_location, device_label, device_section, sources
         """
 
@@ -124,7 +124,7 @@ extension Annotation {
         let locator: Locator = place.locator
         return """
             \(locator.format.name), \(locator.part), \(locator.offset), \(locator.fraction), \(quote?.before),
-            \(quote?.passage), \(quote?.after), \(quote?.isRepeated == true), \(note), \(colour?.rawValue),
+            \(quote?.passage), \(quote?.after), \(quote?.rivalAgreement), \(note), \(colour?.rawValue),
             \(added.seconds), \(devicePlace.location), \(devicePlace.label), \(devicePlace.section),
             \(sources.joined(separator: " "))
             """
@@ -132,7 +132,7 @@ extension Annotation {
 
     fileprivate init(_ row: DatabaseRow) {
         let quote: Locator.Quote? = row.optionalText(7).map {
-            Locator.Quote(before: row.text(6), passage: $0, after: row.text(8), isRepeated: row.bool(9))
+            Locator.Quote(before: row.text(6), passage: $0, after: row.text(8), rivalAgreement: row.optionalInt(9))
         }
         let locator = Locator(
             format: FileFormat(row.text(2)), part: row.int(3), offset: row.int(4), fraction: row.optionalDouble(5),

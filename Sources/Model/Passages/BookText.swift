@@ -47,7 +47,7 @@ package final class BookText {
     }
 
     /// Nil if there is nothing to see in them.
-    package func quote(of stretches: [Range<TextPoint>], isRepeated: Bool = false) -> Locator.Quote? {
+    package func quote(of stretches: [Range<TextPoint>], rivalAgreement: Int? = nil) -> Locator.Quote? {
         let parts: [Range<TextPoint>] = byPage(stretches)
         guard let start = parts.first?.lowerBound, let end = parts.last?.upperBound else { return nil }
         let before: [Unicode.Scalar] =
@@ -56,7 +56,7 @@ package final class BookText {
         return Locator.Quote(
             before: String(Self.tidied(before[...]).unicodeScalars.suffix(Self.contextLength)),
             passage: text(in: parts),
-            after: String(Self.tidied(after[...]).unicodeScalars.prefix(Self.contextLength)), isRepeated: isRepeated)
+            after: String(Self.tidied(after[...]).unicodeScalars.prefix(Self.contextLength)), rivalAgreement: rivalAgreement)
     }
 
     /// A few whole words of the page on either side, to show with a passage.

@@ -69,8 +69,11 @@ package final class PassageFinder {
 
     /// Nil if there is nothing to see in them.
     package func quote(of stretches: [Range<TextPoint>]) -> Locator.Quote? {
-        let sought: [UInt8] = Letters(text.text(in: stretches)).bytes
-        return text.quote(of: stretches, isRepeated: whole.index.occurrences(of: sought).count > 1)
+        guard let plain = text.quote(of: stretches), let own = stretches.first else { return nil }
+        let rival: Int? = QuoteSearch(plain).bestAgreement(in: whole) { place in
+            !own.contains(Candidate(range: place, book: whole).start)
+        }
+        return text.quote(of: stretches, rivalAgreement: rival)
     }
 
     private func candidates(for highlight: Annotation) -> [Candidate] {
@@ -79,7 +82,13 @@ package final class PassageFinder {
         let exact: [Candidate] = inEitherText { book in
             search.exact(in: book) { Candidate(range: $0, book: book).start.page == fixedPage(of: highlight) }
         }
-        return exact.nonEmpty ?? inEitherText(search.near)
+        let found: [Candidate] = exact.nonEmpty ?? inEitherText(search.near)
+        guard search.hadTwin, found.count == 1 else { return found }
+        // It may be the twin that is left.
+        let made: Locator = highlight.place.locator
+        return found.filter { only in
+            made.fraction.map { abs(only.book.fraction(atLetter: only.range.lowerBound) - $0) <= Self.drift } == true
+        }
     }
 
     private func inEitherText(_ find: (BookLetters) -> [Range<Int>]) -> [Candidate] {

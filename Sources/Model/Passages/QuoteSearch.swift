@@ -27,6 +27,17 @@ struct QuoteSearch {
 
     private var hasContext: Bool { !before.isEmpty || !after.isEmpty }
 
+    /// Whether another place had the same words and all the same context, so that only its position tells it apart.
+    var hadTwin: Bool { quote.rivalAgreement ?? -1 >= before.count + after.count }
+
+    /// The most letters of its context that any of some places with the same words shares. Nil if there is none.
+    func bestAgreement(in book: BookLetters, among isCounted: (Range<Int>) -> Bool) -> Int? {
+        book.index.occurrences(of: passage.bytes).map { $0..<$0 + passage.count }.filter(isCounted).map {
+            let (leading, trailing) = sharedContext(around: $0, in: book)
+            return leading + trailing
+        }.max()
+    }
+
     /// Those that fit it best, where it has the same letters. For a passage without any they are empty, and stand
     /// before the next letter.
     /// - Parameter isOnOwnPage: Whether a place is on the fixed page where the quote was made.
@@ -76,11 +87,17 @@ struct QuoteSearch {
 
     /// How many letters of the context are there. Nil if too few to go by.
     private func agreement(around place: Range<Int>, in book: BookLetters) -> Int? {
-        let text: [UInt8] = book.letters.bytes
-        let leading: Int = zip(before.reversed(), text[..<place.lowerBound].reversed()).prefix { $0 == $1 }.count
-        let trailing: Int = zip(after, text[place.upperBound...]).prefix { $0 == $1 }.count
+        let (leading, trailing) = sharedContext(around: place, in: book)
         let isConvincing: Bool =
             max(leading, trailing) >= Self.convincingContext || min(leading, trailing) >= Self.convincingContext / 2
-        return isConvincing ? leading + trailing : nil
+        return isConvincing && leading + trailing > quote.rivalAgreement ?? 0 ? leading + trailing : nil
+    }
+
+    private func sharedContext(around place: Range<Int>, in book: BookLetters) -> (leading: Int, trailing: Int) {
+        let text: [UInt8] = book.letters.bytes
+        return (
+            zip(before.reversed(), text[..<place.lowerBound].reversed()).prefix { $0 == $1 }.count,
+            zip(after, text[place.upperBound...]).prefix { $0 == $1 }.count
+        )
     }
 }

@@ -42,6 +42,11 @@ package struct PlacedNote: Equatable, Sendable {
     /// The printed page: the file's, or that which the device gave for a note that has not been found.
     package var label: String? { anchor?.label ?? annotation.devicePlace.label }
 
+    /// Other devices' locations mean nothing to a person.
+    package var kindleLocation: Int? {
+        annotation.sources.contains { $0.hasPrefix("kindle:") } ? annotation.devicePlace.location : nil
+    }
+
     /// Of the file that it was found in, unless that is the main one.
     package var otherFormat: FileFormat? { anchor?.format == book.mainFormat ? nil : anchor?.format }
 }

@@ -62,6 +62,12 @@ package struct Annotation: Equatable, Sendable {
         return copy
     }
 
+    /// Its note with another below it, unless it has those lines already.
+    package func note(adding other: String) -> String {
+        let other: String = other.tidyLines.trimmed
+        return other.isEmpty || "\n\(note)\n".contains("\n\(other)\n") ? note : (note + "\n" + other).trimmed
+    }
+
     package func checkLength() throws(Failure) {
         for (name, text) in [("passage", quote?.passage ?? ""), ("note", note)]
         where text.unicodeScalars.count > Self.lengthLimit {

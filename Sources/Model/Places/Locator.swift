@@ -11,15 +11,18 @@ package struct Locator: Equatable, Sendable {
         /// A line for each paragraph.
         package let passage: String
         package let after: String
-        /// Whether the same words stood elsewhere too, so that they alone cannot say where it belongs.
-        package let isRepeated: Bool
+        /// Set if the same words stood elsewhere too: the most letters of the context that any such place shared.
+        /// A place must share more to be this one.
+        package let rivalAgreement: Int?
 
-        package init(before: String = "", passage: String, after: String = "", isRepeated: Bool = false) {
+        package init(before: String = "", passage: String, after: String = "", rivalAgreement: Int? = nil) {
             self.before = before.singleLine
             self.passage = passage.tidyLines.trimmed
             self.after = after.singleLine
-            self.isRepeated = isRepeated
+            self.rivalAgreement = rivalAgreement
         }
+
+        package var isRepeated: Bool { rivalAgreement != nil }
     }
 
     /// Names the file, since a book has at most one of each format. Another program may leave it `unknown`.

@@ -40,7 +40,7 @@ package struct CatalogueUseCases {
         let highlightCount: Int = try library.annotationCount(.highlight, of: item.id)
         return ItemDetails(
             item: item, missingFormats: item.files.filter { !$0.path.exists }.map(\.format),
-            savedPage: try library.savedPage(of: item.id), bookmarks: try library.bookmarks(of: item.id),
+            savedPage: try library.savedPage(of: item.id), bookmarks: try session.bookmarks.bookmarks(of: item.id),
             highlightCount: highlightCount,
             noteCount: try highlightCount + library.annotationCount(.bookmark, of: item.id),
             citationKeys: try library.citationKeys(ofBook: item.id))

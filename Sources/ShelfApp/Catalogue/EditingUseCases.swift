@@ -49,7 +49,8 @@ package struct EditingUseCases {
             if library.folder.owns(file.path) && found.title.folded.contains(file.path.stem) { found.title = "" }
             described[file.format] = found.item
         }
-        let new = try library.split(old.id, format: format, described: described)
+        let notes: [Int] = try session.bookOpener.deviceHighlights(foundOnlyIn: format, of: old)
+        let new = try library.split(old.id, format: format, described: described, takingNotes: notes)
         session.indexing.indexPages(of: format == old.mainFormat ? try library.existingItem(old.id) : new)
         return new
     }

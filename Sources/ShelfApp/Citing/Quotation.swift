@@ -17,7 +17,8 @@ struct Quotation {
         passage = note.passage?.singleLine
         section = note.section
         guard let anchor = note.anchor, anchor.format.hasFixedPages || book?.hasPrintedPages == true else {
-            pages = [note.annotation.devicePlace.label].compactMap { $0?.nonEmpty }
+            // A device's page is of its own edition, and the reference would describe the file's.
+            pages = note.book.files.isEmpty ? [note.annotation.devicePlace.label].compactMap { $0?.nonEmpty } : []
             return
         }
         let last: Int = anchor.pages.upperBound

@@ -58,8 +58,8 @@ package struct HighlightUseCases {
         }
         made.annotation.note = note
         if !isKnownNew, var same = try all(in: book).first(where: { $0.anchor?.stretches == made.anchor.stretches }) {
-            let old: String = same.annotation.note
-            let new: String? = old.contains(made.annotation.note) ? nil : old + "\n" + made.annotation.note
+            let both: String = same.annotation.note(adding: note)
+            let new: String? = both == same.annotation.note ? nil : both
             if new != nil || colour != nil {
                 same.annotation = try library.change(annotation: same.annotation.id, note: new, colour: colour)
             }

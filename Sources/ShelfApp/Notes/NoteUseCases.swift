@@ -10,22 +10,33 @@ package struct NoteUseCases {
 
     /// As rows, by book and in reading order. Each word matches the book, the passage or the note, and a lone id or
     /// row means that book's.
-    package func list(_ selection: Selection) throws -> [PlacedNote] {
-        let notes: [PlacedNote] = try matching(selection)
+    package func list(_ selection: Selection, colour: Annotation.Colour? = nil, needsNote: Bool = false) throws
+        -> [PlacedNote]
+    {
+        let notes: [PlacedNote] = try matching(selection).filter {
+            (colour == nil || $0.annotation.colour == colour) && !(needsNote && $0.annotation.note.isEmpty)
+        }
         session.rows.replace(with: notes.map { ResultRow(note: $0) })
         return notes
     }
 
-    /// Sets the note of a row, its colour, or both.
-    package func change(row word: String, note: String?, colour: Annotation.Colour?) throws -> PlacedNote {
-        try placed(change(annotation(inRow: word, to: "change"), note: note, colour: colour))
+    /// Sets the note, the colour or both.
+    package func change(_ listed: PlacedNote, note: String?, colour: Annotation.Colour?) throws -> PlacedNote {
+        try placed(change(listed.annotation, note: note, colour: colour))
     }
 
+    /// - Parameter annotation: As the user saw it. If its note has been changed elsewhere since, both texts are kept.
     package func change(_ annotation: Annotation, note: String?, colour: Annotation.Colour?) throws -> Annotation {
         guard colour == nil || annotation.kind == .highlight else {
             throw Failure(
                 .invalid, "colour that row", because: "it is a bookmark, and only highlights have colours",
                 remedy: "Leave out --colour.")
+        }
+        var note: String? = note
+        if let typed = note, let now = try session.library.annotations(withIDs: [annotation.id]).first,
+            now.note != annotation.note
+        {
+            note = now.note(adding: typed)
         }
         return try session.library.change(annotation: annotation.id, note: note, colour: colour)
     }

@@ -29,7 +29,7 @@ package struct BookmarkUseCases {
     /// As rows. An empty selection means those of every book.
     package func list(of selection: Selection) throws -> [PlacedBookmark] {
         let book = selection.operands.isEmpty ? nil : try ItemPicker(selection, among: [.book], in: session).item()
-        let marks = try session.library.bookmarks(of: book?.id)
+        let marks = try bookmarks(of: book?.id)
         let unplaced: Int = try session.library.annotationCount(.bookmark, of: book?.id) - marks.count
         if unplaced > 0 {
             let count: String = unplaced.counted("bookmark from a device has", "bookmarks from devices have")
@@ -37,6 +37,23 @@ package struct BookmarkUseCases {
         }
         session.rows.replace(with: marks.map(ResultRow.bookmark))
         return try withBooks(marks)
+    }
+
+    /// Those that have a page, each where it is in its file now.
+    func bookmarks(of book: Int?) throws -> [Annotation] {
+        let marks: [Annotation] = try session.library.bookmarks(of: book)
+        var moved: [Int: Locator] = [:]
+        for note in try session.notes.placed(marks.filter { $0.place.locator.fraction != nil }) {
+            let made: Locator = note.annotation.place.locator
+            guard let anchor = note.anchor, anchor.format == made.format, anchor.start.page != made.part else { continue }
+            moved[note.annotation.id] = Locator(
+                format: made.format, part: anchor.start.page, offset: anchor.start.offset, fraction: made.fraction)
+        }
+        return marks.map { mark in
+            var mark: Annotation = mark
+            if let locator = moved[mark.id] { mark.place = Place(book: mark.place.book, at: locator) }
+            return mark
+        }
     }
 
     /// Those in the file that is open, where they are in it now.

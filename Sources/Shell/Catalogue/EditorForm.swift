@@ -11,21 +11,9 @@ struct EditorForm {
     let item: Item
     let context: Context
 
-    /// If the result cannot be saved, the file stays, so that nothing typed is lost.
     func edit(saving save: (ItemFields) throws -> Item) throws -> Item {
-        try context.session.folder.cache.createFolder()
-        let file = context.session.folder.cache.appending("edit-\(item.id)-\(String.randomHex(bytes: 3)).txt")
-        try file.writeAtomically(text.utf8, permissions: 0o600)
-        do {
-            try TextEditor.edit(file)
-            let edited = try TextDecoding.decode(file.read(limit: .line), name: file.name)
-            let saved = edited == text || edited.trimmed.isEmpty ? item : try save(fields(in: edited))
-            try? file.remove()
-            return saved
-        } catch let failure as Failure {
-            throw Failure(
-                failure.kind, failure.action, because: failure.reason,
-                remedy: "\(failure.remedy) Your text is in \(file).")
+        try TextEditor.edit(text, named: "edit-\(item.id)", ending: "txt", in: context.session.folder) { edited in
+            edited == text || edited.trimmed.isEmpty ? item : try save(fields(in: edited))
         }
     }
 

@@ -33,9 +33,14 @@ extension Command {
         summary: "List highlights and bookmarks.",
         details: "Words match the book, the passage or the note, and an id means that book. "
             + "`read @1` opens a row, `note @1` annotates it and `unmark @1` removes it.",
-        examples: ["notes", "notes tide tables", "notes moon tag:sea"], json: notesJSON
+        flags: [colourFlag("Only highlights of this colour."), noted],
+        examples: ["notes", "notes tide tables", "notes moon tag:sea", "notes --colour green --noted"], json: notesJSON
     ) { arguments, context in
-        let notes: [PlacedNote] = try context.answering { try $0.notes.list(arguments.selection) }
+        let notes: [PlacedNote] = try context.answering {
+            try $0.notes.list(
+                arguments.selection, colour: arguments.value(colour).flatMap(Annotation.Colour.init),
+                needsNote: arguments.has(noted))
+        }
         return Reply(notes.json) { console in
             guard notes.isEmpty else {
                 return try NotesView(notes: notes, marking: (try? arguments.query().wantedTexts) ?? []).show(
@@ -43,7 +48,9 @@ extension Command {
             }
             let advice: String? = try? context.session.catalogue.advice(on: arguments.query())
             console.notice(
-                arguments.operands.isEmpty
+                arguments.has(colour) || arguments.has(noted)
+                    ? "No highlight or bookmark fits. Try it without --colour and --noted."
+                    : arguments.operands.isEmpty
                     ? "No highlights or bookmarks yet. In the reader, v selects a passage. `import` takes an e-reader's."
                     : "No highlight or bookmark matches \(arguments.text.quoted).\(advice.map { "\n" + $0 } ?? "")")
         }
@@ -51,7 +58,8 @@ extension Command {
 
     static let note: Command = Command(
         name: "note", operands: "@N [TEXT]", takes: .text, summary: "Set the note or colour of a highlight.",
-        details: "It takes a row of `notes`, `marks` or `search`. With nothing to set, it clears the note.",
+        details: "It takes a row of `notes`, `marks` or `search`. With nothing to set, it clears the note. "
+            + "Quotation marks and backslashes are read as in any command, so put such a text in single quotes, or use --edit.",
         flags: [colour, inEditor],
         examples: ["note @2 compare with the almanac", "note @2 --colour blue", "note @2 --edit"],
         json: notesJSON
@@ -60,14 +68,15 @@ extension Command {
         let chosen: Annotation.Colour? = arguments.value(colour).flatMap(Annotation.Colour.init)
         let words: [String] = Array(arguments.words.dropFirst())
         let notes: NoteUseCases = context.session.notes
-        let old: String = try notes.note(inRow: row, to: "change").annotation.note
+        let listed: PlacedNote = try notes.note(inRow: row, to: "change")
+        let old: String = listed.annotation.note
         guard words.isEmpty || !arguments.has(inEditor) else {
             throw arguments.misuse("it was given both a text and --edit", "Give one of them.")
         }
-        func save(_ text: String?) throws -> PlacedNote { try notes.change(row: row, note: text, colour: chosen) }
+        func save(_ text: String?) throws -> PlacedNote { try notes.change(listed, note: text, colour: chosen) }
         let note: PlacedNote =
             try arguments.has(inEditor)
-            ? NoteEditor.edit(old, in: context.session.folder, saving: save)
+            ? TextEditor.edit(note: old, in: context.session.folder, saving: save)
             : save(words.isEmpty && chosen != nil ? nil : words.joined(separator: " "))
         return Reply([note].json) { console in
             try NotesView(notes: [note], firstRow: Int(row.dropFirst()) ?? 1).show(on: console)
@@ -91,11 +100,14 @@ extension Command {
     private static let pageOfPassage: Flag = Flag("--page", "N", .text, "The page that they are on.")
     private static let noteOfPassage: Flag = Flag("--note", "N", .text, "A note on the passage.")
     private static let inEditor: Flag = Flag("--edit", "Write the note in your editor.")
-    private static let colour: Flag = {
-        var flag = Flag("--colour", oneOf: Annotation.Colour.allCases.map(\.rawValue), "A new highlight is yellow.")
+    private static let noted: Flag = Flag("--noted", "Only those that have a note.")
+    private static let colour: Flag = colourFlag("A new highlight is yellow.")
+
+    private static func colourFlag(_ summary: String) -> Flag {
+        var flag = Flag("--colour", oneOf: Annotation.Colour.allCases.map(\.rawValue), summary)
         flag.alias = "--color"
         return flag
-    }()
+    }
 }
 
 extension [Annotation.Kind] {

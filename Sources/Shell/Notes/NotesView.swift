@@ -5,6 +5,7 @@ import TextTools
 
 /// Highlights and bookmarks as numbered rows, under their books and chapters.
 struct NotesView {
+    private static let narrowestText: Int = 36
     private static let widestText: Int = 88
 
     let notes: [PlacedNote]
@@ -15,7 +16,9 @@ struct NotesView {
     func show(on console: Console) throws {
         let rowWidth: Int = String(firstRow + notes.count - 1).count + 1
         let placeWidth: Int = notes.map { Self.place(of: $0).displayWidth }.max() ?? 0
-        let indent: Int = 2 + rowWidth + 2 + (placeWidth > 0 ? placeWidth + 2 : 0)
+        let leadWidth: Int = 2 + rowWidth + 2 + (placeWidth > 0 ? placeWidth + 2 : 0)
+        let isStacked: Bool = (console.width ?? .max) - leadWidth < Self.narrowestText
+        let indent: Int = isStacked ? 2 : leadWidth
         let width: Int? = console.width.map { ($0 - indent - 2).clamped(to: 10...Self.widestText) }
         let highlighter = Highlighter(marking)
         try console.paged {
@@ -23,8 +26,10 @@ struct NotesView {
                 try showHeadings(of: note, after: notes[safe: number - 1], on: console)
                 let row: String = "@\(firstRow + number)".padded(to: rowWidth)
                 let lead: StyledText = "  \(row, .cyan)  \(Self.place(of: note), .dim)"
-                for (position, line) in lines(of: note, width: width, marking: highlighter).enumerated() {
-                    try console.print("\((position == 0 ? lead : "").fitted(to: indent))\(line)")
+                if isStacked { try console.print(lead) }
+                let lines: [StyledText] = lines(of: note, width: width, marking: highlighter, inColour: console.usesColour)
+                for (position, line) in lines.enumerated() {
+                    try console.print("\((position == 0 && !isStacked ? lead : "").fitted(to: indent))\(line)")
                 }
             }
         }
@@ -57,14 +62,14 @@ struct NotesView {
     private static func place(of note: PlacedNote) -> String {
         guard let page = note.page else {
             let device: Annotation.DevicePlace = note.annotation.devicePlace
-            return device.label.map { "(p. \($0.truncated(to: 9)))" } ?? ""
+            return device.label.map { "(p. \($0.truncated(to: 9)))" } ?? note.kindleLocation.map { "(loc. \($0))" } ?? ""
         }
         let printed: String? = note.label.flatMap { $0.isEmpty || $0 == String(page) ? nil : $0.truncated(to: 9) }
         let remarks: [String] = [printed, note.otherFormat?.description].compactMap(\.self)
         return "p. \(page)" + (remarks.isEmpty ? "" : " (\(remarks.joined(separator: ", ")))")
     }
 
-    private func lines(of note: PlacedNote, width: Int?, marking highlighter: Highlighter) -> [StyledText] {
+    private func lines(of note: PlacedNote, width: Int?, marking highlighter: Highlighter, inColour: Bool) -> [StyledText] {
         func wrapped(_ text: String, _ style: Style) -> [StyledText] {
             let styled = StyledText(text, style, marking: highlighter.ranges(in: text), as: .match)
             return text.isEmpty ? [] : styled.wrapped(to: width ?? .max)
@@ -73,7 +78,9 @@ struct NotesView {
             "\($0 == 0 ? "✎" : " ", .dim) \($1)"
         }
         guard let passage = note.passage else { return own.nonEmpty ?? [StyledText("Bookmark", .dim)] }
-        return wrapped(passage, []).map { "\("▌", (note.annotation.colour ?? .yellow).ink) \($0)" } + own
+        let colour: Annotation.Colour = note.annotation.colour ?? .yellow
+        let name: String = inColour || colour == .yellow ? "" : " [\(colour.rawValue)]"
+        return wrapped(passage + name, []).map { "\("▌", colour.ink) \($0)" } + own
     }
 }
 

@@ -50,6 +50,29 @@ extension ShelfProgram {
     #expect(again["id"].int == 2 && again["note"] == "Ask the almanac\nAnd the chart" && again["colour"] == "red")
 }
 
+@Test func aNoteThatIsPartOfTheOldOneIsStillAdded() throws {
+    let shelf = try annotated()
+    for _ in 1...2 { try shelf.json("highlight", "1", "--text", lag, "--note", "Ask") }
+    #expect(try shelf.json("notes", "--noted")["notes"].each("note") == ["Ask the almanac\nAsk"])
+    #expect(try shelf.notes("--colour", "green") == ["3 Cockles are gathered"])
+    #expect(try shelf.run("notes").output.contains("Cockles are gathered [green]"))
+}
+
+@Test func aNoteChangedElsewhereMeanwhileIsKeptToo() throws {
+    let shelf = try annotated()
+    let script = "\(Project.executable) note @1 from elsewhere >/dev/null; echo from here >\"$1\""
+    shelf.environment["EDITOR"] = "sh \(try shelf.scratch.write("editor", script))"
+    #expect(try shelf.json("note", "@1", "--edit")["notes"].each("note") == ["from elsewhere\nfrom here"])
+}
+
+@Test func everyListingMovesABookmarkWithItsShareOfTheBook() throws {
+    let shelf = try annotated()
+    try shelf.run(input: "read 1 3\nmark")
+    try shelf.json("edit", "1", "--file", shelf.writePDF("long.pdf", pages: pages + pages).text)
+    #expect(try shelf.json("marks")["marks"].list.map(\.["page"].int) == [5])
+    #expect(try shelf.json("show", "1")["bookmarks"].list.map(\.["page"].int) == [5] && shelf.notes().contains("5 \"\""))
+}
+
 @Test func notesAreChosenByBookPassageOrNote() throws {
     let shelf = try annotated()
     try shelf.importBook("Ferries", pages: ["The last ferry leaves under the moon."])
@@ -137,6 +160,22 @@ extension ShelfProgram {
     try shelf.alter("DELETE FROM anchor")
     try Path(#require(shelf.json("show", "1")["path"].string)).remove()
     #expect(try shelf.notes() == ["2 \(lag)", "3 Cockles are gathered"])
+}
+
+@Test(arguments: ["pdf", "epub"])
+func highlightsGoWithTheFileThatIsSplitOff(format: String) throws {
+    let shelf = try ShelfProgram()
+    let first = try shelf.scratch.write("a.epub", bytes: TestEPUB("Ferries", chapters: ["<p>The last ferry.</p>"]).bytes)
+    let text = "\(lag) Cockles are gathered at dusk."
+    let bytes = format == "pdf" ? TestPDF(title: "Tides", author: "Ana Vell", pages: [text]).bytes : TestEPUB("Tides", chapters: ["<p>\(text)</p>"]).bytes
+    let clipping = "Tides (Vell, Ana)\n- Your Highlight on page 80 | Location 5-6 | Added on Monday, June 5, 2023 9:04:06 PM\n\n\(lag)\n==========\n"
+    for file in try [first, shelf.scratch.write("b.\(format)", bytes: bytes), shelf.scratch.write("c.txt", clipping)] {
+        try shelf.json("import", file.text)
+    }
+    let script = "highlight 2 --text cockles\nmerge 1 2\nnotes cockles\nnote @1 edited since\nsplit 1 \(format)"
+    #expect(try shelf.run(input: script).status == 0)
+    #expect(try shelf.notes("1") == [] && shelf.notes("3") == ["1 \(lag)", "1 Cockles"])
+    #expect(try !shelf.json("cite", "@1")["citations"].each("text").joined().contains("80"))
 }
 
 @Test func anExportHoldsEveryHighlight() throws {

@@ -109,7 +109,7 @@ extension PseudoTerminal {
             "\r": "Highlight on p.", " Cp": "2 of 2", "x": "Remove it with its note?", "n": "It stays.",
         ])
         #expect(try shelf.notes("note") == ["", "at six"] && shelf.notes("colour") == ["yellow", "purple"])
-        try terminal.converse(["xy": "`undo` brings it back", "H": "1 highlight", "\r": "1 of 1", "q": "page 1"])
+        try terminal.converse(["xy": "`undo` at the prompt", "H": "1 highlight", "\r": "1 of 1", "q": "page 1"])
         try shelf.json("undo")
         #expect(try shelf.notes("note") == ["", "at six"])
     }

@@ -102,7 +102,7 @@ extension Reader {
         try writing { try session.notes.remove([entry.annotation]) }
         highlights.remove(id: entry.annotation.id)
         currentID = nil
-        message = "Removed the highlight. `undo` brings it back."
+        message = "Removed the highlight. `undo` at the prompt brings it back."
     }
 
     /// The library says when it has to wait for another Shelf, and that belongs in the status line.

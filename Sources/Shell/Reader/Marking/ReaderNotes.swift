@@ -36,7 +36,7 @@ extension Reader {
         try write(NoteDraft(id: entry.annotation.id, extent: extent, text: old), inEditor: inEditor) { text in
             guard text.tidyLines.trimmed != old else { return }
             try change(entry, note: text, colour: nil)
-            message = text.trimmed.isEmpty ? "Removed the note. `undo` brings it back." : "Saved."
+            message = text.trimmed.isEmpty ? "Removed the note. `undo` at the prompt brings it back." : "Saved."
         }
     }
 
@@ -71,7 +71,7 @@ extension Reader {
             switch try inEditor || isLong ? .editor : type(&draft.text) {
             case .save: try keep(draft.text)
             // Saving may have to tell of a wait, so it is done when the screen is back.
-            case .editor: try keep(screen.stepAside { try NoteEditor.edit(draft.text, in: session.folder) { $0 } })
+            case .editor: try keep(screen.stepAside { try TextEditor.edit(note: draft.text, in: session.folder) { $0 } })
             case .giveUp: if isUnsaved { message = "Not saved. a brings back what you typed." }
             }
         } catch let failure as Failure where isUnsaved {
