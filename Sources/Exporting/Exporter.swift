@@ -14,10 +14,9 @@ package struct Exporter {
         package var kinds: [Kind] {
             switch self {
             case .json, .csv: Kind.allCases
-            case .bibtex, .csl: [.book]
             case .m3u: [.station]
             case .lrc: [.song]
-            case .feed, .files, .markdown, .pdf: [.book]
+            case .feed, .files, .bibtex, .csl, .markdown, .pdf: [.book]
             }
         }
     }

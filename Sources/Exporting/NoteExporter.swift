@@ -26,10 +26,12 @@ package struct NoteExporter {
         let annotated: Set<Int> = Set(try library.annotatedBooks()).intersection(ids)
         let books: [Item] = try library.items(ids.filter(annotated.contains))
         let files: [Path] = try files(for: books, in: output.absolute)
+        // Given out now, so that citing a book later does not change its file.
+        let keys: [Int: String] = try library.citationKeys(of: books.map(\.id))
         var needed: [(file: Path, bytes: [UInt8])] = []
         for (number, (book, file)) in zip(books, files).enumerated() {
             progress(Progress("Finding passages", done: number, of: books.count, detail: book.title))
-            let bytes: [UInt8] = Array(NotesMarkdown(of: book, notes: try notes(book)).text.utf8)
+            let bytes: [UInt8] = Array(NotesMarkdown(of: book, key: keys[book.id], notes: try notes(book)).text.utf8)
             let isThere: Bool =
                 file.status?.kind == .file && file.status?.size == bytes.count
                 && (try? file.readStart(count: bytes.count)) == bytes
@@ -49,6 +51,7 @@ package struct NoteExporter {
             (present > 0 ? ["\(present.counted("file was", "files were")) up to date already."] : [])
             + (books.isEmpty && lacking > 0
                 ? ["\(lacking == 1 ? "That book has no" : "None of those books has") highlights or bookmarks."] : [])
+            + (try library.noticeOfProvisionalKeys(of: books.map(\.id)).map { [$0] } ?? [])
         return Exporter.Report(itemCount: books.count, files: files, notices: notices, presentCount: present)
     }
 

@@ -57,6 +57,7 @@ import Testing
                 authors:
                   - Ana Vell
                 year: 1931
+                citekey: vell1931tides
                 shelf_id: 1
                 tags:
                   - "yes"
@@ -99,6 +100,7 @@ import Testing
         for id in ["1", "2"] { try shelf.json("highlight", id, "--text", "Slack water") }
         let files: [Path] = try export().map(folder.appending)
         let before: [FileStatus?] = files.map(\.status)
+        try shelf.json("cite", "2", "1")
         try export()
         try export("--force")
         #expect(files.count == 2 && files.map(\.status) == before)

@@ -9,10 +9,12 @@ package struct NotesMarkdown {
     private static let numbers: Set<String> = ["year", "series_index"]
 
     private let book: Item
+    private let key: String?
     private let notes: [PlacedNote]
 
     /// - Parameter notes: In reading order.
-    package init(of book: Item, notes: [PlacedNote]) {
+    package init(of book: Item, key: String?, notes: [PlacedNote]) {
+        self.key = key
         self.book = book
         self.notes = notes
     }
@@ -42,7 +44,8 @@ package struct NotesMarkdown {
         }
         let lines: [String] =
             ["title: " + YAMLText.scalar(book.title)] + list("authors", book.creators) + fields
-            + ["shelf_id: \(book.id)"] + list("tags", book.tags)
+            + (key.map { ["citekey: " + YAMLText.scalar($0)] } ?? []) + ["shelf_id: \(book.id)"]
+            + list("tags", book.tags)
         return (["---"] + lines + ["---"]).joined(separator: "\n")
     }
 
