@@ -32,8 +32,14 @@ struct Bibliography {
 
     mutating func add(_ entry: Entry, at line: Int) throws(Failure) {
         var book: Item = entry.reference.item
-        if let supplement = entry.supplement {
-            Supplement.apply(supplement, to: &book, listedFiles: entry.files, from: collector.source)
+        let supplement: Supplement? = entry.supplement.map { Supplement($0, beside: book, listedFiles: entry.files) }
+        supplement?.apply(to: &book)
+        let folder: Path? = collector.source.path?.absolute.parent
+        if folder == nil {
+            for name in [Combination.filesDetail, Combination.coversDetail] { book.details[name] = nil }
+        }
+        if let folder, let files = supplement?.files(in: folder) {
+            book.setFiles(files)
         } else {
             attachments.attach(entry.files, to: &book, omissions: &collector.omissions, line: line)
         }
@@ -48,7 +54,8 @@ struct Bibliography {
         let origin: Origin = Origin(
             source: BibliographyEntry.source, key: String(Digest.of("\(collector.source.name)\n\(name)").prefix(24)))
         var draft: Draft = Draft(book, origin: origin.numbered(counts[name] ?? 1), line: line)
-        draft.entry = BibliographyEntry(isExported: entry.supplement != nil, twin: entry.twin)
+        draft.entry = BibliographyEntry(
+            isExported: supplement != nil, editedWork: supplement?.editedWork, twin: entry.twin)
         draft.citationKeys = keys(of: entry, at: line)
         try collector.add(draft)
     }

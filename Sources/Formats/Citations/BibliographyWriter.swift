@@ -33,8 +33,8 @@ package enum BibliographyWriter: Sendable {
         guard self == .bibTeX else {
             let work: JSON = CSLWriter.work(for: reference, key: key)
             var fields: CSLFields = CSLFields((work.members ?? []) + [JSON.Member("custom", ["shelf": [:]])])
-            let files: [Path] = book.files.map(\.path)
-            var custom: JSON = files.isEmpty ? [:] : ["files": JSON(files.map(\.text))]
+            let files: [String] = book.files.map(\.path.text)
+            var custom: JSON = files.isEmpty ? [:] : ["files": JSON(files)]
             if !others.isEmpty { custom = custom.adding(["ids": JSON(others)]) }
             let supplement: JSON = Supplement.of(book, beyond: fields.read().reference.item, listedFiles: files)
             return work.adding(["custom": custom.adding(["shelf": supplement])]).text
@@ -48,8 +48,7 @@ package enum BibliographyWriter: Sendable {
         for (name, value) in entry.fields { scanned.fields[name] = Bytes(value.utf8) }
         var fields: BibTeXFields = BibTeXFields(scanned, isFromCalibre: false)
         let read: Bibliography.Entry = fields.read()
-        let supplement: JSON = Supplement.of(
-            book, beyond: read.reference.item, listedFiles: read.files.map { Path($0) })
+        let supplement: JSON = Supplement.of(book, beyond: read.reference.item, listedFiles: read.files)
         entry.fields.append(("shelf", Supplement.asField(supplement)))
         return BibTeXWriter.text(entry)
     }

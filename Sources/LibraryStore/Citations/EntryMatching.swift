@@ -19,7 +19,7 @@ struct EntryMatching {
     ///   - known: The book that the same file had under this key before.
     ///   - isFree: Whether no other entry of the file has named a book. What it has under two keys stays two.
     func book(known: Item?, where isFree: (Item) -> Bool) throws -> Item? {
-        if let keyed = try byKey() { return keyed }
+        if let keyed = try byKey(where: isFree) { return keyed }
         // The key may have been given to another work since.
         if let known, mayBeCorrected(known) { return known }
         if let twin = try entry.twin.flatMap(library.recall).flatMap({ try library.item($0.id) }), isFree(twin) {
@@ -32,14 +32,17 @@ struct EntryMatching {
     }
 
     /// Two bibliographies may well have one key for two works.
-    private func byKey() throws -> Item? {
+    private func byKey(where isFree: (Item) -> Bool) throws -> Item? {
         for row in try key.map(library.rows(ofKey:)) ?? [] {
             guard let book = try row.holder.flatMap(library.item) else { continue }
             let wasCalledSo: Bool = row.works.contains(item.workKey)
-            if wasCalledSo && (entry.isExported || row.item != book.id) { return book }
+            if wasCalledSo && row.item != book.id { return book }
+            if let work = entry.editedWork, row.works.contains(work), isFree(book) { return book }
             let stated: Item = try library.withoutPrinted(book).withoutEditedDetails
             let isAlike: Bool = wasCalledSo || (hasTitle(of: book) && !hasOtherAuthors(than: book))
-            if isAlike && !differs(from: stated, in: Self.placeDetails + ["doi"]) { return book }
+            // Another file may give a reprint's year, but one file that has two years means two editions.
+            let telling: [String] = Self.placeDetails + ["doi"] + (isFree(book) ? [] : ["year"])
+            if isAlike && !differs(from: stated, in: telling) && !item.isOtherEdition(than: stated) { return book }
         }
         return nil
     }

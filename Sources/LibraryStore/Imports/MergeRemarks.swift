@@ -13,8 +13,24 @@ struct MergeRemarks {
     /// - Parameter isFirstMeeting: Whether this source has never named the book before.
     func on(_ old: Item, becoming book: Item, isFirstMeeting: Bool) throws -> [String] {
         guard book.kind == .book else { return [] }
-        let changes: [String?] = [isFirstMeeting ? joinByISBN(old, book) : nil, replacement(in: old, book)]
+        let changes: [String?] = [
+            isFirstMeeting ? joinByISBN(old, book) : nil, isFirstMeeting ? editsLeftOut(of: book) : nil,
+            replacement(in: old, book),
+        ]
         return try changes.compactMap(\.self) + filesHeldElsewhere(than: book)
+    }
+
+    private var place: String { source + (draft.line.map { ", line \($0)" } ?? "") }
+
+    /// Of an entry that Shelf exported and another program has changed.
+    private func editsLeftOut(of book: Item) -> String? {
+        guard draft.entry?.editedWork != nil else { return nil }
+        let kept: [String] =
+            (incoming.title == book.title ? [] : ["title"]) + (incoming.creators == book.creators ? [] : ["authors"])
+            + incoming.details(differingFrom: book).filter { incoming.details[$0] != nil }.sorted()
+        guard !kept.isEmpty else { return nil }
+        return "\(place): the entry has been edited since it was exported, but \(Self.name(book)), keeps its own "
+            + "\(kept.listed()). `edit \(book.id)` changes the book."
     }
 
     /// A list's entry and a file, which word the title quite differently.
@@ -22,7 +38,6 @@ struct MergeRemarks {
         guard (incoming.mainFile?.hash == nil) != (old.mainFile?.hash == nil), let key = incoming.isbnKey,
             key == old.isbnKey, !incoming.isTitled(like: old)
         else { return nil }
-        let place: String = source + (draft.line.map { ", line \($0)" } ?? "")
         return "\(place): \(incoming.title.quoted) is taken for \(Self.name(old)), which has the same ISBN."
             + (book.title == old.title ? "" : " The book takes the new title.")
     }

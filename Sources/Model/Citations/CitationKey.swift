@@ -50,10 +50,13 @@ package struct BibliographyEntry: Equatable, Sendable {
 
     /// Whether Shelf wrote it.
     package let isExported: Bool
+    /// If it has been edited since Shelf wrote it, the `workKey` that its book had then.
+    package let editedWork: String?
     /// How the program that wrote it knows the book.
     package let twin: Origin?
 
-    package init(isExported: Bool, twin: Origin? = nil) {
+    package init(isExported: Bool, editedWork: String? = nil, twin: Origin? = nil) {
+        self.editedWork = editedWork
         self.isExported = isExported
         self.twin = twin
     }

@@ -58,6 +58,50 @@ func anExportIsReadByPandocAndImportsBack(format: String, name: String) throws {
     #expect(try shelf.json("import", file.text).counts == [0, 0, 7])
 }
 
+@Test(arguments: [("bibtex", "out.bib"), ("csl", "out.json")])
+func whatIsEditedInAnExportWinsAndMakesNoSecondBook(format: String, name: String) throws {
+    let shelf = try ShelfProgram()
+    try shelf.json("add", "book", "--title", "Salt", "--author", "Ana Vell", "--tag", "sea; tin")
+    try shelf.json("edit", "1", "--set", "subtitle=A Life", "--set", "published=1999", "--set", "rating=4")
+    try shelf.json("export", "--format", format, "--output", shelf.scratch[name].text)
+    let text: String = try shelf.scratch[name].contents().replacing("Salt: A Life", with: "Brine")
+        .replacing("{1999}", with: "{2001}").replacing("[1999]", with: "[2001]")
+    let edited: String = try shelf.scratch.write(name, text).text
+
+    let other = try ShelfProgram()
+    try other.json("import", edited)
+    let book: JSON = try JSON(parsing: other.everything())["items"].list[0]
+    #expect(try other.run("cite", "1").output == "Vell, Ana. 2001. Brine.\n")
+    #expect(book["details"]["rating"] == "4" && book["tags"] == ["sea; tin"])
+
+    let result = try shelf.run("import", edited)
+    #expect(try shelf.titles("books") == ["Salt"] && result.errors.contains("keeps its own title"))
+}
+
+@Test func aFileThatIsAttachedToAnExportIsLookedFor() throws {
+    let shelf = try ShelfProgram()
+    try shelf.addBook("Salt")
+    try shelf.json("export", "--output", shelf.scratch["a.bib"].text)
+    let pdf: Path = try shelf.writePDF("papers/salt.pdf", pages: ["brine"])
+    let text: String = try shelf.scratch["a.bib"].contents().replacing(
+        "shelf =", with: "file = {:salt.pdf:PDF}, shelf =")
+    #expect(try shelf.importBibTeX(text + "@comment{jabref-meta: fileDirectory:papers;}").json.counts == [0, 1, 0])
+    #expect(try shelf.everything().contains(pdf.text))
+}
+
+@Test func oneKeyForTwoEditionsOrVolumesGivesTwoBooks() throws {
+    func salt(_ fields: String) -> String { "@book{salt, title = {Salt}, author = {Ana Vell}, \(fields)}\n" }
+    let shelf = try ShelfProgram()
+    let two: String = salt("year = 1990, edition = 1, volume = 1") + salt("year = 2005")
+    #expect(try shelf.importBibTeX(two).json.counts == [2, 0, 0] && shelf.importBibTeX(two).json.counts == [0, 0, 2])
+    #expect(try shelf.importBibTeX(salt("year = 2010, edition = 3"), as: "b.bib").json.counts == [1, 0, 0])
+
+    let other = try ShelfProgram()
+    try other.importBibTeX(salt("year = 1991, volume = 2"))
+    try other.json("export", "--output", other.scratch["out.bib"].text)
+    #expect(try shelf.json("import", other.scratch["out.bib"].text).counts == [1, 0, 0])
+}
+
 @Test func entriesFindTheBooksThatTheLibraryHas() throws {
     let shelf = try ShelfProgram()
     let pdf = try shelf.importBook("draft 3", pages: ["brine"])
