@@ -26,7 +26,9 @@ package final class FileInspector {
         package var printedOrigins: [OriginRecord] { item.origins(ofPrinted: facts?.printedDetails ?? []) }
 
         /// The highlights and bookmarks that stand in the file itself.
-        var notes: [ImportedNotes] { (facts?.notes ?? lateNotes).nonEmpty.map { [ImportedNotes(entries: $0)] } ?? [] }
+        package var notes: [ImportedNotes] {
+            (facts?.notes ?? lateNotes).nonEmpty.map { [ImportedNotes(entries: $0)] } ?? []
+        }
 
         /// What the user should hear about the file, as whole sentences.
         package var remarks: [String] {

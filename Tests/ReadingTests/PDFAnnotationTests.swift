@@ -70,6 +70,23 @@ import Testing
         }
     }
 
+    @Test func aFileThatIsGivenByHandBringsItsNotesInOneStep() throws {
+        func write(_ name: String, _ annotations: String...) throws -> String {
+            let pdf = TestPDF(title: "Tides", layout: [courierPage(Self.rows, annotations: annotations)])
+            return try shelf.scratch.write(name, bytes: pdf.bytes).text
+        }
+        let first: String = try write("a.pdf", mark(row: 0, 6..<11))
+        #expect(try shelf.run("add", "book", "--file", first).errors.contains("Took 1 note"))
+        try shelf.json("edit", "1", "--file", write("b.pdf", mark(row: 0, 6..<11), mark(row: 2, 12..<16)))
+        #expect(try shelf.noteLines() == ["1 water||yellow", "1 nets||yellow"])
+        try shelf.json("undo")
+        #expect(try shelf.noteLines() == ["1 water||yellow"])
+        try shelf.json("undo")
+        #expect(try shelf.noteLines() == [] && shelf.titles("books") == [])
+        try shelf.json("redo")
+        #expect(try shelf.json("import", first)["notes"].int == 0 && shelf.noteLines() == ["1 water||yellow"])
+    }
+
     @Test func theCopyShowsWhatTheUserHasMadeOfTheFilesOwn() throws {
         let pdf: Path = try importPage(
             mark(row: 0, 0..<5, "/C [1 1 0] /Contents (Old)"), mark(row: 1, 8..<13), mark(row: 2, 3..<7),

@@ -94,7 +94,7 @@ extension Importer {
 
 extension FileInspector.Finding {
     /// What calibre's viewer has left in the file. A fault in that costs only a remark.
-    var calibreNotes: Parsed {
+    package var calibreNotes: Parsed {
         guard let bytes = facts?.calibreBookmarks.nonEmpty else { return Parsed() }
         do {
             return try Format.bookmarks.read(

@@ -5,14 +5,19 @@ import TextTools
 /// The changes that a user makes by hand. Each is one undo step, and works on every kind.
 extension Library {
     /// Keeps a new item, unless the library already has it.
-    /// - Parameter typed: The fields that the user gave, which no import will overwrite.
-    package func add(_ draft: Item, typed: Set<Item.Field> = [], origins: [OriginRecord] = []) throws -> Item {
+    /// - Parameters:
+    ///   - typed: The fields that the user gave, which no import will overwrite.
+    ///   - notes: Those that stand in its file.
+    package func add(_ draft: Item, typed: Set<Item.Field> = [], origins: [OriginRecord] = [], notes: FileNotes? = nil)
+        throws -> Item
+    {
         var item = try draft.validated()
         item.editedFields = typed
         return try step {
             try refuseTwin(of: item, otherwise: "add the \(item.kind) \(item.title.quoted)")
             let id: Int = try insert(item)
             for record in origins { try remember(record, for: id, isNew: false) }
+            try notes?.keep(in: existingItem(id), of: self)
             return try existingItem(id)
         } describedAs: {
             "add \($0.title.quoted)"
@@ -20,7 +25,10 @@ extension Library {
     }
 
     /// Applies `change` to the item as it is stored now, and remembers which fields and details it touched.
-    package func edit(_ id: Int, as verb: String = "edit", _ change: (inout Item) throws -> Void) throws -> Item {
+    /// - Parameter notes: Those that stand in the files that it gets.
+    package func edit(
+        _ id: Int, as verb: String = "edit", notes: FileNotes? = nil, _ change: (inout Item) throws -> Void
+    ) throws -> Item {
         try step {
             let old = try existingItem(id)
             var item = old
@@ -28,6 +36,7 @@ extension Library {
             item = try item.asEdit(of: old)
             try store(edit: item, of: old)
             for (role, name) in item.labels(sharedWith: old) { try respell(role, as: name) }
+            try notes?.keep(in: existingItem(id), of: self)
             return try existingItem(id)
         } describedAs: {
             "\(verb) \($0.title.quoted)"

@@ -35,7 +35,7 @@ extension ImportTransaction {
 
 /// The notes that stand in a PDF.
 extension Library {
-    /// Whether that file of the book may have some that no import has taken: an earlier Shelf read it, or `add` did.
+    /// Whether that file of the book may have some that no import has taken: an earlier Shelf read it, or `fetch` did.
     package func mayLackNotes(inFileWithHash hash: String, of book: Int) throws -> Bool {
         guard let hasNotes = try database.int("SELECT has_notes FROM inner_title WHERE hash = \(hash)") else {
             return true

@@ -20,7 +20,7 @@ package struct EditingUseCases {
         fields.suggested = (finding.title, finding.authors, nil)
         fields.described = finding.item
         fields.printedOrigins = finding.printedOrigins
-        fields.notices += finding.remarks.map { "\(finding.file.path.name.singleLine): \($0)" }
+        fields.takeNotesAndRemarks(of: finding)
     }
 
     /// Inspects a further file for a book. One of a format that Shelf does not read is kept for `open`.
@@ -28,7 +28,7 @@ package struct EditingUseCases {
         guard !path.isEmpty else { throw Misuse("the file to add has an empty name") }
         let finding = try FileInspector(library: session.library).examineOrKeep(Path(path))
         fields.addedFiles.append(finding.file)
-        fields.notices += finding.remarks.map { "\(finding.file.path.name.singleLine): \($0)" }
+        fields.takeNotesAndRemarks(of: finding)
     }
 
     /// Makes one of a book's files a book of its own, and returns that.
@@ -60,7 +60,9 @@ package struct EditingUseCases {
         fields.takeSuggestions()
         let draft: Item = try fields.draft(kind)
         let origins: [OriginRecord] = fields.printedOrigins + draft.origins(ofGuessed: fields.guessed)
-        let item = try session.library.add(draft, typed: fields.given, origins: origins)
+        let item = try keepingNotes(of: fields) {
+            try session.library.add(draft, typed: fields.given, origins: origins, notes: $0)
+        }
         session.indexing.indexPages(of: item)
         return item
     }
@@ -68,8 +70,22 @@ package struct EditingUseCases {
     /// Changes an item, and indexes its pages if it has a new file.
     package func edit(_ old: Item, _ fields: ItemFields) throws -> Item {
         let library = try session.library
-        let item = try keepingCover(of: fields) { try library.edit(old.id, $0.apply) }
+        let item = try keepingNotes(of: fields) { notes in
+            try keepingCover(of: fields) { try library.edit(old.id, notes: notes, $0.apply) }
+        }
         if item.mainFile != old.mainFile { session.indexing.indexPages(of: item) }
+        return item
+    }
+
+    /// Hands `change` the notes that stand in the files, and tells what came of them.
+    func keepingNotes(of fields: ItemFields, _ change: (FileNotes) throws -> Item) throws -> Item {
+        let notes = FileNotes(fields.notes, texts: session.importing.bookTexts())
+        let item: Item = try change(notes)
+        if !notes.tally.problems.isEmpty { session.operation.report(.problems(notes.tally.problems)) }
+        let count: Int = notes.tally.highlights.count + notes.tally.bookmarks.count
+        if count > 0 {
+            session.operation.report(.notice("Took \(count.counted("note")) from the file. See `notes \(item.id)`."))
+        }
         return item
     }
 

@@ -1,4 +1,5 @@
 import Formats
+import Importing
 import Model
 import Support
 import TextTools
@@ -22,6 +23,8 @@ package struct ItemFields {
     /// What the main file says about itself, for a new book.
     var described: Item?
     var printedOrigins: [OriginRecord] = []
+    /// Those that stand in the files.
+    private(set) var notes: [(file: Path, notes: ImportedNotes)] = []
     /// Those that were taken from a book's file.
     private(set) var guessed: Set<Item.Field> = []
     package private(set) var lyrics: Lyrics?
@@ -42,6 +45,16 @@ package struct ItemFields {
         notices = contents.omissions.remarks.map { "The lyrics: \($0)" }
         credits = contents.creditsDetail
         suggested = (contents.title, contents.artist.map { [$0] } ?? [], contents.album)
+    }
+
+    /// Takes what was found in a file besides the book.
+    mutating func takeNotesAndRemarks(of finding: FileInspector.Finding) {
+        let calibre: Parsed = finding.calibreNotes
+        notes += (finding.notes + calibre.notes).map { (finding.file.path, $0) }
+        notices += (finding.remarks + calibre.problems.map(\.message)).map {
+            "\(finding.file.path.name.singleLine): \($0)"
+        }
+        notices += calibre.notices
     }
 
     /// In the form that `setLyrics` reads.

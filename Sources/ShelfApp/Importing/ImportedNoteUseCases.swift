@@ -20,14 +20,16 @@ extension ImportingUseCases {
     private static let mostWordsSought: Int = 10
     private static let mostHitsRead: Int = 50
 
+    func bookTexts() -> BookTexts {
+        func reading<Value>(_ read: () throws -> Value) throws -> Value? { try? Failure.catching(read).get() }
+        return BookTexts(
+            finder: { [session] book in try reading { try session.bookOpener.open(book).passageFinder() } },
+            spine: { [session] book in try reading { try session.bookOpener.spine(of: book) } })
+    }
+
     /// Lets an import read and search books where it is in doubt.
     func lendTexts(to options: inout Importer.Options) {
-        func reading<Value>(_ read: () throws -> Value) throws -> Value? { try? Failure.catching(read).get() }
-        options.texts = { [session] in
-            BookTexts(
-                finder: { book in try reading { try session.bookOpener.open(book).passageFinder() } },
-                spine: { book in try reading { try session.bookOpener.spine(of: book) } })
-        }
+        options.texts = bookTexts
         options.booksHolding = { [session] passage in
             // A passage may begin within a word.
             let phrase: String = Words.of(passage).dropFirst().dropLast().prefix(Self.mostWordsSought).joined(

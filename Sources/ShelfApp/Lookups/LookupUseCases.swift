@@ -85,7 +85,9 @@ package struct LookupUseCases {
                 .notFound, "add the book", because: lookup.comparison == nil ? unknown : "its record has no title",
                 remedy: "Check the number. With --title T or --file F, the book is added all the same.")
         }
-        let book: Item = try session.library.add(draft, typed: draft.editedFields, origins: origins)
+        let book: Item = try session.editing.keepingNotes(of: fields) {
+            try session.library.add(draft, typed: draft.editedFields, origins: origins, notes: $0)
+        }
         for remark in lookup.remarks { session.operation.report(.notice(remark)) }
         return book
     }
