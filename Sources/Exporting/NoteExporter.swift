@@ -7,6 +7,8 @@ import TextTools
 
 /// Writes the files that hold a book's notes. None of them ever takes the place of a book's own.
 package struct NoteExporter {
+    /// Whether the user's own notes are Markdown, and so go out as they are.
+    package var keepsNotesRaw: Bool = false
     private let library: Library
     private let exporter: Exporter
 
@@ -31,7 +33,9 @@ package struct NoteExporter {
         var needed: [(file: Path, bytes: [UInt8])] = []
         for (number, (book, file)) in zip(books, files).enumerated() {
             progress(Progress("Finding passages", done: number, of: books.count, detail: book.title))
-            let bytes: [UInt8] = Array(NotesMarkdown(of: book, key: keys[book.id], notes: try notes(book)).text.utf8)
+            var markdown = NotesMarkdown(of: book, key: keys[book.id], notes: try notes(book))
+            markdown.keepsNotesRaw = keepsNotesRaw
+            let bytes: [UInt8] = Array(markdown.text.utf8)
             let isThere: Bool =
                 file.status?.kind == .file && file.status?.size == bytes.count
                 && (try? file.readStart(count: bytes.count)) == bytes

@@ -63,7 +63,9 @@ extension BookOpener {
         var here: Set<Int> = []
         var elsewhere: Set<Int> = []
         for file in item.files where file.hash != nil && !highlights.isEmpty {
-            guard let found = try bookToSearch(file, of: item).map({ try anchors(of: highlights, in: $0).keys }) else { continue }
+            guard let found = try bookToSearch(file, of: item).map({ try anchors(of: highlights, in: $0).keys }) else {
+                continue
+            }
             if file.format == format { here.formUnion(found) } else { elsewhere.formUnion(found) }
         }
         return here.subtracting(elsewhere).sorted()
@@ -127,6 +129,6 @@ extension Annotation {
         return Anchor(
             format: place.locator.format, start: TextPoint(page: place.page, offset: place.locator.offset),
             stretches: [],
-            label: devicePlace.label ?? String(place.page), section: devicePlace.section)
+            printedPages: [devicePlace.label].compactMap(\.self), section: devicePlace.section)
     }
 }

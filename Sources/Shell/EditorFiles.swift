@@ -6,7 +6,8 @@ import TextTools
 extension TextEditor {
     /// Hands `save` what the user left in the editor. If that fails the file stays, so that nothing typed is lost.
     static func edit<Saved>(
-        _ text: String, named name: String, ending: String, in folder: LibraryFolder, saving save: (String) throws -> Saved
+        _ text: String, named name: String, ending: String, in folder: LibraryFolder,
+        saving save: (String) throws -> Saved
     ) throws -> Saved {
         try folder.cache.createFolder()
         let file: Path = folder.cache.appending("\(name)-\(String.randomHex(bytes: 3)).\(ending)")
@@ -23,7 +24,9 @@ extension TextEditor {
         }
     }
 
-    static func edit<Saved>(note: String, in folder: LibraryFolder, saving save: (String) throws -> Saved) throws -> Saved {
+    static func edit<Saved>(note: String, in folder: LibraryFolder, saving save: (String) throws -> Saved) throws
+        -> Saved
+    {
         try edit(note.isEmpty ? "" : note + "\n", named: "note", ending: "md", in: folder, saving: save)
     }
 }

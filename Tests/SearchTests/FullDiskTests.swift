@@ -2,7 +2,7 @@ import Support
 import TestSupport
 import Testing
 
-private let smallDisk: String = "mkdir disk && unshare -rm sh -ec 'mount -t tmpfs -o size=6m none disk"
+private let smallDisk: String = "mkdir disk && unshare -rm sh -ec 'mount -t tmpfs -o size=8m none disk"
 
 @Test(.enabled("It needs a mount of its own.") { try ShelfProgram().inScratch(smallDisk + "'").status == 0 })
 func indexingStopsWithRoomToSpareAndCarriesOn() throws {

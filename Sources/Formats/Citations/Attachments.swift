@@ -83,7 +83,7 @@ struct Attachments {
         guard !others.isEmpty else { return }
         book.details["attachments"] = others.joined(separator: "\n")
         omissions.add(
-            "the files that are no books, are on another computer or repeat a format. The detail attachments names them",
+            "attached files that are no books, are on another computer or repeat a format. `books has:attachments` lists their books",
             at: line)
     }
 

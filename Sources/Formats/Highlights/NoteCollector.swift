@@ -93,6 +93,8 @@ enum DeviceAuthors {
     /// One on each line, or as any list gives them. A Kindle gives the sender of a document that was mailed to it.
     static func split(_ text: String?) -> [String] {
         (text ?? "").lines.prefix(Item.listLimit).flatMap { AuthorNames.split(String($0.prefix(Item.nameLimit))) }
-            .filter { !$0.isEmpty && !$0.contains("@") && !CalibreAuthors.isUnknown($0) && !nobody.contains($0.lowercased()) }
+            .filter {
+                !$0.isEmpty && !$0.contains("@") && !CalibreAuthors.isUnknown($0) && !nobody.contains($0.lowercased())
+            }
     }
 }

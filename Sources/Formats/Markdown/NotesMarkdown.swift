@@ -8,6 +8,8 @@ package struct NotesMarkdown {
     private static let details: [String] = ["year", "publisher", "series", "series_index", "language", "isbn", "doi"]
     private static let numbers: Set<String> = ["year", "series_index"]
 
+    /// Whether the user's own notes are Markdown, and so go out as they are.
+    package var keepsNotesRaw: Bool = false
     private let book: Item
     private let key: String?
     private let notes: [PlacedNote]
@@ -58,7 +60,9 @@ package struct NotesMarkdown {
     private func isLost(_ note: PlacedNote) -> Bool { note.anchor == nil && !book.files.isEmpty }
 
     private func entry(for note: PlacedNote) -> [String] {
-        let own: [String] = MarkdownText.paragraphs(note.annotation.note)
+        let own: [String] =
+            keepsNotesRaw
+            ? [note.annotation.note].compactMap(\.nonEmpty) : MarkdownText.paragraphs(note.annotation.note)
         guard let passage = note.passage else {
             return [MarkdownText.line((["Bookmark"] + remarks(on: note)).joined(separator: " · "))] + own
         }
@@ -67,14 +71,24 @@ package struct NotesMarkdown {
         return [lines.map { "> " + $0 }.joined(separator: "\n>\n")] + own
     }
 
+    /// Only a printed page of the book's file is called just that.
+    private func place(of note: PlacedNote) -> String? {
+        guard let anchor = note.anchor else {
+            let page: String? = note.annotation.devicePlace.label?.nonEmpty.map { "p. \($0) on the device" }
+            return page ?? note.kindleLocation.map { "location \($0)" }
+        }
+        let pages: [String] =
+            anchor.printedPages.nonEmpty
+            ?? [anchor.pages.lowerBound, anchor.pages.upperBound].uniqued().map { String($0) }
+        return (pages.count == 1 ? "p. " : "pp. ") + pages.joined(separator: "–")
+            + (note.otherFormat.map { " of the \($0)" } ?? "") + (anchor.printedPages.isEmpty ? " in Shelf" : "")
+    }
+
     /// Its place, and its colour unless that is the usual one.
     private func remarks(on note: PlacedNote) -> [String] {
-        let page: String? = (note.label?.nonEmpty ?? note.page.map { String($0) }).map { label in
-            "p. \(label)" + (note.otherFormat.map { " of the \($0)" } ?? "")
-        }
         let remarks: [String?] = [
             isLost(note) ? note.section?.nonEmpty : nil,
-            page ?? note.annotation.devicePlace.location.map { "location \($0)" },
+            place(of: note),
             note.annotation.colour == .yellow ? nil : note.annotation.colour?.rawValue,
         ]
         return remarks.compactMap { $0?.singleLine }

@@ -9,7 +9,9 @@ extension Library {
     /// - Parameters:
     ///   - described: What the files say about themselves. It counts where nothing else has described the book.
     ///   - notes: The ids of annotations that go with it, besides those that were made in it.
-    package func split(_ id: Int, format: FileFormat, described: [FileFormat: Item] = [:], takingNotes notes: [Int] = []) throws -> Item {
+    package func split(
+        _ id: Int, format: FileFormat, described: [FileFormat: Item] = [:], takingNotes notes: [Int] = []
+    ) throws -> Item {
         try catchUp()
         return try step {
             let old = try existingItem(id)

@@ -21,7 +21,8 @@ struct FileReading {
     /// the same note in the other copy.
     static func identities(of note: Annotation) -> [String] {
         let locator: Locator = note.place.locator
-        let place: String = "\(locator.part) \(locator.offset) \(note.devicePlace.location ?? 0)\n\(note.quote?.passage ?? "")"
+        let place: String =
+            "\(locator.part) \(locator.offset) \(note.devicePlace.location ?? 0)\n\(note.quote?.passage ?? "")"
         return ["\(note.added.seconds)", "\n" + note.note].map { String(Digest.of(place + $0).prefix(12)) }
     }
 

@@ -133,7 +133,7 @@ extension Migration {
             format TEXT NOT NULL,
             edition TEXT NOT NULL,      -- names the text in which it was looked for
             points TEXT NOT NULL,       -- a page and an offset for each end of each stretch; empty if it is not there
-            label TEXT,
+            printed TEXT,               -- its first and last printed page, a line for each
             section TEXT,
             PRIMARY KEY (annotation, format)
         ) STRICT, WITHOUT ROWID;

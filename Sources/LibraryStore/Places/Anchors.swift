@@ -9,7 +9,7 @@ extension Library {
     package func anchors(of book: Int, in format: FileFormat, edition: String) throws -> [Int: Anchor?] {
         let rows: [(Int, Anchor?)] = try database.rows(
             """
-            SELECT id, points, label, section FROM annotation CROSS JOIN anchor ON anchor.annotation = annotation.id
+            SELECT id, points, printed, section FROM annotation CROSS JOIN anchor ON anchor.annotation = annotation.id
             WHERE item = \(book) AND anchor.format = \(format.name) AND edition = \(edition)
             """
         ) { row in
@@ -19,7 +19,8 @@ extension Library {
             }
             let anchor: Anchor? = points.first.map {
                 Anchor(
-                    format: format, start: $0, stretches: stretches, label: row.text(2), section: row.optionalText(3))
+                    format: format, start: $0, stretches: stretches,
+                    printedPages: row.text(2).split(separator: "\n").map(String.init), section: row.optionalText(3))
             }
             return (row.int(0), anchor)
         }
@@ -35,9 +36,9 @@ extension Library {
                 let points: [TextPoint] = ends.nonEmpty ?? anchor.map { [$0.start] } ?? []
                 try database.run(
                     """
-                    INSERT OR REPLACE INTO anchor (annotation, format, edition, points, label, section)
+                    INSERT OR REPLACE INTO anchor (annotation, format, edition, points, printed, section)
                     SELECT id, \(format.name), \(edition),
-                        \(points.map { "\($0.page) \($0.offset)" }.joined(separator: " ")), \(anchor?.label),
+                        \(points.map { "\($0.page) \($0.offset)" }.joined(separator: " ")), \(anchor?.printedPages.joined(separator: "\n")),
                         \(anchor?.section)
                     FROM annotation WHERE id = \(id)
                     """)

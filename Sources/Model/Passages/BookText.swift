@@ -19,13 +19,14 @@ package final class BookText {
 
     /// With no stretches it is a bookmark's.
     package func anchor(at start: TextPoint, covering stretches: [Range<TextPoint>] = []) -> Anchor {
-        let block: Int = scalars(ofPage: start.page).prefix(max(0, start.offset)).count { $0 == "\n" }
-        let printed: String? = navigation.printedPages.last { ($0.page, $0.block) <= (start.page, block) }?.label
+        let last: TextPoint? = stretches.last.map {
+            TextPoint(page: $0.upperBound.page, offset: $0.upperBound.offset - 1)
+        }
+        let top: Int = page(start.page)?.text.topBlock ?? 0
         return Anchor(
             format: format, start: start, stretches: stretches,
-            label: printed ?? page(start.page)?.label ?? String(start.page),
-            section: navigation.section(atPage: start.page, block: max(block, page(start.page)?.text.topBlock ?? 0))?
-                .title)
+            printedPages: printedPage(at: start).map { [$0, last.flatMap(printedPage) ?? $0].uniqued() } ?? [],
+            section: navigation.section(atPage: start.page, block: max(block(at: start), top))?.title)
     }
 
     /// With a line for each paragraph.
@@ -56,7 +57,8 @@ package final class BookText {
         return Locator.Quote(
             before: String(Self.tidied(before[...]).unicodeScalars.suffix(Self.contextLength)),
             passage: text(in: parts),
-            after: String(Self.tidied(after[...]).unicodeScalars.prefix(Self.contextLength)), rivalAgreement: rivalAgreement)
+            after: String(Self.tidied(after[...]).unicodeScalars.prefix(Self.contextLength)),
+            rivalAgreement: rivalAgreement)
     }
 
     /// A few whole words of the page on either side, to show with a passage.
@@ -153,6 +155,16 @@ package final class BookText {
             paragraphs.lastIndex(where: { $0.glyphs.first?.point ?? end < end }) == join.paragraph
         else { return nil }
         return join.seam
+    }
+
+    private func printedPage(at point: TextPoint) -> String? {
+        guard !format.hasFixedPages else { return page(point.page)?.label.nonEmpty }
+        let block: Int = block(at: point)
+        return navigation.printedPages.last { ($0.page, $0.block) <= (point.page, block) }?.label.nonEmpty
+    }
+
+    private func block(at point: TextPoint) -> Int {
+        scalars(ofPage: point.page).prefix(max(0, point.offset)).count { $0 == "\n" }
     }
 
     private func page(_ number: Int) -> Page? { pages[safe: number - (pages.first?.number ?? 1)] }

@@ -69,9 +69,10 @@ package final class PassageFinder {
 
     /// Nil if there is nothing to see in them.
     package func quote(of stretches: [Range<TextPoint>]) -> Locator.Quote? {
-        guard let plain = text.quote(of: stretches), let own = stretches.first else { return nil }
+        guard let plain = text.quote(of: stretches) else { return nil }
         let rival: Int? = QuoteSearch(plain).bestAgreement(in: whole) { place in
-            !own.contains(Candidate(range: place, book: whole).start)
+            let start: TextPoint = Candidate(range: place, book: whole).start
+            return !stretches.contains { $0.contains(start) }
         }
         return text.quote(of: stretches, rivalAgreement: rival)
     }

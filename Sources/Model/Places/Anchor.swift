@@ -4,19 +4,22 @@ package struct Anchor: Equatable, Sendable {
     package let start: TextPoint
     /// What a highlight covers, in order. There are several where footnotes stand between. Margins never count.
     package let stretches: [Range<TextPoint>]
-    /// The printed page at its start.
-    package let label: String
-    /// The entry of the contents that is in force there.
+    /// The printed pages on which it begins and, if that is another, ends. Empty if the file does not say.
+    package let printedPages: [String]
+    /// The entry of the contents that is in force at its start.
     package let section: String?
 
-    package init(format: FileFormat, start: TextPoint, stretches: [Range<TextPoint>], label: String, section: String?) {
+    package init(
+        format: FileFormat, start: TextPoint, stretches: [Range<TextPoint>], printedPages: [String], section: String?
+    ) {
         self.format = format
         self.start = start
         self.stretches = stretches
-        self.label = label
+        self.printedPages = printedPages
         self.section = section
     }
 
+    package var label: String { printedPages.first ?? String(start.page) }
     package var pages: ClosedRange<Int> { start.page...max(start.page, stretches.last?.upperBound.page ?? 0) }
 
     package func covers(_ point: TextPoint) -> Bool { stretches.contains { $0.contains(point) } }

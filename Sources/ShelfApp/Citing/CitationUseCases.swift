@@ -78,8 +78,7 @@ package struct CitationUseCases {
     private func quotation(in row: ResultRow, called word: String, of book: Item) throws -> Quotation? {
         switch row {
         case .note, .bookmark:
-            let note: PlacedNote = try session.notes.note(inRow: word, to: "cite")
-            return Quotation(note, in: note.anchor.flatMap { try? session.bookOpener.open(book, format: $0.format) })
+            return Quotation(try session.notes.note(inRow: word, to: "cite"))
         case .hit(_, let page?, let terms, let opening):
             return try Quotation(onPage: page, of: session.bookOpener.open(book), terms: terms, opening: opening)
         case .chapter(let place, _):

@@ -12,18 +12,12 @@ struct Quotation {
     /// Where there are no printed pages.
     var section: String?
 
-    /// - Parameter book: The file that it was found in, if that can be opened.
-    init(_ note: PlacedNote, in book: OpenBook?) {
+    init(_ note: PlacedNote) {
         passage = note.passage?.singleLine
         section = note.section
-        guard let anchor = note.anchor, anchor.format.hasFixedPages || book?.hasPrintedPages == true else {
-            // A device's page is of its own edition, and the reference would describe the file's.
-            pages = note.book.files.isEmpty ? [note.annotation.devicePlace.label].compactMap { $0?.nonEmpty } : []
-            return
-        }
-        let last: Int = anchor.pages.upperBound
-        let end: String? = anchor.format.hasFixedPages && last > anchor.start.page ? try? book?.page(last).label : nil
-        pages = [anchor.label, end].compactMap { $0?.nonEmpty }.uniqued()
+        // A device's page is of its own edition, and the reference would describe the file's.
+        let devicePage: String? = note.book.files.isEmpty ? note.annotation.devicePlace.label?.nonEmpty : nil
+        pages = note.anchor?.printedPages ?? [devicePage].compactMap(\.self)
     }
 
     /// The sentence of a search hit.
@@ -79,9 +73,4 @@ struct Quotation {
         let locator: String = labelledPlace.map { ", " + escaped($0).replacing(";", with: "\\;") } ?? ""
         return text(followedBy: "[\(CitationKey.inMarkdown(key))\(locator)]", escaping: escaped)
     }
-}
-
-extension OpenBook {
-    /// The pages into which Shelf cuts a book mean nothing to anyone else.
-    fileprivate var hasPrintedPages: Bool { (try? navigation().printedPages.isEmpty) == false }
 }

@@ -8,14 +8,17 @@ import TextTools
 /// Highlights and notes, out again.
 extension NoteUseCases {
     /// A file for each of the books that has notes. The row of a note stands for its book.
-    package func exportMarkdown(of selection: Selection, to output: Path, overwrites: Bool) throws -> ExportReport {
+    package func exportMarkdown(of selection: Selection, to output: Path, overwrites: Bool, keepsNotesRaw: Bool) throws
+        -> ExportReport
+    {
         let ofRows: [Int] = try selection.words.compactMap {
             try ResultRows.number($0).flatMap { try session.rows.row($0).itemID }
         }
         let areRows: Bool = !ofRows.isEmpty && ofRows.count == selection.words.count
         let ids: [Int] = try session.care.books(
             in: areRows ? Selection(ids: ofRows.uniqued(), to: selection.verb) : selection)
-        let exporter = NoteExporter(library: try session.library, overwrites: overwrites)
+        var exporter = NoteExporter(library: try session.library, overwrites: overwrites)
+        exporter.keepsNotesRaw = keepsNotesRaw
         return try session.operation.withProgress {
             try exporter.writeMarkdown(of: ids, to: output, progress: $0, notes: all(of:))
         }

@@ -45,7 +45,9 @@ package struct BookmarkUseCases {
         var moved: [Int: Locator] = [:]
         for note in try session.notes.placed(marks.filter { $0.place.locator.fraction != nil }) {
             let made: Locator = note.annotation.place.locator
-            guard let anchor = note.anchor, anchor.format == made.format, anchor.start.page != made.part else { continue }
+            guard let anchor = note.anchor, anchor.format == made.format, anchor.start.page != made.part else {
+                continue
+            }
             moved[note.annotation.id] = Locator(
                 format: made.format, part: anchor.start.page, offset: anchor.start.offset, fraction: made.fraction)
         }

@@ -14,7 +14,7 @@ extension Command {
             + "files copies each book's main file to a folder, as `Author - Title.epub`, and also takes ids and rows. "
             + "markdown writes each book's highlights and notes to a file in a folder, and takes them too. "
             + "pdf writes a copy of one book's PDF with them as annotations.",
-        flags: [format, output, prefer, .force, .password],
+        flags: [format, output, prefer, rawNotes, .force, .password],
         examples: [
             "export --format json --output shelf.json", "export is:favourite --format lrc --output lyrics",
             "export tag:sea --format files --prefer epub --output /media/reader",
@@ -39,6 +39,9 @@ extension Command {
         }
         guard chosen == .pdf || !arguments.has(.password) else {
             throw arguments.misuse("--password opens the PDF that is to be copied", "Use it with --format pdf.")
+        }
+        guard chosen == .markdown || !arguments.has(rawNotes) else {
+            throw arguments.misuse("--raw-notes is about Markdown", "Use it with --format markdown.")
         }
         if chosen == .markdown || chosen == .pdf { return try exportNotes(as: chosen, to: path, arguments, context) }
         let preferred: [FileFormat] = (arguments.values(prefer) ?? []).map { FileFormat(typed: $0) }.uniqued()
@@ -65,6 +68,7 @@ extension Command {
 
     private static let format: Flag = Flag(
         "--format", oneOf: ExportFormat.allCases.map(\.rawValue), "By default, what the file's name ends in.")
+    static let rawNotes: Flag = Flag("--raw-notes", "For markdown: your notes are Markdown, so do not escape them.")
     private static let prefer: Flag = Flag(
         "--prefer", "FORMAT", .text, "For files: copy this format, such as epub, where a book has it.", repeats: true)
     private static let output: Flag = Flag(

@@ -51,8 +51,8 @@ extension Command {
                 arguments.has(colour) || arguments.has(noted)
                     ? "No highlight or bookmark fits. Try it without --colour and --noted."
                     : arguments.operands.isEmpty
-                    ? "No highlights or bookmarks yet. In the reader, v selects a passage. `import` takes an e-reader's."
-                    : "No highlight or bookmark matches \(arguments.text.quoted).\(advice.map { "\n" + $0 } ?? "")")
+                        ? "No highlights or bookmarks yet. In the reader, v selects a passage. `import` takes an e-reader's."
+                        : "No highlight or bookmark matches \(arguments.text.quoted).\(advice.map { "\n" + $0 } ?? "")")
         }
     }
 

@@ -21,7 +21,8 @@ extension Command {
             report = made.report
             deed = "Exported the PDF with \(made.noteCount.counted("note"))"
         } else {
-            report = try context.session.notes.exportMarkdown(of: arguments.selection, to: path, overwrites: overwrites)
+            report = try context.session.notes.exportMarkdown(
+                of: arguments.selection, to: path, overwrites: overwrites, keepsNotesRaw: arguments.has(rawNotes))
             let count: Int = report.itemCount - report.presentCount
             deed = count == 0 ? "Nothing was written" : "Exported the notes of \(count.counted("book"))"
         }

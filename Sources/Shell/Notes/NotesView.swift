@@ -27,7 +27,8 @@ struct NotesView {
                 let row: String = "@\(firstRow + number)".padded(to: rowWidth)
                 let lead: StyledText = "  \(row, .cyan)  \(Self.place(of: note), .dim)"
                 if isStacked { try console.print(lead) }
-                let lines: [StyledText] = lines(of: note, width: width, marking: highlighter, inColour: console.usesColour)
+                let lines: [StyledText] = lines(
+                    of: note, width: width, marking: highlighter, inColour: console.usesColour)
                 for (position, line) in lines.enumerated() {
                     try console.print("\((position == 0 && !isStacked ? lead : "").fitted(to: indent))\(line)")
                 }
@@ -62,14 +63,17 @@ struct NotesView {
     private static func place(of note: PlacedNote) -> String {
         guard let page = note.page else {
             let device: Annotation.DevicePlace = note.annotation.devicePlace
-            return device.label.map { "(p. \($0.truncated(to: 9)))" } ?? note.kindleLocation.map { "(loc. \($0))" } ?? ""
+            return device.label.map { "(p. \($0.truncated(to: 9)))" } ?? note.kindleLocation.map { "(loc. \($0))" }
+                ?? ""
         }
         let printed: String? = note.label.flatMap { $0.isEmpty || $0 == String(page) ? nil : $0.truncated(to: 9) }
         let remarks: [String] = [printed, note.otherFormat?.description].compactMap(\.self)
         return "p. \(page)" + (remarks.isEmpty ? "" : " (\(remarks.joined(separator: ", ")))")
     }
 
-    private func lines(of note: PlacedNote, width: Int?, marking highlighter: Highlighter, inColour: Bool) -> [StyledText] {
+    private func lines(of note: PlacedNote, width: Int?, marking highlighter: Highlighter, inColour: Bool)
+        -> [StyledText]
+    {
         func wrapped(_ text: String, _ style: Style) -> [StyledText] {
             let styled = StyledText(text, style, marking: highlighter.ranges(in: text), as: .match)
             return text.isEmpty ? [] : styled.wrapped(to: width ?? .max)

@@ -70,7 +70,8 @@ extension ShelfProgram {
     try shelf.run(input: "read 1 3\nmark")
     try shelf.json("edit", "1", "--file", shelf.writePDF("long.pdf", pages: pages + pages).text)
     #expect(try shelf.json("marks")["marks"].list.map(\.["page"].int) == [5])
-    #expect(try shelf.json("show", "1")["bookmarks"].list.map(\.["page"].int) == [5] && shelf.notes().contains("5 \"\""))
+    #expect(
+        try shelf.json("show", "1")["bookmarks"].list.map(\.["page"].int) == [5] && shelf.notes().contains("5 \"\""))
 }
 
 @Test func notesAreChosenByBookPassageOrNote() throws {
@@ -165,10 +166,15 @@ extension ShelfProgram {
 @Test(arguments: ["pdf", "epub"])
 func highlightsGoWithTheFileThatIsSplitOff(format: String) throws {
     let shelf = try ShelfProgram()
-    let first = try shelf.scratch.write("a.epub", bytes: TestEPUB("Ferries", chapters: ["<p>The last ferry.</p>"]).bytes)
+    let first = try shelf.scratch.write(
+        "a.epub", bytes: TestEPUB("Ferries", chapters: ["<p>The last ferry.</p>"]).bytes)
     let text = "\(lag) Cockles are gathered at dusk."
-    let bytes = format == "pdf" ? TestPDF(title: "Tides", author: "Ana Vell", pages: [text]).bytes : TestEPUB("Tides", chapters: ["<p>\(text)</p>"]).bytes
-    let clipping = "Tides (Vell, Ana)\n- Your Highlight on page 80 | Location 5-6 | Added on Monday, June 5, 2023 9:04:06 PM\n\n\(lag)\n==========\n"
+    let bytes =
+        format == "pdf"
+        ? TestPDF(title: "Tides", author: "Ana Vell", pages: [text]).bytes
+        : TestEPUB("Tides", chapters: ["<p>\(text)</p>"]).bytes
+    let clipping =
+        "Tides (Vell, Ana)\n- Your Highlight on page 80 | Location 5-6 | Added on Monday, June 5, 2023 9:04:06 PM\n\n\(lag)\n==========\n"
     for file in try [first, shelf.scratch.write("b.\(format)", bytes: bytes), shelf.scratch.write("c.txt", clipping)] {
         try shelf.json("import", file.text)
     }
@@ -176,6 +182,22 @@ func highlightsGoWithTheFileThatIsSplitOff(format: String) throws {
     #expect(try shelf.run(input: script).status == 0)
     #expect(try shelf.notes("1") == [] && shelf.notes("3") == ["1 \(lag)", "1 Cockles"])
     #expect(try !shelf.json("cite", "@1")["citations"].each("text").joined().contains("80"))
+}
+
+@Test func markdownSaysWhosePagesItGivesAndCanLeaveNotesRaw() throws {
+    let shelf = try annotated()
+    let epub = try shelf.scratch.write("tides.epub", bytes: TestEPUB(chapters: ["<p>\(lag)</p>"]).bytes)
+    try shelf.json("edit", "1", "--add-file", epub.text, "--main", "epub")
+    try shelf.json(
+        "highlight", "1", "--format", "pdf", "--text", "knows why. Cockles", "--note", "see [[Ruskin]] **now**")
+    func exported(_ flags: String...) throws -> String {
+        try shelf.json(["export", "1", "--force", "--output", shelf.scratch["notes.md"].text] + flags)
+        return try shelf.scratch["notes.md"].contents()
+    }
+    let plain = try exported()
+    #expect(
+        plain.contains("— p. 1 in Shelf\n") && plain.contains("— pp. 2–3 of the PDF\n") && !plain.contains("**now**"))
+    #expect(try exported("--raw-notes").contains("\nsee [[Ruskin]] **now**\n"))
 }
 
 @Test func anExportHoldsEveryHighlight() throws {

@@ -71,7 +71,8 @@ extension Reader {
             switch try inEditor || isLong ? .editor : type(&draft.text) {
             case .save: try keep(draft.text)
             // Saving may have to tell of a wait, so it is done when the screen is back.
-            case .editor: try keep(screen.stepAside { try TextEditor.edit(note: draft.text, in: session.folder) { $0 } })
+            case .editor:
+                try keep(screen.stepAside { try TextEditor.edit(note: draft.text, in: session.folder) { $0 } })
             case .giveUp: if isUnsaved { message = "Not saved. a brings back what you typed." }
             }
         } catch let failure as Failure where isUnsaved {
