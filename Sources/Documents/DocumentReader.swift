@@ -40,6 +40,12 @@ package final class DocumentReader {
     /// It has no items unless the file is an EPUB.
     package func spine(of source: DocumentSource) throws(Failure) -> Spine { try ask(.spine, about: source) }
 
+    /// Nil unless the file is an EPUB that has the point.
+    package func page(at point: Spine.Reference, of source: DocumentSource) throws(Failure) -> Int? {
+        let page: Int = try ask(.pageInSpine(item: point.index, steps: point.steps), about: source)
+        return page > 0 ? page : nil
+    }
+
     /// The picture that a block names, unchecked, or nil if the book lacks it.
     package func resource(named name: String, of source: DocumentSource) throws(Failure) -> [UInt8]? {
         try (ask(.resource(name), about: source) as PictureBytes).bytes

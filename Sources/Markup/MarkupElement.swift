@@ -83,6 +83,33 @@ package final class MarkupElement {
 
     package func first(_ name: String) -> MarkupElement? { all(name).first }
 
+    /// The text that comes before a point within it. Nil if it has no such point.
+    /// - Parameter steps: As an EPUB CFI counts: 2 is the first element, 3 the text after it, and then comes an offset.
+    package func text(before steps: [Int], without names: [String]) -> String? {
+        var before: String = ""
+        var element: MarkupElement = self
+        for (depth, step) in steps.enumerated() {
+            var position: Int = 1
+            var offset: Int = max(0, steps[safe: depth + 1] ?? 0)
+            var inner: MarkupElement?
+            for part in element.content where position <= step && inner == nil {
+                switch part {
+                case .text(let bytes):
+                    let text: String = String(decoding: bytes, as: UTF8.self)
+                    before += position < step ? text : String(text.prefix(offset))
+                    if position == step { offset = max(0, offset - text.count) }
+                case .element(let child):
+                    if position + 1 == step { inner = child }
+                    if position + 1 < step && !names.contains(child.name) { before += child.text(without: names) }
+                    position += 2
+                }
+            }
+            guard let inner else { return position >= step ? before : nil }
+            element = inner
+        }
+        return before
+    }
+
     private func addText(without names: [String], to bytes: inout [UInt8]) {
         for part in content {
             switch part {

@@ -66,6 +66,23 @@ final class EPUBEngine: FlowEngine {
         return Spine(items: items, pageCount: pageCount)
     }
 
+    /// The page that has as much of the item's text before it as the point has. Nil if the item has no such point.
+    func page(at point: Spine.Reference) -> Int? {
+        func length(_ text: String) -> Int { text.utf8.count { !$0.isSpace } }
+        let unseen: [String] = ["script", "style"]
+        guard let pages = spine.pages(of: point), let file = package.spine[safe: point.index]?.file,
+            let bytes = try? files.text(of: file),
+            let body = (try? MarkupElement(bytes, as: .xhtml, name: file))?.first("body"),
+            let before = body.text(before: point.steps, without: unseen)
+        else { return nil }
+        let lengths: [Int] = pages.map { book.page($0).text.blocks.reduce(0) { $0 + length($1.text) } }
+        var rest: Int = length(before) * lengths.reduce(0, +) / max(1, length(body.text(without: unseen)))
+        return zip(pages, lengths).first { _, length in
+            rest -= length
+            return rest < 0
+        }?.0 ?? pages.upperBound
+    }
+
     /// Some tools list a file again for each of its sections.
     private var chapters: [EPUBPackage.Resource] {
         package.spine.filter { $0.isDocument || $0.isPicture || !$0.isAccessory }.uniqued { $0.file ?? $0.address }

@@ -59,6 +59,8 @@ package struct DocumentWorker {
         case .pageCount: send(engine.pageCount)
         case .navigation: send(Navigation(outline: engine.outline, printedPages: engine.printedPages))
         case .spine: send((engine as? EPUBEngine)?.spine ?? Spine(items: [], pageCount: engine.pageCount))
+        case .pageInSpine(let item, let steps):
+            send((engine as? EPUBEngine)?.page(at: Spine.Reference(index: item, steps: steps)) ?? 0)
         case .resource(let name): send(PictureBytes(bytes: try engine.resource(named: name)))
         case .pages(let numbers):
             engine.prepare(toRead: numbers)

@@ -6,6 +6,7 @@ struct Request {
     enum Question {
         case facts(readingPages: Bool, withText: Bool = false)
         case pageCount, navigation, cover, spine
+        case pageInSpine(item: Int, steps: [Int])
         case resource(String)
         case pages(ClosedRange<Int>)
         case pageWithSpans(Int)
@@ -39,6 +40,7 @@ extension Request {
             case .navigation: [3]
             case .cover: [7]
             case .spine: [20]
+            case .pageInSpine(let item, _): [21, item, 0]
             case .resource: [8, 0, 0]
             case .pages(let range): [4, range.lowerBound, range.upperBound]
             case .pageWithSpans(let page): [9, page]
@@ -56,6 +58,7 @@ extension Request {
             message.add(bytes: file.bytes)
             marks.write(to: &message)
         case .resource(let name): message.add(name)
+        case .pageInSpine(_, let steps): message.add(list: steps) { $0.add($1) }
         case .recognition(_, let recognition): message.add(recognition)
         case .areas(_, let text, let stretches, let recognition):
             message.add(text.stored)
@@ -95,6 +98,7 @@ extension Request {
                 file: Path(bytes: fields.takeBytes()), marks: PageMarks(from: &fields))
         case 7: question = .cover
         case 20: question = .spine
+        case 21: question = .pageInSpine(item: first, steps: fields.takeList { $0.takeNumber() })
         case 8: question = .resource(fields.takeText())
         case 31: question = .recognition(page: first, fields.takeRecognition(timeLimit: second))
         case 40:

@@ -13,11 +13,14 @@ enum AnnotationsReader: TextFormatReader {
     static func recognises(_ start: FileStart) -> Bool {
         guard let text = start.text, text.begins(with: "{") || text.begins(with: "[") else { return false }
         func has(_ signs: [String]) -> Bool { signs.contains { text.contains("\"\($0)\"".utf8) } }
-        let keys: Set<String> = JSONOutline(text).keys
+        let outline: JSONOutline = JSONOutline(text)
+        let keys: Set<String> = outline.keys
         if !keys.isDisjoint(with: ["entries", "documents"]) {
             return has(koreaderSigns) && has(["entries"]) && has(["text"])
         }
-        return !keys.isDisjoint(with: ["annotations", "highlights", "highlighted_text"]) && has(calibreSigns)
+        // A list whose entries only hold annotations is one of books.
+        if outline.isArray { return !keys.isDisjoint(with: ["highlighted_text", "pos_type"]) }
+        return !keys.isDisjoint(with: ["annotations", "highlights"]) && has(calibreSigns)
     }
 
     static func claimsName(of start: FileStart) -> Bool { calibreSigns.prefix(2).contains(start.name.fileExtension) }

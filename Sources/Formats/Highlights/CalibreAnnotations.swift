@@ -32,10 +32,12 @@ package struct CalibreAnnotations {
         // A place that was last read is kept in the same list.
         guard kind != "last-read" else { return }
         guard let kind, ["highlight", "bookmark"].contains(kind), let id else { return faultLines.append(line) }
-        let key: String = ImportedNotes.key(Self.source, kind, id)
+        let file: FileFormat = format?.nonEmpty.map { FileFormat(of: Path("book." + $0.lowercased())) } ?? .unknown
+        // Each of a book's files may have a `Bookmark #1`. An export names no file, and most are of EPUBs.
+        let isOfOtherFile: Bool = kind == "bookmark" && ![.epub, .unknown].contains(file)
+        let key: String = ImportedNotes.key(Self.source, isOfOtherFile ? "\(kind) \(file.name)" : kind, id)
         if latest[key] == nil { keys.append(key) }
         if let other = latest[key], Self.moment(of: other.json) > Self.moment(of: json) { return }
-        let file: FileFormat = format?.nonEmpty.map { FileFormat(of: Path("book." + $0.lowercased())) } ?? .unknown
         latest[key] = Version(json: json, format: file, line: line)
     }
 
@@ -87,7 +89,9 @@ package struct CalibreAnnotations {
         entry.line = version.line
         entry.devicePlace.section = json["toc_family_titles"].strings.last
         guard let index, (0..<1 << 16).contains(index) else { return entry }
-        entry.chapter = Spine.Reference(index: index)
+        // The first two are always the page's root and its body.
+        steps = Array(steps.dropFirst(2))
+        entry.chapter = Spine.Reference(index: index, steps: steps)
         entry.devicePlace.location = index << orderBits | order(of: steps)
         let ends: [String] = ["start_cfi", "end_cfi"].map { "\(index):\(json[$0].string ?? json["pos"].string ?? key)" }
         entry.extent = ImportedNotes.Extent(start: ends[0], end: ends[1])
@@ -103,21 +107,20 @@ package struct CalibreAnnotations {
         )
     }
 
-    /// The numbers of `/2/4/2[preface]/8/1:109`.
+    /// The numbers of `/2/4/2[preface]/8/1:109`. What follows an `@` is a point on the screen.
     private static func steps(of cfi: String) -> [Int] {
         var isInBrackets: Bool = false
         let bare: [UInt8] = cfi.utf8.prefix(1000).filter { byte in
             if byte.equals("[") || byte.equals("]") { isInBrackets = byte.equals("[") }
             return !isInBrackets
         }
-        return bare.split { !$0.isDigit }.compactMap { Int32($0.string).map(Int.init) }
+        return bare.prefix { !$0.equals("@") }.split { !$0.isDigit }.compactMap { Int32($0.string).map(Int.init) }
     }
 
-    /// A number that grows as the steps do: for each, its length in ones, a zero, and its digits. The first two are
-    /// always the page's root and its body.
+    /// A number that grows as the steps do: for each, its length in ones, a zero, and its digits.
     private static func order(of steps: [Int]) -> Int {
         var bits: [Bool] = []
-        for step in steps.dropFirst(2) where bits.count < orderBits {
+        for step in steps where bits.count < orderBits {
             let value: Int = step / 2 + 1
             let length: Int = Int.bitWidth - 1 - value.leadingZeroBitCount
             bits += repeatElement(true, count: length) + [false] + (0..<length).reversed().map { value >> $0 & 1 == 1 }

@@ -7,7 +7,7 @@ struct BookName {
     enum Fit: Comparable {
         /// One of the two names no author.
         case byTitleAlone
-        /// Only one of the two has a subtitle.
+        /// Only one of the two has a subtitle, or each has other words in brackets.
         case butForSubtitle
         case whole
     }
@@ -15,12 +15,15 @@ struct BookName {
     private static let mostAuthors: Int = 12
 
     let title: BookTitle
+    /// The words from its first bracket on. They may tell of a publisher's series, or of another book.
+    private let aside: [String]
     private let authors: [PersonName]
     /// The same with the family name first, as some devices and some languages have it.
     private let turnedAuthors: [PersonName]
 
     init(title: String, authors: [String]) {
         self.title = BookTitle(title)
+        aside = Words.of(String(title.drop { !"([（".contains($0) }))
         let names: ArraySlice<String> = authors.prefix(Self.mostAuthors)
         self.authors = names.compactMap(PersonName.init)
         turnedAuthors = names.compactMap { name in
@@ -47,6 +50,9 @@ struct BookName {
         return names
     }
 
+    /// Every word that may be an author's family name.
+    var surnames: [String] { (authors + turnedAuthors).map(\.surname) }
+
     /// Nil if they are two books.
     func fit(_ other: BookName) -> Fit? {
         let mine: BookTitle = title
@@ -57,7 +63,9 @@ struct BookName {
         else { return nil }
         if authors.isEmpty || other.authors.isEmpty { return .byTitleAlone }
         guard sharesAuthor(with: other) else { return nil }
-        return mine.subtitle == theirs.subtitle && mine.edition == theirs.edition ? .whole : .butForSubtitle
+        let isAlike: Bool = mine.subtitle == theirs.subtitle && mine.edition == theirs.edition
+        return isAlike && (aside.starts(with: other.aside) || other.aside.starts(with: aside))
+            ? .whole : .butForSubtitle
     }
 
     private func sharesAuthor(with other: BookName) -> Bool {

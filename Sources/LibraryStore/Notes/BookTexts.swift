@@ -7,9 +7,13 @@ package final class BookTexts {
     private static let mostPassagesTried: Int = 8
     /// Of the whole book. A longer chapter's middle says too little of a place in it.
     private static let longestTellingChapter: Double = 0.05
+    /// For one book. Each reads a chapter file again.
+    private static let mostPointsSought: Int = 500
 
     private let findPassages: (Item) throws -> PassageFinder?
     private let findSpine: (Item) throws -> Spine?
+    private let findPage: (Spine.Reference, Item) throws -> Int?
+    private var pointsSought: [Int: Int] = [:]
     private var lastFinder: (file: ItemFile?, finder: PassageFinder?)?
     private var lastSpine: (file: ItemFile, spine: Spine?)?
 
@@ -17,12 +21,15 @@ package final class BookTexts {
     /// - Parameters:
     ///   - finder: For a book's main file.
     ///   - spine: For its EPUB.
+    ///   - page: For a point in that.
     package init(
         finder: @escaping (Item) throws -> PassageFinder? = { _ in nil },
-        spine: @escaping (Item) throws -> Spine? = { _ in nil }
+        spine: @escaping (Item) throws -> Spine? = { _ in nil },
+        page: @escaping (Spine.Reference, Item) throws -> Int? = { _, _ in nil }
     ) {
         findPassages = finder
         findSpine = spine
+        findPage = page
     }
 
     func finder(for book: Item) throws -> PassageFinder? {
@@ -53,7 +60,7 @@ package final class BookTexts {
         if let chapter = entry.chapter, isInEPUB, let spine = try spine(of: book) {
             let point: Locator? = spine.locator(in: chapter, near: made.fraction)
             guard made.quote != nil else {
-                placed.locator = point ?? made
+                placed.locator = try page(at: chapter, in: book).map(spine.locator(atPage:)) ?? point ?? made
                 return placed
             }
             let fraction: Double? = made.fraction == nil ? Self.middle(of: chapter, in: spine) : point?.fraction
@@ -71,6 +78,12 @@ package final class BookTexts {
         guard let file = book.file(ofFormat: .epub), file.hash != nil else { return nil }
         if lastSpine?.file != file { lastSpine = (file, try findSpine(book)) }
         return lastSpine?.spine
+    }
+
+    private func page(at point: Spine.Reference, in book: Item) throws -> Int? {
+        guard !point.steps.isEmpty, pointsSought[book.id] ?? 0 < Self.mostPointsSought else { return nil }
+        pointsSought[book.id, default: 0] += 1
+        return try findPage(point, book)
     }
 
     private static func middle(of chapter: Spine.Reference, in spine: Spine) -> Double? {

@@ -19,7 +19,7 @@ final class DeviceBooks {
     private let library: Library
     private let texts: BookTexts
     /// Each is read once, when it is first needed, since no index has it.
-    private var byTitle: [UInt64: [Int]]?
+    private var byTitle: TitleIndex?
     private var byFileName: [UInt64: [Int]]?
     private var byISBN: [String: [Int]]?
     private var hasKOReaderIDs: Bool = false
@@ -33,14 +33,19 @@ final class DeviceBooks {
     func find(_ notes: inout ImportedNotes, besides taken: Set<Int>) throws -> Finding {
         if let book = try byFile(&notes.book) ?? byIdentifier(notes.book) { return .found(book) }
         // Another file of the same program may have named the book, and had the same highlights.
-        if notes.book.authors.isEmpty && notes.book.koreaderID == nil && !notes.isLog {
-            let ids: [Int] = try library.books(rememberingNotes: notes.entries.filter { $0.passage != nil }.map(\.key))
-            if ids.count == 1, let book = try library.item(ids[0]) { return .found(book) }
+        // Or it failed to, as a sidecar does that was cut short.
+        if !notes.isLog, case let keys = notes.entries.filter({ $0.passage != nil }).map(\.key),
+            case let ids = try library.books(rememberingNotes: keys), ids.count == 1,
+            let book = try library.item(ids[0]),
+            (notes.book.authors.isEmpty && notes.book.koreaderID == nil)
+                || (book.creators.isEmpty && book.files.isEmpty)
+        {
+            return .found(book)
         }
         return try notes.book.title.isEmpty ? .none([]) : byName(notes, besides: taken)
     }
 
-    func noteAdded(_ book: Item) { byTitle?[BookTitle(book.title).key, default: []].append(book.id) }
+    func noteAdded(_ book: Item) { byTitle?.noteAdded(book) }
 
     private func byFile(_ name: inout ImportedNotes.Book) throws -> Item? {
         for path in name.paths + (name.devicePath.map { [$0] } ?? []) {
@@ -77,7 +82,8 @@ final class DeviceBooks {
     }
 
     private func byName(_ notes: ImportedNotes, besides taken: Set<Int>) throws -> Finding {
-        var fitting: [(book: Item, fit: BookName.Fit)] = try candidates(titled: notes.book)
+        if byTitle == nil { byTitle = try TitleIndex(of: library) }
+        var fitting: [(book: Item, fit: BookName.Fit)] = try byTitle?.books(fitting: notes.book) ?? []
         if fitting.isEmpty { fitting = try candidates(filedAs: notes.book).map { ($0, .byTitleAlone) } }
         if fitting.count == 1 && fitting[0].fit == .whole { return .found(fitting[0].book) }
         fitting.sort { ($1.fit, $0.book.id) < ($0.fit, $1.book.id) }
@@ -94,30 +100,6 @@ final class DeviceBooks {
         let best: [(book: Item, fit: BookName.Fit)] = left.filter { $0.fit == left.first?.fit }
         guard best.count == 1, left.count == 1 || best[0].fit == .whole else { return .none(fitting.map(\.book)) }
         return best[0].fit == .byTitleAlone ? .likely(best[0].book) : .found(best[0].book)
-    }
-
-    /// By the book's title, or by what one of its files calls itself.
-    private func candidates(titled name: ImportedNotes.Book) throws -> [(book: Item, fit: BookName.Fit)] {
-        if byTitle == nil {
-            var all: [UInt64: [Int]] = [:]
-            try library.forEachBookTitle { all[BookTitle($1).key, default: []].append($0) }
-            try library.database.forEach(
-                """
-                SELECT item.id, inner_title.title FROM inner_title CROSS JOIN file USING (hash)
-                CROSS JOIN item ON item.id = file.item WHERE inner_title.title != item.title
-                """
-            ) { all[BookTitle($0.text(1)).key, default: []].append($0.int(0)) }
-            byTitle = all
-        }
-        let readings: [BookName] = BookName.readings(title: name.title, authors: name.authors)
-        let key: String = Item(title: name.title, content: .book(Book(authors: name.authors))).workKey
-        let ids: [Int] =
-            try library.database.ints("SELECT item FROM book WHERE work_key = \(key) LIMIT \(Self.mostCandidates)")
-            + readings.flatMap { byTitle?[$0.title.key]?.prefix(Self.mostCandidates) ?? [] }
-        return try library.items(ids.uniqued()).compactMap { book in
-            let names: [Item] = try [book] + book.files.compactMap(library.selfDescription)
-            return readings.fit(names.map { BookName(title: $0.title, authors: $0.creators) }).map { (book, $0) }
-        }
     }
 
     /// A device that finds no title in a file calls the book by the file's name.

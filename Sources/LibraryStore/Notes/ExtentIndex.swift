@@ -18,10 +18,17 @@ struct ExtentIndex {
 
     /// The latest first. Some may only be near.
     func keys(at extent: ImportedNotes.Extent, kind: Substring) -> [String] {
-        Self.names(of: extent, kind: kind).flatMap { keys[$0]?.suffix(Self.mostCompared).reversed() ?? [] }.uniqued()
+        let names: [String] = Self.names(of: extent, kind: kind)
+        // The stretches of a long one share the bound. Its earlier forms most likely lie at its ends.
+        return names.enumerated().flatMap { number, name -> [String] in
+            let isEnd: Bool = number == 0 || number == names.count - 1
+            let count: Int = Self.mostCompared / (isEnd ? min(names.count, 4) : names.count)
+            return keys[name]?.suffix(count).reversed() ?? []
+        }.uniqued()
     }
 
     private static func names(of extent: ImportedNotes.Extent, kind: Substring) -> [String] {
+        if extent.isPage { return ["\(kind)<\(extent.start)"] }
         guard let range = extent.locations else { return ["\(kind)<\(extent.start)", "\(kind)>\(extent.end)"] }
         let last: Int = range.upperBound / stretch
         return ((range.lowerBound / stretch..<last).prefix(mostStretches) + [last]).map { "\(kind) \($0)" }

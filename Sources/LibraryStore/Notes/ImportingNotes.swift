@@ -44,12 +44,30 @@ extension ImportTransaction {
         }
         if !entries.isEmpty || !notes.removedKeys.isEmpty {
             let ledger = try NoteLedger(of: book, for: notes, in: library, texts: texts)
-            try ledger.take(entries)
+            let elsewhere: Set<String> = try keep(splitOff: entries.filter(ledger.hasLost), of: notes, from: book)
+            try ledger.take(entries.filter { !elsewhere.contains($0.key) })
             try ledger.save(noting: &tally.notes)
         }
         guard let reading = notes.reading else { return }
         try DeviceReading(library: library, texts: texts, reading: reading, book: book, source: list).take(
             noting: &tally.notes)
+    }
+
+    /// Gives the other half of a split book the entries whose notes it has, and returns their keys.
+    private func keep(splitOff entries: [ImportedNotes.Entry], of notes: ImportedNotes, from book: Item) throws
+        -> Set<String>
+    {
+        var kept: Set<String> = []
+        for half in try library.items(library.books(sharingRecords: entries.map(\.key), with: book.id)) {
+            let ledger = try NoteLedger(of: half, for: notes, in: library, texts: texts)
+            let held: [ImportedNotes.Entry] = entries.filter { ledger.holders[$0.key] != nil && !kept.contains($0.key) }
+            guard !held.isEmpty else { continue }
+            try ledger.take(held)
+            try ledger.save(noting: &tally.notes)
+            for record in held.compactMap({ ledger.records[$0.key] }) { try library.remember(record, for: book.id) }
+            kept.formUnion(held.map(\.key))
+        }
+        return kept
     }
 
     /// Tells the user that a file has joined the book which a device's notes had made.

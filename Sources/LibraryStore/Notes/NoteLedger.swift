@@ -20,6 +20,8 @@ final class NoteLedger {
     /// Made when they are first needed, since most imports bring nothing new for most books.
     var passageKeys: [Int: PassageKey] = [:]
     var byWords: [PassageKey: [Int]]?
+    /// The keys that the source no longer lists, by when their annotations may have been made.
+    var unlisted: [Int: [String]]?
 
     private let library: Library
     private let originals: [Annotation]
@@ -47,6 +49,9 @@ final class NoteLedger {
         for key in source.removedKeys where records[key] == nil { remember(NoteRecord(key: key, note: "")) }
     }
 
+    /// Whether the book has had it, and has it no longer.
+    func hasLost(_ entry: Entry) -> Bool { holders[entry.key] == nil && records[entry.key] != nil }
+
     func take(_ entries: [Entry]) throws {
         for entry in entries.filter({ !$0.seeksHighlight }) + entries.filter(\.seeksHighlight) {
             try Cancellation.check()
@@ -72,7 +77,7 @@ final class NoteLedger {
                 if note != old { try library.update(note) }
                 if note != old { total.hasChanges = true }
                 guard named.contains(position), !joined.contains(position), note.id < firstNewID else { continue }
-                let isAsBefore: Bool = (note.note, note.colour, note.quote) == (old.note, old.colour, old.quote)
+                let isAsBefore: Bool = (note.note, note.colour, note.place) == (old.note, old.colour, old.place)
                 if isAsBefore { total.unchanged.insert(note.id) } else { total.updated += 1 }
             } else {
                 total.add(try library.insert(new: note), as: note)
@@ -96,6 +101,9 @@ final class NoteLedger {
         if entry.seeksHighlight && !wasSuperseded { return attach(position, toNewHighlightOf: entry) }
         let now: NoteRecord = NoteRecord(entry)
         let isLater: Bool = now.isLater(than: said)
+        if entry.passage == nil, entry.chapter != nil, notes[position].kind == .bookmark, !wasSuperseded {
+            try place(bookmark: position, at: entry, hasMoved: isLater && now.extent != said.extent)
+        }
         guard !isLog, now != said, !said.isLater(than: now), isLater || !wasSuperseded else { return }
         if entry.passage != nil, said.digest != now.digest || wasSuperseded { try move(position, to: entry) }
         // A copy that is no newer may just never have had the note.
@@ -106,7 +114,7 @@ final class NoteLedger {
 
     private func takeNew(_ entry: Entry) throws {
         let now: NoteRecord = NoteRecord(entry)
-        if let earlier = earlierForm(of: entry) {
+        if let earlier = earlierForm(of: entry) ?? formMadeAtOnce(with: entry) {
             guard let position = holders[earlier.key] else { return remember(now.superseded(at: nil)) }
             return try adjust(position, from: earlier, to: entry)
         }
@@ -180,6 +188,12 @@ final class NoteLedger {
         else { return }
         for key in note.sources { holders[key] = highlight }
         dropped.insert(position)
+    }
+
+    /// A bookmark has no passage to be found by, so it needs its source again if it came before the book's file.
+    private func place(bookmark position: Int, at entry: Entry, hasMoved: Bool) throws {
+        guard hasMoved || notes[position].place.page == 0 else { return }
+        if try hasMoved || texts.placed(entry, in: book).locator.part > 0 { try move(position, to: entry) }
     }
 
     private func move(_ position: Int, to entry: Entry) throws {

@@ -25,9 +25,27 @@ extension NoteLedger {
             else { return false }
             // A word of a long highlight may well stand in the next line too, and be marked there.
             if extent.isPage { return isLog && words.sharesEnd(with: theirs) }
-            return extent.locations == nil || extent.start == other.extent?.start
-                || min(words.count, theirs.count) >= PassageKey.tellingLength
-                || (extent.end == other.extent?.end && words.sharesEnd(with: theirs))
+            if extent.locations == nil || min(words.count, theirs.count) >= PassageKey.tellingLength { return true }
+            let isSameStart: Bool = extent.start == other.extent?.start
+            if words.sharesEnd(with: theirs) { return isSameStart || extent.end == other.extent?.end }
+            return isSameStart && Self.areNestedAsWords(entry.passage ?? "", notes[position].quote?.passage ?? "")
+        }
+    }
+
+    /// KOReader gives a highlight no id. One that was adjusted at both ends keeps only the time at which it was made.
+    func formMadeAtOnce(with entry: Entry) -> NoteRecord? {
+        guard entry.key.hasPrefix("koreader"), let made = entry.added, let passage = entry.passage else { return nil }
+        if unlisted == nil {
+            unlisted = [:]
+            for (key, position) in holders.sorted(by: { $0.key < $1.key }) where !listed.contains(key) {
+                for time in [notes[position].added, records[key]?.time].compactMap(\.?.seconds).uniqued() {
+                    unlisted?[time, default: []].append(key)
+                }
+            }
+        }
+        return unlisted?[made.seconds]?.prefix(ExtentIndex.mostCompared).compactMap { records[$0] }.first { other in
+            other.kind == entry.key.kindOfKey && other.extent != nil
+                && holders[other.key].flatMap(passageKey)?.overlaps(PassageKey(passage)) == true
         }
     }
 
@@ -75,18 +93,27 @@ extension NoteLedger {
             return highlight.map { $0 == position } ?? (notes[position].kind == .bookmark)
         }
         guard !others.isEmpty else { return nil }
-        let mine: Set<String> = Set(Words.of(entry.note))
+        let mine: Set<String> = entry.extent?.isPage == true ? [] : Set(Words.of(entry.note))
         return others.first { other in
-            if entry.note.hasPrefix(other.note) || other.note.hasPrefix(entry.note) { return true }
+            if entry.note.hasPrefix(other.note) { return true }
+            // One that is written much later and only begins as the other does is a note of its own.
+            let isOfItsTime: Bool = pause(entry, other) <= Self.longestPause || entry.added ?? .now < other.time ?? .now
+            if other.note.hasPrefix(entry.note) && isOfItsTime { return true }
+            guard !mine.isEmpty else { return false }
             let theirs: Set<String> = Set(Words.of(other.note))
-            return entry.extent?.isPage != true
-                && mine.intersection(theirs).count * 3 > 2 * max(mine.count, theirs.count)
+            return mine.intersection(theirs).count * 3 > 2 * max(mine.count, theirs.count)
         }
     }
 
     func index(_ position: Int) {
         guard byWords != nil, let words = passageKey(at: position) ?? Self.words(of: notes[position]) else { return }
         byWords?[words, default: []].append(position)
+    }
+
+    /// `art` is no part of `the party`. Not every script parts its words.
+    private static func areNestedAsWords(_ one: String, _ other: String) -> Bool {
+        let (mine, theirs) = (Words.of(one), Words.of(other))
+        return mine.contains(theirs) || theirs.contains(mine) || one.hasByte { $0 >= 0xE0 && $0 != 0xE2 }
     }
 
     /// A bookmark is like another only on one of the file's own pages.

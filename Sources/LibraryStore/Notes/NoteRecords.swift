@@ -42,6 +42,21 @@ extension Library {
             "SELECT DISTINCT item FROM imported_note WHERE key IN (SELECT value FROM json_each(\(JSON(keys).text)))")
     }
 
+    /// The other books that remember one of these notes too: the other halves of a split.
+    /// The key of a bookmark may be only its name, so that needs its time as well.
+    func books(sharingRecords keys: [String], with book: Int) throws -> [Int] {
+        guard !keys.isEmpty else { return [] }
+        return try database.ints(
+            """
+            SELECT DISTINCT other.item FROM imported_note AS own
+            CROSS JOIN imported_note AS other USING (key)
+            WHERE own.item = \(book) AND own.key IN (SELECT value FROM json_each(\(JSON(keys).text)))
+                AND other.item != own.item AND other.digest = own.digest
+                AND (own.digest != '' OR own.time IS other.time)
+            ORDER BY other.item LIMIT \(ExtentIndex.mostCompared)
+            """)
+    }
+
     private static func record(_ row: DatabaseRow) -> NoteRecord {
         NoteRecord(
             key: row.text(0), digest: row.text(1), note: row.text(2), colour: Annotation.Colour(rawValue: row.text(3)),

@@ -19,15 +19,13 @@ extension Annotation {
     /// False if the old words are no longer there as they were, because the user has changed them.
     mutating func replaceInNote(_ old: String, with new: String) -> Bool {
         guard !old.isEmpty else { return addToNote(new) }
-        guard let place = paragraphs.firstRange(of: Self.paragraphs(of: old)) else {
-            return new.isEmpty || hasInNote(new)
-        }
+        guard let place = Self.place(of: old, in: note) else { return new.isEmpty || hasInNote(new) }
+        let before: String = String(
+            decoding: note.utf8.prefix(max(0, place.lowerBound - Self.gap.count)), as: UTF8.self)
+        let after: String = String(decoding: note.utf8.dropFirst(place.upperBound + Self.gap.count), as: UTF8.self)
+        let isThere: Bool = [before, after].contains { Self.place(of: new, in: $0) != nil }
         var changed: Annotation = self
-        var parts: [Substring] = paragraphs
-        parts.removeSubrange(place)
-        changed.note = parts.joined(separator: Self.gap)
-        if !new.isEmpty && !changed.hasInNote(new) { parts.insert(new[...], at: place.lowerBound) }
-        changed.note = parts.joined(separator: Self.gap)
+        changed.note = [before, isThere ? "" : new, after].filter { !$0.isEmpty }.joined(separator: Self.gap)
         guard changed.note.unicodeScalars.count <= Self.lengthLimit else { return false }
         self = changed
         return true
@@ -40,14 +38,16 @@ extension Annotation {
         return true
     }
 
-    private func hasInNote(_ words: String) -> Bool {
-        note == words || (note.utf8.count > words.utf8.count && paragraphs.contains(Self.paragraphs(of: words)))
-    }
+    private func hasInNote(_ words: String) -> Bool { Self.place(of: words, in: note) != nil }
 
-    private var paragraphs: [Substring] { Self.paragraphs(of: note) }
-
-    private static func paragraphs(of text: String) -> [Substring] {
-        text.split(separator: gap, omittingEmptySubsequences: false)
+    /// The bytes that the words take, where they are whole paragraphs of the text.
+    private static func place(of words: String, in text: String) -> Range<Int>? {
+        let sought: [UInt8] = Array((gap + words + gap).utf8)
+        let bytes: [UInt8] = Array((gap + text + gap).utf8)
+        let starts: Range<Int> = 0..<max(0, bytes.count - sought.count + 1)
+        return starts.first { bytes[$0] == sought[0] && bytes[$0..<$0 + sought.count] == sought[...] }.map {
+            $0..<$0 + words.utf8.count
+        }
     }
 }
 
@@ -57,6 +57,7 @@ struct PassageKey: Hashable {
     static let tellingLength: Int = 24
     /// One of this length is not worth looking up.
     static let sureLength: Int = 48
+    private static let shortestOverlap: Int = 4
 
     private let bytes: [UInt8]
 
@@ -72,6 +73,14 @@ struct PassageKey: Hashable {
             long[start] == first && long[start + short.count - 1] == short[short.count - 1]
                 && long[start..<start + short.count] == short[...]
         }
+    }
+
+    /// Whether either holds the other, or goes on from the other's last few words.
+    func overlaps(_ other: PassageKey) -> Bool {
+        func runs(_ first: [UInt8], into second: [UInt8]) -> Bool {
+            first.indices.dropLast(Self.shortestOverlap - 1).contains { second.starts(with: first[$0...]) }
+        }
+        return isNested(with: other) || runs(bytes, into: other.bytes) || runs(other.bytes, into: bytes)
     }
 
     func sharesEnd(with other: PassageKey) -> Bool {

@@ -168,6 +168,7 @@ extension Migration {
             time INTEGER,
             PRIMARY KEY (item, key)
         ) STRICT, WITHOUT ROWID;
+        CREATE INDEX imported_note_by_key ON imported_note (key);
 
         CREATE TABLE list (
             id INTEGER PRIMARY KEY AUTOINCREMENT,

@@ -19,8 +19,11 @@ package struct Spine: Equatable, Sendable {
         package let index: Int
         /// KOReader counts so in a book that it first opened before 2024.
         package let countsOnlyXHTML: Bool
+        /// The way from its body to a point in it, as an EPUB CFI counts. Empty if that is not known.
+        package let steps: [Int]
 
-        package init(index: Int, countsOnlyXHTML: Bool = false) {
+        package init(index: Int, countsOnlyXHTML: Bool = false, steps: [Int] = []) {
+            self.steps = steps
             self.index = index
             self.countsOnlyXHTML = countsOnlyXHTML
         }
@@ -55,8 +58,11 @@ package struct Spine: Equatable, Sendable {
         let wanted: Double = fraction.flatMap { $0.isFinite ? $0 * total : nil } ?? start
         let position: Double = wanted.clamped(to: start...Double(pages.upperBound) - 0.01)
         guard abs(position - wanted) <= max(2, Self.mostDisagreement * total) else { return nil }
-        let page: Int = (Int(position) + 1).clamped(to: pages)
-        // Each program lays a book out in its own way, so nothing finer than the page can be told.
-        return Locator(format: .epub, part: page, fraction: Double(page - 1) / total)
+        return locator(atPage: (Int(position) + 1).clamped(to: pages))
+    }
+
+    /// Each program lays a book out in its own way, so nothing finer than the page can be told.
+    package func locator(atPage page: Int) -> Locator {
+        Locator(format: .epub, part: page, fraction: Double(page - 1) / Double(pageCount))
     }
 }

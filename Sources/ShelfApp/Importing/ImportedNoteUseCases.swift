@@ -24,7 +24,8 @@ extension ImportingUseCases {
         func reading<Value>(_ read: () throws -> Value) throws -> Value? { try? Failure.catching(read).get() }
         return BookTexts(
             finder: { [session] book in try reading { try session.bookOpener.open(book).passageFinder() } },
-            spine: { [session] book in try reading { try session.bookOpener.spine(of: book) } })
+            spine: { [session] book in try reading { try session.bookOpener.spine(of: book) } },
+            page: { [session] point, book in try reading { try session.bookOpener.page(at: point, in: book) } ?? nil })
     }
 
     /// Lets an import read and search books where it is in doubt.

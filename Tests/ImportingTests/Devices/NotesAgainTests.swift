@@ -172,6 +172,18 @@ import Testing
         #expect(try shelf.notes().count == 2)
     }
 
+    @Test func theMemoryGoesThroughABackup() throws {
+        let (shelf, other) = try (ShelfProgram(), ShelfProgram())
+        let note: String = clipping("check the almanac", at: "54", kind: "Note")
+        try shelf.bring(clippings: first, note, second)
+        try shelf.onNotes("note", "@1", "mine")
+        try shelf.onNotes("unmark", "@2")
+        try other.json("restore", shelf.backUp().text)
+        #expect(try other.bring(clippings: first, note, second, clipping(Passage.salt, at: "400"))["notes"].int == 1)
+        #expect(
+            try other.noteTexts("text") == [Passage.tide, Passage.salt] && other.noteTexts("note") == ["mine", ""])
+    }
+
     @Test func aWatchedFolderTakesThemOnceAndLeavesARemovedBookOut() throws {
         let shelf = try ShelfProgram()
         let other: String = clipping(Passage.salt, in: "Tin (Bo Tarn)")
