@@ -89,6 +89,10 @@ package struct Importer {
             try transaction.keep(reader.heard)
             for (source, arrangement) in reader.arrangements { try transaction.keep(arrangement, from: source) }
         }
+        if reader.hasReadDevice, !options.copiesFiles, report.hasReadableBooks, report.summary.addedCount > 0 {
+            report.notices.append(
+                "The books' files stay on the e-reader. To read them without it, import it with --copy.")
+        }
         report.conclude()
         return report
     }

@@ -29,6 +29,8 @@ struct SourceReader {
     private(set) var problems: [Problem] = []
     private(set) var notices: [String] = []
     private var unrecognised: [Path] = []
+    /// Whether a folder that was named is a mounted e-reader.
+    private(set) var hasReadDevice: Bool = false
     private var device: EReader = EReader()
 
     init(options: ParsingOptions, library: Library, isDryRun: Bool, progress: @escaping Progress.Handler) {
@@ -54,6 +56,7 @@ struct SourceReader {
         let path = Path(name).absolute
         guard path.isFolder else { return try read(path, wasNamed: true) }
         var walk = FolderWalk(excluding: library.folder.path, standIn: PeerLibrary.calibreDatabase)
+        if device.isDevice(path) { hasReadDevice = true }
         for folder in [path] + EReader.hiddenFolders(in: path) { try walk.enter(folder) }
         problems += walk.unreadable.map { Problem(source: $0.folder.description, $0.failure) }
         for (number, file) in walk.files.enumerated() {

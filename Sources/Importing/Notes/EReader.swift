@@ -26,6 +26,8 @@ struct EReader {
         return ["docsettings", "hashdocsettings", "clipboard"].map(home.appending).filter(\.isFolder)
     }
 
+    mutating func isDevice(_ folder: Path) -> Bool { [.kindle, .kobo].contains(home(folder)) }
+
     /// - Parameter root: The folder that the user named. What lies around that does not count.
     mutating func ownsFile(_ file: Path, under root: Path) -> Bool {
         let name: String = file.name

@@ -22,8 +22,8 @@ struct ImportedNotesView {
             sentences.append("\(did("join", "Joined")) \(tally.joined.grouped) with the same from another source.")
         }
         if tally.superseded > 0 {
-            let forms: String = tally.superseded.counted("earlier form")
-            sentences.append("\(did("replace", "Replaced")) \(forms) of what was adjusted on the device.")
+            let count: String = tally.superseded.counted("note")
+            sentences.append("\(did("keep", "Kept")) the latest form of \(count) that you had adjusted on the device.")
         }
         if tally.updated > 0 { sentences.append("\(did("update", "Updated")) \(tally.updated.counted("note")).") }
         if tally.keptEdits > 0 {

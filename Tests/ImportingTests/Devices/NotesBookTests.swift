@@ -157,7 +157,8 @@ private func bookmarksFile(_ annotations: String...) -> String {
         try shelf.scratch.write("device/documents/dictionaries/a.epub", bytes: dictionary)
         let result: JSON = try shelf.json("import", shelf.scratch["device"].text, "--documents")
         #expect(
-            result["notes"] == .integer(3) && result["notices"] == [] && result["passed_over"].members?.isEmpty == true)
+            result["notes"] == .integer(3) && result["passed_over"].members?.isEmpty == true)
+        #expect(result["notices"].strings.map { $0.hasSuffix("import it with --copy.") } == [true])
         #expect(try shelf.titles("books") == ["Low Water", "Tin"])
     }
 
