@@ -1,5 +1,6 @@
 import Model
 import Support
+import TextTools
 
 /// An item with every one of its fields as JSON, and back.
 extension Item {
@@ -28,7 +29,7 @@ extension Item {
         case .song(let song):
             return common.adding([
                 "artist": JSON(song.artist), "lyrics": JSON(song.lyrics.text), "timing": song.lyrics.timing,
-            ])
+            ]).adding(song.audio.map { Self.archived(audio: $0, at: path($0.path)) } ?? [:])
         case .station(let station):
             return common.adding(["url": JSON(station.url), "mirrors": JSON(station.mirrors)])
         case .video(let video):
@@ -71,6 +72,24 @@ extension Item {
         picture = Picture(url: json["picture_url"].string, path: json["picture_path"].string.flatMap(path))
         // The first exports have one file, among the book's own keys.
         if kind == .book { setFiles((json["files"].array ?? [json]).compactMap { Self.file($0, path: path) }) }
+        if kind == .song { song?.audio = Self.audio(json["files"].array?.first ?? json, path: path) }
+    }
+
+    private static func archived(audio: ItemFile, at path: String) -> JSON {
+        let file: JSON = [
+            "format": JSON(audio.format.name), "path": JSON(path), "duration": JSON(audio.duration),
+            "fingerprint": JSON(audio.fingerprint), "cover": JSON(audio.hasCover),
+        ]
+        return ["path": JSON(path), "duration": JSON(audio.duration), "files": [file]]
+    }
+
+    private static func audio(_ json: JSON, path: (String) -> Path?) -> ItemFile? {
+        guard let path = json["path"].string?.nonEmpty.flatMap(path) else { return nil }
+        let duration: Double? = json["duration"].double.flatMap { (0...Double(Int32.max)).contains($0) ? $0 : nil }
+        var file = ItemFile(path: path, format: FileFormat(archived: json), duration: duration)
+        file.fingerprint = json["fingerprint"].string?.singleLine.nonEmpty
+        file.hasCover = json["cover"].bool == true
+        return file
     }
 
     private static func file(_ json: JSON, path: (String) -> Path?) -> ItemFile? {

@@ -21,7 +21,7 @@ extension Library {
         let matches: SQL =
             switch item.kind {
             case .book: "file WHERE hash"
-            case .song: item.song?.lyrics.text.isEmpty == true ? "file WHERE hash" : "lyrics WHERE fingerprint"
+            case .song: item.song?.lyrics.text.isEmpty == true ? "file WHERE fingerprint" : "lyrics WHERE fingerprint"
             case .station: "station WHERE url"
             case .video: "video WHERE url"
             }

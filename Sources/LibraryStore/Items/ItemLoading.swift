@@ -49,7 +49,7 @@ extension Library {
             SELECT wanted.key, item.id, kind, title, favourite, added, edited, picture_url, picture_path, book.url,
                 file.path, file.format, hash, page_count, role = 'main',
                 coalesce(place.fraction, 1.0 * place.part / page_count),
-                EXISTS (SELECT 1 FROM place AS saved WHERE saved.item = item.id)
+                EXISTS (SELECT 1 FROM place AS saved WHERE saved.item = item.id), duration, fingerprint, has_cover
             FROM \(each: ids) AS wanted CROSS JOIN item ON item.id = wanted.value
             LEFT JOIN edit_mark ON edit_mark.item = item.id
             LEFT JOIN book ON book.item = item.id LEFT JOIN file ON file.item = item.id
@@ -59,9 +59,11 @@ extension Library {
             if row.int(0) != lastPosition { items.append(item(from: row)) }
             lastPosition = row.int(0)
             guard let path = row.optionalText(10) else { return }
-            let file = ItemFile(
+            var file = ItemFile(
                 path: folder.path(stored: path), format: FileFormat(row.text(11)), hash: row.optionalText(12),
-                pageCount: row.optionalInt(13))
+                pageCount: row.optionalInt(13), duration: row.optionalDouble(17))
+            file.fingerprint = row.optionalText(18)
+            file.hasCover = row.bool(19)
             let last = items.count - 1
             if row.bool(14) { items[last].mainFile = file } else { items[last].book?.otherFiles.append(file) }
             if row.bool(14), let progress = row.optionalDouble(15) {

@@ -88,9 +88,10 @@ extension Library {
         for (position, file) in item.files.enumerated() {
             try database.run(
                 """
-                INSERT INTO file (item, format, role, path, hash, page_count)
+                INSERT INTO file (item, format, role, path, hash, page_count, duration, fingerprint, has_cover)
                 VALUES (\(item.id), \(file.format.name), \(position == 0 ? "main" : "other"),
-                    \(folder.stored(file.path)), \(file.hash), \(file.pageCount))
+                    \(folder.stored(file.path)), \(file.hash), \(file.pageCount), \(file.duration),
+                    \(file.fingerprint), \(file.hasCover))
                 """)
         }
     }

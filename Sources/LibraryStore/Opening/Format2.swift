@@ -45,8 +45,11 @@ extension Migration {
             format TEXT NOT NULL,
             role TEXT NOT NULL,         -- main or other
             path TEXT NOT NULL,
-            hash TEXT,                  -- SHA-256
+            hash TEXT,                  -- SHA-256; NULL for audio
             page_count INTEGER,
+            duration REAL,              -- with the next two, only of audio; in seconds
+            fingerprint TEXT,           -- of parts of its sound, without its tags
+            has_cover INTEGER NOT NULL DEFAULT 0,
             PRIMARY KEY (item, format)
         ) STRICT, WITHOUT ROWID;
         -- Only PDFs had a hash. rtrim cuts a path back to its last slash, and a name to its last dot.
@@ -59,6 +62,7 @@ extension Migration {
             'main', path, hash, page_count
         FROM split;
         CREATE INDEX file_by_hash ON file (hash) WHERE hash IS NOT NULL;
+        CREATE INDEX file_by_fingerprint ON file (fingerprint) WHERE fingerprint IS NOT NULL;
         CREATE INDEX file_by_path ON file (path);
 
         ALTER TABLE book RENAME TO old_book;

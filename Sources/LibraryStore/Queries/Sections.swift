@@ -50,6 +50,7 @@ extension Library {
             try BookSections(of: matches, as: .year, in: self).forEachNumber(of: "year", otherwise: "No year", body)
         case .rating:
             try BookSections(of: matches, as: .rating, in: self).forEachNumber(of: "rating", otherwise: "Unrated", body)
+        case .album: try forEachAlbumSection(of: matches, body)
         case .ungrouped:
             try emit("All", .all)
         case .title:

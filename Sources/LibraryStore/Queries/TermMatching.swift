@@ -51,7 +51,7 @@ extension Query.Test {
         case "cover":
             return [
                 "SELECT id FROM item WHERE picture_path NOT NULL OR picture_url NOT NULL",
-                "SELECT item FROM file WHERE format = 'cbz' OR +hash IN (SELECT hash FROM inner_cover)",
+                "SELECT item FROM file WHERE format = 'cbz' OR has_cover OR +hash IN (SELECT hash FROM inner_cover)",
             ]
         case "notes": return ["SELECT item FROM annotation", detail]
         case "lyrics": return ["SELECT item FROM lyrics"]

@@ -13,6 +13,8 @@ package struct Draft: Equatable, Sendable {
     package var history: ItemHistory?
     /// Set for a book that was made from one file.
     package var clues: FileClues?
+    /// Set for a song whose audio file has been read.
+    package var track: TrackClues?
     /// Those inside its files, or in its list. They go to whichever book the draft turns out to be.
     package var notes: [ImportedNotes] = []
     /// Set for a book of a BibTeX or CSL file.

@@ -32,6 +32,8 @@ package struct Origin: Hashable, Sendable {
     package static func traces(of item: Item) -> [Origin] {
         let files: [Origin] = item.files.compactMap(\.hash).map(content)
         guard item.kind == .song else { return files }
+        // The same song on another album is another track.
+        if let fingerprint = item.song?.audio?.fingerprint { return [sound(fingerprint)] }
         return files + [
             item.contentKey.map { Origin(source: "song", key: "\(item.originKey) \($0)") } ?? wordless(item)
         ]
@@ -39,7 +41,10 @@ package struct Origin: Hashable, Sendable {
 
     /// A song may have got its words after it came in, so it is also remembered as a list without words would give it.
     package static func traces(leftBy item: Item) -> [Origin] {
-        traces(of: item) + (item.kind == .song && item.contentKey != nil ? [wordless(item)] : [])
+        var words: Item = item
+        words.song?.audio = nil
+        let all: [Origin] = traces(of: item) + (item.song?.audio == nil ? [] : traces(of: words))
+        return all + (item.kind == .song && words.contentKey != nil ? [wordless(item)] : [])
     }
 
     private static func wordless(_ song: Item) -> Origin {

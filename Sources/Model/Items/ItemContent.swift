@@ -32,6 +32,9 @@ package struct Book: Equatable, Sendable {
 
 /// Lyrics, a recording, or both.
 package struct Song: Equatable, Sendable {
+    /// Of a track that names none.
+    package static let unknownArtist: String = "Unknown Artist"
+
     package var artist: String
     /// Empty if it has none, and in a listing, which does not load them.
     package var lyrics: Lyrics
@@ -42,6 +45,9 @@ package struct Song: Equatable, Sendable {
         self.lyrics = lyrics
         self.audio = audio
     }
+
+    /// That of its audio, in seconds.
+    package var duration: Double? { audio?.duration }
 }
 
 package struct Station: Equatable, Sendable {

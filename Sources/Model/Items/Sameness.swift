@@ -6,7 +6,7 @@ extension Item {
     package var contentKey: String? {
         switch content {
         case .book(let book): book.file?.hash
-        case .song(let song): song.lyrics.text.isEmpty ? song.audio?.hash : song.lyrics.fingerprint
+        case .song(let song): song.lyrics.text.isEmpty ? song.audio?.fingerprint : song.lyrics.fingerprint
         case .station, .video: url
         }
     }

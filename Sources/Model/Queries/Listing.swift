@@ -2,7 +2,7 @@
 package struct Section: Equatable, Sendable {
     package enum Style: String, Sendable {
         case favourites, tag, untagged, letter, author, artist, kind, date, all
-        case series, status, year, rating, format
+        case series, status, year, rating, format, album
     }
 
     package let title: String
@@ -20,7 +20,7 @@ package struct Section: Equatable, Sendable {
 package struct Listing: Sendable {
     package enum Order: String, Sendable {
         case tag, title, author, artist, added, kind
-        case series, status, year, rating, format
+        case series, status, year, rating, format, album
         case ungrouped = "none"
     }
 

@@ -19,7 +19,9 @@ extension Item {
                 "url": JSON(book.url), "progress": JSON(book.progress), "status": JSON(status?.rawValue),
             ])
         case .song(let song):
-            return common.adding(["artist": JSON(song.artist)]).adding(
+            return common.adding([
+                "artist": JSON(song.artist), "duration": JSON(song.duration), "path": JSON(song.audio?.path.text),
+            ]).adding(
                 withLyrics ? ["lyrics": JSON(song.lyrics.text)] : [:])
         case .station(let station):
             return common.adding(["url": JSON(station.url), "mirrors": JSON(station.mirrors)])
