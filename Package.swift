@@ -35,7 +35,9 @@ let package: Package = Package(
         module("TextStore", uses: ["Database"] + base),
         module(
             "Documents",
-            uses: ["CDjVu", "CGD", "CLanguages", "CLinux", "CMarkdown", "CMobi", "CPoppler", "CZip", "Markup"] + base),
+            uses: [
+                "CDjVu", "CGD", "CLanguages", "CLinux", "CMarkdown", "CMobi", "CPoppler", "CTagLib", "CZip", "Markup",
+            ] + base),
         module("Services", uses: ["CCurl", "Markup"] + base),
         module("Formats", uses: ["CTransliterator", "Markup"] + base),
         module("Playback", uses: ["TextTools", "Support"]),
@@ -60,6 +62,7 @@ let package: Package = Package(
         system("CReadline"),
         system("CSQLite"),
         system("CStemmer"),
+        .target(name: "CTagLib", path: "Sources/System/CTagLib", publicHeadersPath: "."),
         system("CTransliterator"),
         system("CUchardet"),
         system("CXML", pkgConfig: Context.packageDirectory + "/Sources/System/CXML/headers.pc"),

@@ -100,6 +100,17 @@ package final class DocumentPool {
             })
     }
 
+    /// Of audio files.
+    package func readTags(of paths: [Path], each: (Path, Result<AudioTags, Failure>) throws -> Void) throws {
+        var waiting: ArraySlice<Path> = paths[...]
+        try run(
+            next: { _ in
+                waiting.popFirst().map {
+                    ($0, Request(source: DocumentSource($0, format: FileFormat(of: $0)), question: .tags))
+                }
+            }, each: each)
+    }
+
     /// `each` gets a job's position with each of its pages, or with the loss of one. After a loss that names no page,
     /// it gets nothing more of that job.
     /// - Parameter navigation: Gets each job's navigation, if that can be read, from a worker that has the file open.

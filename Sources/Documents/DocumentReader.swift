@@ -50,6 +50,11 @@ package final class DocumentReader {
         try (ask(.cover, about: source) as PictureBytes).bytes
     }
 
+    /// The picture in an audio file's tags, unchecked.
+    package func cover(ofAudio source: DocumentSource) throws(Failure) -> [UInt8]? {
+        try (ask(.tagCover, about: source) as PictureBytes).bytes
+    }
+
     /// Where each of some stretches of a fixed page's text is drawn. There are no areas for one that is not found.
     /// - Parameter recognition: How the text was recognised, if it is not the file's own.
     package func areas(

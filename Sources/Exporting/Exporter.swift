@@ -29,6 +29,8 @@ package struct Exporter {
         package var problems: [Problem] = []
         /// How many of the items needed no writing, since their files were there already.
         package var presentCount: Int = 0
+        /// How many of the entries of a playlist are tracks.
+        package var songCount: Int = 0
     }
 
     private let library: Library
@@ -51,9 +53,12 @@ package struct Exporter {
         return try library.snapshot {
             // Shelf's own export holds the lists themselves.
             let ids: [Int] =
-                try format == .json
-                ? library.ids(matching: query, kinds: format.kinds).sorted()
-                : library.idsInListOrder(matching: query, kinds: format.kinds)
+                switch format {
+                case .json: try library.ids(matching: query, kinds: format.kinds).sorted()
+                case .m3u: try playlist()
+                case .lrc: try library.songs(library.idsInListOrder(matching: query, kinds: [.song]), having: "lyrics")
+                default: try library.idsInListOrder(matching: query, kinds: format.kinds)
+                }
             if format == .lrc {
                 return Report(itemCount: ids.count, files: try writeLyrics(of: ids, to: output.absolute))
             }
@@ -63,8 +68,21 @@ package struct Exporter {
                 var log: ExportLog = ExportLog(of: library.folder)
                 log.note(output.absolute)
             }
-            return Report(itemCount: ids.count, files: [output.absolute])
+            var report = Report(itemCount: ids.count, files: [output.absolute])
+            if format == .m3u { report.songCount = try library.songs(ids, having: "audio").count }
+            return report
         }
+    }
+
+    /// Tracks count only where the query is about songs or a list, or finds no station.
+    private func playlist() throws -> [Int] {
+        let stations: [Int] = try library.idsInListOrder(matching: query, kinds: [.station])
+        let tests: [Query.Test] = query.terms.filter { !$0.isNegated }.flatMap(\.test.choices)
+        let isList: Bool = tests.contains { if case .list = $0 { true } else { false } }
+        guard !query.isEmpty, stations.isEmpty || isList || tests.contains(.kind(.song)) else { return stations }
+        let all: [Int] = try library.idsInListOrder(matching: query, kinds: [.station, .song])
+        let tracks: [Int] = try library.songs(all, having: "audio")
+        return try isList ? all.filter(Set(stations + tracks).contains) : stations + library.playingOrder(of: tracks)
     }
 
     /// Copies one file of each of these books, whatever the query: the first of the preferred formats, or the main one.

@@ -4,7 +4,7 @@ import Model
 import Support
 import TextTools
 
-/// Reads the tracks of a beets library that have lyrics. Its columns vary by version, so they are taken by name.
+/// Reads the tracks of a beets library that have a file or lyrics. Its columns vary by version, so they are taken by name.
 struct BeetsLibrary {
     /// Bounds on the notices about what was left out of lyrics.
     private static let mostKinds: Int = 12
@@ -15,6 +15,7 @@ struct BeetsLibrary {
 
     func read() throws -> Parsed {
         func column(_ name: String, _ sql: SQL) -> SQL { columns.contains(name) ? sql : "NULL" }
+        let folder = BeetsFolder(ofDatabase: database.path)
         var parsed = Parsed()
         var withoutLyrics = 0
         var omitted: [String: [String]] = [:]
@@ -22,7 +23,8 @@ struct BeetsLibrary {
             """
             SELECT title, artist, lyrics, \(column("path", "path")), \(column("album", "album")), \(column("genre", "genre")),
                 \(column("year", "nullif(year, 0)")), \(column("albumartist", "albumartist")),
-                \(column("genres", "genres")) FROM items ORDER BY rowid
+                \(column("genres", "genres")), \(column("track", "nullif(track, 0)")), \(column("disc", "nullif(disc, 0)"))
+            FROM items ORDER BY rowid
             """
         ) { row in
             let path = Path(bytes: row.buffer(3))
@@ -34,7 +36,8 @@ struct BeetsLibrary {
                     "The lyrics of \(title.quoted) are larger than \(SizeLimit.lyrics), the limit. Mend them in beets."
                 return parsed.problems.append(Problem(source: database.path.description, message: message))
             }
-            guard let song else {
+            let file: Path? = TrackFolders.isTrack(path) ? folder.file(at: path) : nil
+            guard let song = song ?? (file == nil ? nil : LRC.Contents(plain: "")) else {
                 withoutLyrics += 1
                 return
             }
@@ -42,6 +45,12 @@ struct BeetsLibrary {
                 title: title, content: .song(Song(artist: row.text(1).nonEmpty ?? row.text(7), lyrics: song.lyrics)))
             for (key, column) in [("album", 4), ("genre", 5), ("year", 6)] as [(String, Int32)] {
                 item.details[key] = row.text(column).nonEmpty
+            }
+            if let file {
+                item.song?.audio = ItemFile(path: file)
+                for (key, column) in [("album_artist", 7), ("track", 9), ("disc", 10)] as [(String, Int32)] {
+                    item.details[key] = row.text(column).nonEmpty
+                }
             }
             item.details["album"] = item.details["album"] ?? song.album
             item.details["credits"] = song.creditsDetail
@@ -52,7 +61,7 @@ struct BeetsLibrary {
             // From 2.7 on, `genre` is left as it was, and `genres` holds a list with this separator.
             if let genres = row.text(8).nonEmpty { item.details["genre"] = genres.replacing("\\␀", with: "; ") }
             parsed.drafts.append(
-                Draft(item, origin: path.bytes.isEmpty ? nil : Origin(source: "beets", key: path.text)))
+                Draft(item, origin: path.bytes.isEmpty ? nil : Origin(source: Origin.beetsSource, key: path.text)))
         }
         for (name, titles) in omitted.sorted(by: { $0.key < $1.key }) {
             let shown: [String] = titles.prefix(Self.mostTitles).map(\.quoted)
@@ -61,12 +70,14 @@ struct BeetsLibrary {
         }
         if withoutLyrics > 0 {
             parsed.notices.append(
-                "Passed over \(withoutLyrics.counted("track")) with no lyrics in \(database.path.name).")
+                "Passed over \(withoutLyrics.counted("track")) with no lyrics in \(database.path.name), "
+                    + "whose audio is not there or is of a format that Shelf does not read.")
         }
         return parsed
     }
 
-    private static func song(in stored: String) -> LRC.Contents? {
+    /// Lyrics as beets stores them, in its database or in tags.
+    static func song(in stored: String) -> LRC.Contents? {
         var text = stored.tidyLines
         // Some versions end fetched lyrics with the address that they came from.
         let lastLine = text.utf8.lastIndex(of: 0x0A).map(text.utf8.index(after:)) ?? text.startIndex

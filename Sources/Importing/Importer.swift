@@ -67,12 +67,15 @@ package struct Importer {
         var reader = SourceReader(
             options: options.parsing, library: library, isDryRun: options.isDryRun, progress: progress)
         reader.takesDocuments = options.takesDocuments
+        reader.named = Set(sources.map { Path($0).absolute })
         for source in sources { try reader.read(source) }
         var report = Report(problems: reader.problems, notices: reader.notices, passedOver: reader.passedOver)
         let inspector = FileInspector(library: library)
         inspector.takeText = options.takeText
         let batches = try DraftCompletion(folder: library.folder, options: options)
             .completed(reader.batches, by: inspector, report: &report, progress: progress)
+        let music = try TrackInspector(of: reader, options: options, progress: progress)
+        music.add(to: &report)
         report.hasReadableBooks = batches.contains { $0.drafts.contains { $0.item.book?.file?.hash != nil } }
         let name =
             sources.count == 1
@@ -84,7 +87,8 @@ package struct Importer {
         ) { transaction in
             try library.remember(inspector.stamps)
             transaction.texts = options.texts()
-            report.problems += try keep(batches, in: transaction) { _ in options.tags }
+            report.problems += try keep(batches + music.strays, in: transaction) { _ in options.tags }
+            report.problems += try transaction.keep(music.tracks, tags: { _ in options.tags }, progress: progress)
             report.problems += try keep(notes, in: transaction) { _ in options.tags }
             try transaction.keep(reader.heard)
             for (source, arrangement) in reader.arrangements { try transaction.keep(arrangement, from: source) }

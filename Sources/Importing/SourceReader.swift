@@ -28,6 +28,13 @@ struct SourceReader {
     private(set) var arrangements: [(source: String, arrangement: Arrangement)] = []
     private(set) var problems: [Problem] = []
     private(set) var notices: [String] = []
+    /// Audio files, which are read later and all together. One may be here twice.
+    private(set) var tracks: [Path] = []
+    private(set) var listedTracks: [Tracks.Listed] = []
+    private(set) var trackLists: [(file: Path, wasNamed: Bool, list: TrackList)] = []
+    let trackFolders: TrackFolders = TrackFolders()
+    /// The files that the user has named, so that lyrics which are named with their audio go with it.
+    var named: Set<Path> = []
     private var unrecognised: [Path] = []
     private var device: EReader = EReader()
 
@@ -68,16 +75,46 @@ struct SourceReader {
     }
 
     private mutating func read(_ path: Path, wasNamed: Bool) throws {
+        if TrackFolders.isTrack(path) { return tracks.append(path) }
+        if let served = trackFolders.tracks(servedBy: path).filter({ !wasNamed || named.contains($0) }).nonEmpty {
+            tracks += served
+            return
+        }
         let source = Source(name: path.description, location: .file(path))
-        take(
-            from: source.name, wasNamed: wasNamed,
-            try Failure.catching { try parse(path, as: source, wasNamed: wasNamed) })
+        let playlist = try? Self.trackList(in: path, options: options)
+        if let list = playlist?.list {
+            trackLists.append((path, wasNamed, list))
+            tracks += list.entries.map(\.path).filter { TrackFolders.isTrack($0) && $0.exists }
+            guard playlist?.hasStreams == true else { return }
+        }
+        var result: Result<Parsed?, Failure> = try Failure.catching { try parse(path, as: source, wasNamed: wasNamed) }
+        if let list = playlist?.list, case .success(var stations?) = result {
+            let lines: Set<Int?> = Set(list.entries.map(\.line))
+            stations.problems.removeAll { lines.contains($0.line) }
+            result = .success(stations)
+        }
+        take(from: source.name, wasNamed: wasNamed, result)
+    }
+
+    /// What is wrong with an M3U file is left for the reader of station lists to say.
+    private static func trackList(in path: Path, options: ParsingOptions) throws -> (list: TrackList, hasStreams: Bool)?
+    {
+        guard ["m3u", "m3u8"].contains(path.fileExtension), options.kind != .station, path.status?.kind == .file
+        else { return nil }
+        return try TrackListReader.read(path.read(limit: .list), at: path, encoding: options.encoding)
     }
 
     private mutating func take(from name: String, wasNamed: Bool, _ result: Result<Parsed?, Failure>) {
         switch result {
         case .success(let parsed?):
-            batches.append(Batch(source: name, drafts: parsed.drafts))
+            func isListed(_ draft: Draft) -> Bool {
+                draft.item.song?.audio != nil && draft.origin?.source == Origin.beetsSource
+            }
+            let listed: [Draft] = parsed.drafts.filter(isListed)
+            batches.append(
+                Batch(source: name, drafts: listed.isEmpty ? parsed.drafts : parsed.drafts.filter { !isListed($0) }))
+            listedTracks += listed.map { Tracks.Listed(source: name, draft: $0) }
+            tracks += listed.compactMap(\.item.mainFile?.path)
             if !parsed.notes.isEmpty { notes.append(NoteBatch(source: name, notes: parsed.notes)) }
             heard += parsed.heard
             if !parsed.arrangement.isEmpty { arrangements.append((name, parsed.arrangement)) }

@@ -53,6 +53,7 @@ package struct Doctor {
             }
             try checkOwnFiles(library)
             try checkUsersFiles(library)
+            findings += try Self.findings(aboutTracksOf: library)
             try checkPageIndex(library)
             try library.unlessFilesAreBeingAdded { try checkStrays(library) }
             findings += try Self.findings(inFoldersOf: library)

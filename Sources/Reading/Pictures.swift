@@ -94,7 +94,9 @@ extension BookOpener {
         for file in Self.coverFiles(of: item) {
             let source = DocumentSource(file.path, format: file.format, password: passwords[file.path])
             let found = try Failure.catching {
-                try cover(of: source, width: width).map { try InnerPicture($0, in: item) }
+                try (file.hasCover ? reader.cover(ofAudio: source) : cover(of: source, width: width)).map {
+                    try InnerPicture($0, in: item)
+                }
             }
             if case .success(let cover?) = found { return try cover.withFile(use) }
         }
@@ -109,7 +111,7 @@ extension BookOpener {
     }
 
     private static func coverFiles(of item: Item) -> [ItemFile] {
-        guard item.kind == .book else { return [] }
+        guard item.kind == .book else { return item.files.filter { $0.hasCover && $0.path.exists } }
         return item.files.filter { file in
             let isLocked = file.format.hasFixedPages && file.pageCount == nil
             return DocumentFormats.canRead(file.format) && !file.format.isDocument && !isLocked && file.path.exists

@@ -25,7 +25,10 @@ extension Command {
             switch self {
             case .adding: [.import, .watch, .addBook, .addSong, .addStation, .rescan, .unwatch, .fetch]
             case .browsing:
-                [.browse, .books, .songs, .stations, .favs, .show, .authors, .series, .tags, .artists, .videos]
+                [
+                    .browse, .books, .songs, .stations, .favs, .show, .authors, .series, .tags, .artists, .albums,
+                    .videos,
+                ]
             case .reading: [.read, .continue, .finish, .toc, .open, .view, .next, .prev, .render]
             case .annotating: [.notes, .highlight, .note, .cite, .mark, .marks, .unmark]
             case .searching: [.search, .more, .ocr, .index]

@@ -7,7 +7,7 @@ import TextTools
 @testable import Documents
 
 /// An archive is read from a file, which here lives in memory.
-private let scratchFile: Path = {
+let scratchFile: Path = {
     let name = "/shelf-fuzz-\(getpid())"
     let descriptor = shm_open(name, O_RDWR | O_CREAT | O_EXCL, 0o600)
     shm_unlink(name)

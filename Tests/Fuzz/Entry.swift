@@ -26,6 +26,8 @@ private let target: Target = {
     case "markdown": return { fuzzEngine(MarkdownEngine.self, with: $0) }
     case "epub": return { fuzzEPUB($0) }
     case "mobi": return { fuzzMOBI($0) }
+    case "audio": return { fuzzAudio($0) }
+    case "tracklist": return { fuzzTrackList($0) }
     default: fatalError("SHELF_FUZZ_TARGET names no target.")
     }
 }()

@@ -32,6 +32,14 @@ package struct DocumentWorker {
     }
 
     private mutating func answer(_ request: Request) throws(Failure) {
+        switch request.question {
+        case .tags: send(try TagReader(request.source).tags)
+        case .tagCover: send(PictureBytes(bytes: try TagReader(request.source, keepsCover: true).cover))
+        default: try answer(aboutBook: request)
+        }
+    }
+
+    private mutating func answer(aboutBook request: Request) throws(Failure) {
         let source = request.source
         let engine: any DocumentEngine
         do {
@@ -55,6 +63,7 @@ package struct DocumentWorker {
             if withText { facts.text = WholeText(of: engine) }
             send(facts)
         case .cover: send(PictureBytes(bytes: try engine.cover()))
+        case .tags, .tagCover: throw .noEngine(for: source)
         case _ where engine.hasDRM: throw .protected(source)
         case .pageCount: send(engine.pageCount)
         case .navigation: send(Navigation(outline: engine.outline, printedPages: engine.printedPages))

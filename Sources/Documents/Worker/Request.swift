@@ -6,6 +6,8 @@ struct Request {
     enum Question {
         case facts(readingPages: Bool, withText: Bool = false)
         case pageCount, navigation, cover, spine
+        /// Of an audio file.
+        case tags, tagCover
         case resource(String)
         case pages(ClosedRange<Int>)
         case pageWithSpans(Int)
@@ -39,6 +41,8 @@ extension Request {
             case .navigation: [3]
             case .cover: [7]
             case .spine: [20]
+            case .tags: [50]
+            case .tagCover: [51]
             case .resource: [8, 0, 0]
             case .pages(let range): [4, range.lowerBound, range.upperBound]
             case .pageWithSpans(let page): [9, page]
@@ -95,6 +99,8 @@ extension Request {
                 file: Path(bytes: fields.takeBytes()), marks: PageMarks(from: &fields))
         case 7: question = .cover
         case 20: question = .spine
+        case 50: question = .tags
+        case 51: question = .tagCover
         case 8: question = .resource(fields.takeText())
         case 31: question = .recognition(page: first, fields.takeRecognition(timeLimit: second))
         case 40:

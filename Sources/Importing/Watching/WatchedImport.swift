@@ -27,6 +27,7 @@ package struct WatchedImport {
     private struct Reading {
         var readers: [SourceReader] = []
         var batches: [SourceReader.Batch] = []
+        var tracks: [Tracks] = []
         var files: [WatchedFile] = []
         var tags: [String: [String]] = [:]
     }
@@ -79,6 +80,9 @@ package struct WatchedImport {
                 transaction.sparesEditedTags = occasion.followed.isEmpty
                 refusals = try importer.keep(reading.batches, in: transaction) { reading.tags[$0] ?? [] }
                 try transaction.finishList()
+                for tracks in reading.tracks {
+                    refusals += try transaction.keep(tracks, tags: { reading.tags[$0] ?? [] }, progress: progress)
+                }
                 displaced = try transaction.displaceFormerBooks(of: reading.files)
                 refusals += try importer.keep(notes, in: transaction) { reading.tags[$0] ?? [] }
                 for reader in reading.readers {
@@ -94,7 +98,8 @@ package struct WatchedImport {
         report.conclude()
         return Outcome(
             report: report, items: Set(items.values.joined()).union(displaced),
-            hasLists: !notes.isEmpty || reading.batches.contains { $0.drafts.first?.isGuessed == false })
+            hasLists: !notes.isEmpty || reading.tracks.contains { !$0.lists.isEmpty }
+                || reading.batches.contains { $0.drafts.first?.isGuessed == false })
     }
 
     /// A hash is far quicker to work out than a book is to read, and with it the book is not read.
@@ -137,6 +142,10 @@ package struct WatchedImport {
             options.takesDocuments = takesDocuments
             reading.batches += try DraftCompletion(folder: library.folder, options: options)
                 .completed(reader.batches, by: inspector, report: &report, progress: progress)
+            let music: TrackInspector = try TrackInspector(of: reader, options: options, progress: progress)
+            music.add(to: &report)
+            reading.batches += music.strays
+            reading.tracks.append(music.tracks)
             reading.readers.append(reader)
         }
         report.notices += own.notices

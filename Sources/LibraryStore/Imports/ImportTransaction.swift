@@ -4,7 +4,7 @@ import TextTools
 
 /// The one path by which drafts are validated, matched with what the library has, and stored.
 package final class ImportTransaction {
-    private enum Outcome: Comparable {
+    enum Outcome: Comparable {
         case unchanged, updated
         case added(Int)
     }
@@ -42,6 +42,7 @@ package final class ImportTransaction {
     let skipsRemoved: Bool
     private let hasRemovedOrigins: Bool
     private let hasMergedItems: Bool
+    private let hasTracks: Bool
     /// All of the summary but its counts of items.
     var tally: ImportSummary = ImportSummary()
     /// The list that last named each item.
@@ -74,6 +75,7 @@ package final class ImportTransaction {
         self.skipsRemoved = skipsRemoved
         hasRemovedOrigins = try library.hasRemovedOrigins()
         hasMergedItems = try library.hasMergedItems()
+        hasTracks = try library.hasTracks()
         edited = try library.editedItemsByDigest()
         renamings = Renamings(try library.renamings())
     }
@@ -259,7 +261,7 @@ package final class ImportTransaction {
 
     func noteAdded(_ item: Item) { note(.added(Kind.allCases.firstIndex(of: item.kind) ?? 0), for: item.id) }
 
-    private func note(_ outcome: Outcome, for id: Int) { outcomes[id] = max(outcomes[id] ?? .unchanged, outcome) }
+    func note(_ outcome: Outcome, for id: Int) { outcomes[id] = max(outcomes[id] ?? .unchanged, outcome) }
 
     /// Whether an earlier draft named the same, or the draft is another file with the content of the item's own.
     /// A list and the file that it names are one thing to the user, and so are a book's formats.
@@ -284,7 +286,7 @@ package final class ImportTransaction {
         return true
     }
 
-    private func noteMerge(of draft: Draft, from list: String, into item: Item) {
+    func noteMerge(of draft: Draft, from list: String, into item: Item) {
         tally.mergedCount += 1
         guard tally.merges.count < Self.mostMergesListed else { return }
         let lost =
@@ -307,7 +309,7 @@ package final class ImportTransaction {
         do { return try item.validated() } catch { throw Refusal(failure: error) }
     }
 
-    private func tagged(_ item: Item, _ tags: [String]) throws -> Item {
+    func tagged(_ item: Item, _ tags: [String]) throws -> Item {
         guard !tags.isEmpty else { return item }
         var item = item
         item.tags += tags
@@ -323,7 +325,7 @@ package final class ImportTransaction {
         }
         // An earlier Shelf may have taken two entries for one.
         if let shared = known, outcomes[shared.id] != nil, shared.editedFields.isDisjoint(with: [.title, .creators]),
-            shared.mainFile?.hash == nil, isOther(shared.withoutEditedDetails)
+            shared.mainFile?.hash == nil, shared.song?.audio == nil, isOther(shared.withoutEditedDetails)
         {
             known = nil
         }
@@ -342,12 +344,19 @@ package final class ImportTransaction {
         }
         let sameContent = try library.items(withContentOf: item).first { other in
             isFree(other) && (item.kind != .song || !isOther(other)) && !item.hasOtherEdition(in: other)
+                && !item.isOtherTrack(than: other)
         }
         if let found = sameContent ?? known { return found }
         if hasMergedItems, let merged = try library.item(thatAbsorbed: item, isExported: draft.history != nil),
             try admits(merged)
         {
             return merged
+        }
+        if hasTracks, let song = item.song {
+            guard let audio = song.audio else {
+                return try library.track(awaiting: item).flatMap { isFree($0) ? $0 : nil }
+            }
+            return try library.song(at: audio.path).flatMap(library.item).flatMap { isFree($0) ? $0 : nil }
         }
         guard item.kind == .book else { return nil }
         for file in item.files {

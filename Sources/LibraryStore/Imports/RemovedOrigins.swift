@@ -19,6 +19,7 @@ extension Library {
         try forEachItem(ids, withLyrics: true) { item in
             let entry: Origin? = listed.contains(item.id) ? .entryOfAnyList(item) : nil
             for origin in Origin.traces(leftBy: item) + (entry.map { [$0] } ?? []) { try rememberAsRemoved(origin) }
+            if let track = Self.trace(ofRemovedTrack: item) { try rememberAsRemoved(track) }
             for file in item.files where item.kind == .book && file.hash != nil {
                 try rememberAsRemoved(.place(of: file, holding: selfDescription(of: file) ?? item))
             }

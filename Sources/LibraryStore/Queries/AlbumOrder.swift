@@ -146,6 +146,7 @@ struct AlbumOrder {
     }
 
     /// Tracks that name no album artist are one album if they share its name and a folder, whoever plays them.
+    /// Those that are marked as a compilation need no folder in common.
     private mutating func settleAlbumArtists() throws {
         var members = [[Int]](repeating: [], count: albums.count)
         for (position, song) in songs.enumerated() { if let album = song.album { members[album].append(position) } }
@@ -154,13 +155,14 @@ struct AlbumOrder {
             var folders: [Path: [Int]] = [:]
             try library.database.forEach(
                 """
-                SELECT wanted.key, file.path FROM \(each: album.map { songs[$0].id }) AS wanted
-                CROSS JOIN file ON item = wanted.value
+                SELECT wanted.key, file.path, EXISTS (SELECT 1 FROM field WHERE item = file.item AND name = 'compilation')
+                FROM \(each: album.map { songs[$0].id }) AS wanted
+                CROSS JOIN file ON file.item = wanted.value
                 """
             ) { row in
                 let folder: Path = Path(row.text(1)).parent
                 let isDisc: Bool = Album.disc(inFolderName: folder.name) != nil
-                folders[isDisc ? folder.parent : folder, default: []].append(album[row.int(0)])
+                folders[row.bool(2) ? Path("") : isDisc ? folder.parent : folder, default: []].append(album[row.int(0)])
             }
             for tracks in folders.values { settle(tracks) }
         }

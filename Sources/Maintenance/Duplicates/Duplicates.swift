@@ -70,7 +70,9 @@ package struct Duplicates {
     private func load(_ clusters: [Clusters.Cluster], into items: inout [Int: Item]) throws -> [DuplicateGroup] {
         let lacking: [Int] = clusters.flatMap(\.ids).filter { items.index(forKey: $0) == nil }
         try library.forEachItem(lacking.sorted(), withLyrics: true) { items[$0.id] = $0 }
-        func rank(_ item: Item) -> (Int, Int) { (item.mainFile?.hash == nil ? 1 : 0, item.id) }
+        func rank(_ item: Item) -> (Int, Int) {
+            (item.mainFile?.hash == nil && item.song?.audio == nil ? 1 : 0, item.id)
+        }
         let groups: [(key: [UInt8], group: DuplicateGroup)] = clusters.map { cluster in
             let members: [Item] = cluster.ids.compactMap { items[$0] }.sorted { rank($0) < rank($1) }
             let reasons: [DuplicateGroup.Reason] = DuplicateGroup.Reason.allCases.filter(cluster.reasons.contains)

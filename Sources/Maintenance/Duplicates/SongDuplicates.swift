@@ -35,8 +35,19 @@ struct SongDuplicates {
         var pairs: [Int: [UInt64]] = [:]
         try library.forEachLyric(of: Set(buckets.joined()).sorted()) { pairs[$0] = Self.distinct(Self.pairs(in: $1)) }
         var clusters: Clusters = Clusters()
-        try clusters.join(within: byName.shared, because: .lyrics)
-        try clusters.join(within: buckets, because: .lyrics, if: { Self.areAlike(pairs[$0] ?? [], pairs[$1] ?? []) })
+        // The same song on two albums is two tracks.
+        let tracks: [Int: String] = try library.trackNames()
+        func areApart(_ one: Int, _ other: Int) -> Bool {
+            guard let mine = tracks[one], let theirs = tracks[other] else { return false }
+            return mine != theirs
+        }
+        var byTrack: Buckets = Buckets()
+        for (id, name) in tracks { byTrack.add(id, under: name) }
+        try clusters.join(within: byTrack.shared, because: .title)
+        try clusters.join(within: byName.shared, because: .lyrics, unless: areApart)
+        try clusters.join(
+            within: buckets, because: .lyrics, if: { Self.areAlike(pairs[$0] ?? [], pairs[$1] ?? []) }, unless: areApart
+        )
         return clusters
     }
 

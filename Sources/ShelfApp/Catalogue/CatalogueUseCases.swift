@@ -52,6 +52,12 @@ package struct CatalogueUseCases {
         return try session.library.labels(role, matching: query)
     }
 
+    /// Those of the matching songs, by their artists.
+    package func albums(matching query: Query) throws -> [Album] {
+        try session.remark(on: query, kinds: [.song])
+        return try session.library.albums(matching: query)
+    }
+
     /// The kinds that the library has any of.
     package func holdings() throws -> [(kind: Kind, count: Int)] {
         try Kind.allCases.map { (kind: $0, count: try session.library.count(of: [$0])) }.filter { $0.count > 0 }

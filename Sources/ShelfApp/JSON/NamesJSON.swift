@@ -8,6 +8,20 @@ extension [ListSummary] {
     }
 }
 
+extension [Album] {
+    package var json: JSON {
+        [
+            "albums": .array(
+                map {
+                    [
+                        "name": JSON($0.name), "artist": JSON($0.artist), "year": JSON($0.year),
+                        "count": JSON($0.songs.count),
+                    ]
+                })
+        ]
+    }
+}
+
 extension ListContents {
     package func writeJSON(to write: ([UInt8]) throws -> Void) throws {
         try library.writeObject(["name": JSON(name), "query": JSON(query)], withItems: ids, to: write)

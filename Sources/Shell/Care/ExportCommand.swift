@@ -10,6 +10,7 @@ extension Command {
         summary: "Write items out for other programs.",
         details:
             "json holds everything, and `import` reads it back. csv holds every kind, m3u stations, lrc songs and feed books. "
+            + "m3u holds tracks too, for a list or a query about songs. "
             + "bibtex and csl are bibliographies, for LaTeX, pandoc and Zotero. "
             + "files copies each book's main file to a folder, as `Author - Title.epub`, and also takes ids and rows. "
             + "markdown writes each book's highlights and notes to a file in a folder, and takes them too. "
@@ -19,6 +20,7 @@ extension Command {
             "export --format json --output shelf.json", "export is:favourite --format lrc --output lyrics",
             "export tag:sea --format files --prefer epub --output /media/reader",
             "export --format markdown --output vault/Books --force", "export tide tables --output marked.pdf",
+            "export list:evening --output evening.m3u",
         ],
         json: #"{"items","files":[path…],"problems":[{"source","line","message"}…],"notices":[text…]}"#
     ) { arguments, context in
@@ -51,7 +53,9 @@ extension Command {
             try chosen == .files
             ? care.copyFiles(of: arguments.selection, preferring: preferred, to: path, overwrites: overwrites)
             : care.export(arguments.query(), as: chosen, to: path, overwrites: overwrites)
-        let noun = chosen.kinds.count == 1 ? chosen.kinds[0].rawValue : "item"
+        let kinds: [Kind] =
+            report.songCount == 0 ? chosen.kinds : report.songCount == report.itemCount ? [.song] : [.song, .station]
+        let noun: String = kinds.count == 1 ? kinds[0].rawValue : "item"
         for notice in report.notices { context.console.notice(StyledText(notice)) }
         context.console.report(report.problems)
         return Reply(report.json) { console in

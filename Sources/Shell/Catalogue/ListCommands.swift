@@ -17,8 +17,9 @@ extension Command {
         ])
 
     static let songs: Command = listing(
-        .song, orders: [.title, .artist, .added, .tag], summary: "List songs from A to Z, or by artist.",
-        examples: ["songs", "songs --by artist", "songs artist:lanterns --by none --sort album"])
+        .song, orders: [.title, .artist, .album, .added, .tag],
+        summary: "List songs from A to Z, or by artist or album.",
+        examples: ["songs", "songs --by artist", "songs --by album", "songs artist:lanterns --by none --sort album"])
 
     static let stations: Command = listing(
         .station, orders: [.tag, .title, .added], summary: "List stations: favourites, then each tag.",

@@ -13,12 +13,13 @@ extension Command {
             + "HackerBooks feeds, calibre and beets libraries, CSV and TSV "
             + "(the exports of calibre, Goodreads, LibraryThing, StoryGraph, BookWyrm and Zotero too), "
             + "LRC, `Artist - Title.txt`, M3U, PLS, XSPF, pyradio lists and Shelf's own JSON. "
+            + "MP3, FLAC, Ogg Vorbis, Opus, M4A and WAV files become songs, and an M3U of such files a list. "
             + "Highlights come from a Kindle's `My Clippings.txt`, KOReader's sidecars and exports, and calibre, "
             + "and a whole mounted e-reader can be given as the folder. "
-            + "Books stay where they are, and the formats of one book are kept together. "
+            + "Files stay where they are, and the formats of one book are kept together. "
             + "Importing again changes nothing and keeps your edits.",
         flags: [importTag, copy, documents, skipRemoved, noIndex, dryRun, kind, book, .encoding],
-        examples: ["import ~/Books", "import books.json radio.m3u --tag new", "import /media/Kindle"],
+        examples: ["import ~/Books ~/Music", "import books.json radio.m3u --tag new", "import /media/Kindle"],
         json:
             #"{"added","updated","unchanged","problems":[{"source","line","message"}…],"indexed","merged","joined","notes","removed_before","left_removed","passed_over":{EXTENSION:COUNT…},"notices":[text…],"scans":[id…]}"#
     ) { arguments, context in
@@ -46,7 +47,7 @@ extension Command {
 
     private static let importTag: Flag = Flag(
         "--tag", "TAG", .label(.tag), "Give every item this tag too.", repeats: true)
-    private static let copy: Flag = Flag("--copy", "Keep Shelf's own copy of each book.")
+    private static let copy: Flag = Flag("--copy", "Keep Shelf's own copy of each book and track.")
     private static let documents: Flag = Flag("--documents", "Take text, Markdown and HTML files as books.")
     private static let skipRemoved: Flag = Flag("--skip-removed", "Do not bring back items that you have removed.")
     private static let noIndex: Flag = Flag("--no-index", "Leave the pages for `index` to do later.")

@@ -25,6 +25,7 @@ extension Item {
         let count = book?.file?.pageCount
         if let savedPage, let count, isShort { return StyledText("\(savedPage)/\(count)", .cyan) }
         if let savedPage { return StyledText("p. \(savedPage)" + (count.map { " of \($0)" } ?? ""), .cyan) }
+        if let duration = song?.duration { return StyledText(duration.asClock, .dim) }
         if let published = video?.published { return StyledText(published.day, .dim) }
         return StyledText(count.map { $0 == 1 ? "1 p." : "\($0) pp." } ?? "", .dim)
     }

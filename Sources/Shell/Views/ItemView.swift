@@ -53,6 +53,10 @@ struct ItemView {
             facts.append(("Bookmarks", details.bookmarks.map(line(for:)).joined(separator: "\n")))
             facts.append((item.files.count == 1 ? "File" : "Files", fileLines.joined(separator: "\n")))
         }
+        if let audio = item.song?.audio {
+            facts.append(("Length", audio.duration?.asClock ?? ""))
+            facts.append(("File", fileLines.joined(separator: "\n")))
+        }
         facts.append(("Highlights", highlightsLine))
         let otherKeys: String = details.citationKeys.dropFirst().joined(separator: ", ")
         facts.append(
@@ -65,6 +69,11 @@ struct ItemView {
         let own: [(name: String, value: String)] = (facts + [added]).filter { !$0.value.isEmpty }
         for (key, text) in item.details.sorted(by: { $0.key < $1.key }) {
             if key == "date_read" && text == item.details["finished"] { continue }
+            if ["track_total", "disc_total"].contains(key) && item.details[String(key.prefix { $0 != "_" })] != nil {
+                continue
+            }
+            let total: String? = ["track", "disc"].contains(key) ? item.details[key + "_total"] : nil
+            let text: String = text + (total.map { " of " + $0 } ?? "")
             let name: String = Self.label(ofDetail: key)
             let value: String = text.split(separator: "\n", omittingEmptySubsequences: false).map {
                 Address.withoutPassword(String($0))

@@ -33,14 +33,16 @@ struct ListingView {
             try listed.forEachSection { section in
                 isEmpty = false
                 try table.line(Self.heading(of: section))
-                try listed.forEachItem(in: section, withDetails: section.style == .artist || field != nil || isBySeries)
-                { item in
+                try listed.forEachItem(
+                    in: section, withDetails: [.artist, .album].contains(section.style) || field != nil || isBySeries
+                ) { item in
                     let showsAlbum: Bool = section.style == .artist
                     let album: String? = field == "album" ? nil : item.details["album"]?.singleLine
                     let extent = item.extent(savedPage: savedPages[item.id], isShort: isNarrow)
                     let isSaidTwice: Bool = field == "pages" && savedPages[item.id] == nil
                     try table.row([
-                        item.markedID, StyledText(item.title), StyledText(showsAlbum ? album ?? "" : item.byline, .dim),
+                        item.markedID, section.style == .album ? Self.numberedTitle(of: item) : StyledText(item.title),
+                        StyledText(showsAlbum ? album ?? "" : item.byline, .dim),
                         field.map { Self.cell(for: $0, of: item) } ?? "",
                         Self.position(of: item, in: isBySeries ? "series" : field),
                         isSaidTwice ? "" : extent,
@@ -66,6 +68,14 @@ struct ListingView {
         // A column of numbers is never cut, so a sentence in the place of one must be.
         let fitted: String = FieldNames.type(of: field) == .number ? text.truncated(to: 10) : text
         return StyledText(fitted + (field == "pages" ? (value == "1" ? " p." : " pp.") : ""), .cyan)
+    }
+
+    /// ` 3 Salt Road`, or `2.3 Salt Road` after the first disc.
+    private static func numberedTitle(of song: Item) -> StyledText {
+        guard let track = song.details["track"]?.singleLine.truncated(to: 5) else { return StyledText(song.title) }
+        let disc: String = song.details["disc"].flatMap { Int($0) }.flatMap { $0 > 1 ? "\($0)." : nil } ?? ""
+        let number: String = disc + track
+        return "\(String(repeating: " ", count: max(0, 2 - number.count)) + number, .dim) \(song.title)"
     }
 
     /// In a column of its own, so that it stays when the name of the series is cut.

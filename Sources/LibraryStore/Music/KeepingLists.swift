@@ -1,0 +1,69 @@
+import Model
+import Support
+import TextTools
+
+/// Makes lists of playlists, after their tracks. A playlist is applied as an export's list is, so the user's changes stay.
+struct KeepingLists {
+    private static let mostProblems: Int = 100
+
+    private let transaction: ImportTransaction
+
+    init(in transaction: ImportTransaction) { self.transaction = transaction }
+
+    func keep(_ playlists: [(file: Path, wasNamed: Bool, list: TrackList)]) throws -> [Problem] {
+        let library: Library = transaction.library
+        let namesakes: [String: Int] = playlists.reduce(into: [:]) { $0[$1.list.name.folded, default: 0] += 1 }
+        var problems: [Problem] = []
+        for (file, wasNamed, list) in playlists {
+            var songs: [Int] = []
+            var absent: [TrackList.Entry] = []
+            for entry in list.entries {
+                try Cancellation.check()
+                if let song = try library.song(at: entry.path) ?? entry.path.resolved.flatMap(library.song(at:)) {
+                    songs.append(song)
+                } else if !entry.path.exists || !FileFormat.trackNames.contains(entry.path.fileExtension) {
+                    absent.append(entry)
+                }
+            }
+            problems += report(absent, in: file, wasNamed: wasNamed)
+            guard !songs.isEmpty else { continue }
+            let folder: String = namesakes[list.name.folded] == 1 ? "" : " (\(Path(file.parent.name)))"
+            let name: String = (list.name + folder).singleLine.truncated(to: 200)
+            var arrangement = Arrangement()
+            arrangement.lists = [ItemList(name: name, members: .chosen(songs.uniqued()))]
+            // Unlike an export, it speaks for all of its earlier members too.
+            let earlier: [Int] = try library.importedLists(named: name).values.flatMap { members -> [Int] in
+                if case .chosen(let ids) = members { ids } else { [] }
+            }
+            let ids: [Int: Int] = Dictionary((songs + earlier).map { ($0, $0) }) { first, _ in first }
+            let listsBefore: Int = transaction.tally.lists
+            try library.adopt(arrangement, from: file.description, ids: ids, noting: &transaction.tally)
+            if transaction.tally.lists > listsBefore, case let repeats = songs.count - Set(songs).count, repeats > 0 {
+                transaction.remark([
+                    "\(file.description.singleLine): left out \(repeats.counted("repeat")), since a list has each song once."
+                ])
+            }
+        }
+        return problems
+    }
+
+    /// The playlist in an album's folder is often out of date, which is no fault of the import.
+    private func report(_ absent: [TrackList.Entry], in file: Path, wasNamed: Bool) -> [Problem] {
+        let listed: ArraySlice<TrackList.Entry> = absent.prefix(wasNamed ? Self.mostProblems : 0)
+        if let next = absent[safe: listed.count] {
+            let count: String = (absent.count - listed.count).counted(
+                wasNamed ? "more entry" : "entry", wasNamed ? "more entries" : "entries")
+            transaction.remark([
+                "\(file.description.singleLine): left out \(count) whose audio was not found, from line \(next.line) on."
+            ])
+        }
+        return listed.map { entry in
+            let fault: String =
+                entry.path.exists
+                ? "is not MP3, FLAC, Ogg Vorbis, Opus, M4A or WAV. Convert it" : "is not there. Correct its path"
+            return Problem(
+                source: file.description, line: entry.line,
+                message: "\(entry.path.description.singleLine) \(fault), and import the list again.")
+        }
+    }
+}

@@ -1,0 +1,62 @@
+import Database
+import LibraryTestSupport
+import Support
+import TestSupport
+import Testing
+
+struct TrackListTests {
+    private let shelf: ShelfProgram
+
+    init() throws {
+        shelf = try ShelfProgram()
+        try shelf.write("Ada/salt.mp3", TestTrack("Salt", by: "Ada Reed", seed: 1))
+        try shelf.write("Ada/tin é.mp3", TestTrack("Tin", by: "Ada Reed", seconds: 3, seed: 2))
+    }
+
+    private func members(of list: String, in shelf: ShelfProgram) throws -> [String] {
+        try shelf.json("list", list)["items"].each("title")
+    }
+
+    @Test func aPlaylistBecomesAListAndIsWrittenBack() throws {
+        let text: String = "#EXTM3U\r\nAda\\tin é.mp3\r\ngone.mp3\r\nfile://\(shelf.music)/Ada/s%61lt.mp3\r\n"
+        let list: Path = try shelf.scratch.write("music/Evening.m3u", text)
+        let reply: JSON = try JSON(parsing: shelf.run("--json", "import", list.text).output)
+        #expect(reply.counts == [2, 0, 0] && reply["problems"].list.map { $0["line"].int } == [3])
+        #expect(try members(of: "evening", in: shelf) == ["Tin", "Salt"])
+        let output: Path = shelf.scratch["out.m3u"]
+        #expect(try shelf.run("export", "list:evening", "--output", output.text).output.contains("2 songs"))
+        #expect(try output.contents().hasPrefix("#EXTM3U\n#EXTINF:3,Ada Reed - Tin\n\(shelf.music)/Ada/tin é.mp3\n"))
+        let other = try ShelfProgram()
+        #expect(
+            try other.json("import", output.text).counts == [2, 0, 0]
+                && members(of: "out", in: other) == ["Tin", "Salt"])
+        #expect(try shelf.json("export", "--output", shelf.scratch["stations.m3u"].text)["items"].int == 0)
+        try list.writeAtomically("Ada/salt.mp3\n".utf8)
+        try shelf.importMusic()
+        #expect(try members(of: "evening", in: shelf) == ["Salt"])
+    }
+
+    @Test func aStreamAmongTracksIsStillAStation() throws {
+        let list: Path = try shelf.scratch.write(
+            "music/Mix.m3u", "Ada/salt.mp3\nhttp://radio.example/a.mp3\nAda/tin é.mp3\n")
+        #expect(
+            try shelf.json("import", list.text).counts == [3, 0, 0] && shelf.titles("stations") == ["radio.example"])
+        #expect(try members(of: "mix", in: shelf) == ["Salt", "Tin"])
+    }
+
+    @Test func beetsBringsItsFilesToTheSongsThatItGaveBefore() throws {
+        let database: Path = try shelf.scratch.write("beets/config.yaml", "").parent.appending("library.db")
+        try Connection(database, access: .create, subject: testFile).execute(
+            script: """
+                CREATE TABLE items (path, title, artist, album, track, lyrics);
+                INSERT INTO items VALUES ('Ada/salt.mp3', 'Salt Road', 'Ada Reed', 'Low Water', 2, 'salt words'),
+                    ('Ada/tin é.mp3', 'Tin Harbour', 'Ada Reed', 'Low Water', 1, ''), ('gone.mp3', 'Gone', 'Bo', '', 0, '');
+                """)
+        #expect(try shelf.json("import", database.text).counts == [1, 0, 0])
+        try shelf.scratch.write("beets/config.yaml", "plugins: lyrics\ndirectory: '\(shelf.music)' # mine\n")
+        #expect(try shelf.json("import", database.text).counts == [1, 1, 0])
+        #expect(try shelf.titles("songs", "has:audio", "--by", "album") == ["Tin Harbour", "Salt Road"])
+        #expect(try shelf.json("show", "1")["lyrics"].string == "salt words")
+        #expect(try shelf.json("import", database.text).counts == [0, 0, 2] && shelf.importMusic() == [0, 0, 2])
+    }
+}
