@@ -35,6 +35,8 @@ struct SourceReader {
     let trackFolders: TrackFolders = TrackFolders()
     /// The files that the user has named, so that lyrics which are named with their audio go with it.
     var named: Set<Path> = []
+    /// It is no e-reader's own, which need not be asked again for each of its tracks.
+    private var lastMusicFolder: Path?
     private var unrecognised: [Path] = []
     private var device: EReader = EReader()
 
@@ -71,7 +73,11 @@ struct SourceReader {
 
     /// A file that was found in a folder.
     mutating func read(_ file: Path, under folder: Path) throws {
-        if !device.ownsFile(file, under: folder) { try read(file, wasNamed: false) }
+        let isTrack: Bool = TrackFolders.isTrack(file)
+        if isTrack && file.parent == lastMusicFolder { return tracks.append(file) }
+        guard !device.ownsFile(file, under: folder) else { return }
+        if isTrack { lastMusicFolder = file.parent }
+        try read(file, wasNamed: false)
     }
 
     private mutating func read(_ path: Path, wasNamed: Bool) throws {

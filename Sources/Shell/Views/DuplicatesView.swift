@@ -25,7 +25,7 @@ struct DuplicatesView {
         let indent: String = String.spaces(idWidth + 2)
         try console.paged {
             for group in groups {
-                try console.say(StyledText(Self.heading(for: group.reasons), .heading))
+                try console.say(StyledText(Self.heading(of: group), .heading))
                 for (item, facts) in zip(group.items, Self.differences(among: group.items)) {
                     let padding: String = String.spaces(max(0, idWidth - item.markedID.width))
                     let line: StyledText = "\(padding)\(item.markedID)  \(item.headline)"
@@ -44,12 +44,12 @@ struct DuplicatesView {
         }
     }
 
-    private static func heading(for reasons: [DuplicateGroup.Reason]) -> String {
-        let names: [String] = reasons.map { reason in
+    private static func heading(of group: DuplicateGroup) -> String {
+        let names: [String] = group.reasons.map { reason in
             switch reason {
             case .isbn: "ISBN"
             case .doi: "DOI"
-            case .title: "title and author"
+            case .title: group.items.first?.kind == .song ? "title, artist and album" : "title and author"
             case .lyrics: "lyrics, or nearly"
             case .address: "address"
             }
