@@ -84,7 +84,11 @@ package struct LyricsFinder {
     private func ownSong(_ name: SongName) throws -> Item? {
         let spellings: [SongName] = name.spellings + [name.asLoneTitle].compactMap { $0 }
         for spelling in spellings {
-            if let song = try library.song(titled: spelling.title, by: spelling.artist) { return song }
+            if let song = try library.song(titled: spelling.title, by: spelling.artist),
+                song.song?.lyrics.text.isEmpty == false
+            {
+                return song
+            }
         }
         // The user's own copy may be the one with the remark or the guest.
         for spelling in spellings {
@@ -97,8 +101,8 @@ package struct LyricsFinder {
     }
 
     private static func songs(like name: SongName, in library: Library) throws -> [Item] {
-        let query: Query = try Query(Words.of(name.title).prefix(8).map { Query.Argument("title:\($0)") })
-        guard !query.isEmpty else { return [] }
+        guard let words = Words.of(name.title).prefix(8).map({ "title:\($0)" }).nonEmpty else { return [] }
+        let query: Query = try Query((words + ["has:lyrics"]).map { Query.Argument($0) })
         return try library.items(library.ids(matching: query, kinds: [.song])).filter { item in
             let own: SongName = SongName(artist: item.byline, title: item.title).plain
             return SongName.areAlike(own.title, name.title)

@@ -13,6 +13,11 @@ package struct NowPlaying: Equatable, Sendable {
     package var position: Double?
     package var volume: Int
     package var room: RoomStatus?
+    package var queue: QueueStatus = QueueStatus()
+    /// Seconds until the sleep timer stops the sound.
+    package var sleep: Double?
+    /// Only in the answer to a request for them.
+    package var entries: [QueueEntry] = []
 
     package init(volume: Int) { self.volume = volume }
 
@@ -24,14 +29,25 @@ package struct NowPlaying: Equatable, Sendable {
         song = SongName(json: json["song"])
         position = json["position"].double
         volume = json["volume"].int ?? 100
+        queue = QueueStatus(json: json["queue"])
+        sleep = json["sleep"].double
+        entries = [QueueEntry](packed: json["entries"])
     }
 
     var json: JSON {
         [
             "state": JSON(state.rawValue), "programme": source?.json ?? .null, "station": JSON(station),
             "song": song?.json ?? .null, "position": JSON(position), "volume": JSON(volume),
-            "room": room?.json ?? .null, "details": room?.details ?? .null,
+            "room": room?.json ?? .null, "details": room?.details ?? .null, "queue": queue.json,
+            "sleep": JSON(sleep), "entries": entries.packed,
         ]
+    }
+
+    /// `Salt Road · The Paper Lanterns (1 of 11)`. Nil unless the queue is playing.
+    package var queueLine: String? {
+        guard queue.isOn, let song else { return nil }
+        let name: String = [song.title, song.artist].filter { !$0.isEmpty }.joined(separator: " · ")
+        return name + (queue.count > 1 ? queue.place.map { " (\($0))" } ?? "" : "")
     }
 
     /// `Harbour Night FM: The Paper Lanterns – Salt Road`

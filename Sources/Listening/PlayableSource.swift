@@ -25,7 +25,7 @@ package struct PlayableSource: Equatable, Sendable {
     /// Tried in turn. For a file, its absolute path.
     package var addresses: [String]
     package var song: SongName?
-    /// The saved station that this is.
+    /// The saved station or the song that this is.
     package var itemID: Int?
     /// A preview's page in the store.
     package var link: String?
@@ -58,6 +58,15 @@ package struct PlayableSource: Equatable, Sendable {
         self.init(.file, name: file.name, addresses: [file.absolute.text], song: song.title.isEmpty ? nil : song)
     }
 
+    /// Nil if it has no audio.
+    package init?(song item: Item) {
+        guard let file = item.song?.audio?.path else { return nil }
+        let name: SongName = SongName(
+            artist: item.byline, title: item.title, album: item.details["album"], duration: item.song?.duration)
+        self.init(.file, name: file.name, addresses: [file.absolute.text], song: name)
+        itemID = item.id
+    }
+
     package init(address: String) throws(Failure) {
         guard Address.isStream(address), let host = Address(address)?.host else {
             throw Failure(
@@ -83,6 +92,9 @@ package struct PlayableSource: Equatable, Sendable {
             "item": JSON(itemID), "link": JSON(link), "encoding": JSON(encoding), "referer": JSON(referer),
         ]
     }
+
+    /// Nil unless it is a song of the library.
+    package var songID: Int? { kind == .file ? itemID : nil }
 
     private var isFile: Bool { kind == .file || kind == .roomTrack }
 

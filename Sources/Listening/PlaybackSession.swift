@@ -40,7 +40,14 @@ package final class PlaybackSession {
     private var liveTags: LiveTags?
     /// mpv reads ahead, so it may come to the next song before the first sounds.
     private var hasNewLink: Bool = false
+    /// Why the last thing that failed did so.
+    private(set) var lastError: PlaybackError?
+    /// Whether what has ended was paused then.
+    private(set) var wasPaused: Bool = false
+    /// How often sound has begun, after a load or a seek.
+    private(set) var startCount: Int = 0
     private var volume: Int
+    private var gain: ReplayGain = .off
     private let network: PlayerNetwork
     private let log: HeardLog
     private let announce: (String) -> Void
@@ -61,18 +68,28 @@ package final class PlaybackSession {
     }
 
     package var now: NowPlaying {
+        var now: NowPlaying = outline
+        if isSounding { now.position = position }
+        return now
+    }
+
+    /// Without the position, for which mpv must be asked.
+    var outline: NowPlaying {
         var now = NowPlaying(volume: volume)
         guard let source else { return now }
         now.state = isPaused ? .paused : isSounding ? .playing : .connecting
         now.source = source
         now.song = song
         now.station = station
-        if isSounding { now.position = position }
         return now
     }
 
-    package func play(_ source: PlayableSource, at seconds: Double = 0, paused: Bool = false) throws(Failure) {
+    package func play(
+        _ source: PlayableSource, at seconds: Double = 0, paused: Bool = false, gain: ReplayGain = .off
+    ) throws(Failure) {
         self.source = source
+        self.gain = gain
+        lastError = nil
         song = source.song
         streamName = nil
         isPaused = paused
@@ -92,6 +109,14 @@ package final class PlaybackSession {
 
     package func stop() {
         try? player?.unload()
+        forget()
+    }
+
+    /// If mpv has gone on to a follower, whoever named that decides whether it is to sound.
+    private func finish() { if player?.hasFollower == true { forget() } else { stop() } }
+
+    private func forget() {
+        wasPaused = isPaused
         source = nil
         song = nil
         soundingSince = nil
@@ -116,6 +141,13 @@ package final class PlaybackSession {
             throw Failure(.invalid, "seek", because: reason, remedy: "`now` says what is playing.")
         }
         try player?.seek(to: seconds)
+    }
+
+    func setGain(_ gain: ReplayGain) throws(Failure) {
+        self.gain = gain
+        if !network.options.contains(where: { $0.hasPrefix("--replaygain=") }) {
+            try player?.set("replaygain", JSON(gain.rawValue))
+        }
     }
 
     package func setSpeed(_ speed: Double) throws(Failure) { try player?.set("speed", JSON(speed)) }
@@ -166,7 +198,7 @@ package final class PlaybackSession {
     }
 
     /// `time-pos` moves in steps of tens of milliseconds, but it is known during a seek and `audio-pts` is not.
-    private var position: Double? {
+    var position: Double? {
         (player?.get("audio-pts").double ?? player?.get("time-pos").double).map { max(0, $0) }
     }
 
@@ -189,9 +221,9 @@ package final class PlaybackSession {
         if player == nil { player = try network.startPlayer(volume: volume) }
         if let player { try network.route(player, to: address) }
         try player?.setReferer(source?.referer)
+        try setGain(gain)
         try player?.load(
-            address, at: seconds, paused: isPaused,
-            isSealed: source?.kind == .roomTrack)
+            address, at: seconds, paused: isPaused, isSealed: source?.kind == .roomTrack || source?.songID != nil)
     }
 
     private func handle(_ event: Player.Event) -> Event? {
@@ -203,6 +235,7 @@ package final class PlaybackSession {
             soundingSince = soundingSince ?? Deadline.now
             examineStream(of: source)
             hasSounded = true
+            startCount += 1
             isReconnecting = false
             readTags(of: source)
             return .sounding
@@ -245,7 +278,7 @@ package final class PlaybackSession {
         if error == .noSoundDevice { return giveUp(source, error: error) }
         let wasBrief: Bool = soundingSince.map { Deadline.now - $0 < StreamNature.briefSeconds } == true
         if error == nil && (!isLive || nature == .recording || (nature == .unknown && wasBrief)) {
-            stop()
+            finish()
             return .finished
         }
         // What has never sounded may be a list with more to try.
@@ -274,12 +307,13 @@ package final class PlaybackSession {
     }
 
     private func giveUp(_ source: PlayableSource, error: PlaybackError?) -> Event {
+        lastError = error
         let proxy: NetworkEnvironment.Proxy? = address.flatMap(network.proxy).flatMap { $0.isPlain ? $0 : nil }
         return giveUp(source.failure(error, isLive: isLive, hasSounded: hasSounded, proxy: proxy))
     }
 
     private func giveUp(_ failure: Failure) -> Event {
-        stop()
+        finish()
         return .failed(failure)
     }
 
@@ -295,6 +329,11 @@ package final class PlaybackSession {
 
     private func readTags(of source: PlayableSource) {
         guard source.kind != .preview else { return }
+        guard source.songID == nil else {
+            // The library's names win over the file's, since the user may have corrected them.
+            if let duration = player?.get("duration").double { song?.duration = duration }
+            return
+        }
         if let player { liveTags?.take(metadata: player.get("metadata")) }
         let tagged = tag("title").flatMap { title in
             tag("artist").map { SongName(artist: $0, title: title, album: tag("album")) } ?? SongName(parsing: title)

@@ -1,3 +1,4 @@
+import Glibc
 import LibraryStore
 import Model
 import Playback
@@ -6,7 +7,7 @@ import Support
 
 /// The commands' way to the player, whichever process has it. If none has, this one starts it.
 package final class PlayerControl {
-    private static let volumeKey: String = "volume"
+    static let volumeKey: String = "volume"
     private static let answerTimeLimit: Double = 30
 
     package let news: Announcements
@@ -39,9 +40,12 @@ package final class PlayerControl {
     @discardableResult
     package func send(_ request: PlayerRequest) throws -> NowPlaying {
         let deadline = Deadline(in: Self.answerTimeLimit)
+        var starts: Bool = false
         while !deadline.hasPassed {
-            if let now = try Self.ask(request, at: library.folder.playerSocket) { return now }
-            guard request.starts else { return try answerWhileStopped(request) }
+            if let now = try Self.ask(request, at: library.folder.playerSocket, starts: starts) { return now }
+            starts = starts || request.starts(with: savedQueue.place().status)
+            guard starts else { return try answerWhileStopped(request) }
+            if request.needsMPV { _ = try Player.program() }
             // Another host may be just starting or just ending.
             if try !startHost() { try Cancellation.sleep(seconds: 0.02) }
         }
@@ -79,7 +83,6 @@ package final class PlayerControl {
     }
 
     private func startHost() throws -> Bool {
-        _ = try Player.program()
         let options = try Settings(in: library.folder)[.mpvOptions].map(ShellWords.split) ?? []
         host = nil
         host = try PlayerHost(
@@ -89,20 +92,34 @@ package final class PlayerControl {
     }
 
     private func answerWhileStopped(_ request: PlayerRequest) throws -> NowPlaying {
+        var now: NowPlaying = NowPlaying(volume: try savedVolume())
+        now.queue = savedQueue.place().status
         switch request {
-        case .pause: throw Failure.nothingPlaying("pause")
-        case .resume: throw Failure.nothingPlaying("resume")
+        case .pause: throw Failure.nothingPlaying("pause", queue: now.queue)
+        case .resume, .toggle: throw Failure.nothingPlaying("resume")
+        case .seek: throw Failure.nothingPlaying("seek", queue: now.queue)
+        case .sleep(seconds: .some): throw Failure.nothingPlaying("set the sleep timer", queue: now.queue)
+        case .queue(.skip): throw Failure.nothingPlaying("skip", queue: now.queue)
+        case .queue(.back): throw Failure.nothingPlaying("go back", queue: now.queue)
+        case .queue(.list):
+            let queue: SongQueue = savedQueue.load().queue
+            now.queue = queue.status
+            now.entries = queue.entries
         case .room: throw Failure.notInRoom
-        case .volume(let volume): return NowPlaying(volume: volume)
-        default: return NowPlaying(volume: try savedVolume())
+        case .volume(let volume): now.volume = volume
+        default: break
         }
+        return now
     }
 
+    private var savedQueue: SavedQueue { SavedQueue(in: library.folder) }
+
     /// Nil if no process is playing.
-    private static func ask(_ request: PlayerRequest, at path: Path) throws -> NowPlaying? {
-        guard let socket = Descriptor.connect(to: path), (try? socket.write(request.json.text + "\n")) != nil else {
-            return nil
-        }
+    /// - Parameter starts: It is the request that a new host waits for.
+    private static func ask(_ request: PlayerRequest, at path: Path, starts: Bool = false) throws -> NowPlaying? {
+        guard let socket = Descriptor.connect(to: path) else { return nil }
+        let message: JSON = request.json.adding(["starts": JSON(starts), "process": JSON(Int(getpid()))])
+        guard (try? socket.write(message.text + "\n")) != nil else { return nil }
         let deadline = Deadline(in: answerTimeLimit)
         var input = LineBuffer()
         while !deadline.hasPassed {

@@ -5,6 +5,12 @@ import Support
 package enum PlayerRequest: Equatable, Sendable {
     case play(PlayableSource)
     case pause, resume, stop, now
+    /// Pauses or resumes.
+    case toggle
+    case seek(seconds: Double, isRelative: Bool)
+    /// Nil switches the timer off.
+    case sleep(seconds: Double?)
+    case queue(QueueRequest)
     case volume(Int)
     /// A newer address for the station of that name.
     case offer(String, station: String)
@@ -12,28 +18,39 @@ package enum PlayerRequest: Equatable, Sendable {
     case openRoom(JSON)
     case room(JSON)
 
-    /// Whether it is worth starting a player for.
-    var starts: Bool {
+    /// Whether it is worth starting the player's thread for, which alone changes the saved queue.
+    func starts(with queue: @autoclosure () -> QueueStatus) -> Bool {
         switch self {
-        case .play, .openRoom: true
+        case .queue(.list), .queue(.skip), .queue(.back): false
+        case .play, .openRoom, .queue: true
+        case .resume, .toggle, .stop: queue().position != nil
+        default: false
+        }
+    }
+
+    var needsMPV: Bool {
+        switch self {
+        case .play, .openRoom, .resume, .toggle, .queue(.play), .queue(.jump): true
         default: false
         }
     }
 
     var json: JSON {
-        let body: JSON =
-            switch self {
-            case .play(let source): ["do": "play", "programme": source.json]
-            case .openRoom(let request): ["do": "open-room", "request": request]
-            case .room(let request): ["do": "room", "request": request]
-            case .pause: ["do": "pause"]
-            case .resume: ["do": "resume"]
-            case .stop: ["do": "stop"]
-            case .now: ["do": "now"]
-            case .volume(let volume): ["do": "volume", "volume": JSON(volume)]
-            case .offer(let address, let station): ["do": "offer", "address": JSON(address), "station": JSON(station)]
-            }
-        return body.adding(["starts": JSON(starts)])
+        switch self {
+        case .play(let source): ["do": "play", "programme": source.json]
+        case .openRoom(let request): ["do": "open-room", "request": request]
+        case .room(let request): ["do": "room", "request": request]
+        case .pause: ["do": "pause"]
+        case .resume: ["do": "resume"]
+        case .stop: ["do": "stop"]
+        case .now: ["do": "now"]
+        case .toggle: ["do": "toggle"]
+        case .seek(let seconds, let isRelative): ["do": "seek", "seconds": JSON(seconds), "relative": JSON(isRelative)]
+        case .sleep(let seconds): ["do": "sleep", "seconds": JSON(seconds)]
+        case .queue(let request): ["do": "queue", "request": request.json]
+        case .volume(let volume): ["do": "volume", "volume": JSON(volume)]
+        case .offer(let address, let station): ["do": "offer", "address": JSON(address), "station": JSON(station)]
+        }
     }
 
     init?(json: JSON) {
@@ -47,6 +64,12 @@ package enum PlayerRequest: Equatable, Sendable {
         case "resume": self = .resume
         case "stop": self = .stop
         case "now": self = .now
+        case "toggle": self = .toggle
+        case "seek": self = .seek(seconds: json["seconds"].double ?? 0, isRelative: json["relative"].bool == true)
+        case "sleep": self = .sleep(seconds: json["seconds"].double)
+        case "queue":
+            guard let request = QueueRequest(json: json["request"]) else { return nil }
+            self = .queue(request)
         case "volume": self = .volume((json["volume"].int ?? 100).clamped(to: 0...100))
         case "offer": self = .offer(json["address"].string ?? "", station: json["station"].string ?? "")
         default: return nil
@@ -61,6 +84,11 @@ extension Failure {
 
     package static func nothingPlaying(_ action: String) -> Failure {
         Failure(.notFound, action, because: "nothing is playing", remedy: "Start something with `play`.")
+    }
+
+    static func nothingPlaying(_ action: String, queue: QueueStatus) -> Failure {
+        guard queue.position != nil else { return nothingPlaying(action) }
+        return Failure(.notFound, action, because: "nothing is playing", remedy: "`resume` goes on with the queue.")
     }
 
     var json: JSON {

@@ -12,6 +12,7 @@ package enum Setting: String, CaseIterable, Sendable {
     case crossrefURL = "crossref-url"
     case youtubeKey = "youtube-key"
     case mpvOptions = "mpv-options"
+    case replayGain = "replay-gain"
     case broker, nickname
     case readerWidth = "reader-width"
     case readerBidi = "reader-bidi"
@@ -33,6 +34,7 @@ package enum Setting: String, CaseIterable, Sendable {
         case .crossrefURL: "Another Crossref server."
         case .youtubeKey: "Your YouTube Data API key."
         case .mpvOptions: "Further options for mpv, such as --ao=pulse."
+        case .replayGain: "Whether songs play at an even loudness, by their ReplayGain tags: on or off."
         case .broker: "The MQTT broker for rooms, instead of a private one."
         case .nickname: "Your name in rooms."
         case .readerWidth: "The longest line of prose in the reader, instead of 72 columns."
@@ -54,6 +56,7 @@ package enum Setting: String, CaseIterable, Sendable {
                 ? nil
                 : "Give a number of columns from \(Self.readerWidths.lowerBound) to \(Self.readerWidths.upperBound)."
         case .readerBidi: ["shelf", "terminal"].contains(value) ? nil : "Give shelf or terminal."
+        case .replayGain: ["on", "off"].contains(value) ? nil : "Give on or off."
         case .youtubeKey: value.isASCII && !value.contains(" ") ? nil : "Give the key alone, with no spaces."
         case .broker:
             ["mqtt", "mqtts"].contains(Address(value)?.scheme)

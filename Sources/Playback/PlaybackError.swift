@@ -5,6 +5,8 @@ package enum PlaybackError: Equatable, CustomStringConvertible, Sendable {
     case playerExited
     /// It was reached, but is in no format that mpv knows.
     case unknownFormat
+    /// It was opened, but gave no sound.
+    case nothingPlayed
     /// With mpv's own words.
     case unplayable(String)
 
@@ -14,6 +16,7 @@ package enum PlaybackError: Equatable, CustomStringConvertible, Sendable {
         switch text {
         case "audio output initialization failed": self = .noSoundDevice
         case Self.unknownFormat.description: self = .unknownFormat
+        case Self.nothingPlayed.description where complaint == nil: self = .nothingPlayed
         default: self = .unplayable(complaint ?? text)
         }
     }
@@ -23,6 +26,7 @@ package enum PlaybackError: Equatable, CustomStringConvertible, Sendable {
         case .noSoundDevice: "mpv found no sound device"
         case .playerExited: "mpv ended unexpectedly"
         case .unknownFormat: "unrecognized file format"
+        case .nothingPlayed: "no audio or video data played"
         case .unplayable(let text): text
         }
     }

@@ -35,6 +35,9 @@ package final class Player {
     private var hasExited: Bool = false
     private var events: PlayerEvents = PlayerEvents()
     private var refererHeader: String?
+    /// What mpv goes on to by itself, with its number in mpv's playlist.
+    private var follower: (target: String, entry: Int)?
+    private var hasEnded: Bool = false
 
     /// - Parameter environment: Variables to change for mpv.
     package convenience init(options: [String], volume: Int, environment: [String: String] = [:]) throws(Failure) {
@@ -99,11 +102,38 @@ package final class Player {
     package func load(_ target: String, at seconds: Double = 0, paused: Bool = false, isSealed: Bool = false)
         throws(Failure)
     {
+        let begun: Int? = seconds == 0 ? begunEntry(for: target) : nil
+        follower = nil
+        hasEnded = false
         try set("access-references", JSON(!isSealed))
-        try set("start", seconds > 0 ? JSON(String(seconds)) : "none")
         try set("pause", JSON(paused))
         try set("speed", JSON(1))
-        events = PlayerEvents(awaiting: try send(["loadfile", JSON(target)])["playlist_entry_id"].int ?? 0)
+        let entry: Int = if let begun { begun } else { try add(target, at: seconds, as: "replace") }
+        events = PlayerEvents(awaiting: entry)
+    }
+
+    package var hasFollower: Bool { follower != nil }
+
+    /// Names the file that mpv goes on to without a gap. After `ended`, `load` takes it over, or `unload` silences it.
+    package func setFollower(_ target: String?) throws(Failure) {
+        guard target != follower?.target else { return }
+        follower = nil
+        try send(["playlist-clear"])
+        if let target { follower = (target, try add(target, at: 0, as: "append")) }
+    }
+
+    /// Nil unless mpv has gone on to it. The follower may have been named too late for that.
+    private func begunEntry(for target: String) -> Int? {
+        guard hasEnded, let follower, follower.target == target else { return nil }
+        let current: JSON? = get("playlist").array?.first { $0["current"].bool == true }
+        return current?["id"].int == follower.entry ? follower.entry : nil
+    }
+
+    /// The arguments go by name, since their order differs between versions of mpv.
+    private func add(_ target: String, at seconds: Double, as flag: String) throws(Failure) -> Int {
+        let options: String = "start=" + (seconds >= 0.001 ? String(seconds) : "none")
+        let command: JSON = ["name": "loadfile", "url": JSON(target), "flags": JSON(flag), "options": JSON(options)]
+        return try send(command)["playlist_entry_id"].int ?? 0
     }
 
     /// For what is loaded from now on. As a header among others, it leaves those of `mpv-options` alone.
@@ -117,6 +147,7 @@ package final class Player {
 
     package func unload() throws(Failure) {
         events = PlayerEvents()
+        follower = nil
         try send(["stop"])
     }
 
@@ -134,8 +165,17 @@ package final class Player {
         while !hasExited && socket.isReady(within: 0) { receive() }
         // The reason for a failure is in the log, all of which comes before the answer to a request.
         if messages.contains(where: { $0["file_error"] != .null }) { _ = get("pid") }
-        defer { messages = [] }
-        let found: [Event] = messages.compactMap { events.event(from: $0) }
+        var found: [Event] = []
+        var rest: ArraySlice<JSON> = messages[...]
+        while let message = rest.popFirst() {
+            guard let event = events.event(from: message) else { continue }
+            found.append(event)
+            guard case .ended = event, follower != nil else { continue }
+            // The rest is about the follower, and waits until that has been taken over.
+            hasEnded = true
+            break
+        }
+        messages = Array(rest)
         return found.map { if case .ended = $0 { .ended(error: events.error) } else { $0 } }
             + (hasExited ? [.exited] : [])
     }
@@ -150,7 +190,7 @@ package final class Player {
             if let position = messages.firstIndex(where: { $0["request_id"].int == requestCount }) {
                 let answer: JSON = messages.remove(at: position)
                 guard let error = answer["error"].string, error != "success" else { return answer["data"] }
-                let words: [String] = command.strings
+                let words: [String] = command["name"].string.map { [$0] } ?? command.strings
                 throw Failure(
                     .program, "control the player",
                     because:

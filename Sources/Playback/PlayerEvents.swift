@@ -29,7 +29,8 @@ struct PlayerEvents {
         case "playback-restart": return .playing
         case "property-change": return .tagsChanged
         case "log-message": return event(fromLog: message["text"].string?.singleLine ?? "")
-        case "end-file":
+        // When mpv is told to quit, nothing has come to its end.
+        case "end-file" where message["reason"].string != "quit":
             fileError = message["file_error"].string
             entriesLeft += (message["playlist_insert_num_entries"].int ?? 0) - 1
             if entriesLeft == 0 { return .ended(error: error) }

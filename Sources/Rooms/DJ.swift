@@ -12,7 +12,7 @@ final class DJ: RoomSession {
     private static let heartbeatSeconds: Double = 1
     /// Joins and votes are gathered for this long, so that a crowd does not cause a message each.
     private static let tallySeconds: Double = 0.1
-    private static let mostTracks: Int = 5000
+    static let mostTracks: Int = 5000
 
     private(set) var outcome: Bool?
     private var client: MQTTClient?
@@ -134,7 +134,8 @@ final class DJ: RoomSession {
 
     private static let refusal: Failure = Failure(
         .invalid, Failure.unnamedAction, because: "you are the DJ of a room",
-        remedy: "`dj add` queues a track, `pause` pauses it, and `dj stop` closes the room.")
+        remedy: "`dj add` queues a track, `pause` pauses it, and `dj stop` closes the room. "
+            + "Its queue has `dj queue`, `dj next`, `dj back` and `dj seek`.")
 
     private func perform(_ request: RoomRequest?) throws {
         switch request {
@@ -167,11 +168,7 @@ final class DJ: RoomSession {
     }
 
     private func add(_ tracks: [QueuedTrack]) throws {
-        guard queue.count + tracks.count <= Self.mostTracks else {
-            throw Failure(
-                .limit, "queue them", because: "a queue holds at most \(Self.mostTracks.grouped) tracks",
-                remedy: "Add fewer.")
-        }
+        try RoomRequest.checkQueueSize(queue.count + tracks.count)
         if let failure = probe?.failure, tracks.contains(where: { $0.file != nil }) { throw failure }
         let wasIdle = current >= queue.count
         for var track in tracks {

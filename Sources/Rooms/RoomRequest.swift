@@ -123,3 +123,12 @@ package enum RoomRequest: Equatable, Sendable {
         self = request
     }
 }
+
+extension RoomRequest {
+    package static func checkQueueSize(_ count: Int) throws(Failure) {
+        guard count > DJ.mostTracks else { return }
+        throw Failure(
+            .limit, "queue them", because: "a queue holds at most \(DJ.mostTracks.grouped) tracks", remedy: "Add fewer."
+        )
+    }
+}

@@ -58,6 +58,7 @@ package final class Session {
     package var highlights: HighlightUseCases { HighlightUseCases(session: self) }
     package var citations: CitationUseCases { CitationUseCases(session: self) }
     package var playing: PlayingUseCases { PlayingUseCases(session: self) }
+    package var queue: QueueUseCases { QueueUseCases(session: self) }
     package var lyrics: LyricsUseCases { LyricsUseCases(session: self) }
     package var rooms: RoomUseCases { RoomUseCases(session: self) }
     package var care: CareUseCases { CareUseCases(session: self) }

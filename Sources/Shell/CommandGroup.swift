@@ -35,7 +35,11 @@ extension Command {
             case .tidying:
                 [.edit, .tag, .fav, .remove, .undo, .rename, .duplicates, .merge, .lookup, .split, .unfav, .redo]
             case .collecting: [.lists, .showList, .listAdd, .listSave, .listMove, .listRemove, .listDelete]
-            case .listening: [.play, .pause, .resume, .stop, .volume, .now, .lyrics, .heard]
+            case .listening:
+                [
+                    .play, .pause, .resume, .stop, .queue, .skip, .volume, .now, .lyrics, .heard, .back, .seek, .toggle,
+                    .shuffle, .repeat, .sleep, .queueAdd, .queueRemove, .queueClear,
+                ]
             case .discovering: [.radioSearch, .radioTags, .youtube, .tracks, .save, .radioTag, .radioRefresh]
             case .sharing:
                 [

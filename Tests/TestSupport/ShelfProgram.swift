@@ -27,6 +27,7 @@ package final class ShelfProgram: @unchecked Sendable {
             "HOME": scratch.path.text, "SHELF_LIBRARY": scratch["library"].text, "TERM": "xterm", "PAGER": "cat",
             "EDITOR": "", "VISUAL": "", "NO_COLOR": "", "INPUTRC": "/dev/null", "LANG": "C.UTF-8", "LC_ALL": "",
             "SHELF_MPV_OPTIONS": "--ao=null", "SHELF_YOUTUBE_KEY": "", "SHELF_BROKER": "",
+            "DBUS_SESSION_BUS_ADDRESS": "unix:path=\(scratch["no-bus"].text)",
         ]
         // No test may reach a real service, even by mistake. libcurl refuses this address without connecting.
         for service in ["RADIO", "LRCLIB", "LYRICS_OVH", "ITUNES", "YOUTUBE", "OPEN_LIBRARY", "COVERS", "CROSSREF"] {

@@ -88,8 +88,8 @@ package struct EditingUseCases {
     package func favour(_ selection: Selection) throws -> [Item] {
         let numbers = selection.words.compactMap(ResultRows.number)
         var rows = numbers.count == selection.words.count ? try numbers.map(session.rows.row) : []
-        if selection.operands.isEmpty, !selection.takesAll, let station = try session.playing.stationAsRow() {
-            rows = [station]
+        if selection.operands.isEmpty, !selection.takesAll, let playing = try session.playing.playingAsRow() {
+            rows = [playing]
         }
         guard rows.isEmpty else { return try session.saving.keep(rows, asFavourites: true) }
         return try session.library.setFavourite(true, chosenOrCurrent(selection))
@@ -142,8 +142,9 @@ package struct EditingUseCases {
     private func chosenOrCurrent(_ selection: Selection) throws -> [Int] {
         guard selection.operands.isEmpty else { return try ItemPicker(selection, in: session).ids() }
         let library = try session.library
-        let station = try session.playing.stationAsRow()?.draft.flatMap(library.saved)
-        guard !selection.takesAll, let id = try station?.id ?? library.currentPlace()?.book else {
+        let row: ResultRow? = try session.playing.playingAsRow()
+        let playing: Int? = try row?.itemID ?? row?.draft.flatMap(library.saved)?.id
+        guard !selection.takesAll, let id = try playing ?? library.currentPlace()?.book else {
             throw Misuse(
                 selection.takesAll ? "--all needs a query" : "nothing is playing or being read, so it needs ITEMS")
         }

@@ -8,12 +8,33 @@ extension NowPlaying {
         [
             "state": JSON(state.rawValue), "station": JSON(station), "artist": JSON(song?.artist.nonEmpty),
             "title": JSON(song?.title), "position": JSON(position), "duration": JSON(duration), "volume": JSON(volume),
-            "preview": JSON(source?.kind == .preview), "room": room?.json ?? .null,
+            "preview": JSON(source?.kind == .preview), "room": room?.json ?? .null, "item": JSON(source?.songID),
+            "album": JSON(song?.album), "repeat": JSON(queue.repeatMode.rawValue), "shuffle": JSON(queue.isShuffled),
+            "sleep": JSON(sleep),
         ]
     }
 
     /// A preview's song has the length of the whole song, which is not what is playing.
     package var duration: Double? { source?.kind == .preview ? nil : song?.duration }
+}
+
+extension QueueContents {
+    /// In parts, since it may be huge. A song that has been removed has neither title nor artist.
+    package func writeJSON(_ write: ([UInt8]) throws -> Void) throws {
+        var text: String = now.publicJSON.text.dropLast() + #","queue":["#
+        try forEach(in: now.entries.indices, withDetails: false) { position, id, song in
+            let entry: JSON = [
+                "item": JSON(id), "title": JSON(song?.title), "artist": JSON(song?.byline),
+                "current": JSON(position == now.queue.position),
+            ]
+            if position > 0 { text += "," }
+            text += entry.text
+            guard text.utf8.count > 65_536 else { return }
+            try write(Array(text.utf8))
+            text = ""
+        }
+        try write(Array((text + "]}").utf8))
+    }
 }
 
 extension FoundLyrics {

@@ -37,8 +37,8 @@ package struct LyricsUseCases {
         return (name, versions)
     }
 
-    /// What is playing, if the lyrics can keep time with it.
-    package func startFollowing(_ found: FoundLyrics) throws -> NowPlaying {
+    /// Fails unless the lyrics can keep time with what is playing.
+    package func follow(_ found: FoundLyrics) throws -> FollowedLyrics {
         let now = try session.playing.now()
         let obstacle: String
         if now.state == .stopped {
@@ -48,17 +48,23 @@ package struct LyricsUseCases {
         } else if now.station != nil || now.source?.kind == .preview {
             obstacle = "a live stream or a preview does not say where in the song it is"
         } else {
-            return now
+            return try FollowedLyrics(found, of: now, in: session)
         }
         throw Failure(
             .invalid, "follow \(found.song.title.quoted)", because: obstacle,
             remedy: "Without --follow, `lyrics` shows them all.")
     }
 
-    /// Nil once something else is playing, or nothing.
-    package func follow(from first: NowPlaying) throws -> NowPlaying? {
-        let now = try session.playing.now()
-        return now.source?.addresses == first.source?.addresses ? now : nil
+    /// Nil unless a queue is playing. That is followed whether or not its present song has timed lyrics.
+    package func followQueue() throws -> FollowedLyrics? {
+        let now: NowPlaying = try session.playing.now()
+        return now.queue.isOn && now.queue.count > 1 ? try FollowedLyrics(nil, of: now, in: session) : nil
+    }
+
+    /// Those of the very song that is playing, if it is the library's and has any.
+    func ownLyrics(of now: NowPlaying) throws -> FoundLyrics? {
+        guard let song = try now.source?.songID.flatMap(session.library.item) else { return nil }
+        return song.song?.lyrics.text.isEmpty == false ? FoundLyrics(song: song, source: .library) : nil
     }
 
     /// Where several versions are as likely, the user chooses.
@@ -104,7 +110,7 @@ package struct LyricsUseCases {
                 remedy: "Name the song: `lyrics ARTIST - TITLE`.")
         }
         let file = now.source?.kind == .file ? now.source?.addresses.first : nil
-        return WantedSong(name: song, file: file.map { Path($0) })
+        return WantedSong(name: song, found: try ownLyrics(of: now), file: file.map { Path($0) })
     }
 
     private func song(selectedBy selection: Selection) throws -> WantedSong {
@@ -117,6 +123,11 @@ package struct LyricsUseCases {
         if case .lyrics(let version) = row {
             found = version
         } else if let own = try picker.match() {
+            if let song = own.song, song.lyrics.text.isEmpty {
+                let name: SongName = SongName(
+                    artist: own.byline, title: own.title, album: own.details["album"], duration: song.duration)
+                return WantedSong(name: name, file: song.audio?.path)
+            }
             found = FoundLyrics(song: own, source: .library)
         } else {
             throw Failure(

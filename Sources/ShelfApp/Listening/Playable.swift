@@ -13,6 +13,12 @@ enum Playable {
         text.contains("/") || PlayableSource.audioExtensions.contains(Path(text).fileExtension)
     }
 
+    /// Not so a name with a slash in it, such as AC/DC.
+    static func isSurelyFileOrAddress(_ text: String) -> Bool {
+        text.contains("://") || ["/", "./", "../", "~/"].contains(where: text.hasPrefix)
+            || PlayableSource.audioExtensions.contains(Path(text).fileExtension)
+    }
+
     var source: PlayableSource {
         switch self {
         case .station(let item, _): PlayableSource(station: item)
@@ -43,7 +49,8 @@ enum Playable {
             && (Path(text).exists || library.ids(titled: Query(picker.selection.operands), kinds: [.station]).isEmpty)
         {
             // A station may be called "AC/DC Radio".
-            self = .other(try PlayableSource(file: Path(text)))
+            let file: PlayableSource = try PlayableSource(file: Path(text))
+            self = .other(try library.song(withAudio: Path(text)).flatMap(PlayableSource.init(song:)) ?? file)
         } else {
             self = try Self.station(picker)
         }

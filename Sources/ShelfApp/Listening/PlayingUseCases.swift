@@ -7,9 +7,10 @@ import Support
 package struct PlayingUseCases {
     let session: Session
 
-    /// A station, a row, a file or an address.
-    package func play(_ selection: Selection) throws -> NowPlaying {
-        switch try Playable(ItemPicker(selection, among: [.station], in: session)) {
+    /// Songs, a station, a row, a file or an address.
+    package func play(_ selection: Selection, isShuffled: Bool = false) throws -> NowPlaying {
+        if let now = try session.queue.play(selection, isShuffled: isShuffled) { return now }
+        return switch try Playable(ItemPicker(selection, among: [.station], in: session)) {
         case .station(let item, let origins): try session.player.play(station: item, origins: origins)
         case .other(let source): try session.player.send(.play(source))
         }
@@ -18,6 +19,16 @@ package struct PlayingUseCases {
     package func now() throws -> NowPlaying { try session.player.send(.now) }
     package func pause() throws -> NowPlaying { try session.player.send(.pause) }
     package func resume() throws -> NowPlaying { try session.player.send(.resume) }
+    package func toggle() throws -> NowPlaying { try session.player.send(.toggle) }
+
+    package func seek(seconds: Double, isRelative: Bool) throws -> NowPlaying {
+        try session.player.send(.seek(seconds: seconds, isRelative: isRelative))
+    }
+
+    /// Stops the sound after so long. Nil switches the timer off.
+    package func sleep(after seconds: Double?) throws -> NowPlaying {
+        try session.player.send(.sleep(seconds: seconds))
+    }
 
     package func stop() throws -> (now: NowPlaying, wasPlaying: Bool) {
         let wasPlaying = try now().state != .stopped
@@ -41,9 +52,10 @@ package struct PlayingUseCases {
         return !player.hasFailed
     }
 
-    /// The live stream that is playing, as a row that can be saved.
-    func stationAsRow() throws -> ResultRow? {
+    /// The song of the library or the live stream that is playing, as a row that can be saved.
+    func playingAsRow() throws -> ResultRow? {
         let now = try now()
+        if let id = now.source?.songID { return .hit(item: id, page: nil, terms: [], opening: nil) }
         guard let name = now.station, let source = now.source, let url = source.addresses.first else { return nil }
         if let saved = try source.itemID.flatMap(session.library.item) { return .result(Draft(saved)) }
         // A row of the directory knows more about the station than the player does.

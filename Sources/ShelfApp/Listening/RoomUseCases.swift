@@ -67,7 +67,7 @@ package struct RoomUseCases {
         return OpenedRoom(name: name, address: now.room?.details["address"].string ?? "")
     }
 
-    /// Files, folders, addresses, stations or rows.
+    /// Songs, files, folders, addresses, stations or rows.
     package func enqueue(_ selection: Selection) throws -> (now: NowPlaying, added: [PlayableSource]) {
         guard try session.playing.now().room != nil else { throw Failure.notInRoom }
         let sources = try tracks(in: selection)
@@ -159,7 +159,7 @@ package struct RoomUseCases {
         return address
     }
 
-    /// Each operand is a track, unless they are all plain words, which together name a station.
+    /// Each operand is a track, unless they are all plain words, which together name a station or songs.
     private func tracks(in selection: Selection) throws -> [PlayableSource] {
         let arePlain = try selection.operands.allSatisfy { operand in
             let word: String = operand.text
@@ -172,8 +172,24 @@ package struct RoomUseCases {
             : selection.words.flatMap(Path.expanding).map { Selection([Query.Argument($0)], to: selection.verb) }
         return try parts.flatMap { part -> [PlayableSource] in
             if part.operands.count == 1, Path(part.text).isFolder { return try Self.tracks(inFolder: Path(part.text)) }
+            if let songs = try SongPicker(selection: part, session: session).songsUnlessOther() {
+                return try tracks(of: songs)
+            }
             return [try Playable(ItemPicker(part, among: [.station], in: session)).source]
         }
+    }
+
+    /// Those whose files are missing are reported and left out, unless that leaves none.
+    private func tracks(of songs: [Int]) throws -> [PlayableSource] {
+        try RoomRequest.checkQueueSize(songs.count)
+        let sources: [PlayableSource] = try session.library.items(songs).compactMap(PlayableSource.init(song:))
+        let present: [PlayableSource] = sources.filter { $0.addresses.allSatisfy { Path($0).exists } }
+        guard !present.isEmpty else { return sources }
+        if present.count < sources.count {
+            let count: String = (sources.count - present.count).counted("song whose file is", "songs whose files are")
+            session.operation.report(.notice("Left out \(count) missing. `songs is:missing` lists them."))
+        }
+        return present
     }
 
     private static func tracks(inFolder folder: Path) throws -> [PlayableSource] {

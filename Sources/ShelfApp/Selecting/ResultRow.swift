@@ -22,10 +22,12 @@ enum ResultRow: Equatable {
     case room(String)
     /// A track of the DJ's queue, by its id there.
     case queued(Int)
+    case inQueue(QueueEntry)
 
     var itemID: Int? {
         switch self {
         case .hit(let item, _, _, _), .note(_, let item, _, _): item
+        case .inQueue(let entry): entry.song
         default: place?.book
         }
     }
@@ -81,6 +83,7 @@ enum ResultRow: Equatable {
         case .track(let preview): ["type": "track", "programme": preview.json]
         case .room(let name): ["type": "room", "name": JSON(name)]
         case .queued(let id): ["type": "queued", "id": JSON(id)]
+        case .inQueue(let entry): ["type": "in-queue", "entry": [entry].packed]
         case .radioTag(let name): ["type": "radio-tag", "name": JSON(name)]
         }
     }
@@ -141,6 +144,7 @@ enum ResultRow: Equatable {
             case "track": PlayableSource(json: json["programme"]).map(ResultRow.track)
             case "room": json["name"].string.map(ResultRow.room)
             case "queued": json["id"].int.map(ResultRow.queued)
+            case "in-queue": [QueueEntry](packed: json["entry"]).first.map(ResultRow.inQueue)
             case "radio-tag": json["name"].string.map(ResultRow.radioTag)
             default: nil
             }

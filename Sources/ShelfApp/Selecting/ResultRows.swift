@@ -10,6 +10,8 @@ final class ResultRows {
     var onLosingHits: (String) -> Void = { _ in }
     private let file: Path?
     private lazy var state: JSON = (try? file.map { try JSON(parsing: $0.read(limit: .list)) }) ?? .null
+    /// The rows of `queue` are kept packed, since they may be very many.
+    private lazy var queue: [QueueEntry] = [QueueEntry](packed: state["queue"])
 
     init(file: Path?) { self.file = file }
 
@@ -28,13 +30,15 @@ final class ResultRows {
 
     func row(_ number: Int) throws(Failure) -> ResultRow {
         let rows = state["rows"].array ?? []
+        let count: Int = max(rows.count, queue.count)
+        if number >= 1, let entry = queue[safe: number - 1] { return .inQueue(entry) }
         if number >= 1, let row = rows[safe: number - 1].flatMap(ResultRow.init) { return row }
         throw Failure(
             .notFound, "find @\(number)",
-            because: rows.isEmpty
-                ? "no numbered rows have been shown" : "the last result has \(rows.count.counted("row"))",
-            remedy: rows.isEmpty
-                ? "Commands such as `search` and `toc` show them." : "Give one from @1 to @\(rows.count).")
+            because: count == 0
+                ? "no numbered rows have been shown" : "the last result has \(count.counted("row"))",
+            remedy: count == 0
+                ? "Commands such as `search` and `toc` show them." : "Give one from @1 to @\(count).")
     }
 
     /// - Parameter word: Such as `@3`.
@@ -46,10 +50,19 @@ final class ResultRows {
     }
 
     func replace(with rows: [ResultRow], of search: PagedSearch? = nil) {
-        if search == nil, let last = self.search, last.subject == .library, !rows.isEmpty, !all.isEmpty {
-            onLosingHits(last.text)
-        }
-        remember(["rows": .array(rows.map(\.json)), "sequel": search?.json ?? .null])
+        if search == nil && !rows.isEmpty { tellOfLostHits() }
+        queue = []
+        remember(["rows": .array(rows.map(\.json)), "sequel": search?.json ?? .null, "queue": .null])
+    }
+
+    func replace(withQueue entries: [QueueEntry]) {
+        if !entries.isEmpty { tellOfLostHits() }
+        queue = entries
+        remember(["rows": [], "sequel": .null, "queue": entries.packed])
+    }
+
+    private func tellOfLostHits() {
+        if let last = search, last.subject == .library, !all.isEmpty { onLosingHits(last.text) }
     }
 
     /// Rows are a convenience, so a library that cannot be written to simply has none between runs.

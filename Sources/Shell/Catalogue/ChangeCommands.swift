@@ -11,7 +11,7 @@ extension Command {
     static let fav: Command = Command(
         name: "fav", operands: "[ITEMS]", takes: .anyItems, summary: "Mark as a favourite.",
         details:
-            "On its own it means the station playing, or else the book being read. A row that is not yet saved is saved.",
+            "On its own it means the song or station playing, or else the book being read. A row that is not yet saved is saved.",
         flags: [.all],
         examples: ["fav tide tables", "fav 3 14", "fav tag:jazz --all"], json: itemsJSON
     ) { arguments, context in

@@ -21,12 +21,14 @@ extension Command {
 
     static let djAdd: Command = Command(
         name: "dj add", operands: "TRACK…", takes: .path,
-        summary: "Queue files, folders, addresses, stations or tracks.",
+        summary: "Queue songs, files, folders, addresses, stations or tracks.",
         details:
             "Playing starts with the first. Your files, of up to \(Limits.sharedTrackSize) each, are sent to the listeners. A row of `tracks` is a preview.",
-        examples: ["dj add ~/Music/Low-Water", "dj add @1 @3", "dj add harbour night"], json: nowJSON
+        flags: [.all],
+        examples: ["dj add ~/Music/Low-Water", "dj add @1 @3", "dj add harbour night", "dj add list:party"],
+        json: nowJSON
     ) { arguments, context in
-        let (now, sources) = try context.answering { try $0.rooms.enqueue(arguments.selection) }
+        let (now, sources) = try context.answering("Queue") { try $0.rooms.enqueue(arguments.selection) }
         return Reply(
             now.publicJSON,
             saying: "Queued \(sources.count == 1 ? sources[0].label : sources.count.counted("track")).")
@@ -63,15 +65,8 @@ extension Command {
     static let djSeek: Command = steering(
         "dj seek", "SECONDS", "Jump within the track: 90, 1:30, +10 or -10.", example: "dj seek 1:30"
     ) { arguments, rooms in
-        let sign = arguments.text.first.flatMap { "+-".contains($0) ? $0 : nil }
-        let parts = arguments.text.dropFirst(sign == nil ? 0 : 1).split(
-            separator: ":", omittingEmptySubsequences: false)
-        let numbers = parts.compactMap { Double($0) }.filter { (0...1e6).contains($0) }
-        guard numbers.count == parts.count, numbers.count <= 3 else {
-            throw arguments.misuse("\(arguments.text.quoted) is not a time")
-        }
-        return try rooms.seek(
-            seconds: numbers.reduce(0) { $0 * 60 + $1 } * (sign == "-" ? -1 : 1), isRelative: sign != nil)
+        let (seconds, isRelative) = try arguments.time()
+        return try rooms.seek(seconds: seconds, isRelative: isRelative)
     }
 
     static let djStop: Command = Command(

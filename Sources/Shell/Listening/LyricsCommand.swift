@@ -17,17 +17,22 @@ extension Command {
     ) { arguments, context in
         let request = try lyricsRequest(arguments)
         if arguments.has(versions) { return try listVersions(request, context) }
+        if arguments.has(follow), !context.wantsJSON, case .playing = request,
+            let followed = try context.session.lyrics.followQueue()
+        {
+            return Reply(.null) { _ in try LyricsFollower(followed: followed, context: context).run() }
+        }
         let found = try context.answering { try $0.lyrics.find(request) }
         return Reply(found.json) { console in
             if arguments.has(follow) {
-                try LyricsFollower(found: found, context: context).run()
+                try LyricsFollower(followed: context.session.lyrics.follow(found), context: context).run()
             } else {
                 try LyricsView(found: found).show(on: console)
             }
         }
     }
 
-    private static let follow: Flag = Flag("--follow", "Keep time with the track that is playing.")
+    private static let follow: Flag = Flag("--follow", "Keep time with what is playing, from track to track.")
     private static let versions: Flag = Flag("--versions", "List every version that LRCLIB has, as rows.")
 
     private static func lyricsRequest(_ arguments: Arguments) throws(Failure) -> LyricsRequest {

@@ -6,28 +6,41 @@ import TextTools
 
 extension Command {
     static let nowJSON: String =
-        #"{"state","station","artist","title","position","duration","volume","preview","room"}"#
+        #"{"state","station","artist","title","position","duration","volume","preview","room","item","album","repeat","shuffle","sleep"}"#
 
     static let play: Command = Command(
-        name: "play", operands: "ITEM|FILE|URL", takes: .items([.station]),
-        summary: "Play a station, a file or an address.",
-        details: "In the shell it plays while you go on. As a single command it plays until the end or Ctrl-C. "
+        name: "play", operands: "ITEMS|FILE|URL", takes: .items([.station, .song]),
+        summary: "Play songs, a station, a file or an address.",
+        details: "It replaces the queue. An album or a list needs no --all, and a search hit in timed lyrics starts at "
+            + "its line. In the shell it plays while you go on. As a single command it plays until the end or Ctrl-C. "
             + "A FILE has a / or an audio extension. It needs mpv.",
-        examples: ["play harbour night", "play @1", "play ~/Music/salt-road.flac"], json: nowJSON
+        flags: [.all, shuffled],
+        examples: [
+            "play harbour night", #"play album:"low water""#, "play artist:lanterns --all --shuffle", "play @1",
+            "play ~/Music/salt-road.flac",
+        ], json: nowJSON
     ) { arguments, context in
-        let now = try context.answering { try $0.playing.play(arguments.selection) }
+        let now = try context.answering("Play") {
+            try $0.playing.play(arguments.selection, isShuffled: arguments.has(shuffled))
+        }
+        if now.queue.isOn { return now.songReply.staying(in: context) }
         let verb = now.source?.kind == .station ? "Tuning in to" : "Playing"
         let link = now.source?.link.map { "\nThe whole song is at \($0)" } ?? ""
         return Reply(now.publicJSON, saying: "\(verb) \(now.source?.label ?? "", .bold)\(link, .dim)").staying(
             in: context)
     }
 
-    static let pause: Command = control("pause", summary: "Pause the sound.") { try $0.pause().reply }
-    static let resume: Command = control("resume", summary: "Go on playing.") { try $0.resume().reply }
-    static let now: Command = control("now", summary: "Say what is playing.") { try $0.now().reply }
+    static let pause: Command = control("pause", summary: "Pause the sound.") { try $0.session.playing.pause().reply }
+    static let resume: Command = control("resume", summary: "Go on playing, also where the queue was left.") {
+        try $0.session.playing.resume().reply.staying(in: $0)
+    }
+    static let toggle: Command = control("toggle", summary: "Pause, or go on playing.") {
+        try $0.session.playing.toggle().reply.staying(in: $0)
+    }
+    static let now: Command = control("now", summary: "Say what is playing.") { try $0.session.playing.now().reply }
 
-    static let stop: Command = control("stop", summary: "Stop the sound.") { playing in
-        let (now, wasPlaying) = try playing.stop()
+    static let stop: Command = control("stop", summary: "Stop the sound.") { context in
+        let (now, wasPlaying) = try context.session.playing.stop()
         return wasPlaying ? Reply(now.publicJSON, saying: "Stopped.") : now.reply
     }
 
@@ -49,6 +62,31 @@ extension Command {
         return Reply(now.publicJSON, saying: "Volume \(now.volume)")
     }
 
+    static let seek: Command = Command(
+        name: "seek", operands: "SECONDS", takes: .text, summary: "Jump within the song: 90, 1:30, +10 or -10.",
+        details: "It reaches the player from any terminal.", examples: ["seek 1:30", "seek -10"], json: nowJSON
+    ) { arguments, context in
+        let (seconds, isRelative) = try arguments.time()
+        return try context.session.playing.seek(seconds: seconds, isRelative: isRelative).reply
+    }
+
+    static let sleep: Command = Command(
+        name: "sleep", operands: "[MINUTES|off]", takes: .text, summary: "Stop the sound after a while.",
+        details: "`resume` then goes on with the queue. On its own it says how long is left.",
+        examples: ["sleep 30", "sleep off"], json: nowJSON
+    ) { arguments, context in
+        let playing: PlayingUseCases = context.session.playing
+        let minutes: Double? = Double(arguments.text).flatMap { $0 > 0 && $0 <= 1440 ? $0 : nil }
+        guard minutes != nil || arguments.operands.isEmpty || arguments.text.lowercased() == "off" else {
+            throw arguments.misuse(
+                "\(arguments.text.quoted) is not a number of minutes", "Give more than 0 and at most 1440, or off.")
+        }
+        let now: NowPlaying =
+            try arguments.operands.isEmpty ? playing.now() : playing.sleep(after: minutes.map { $0 * 60 })
+        let text: String? = now.sleep.map { "The sound stops in \($0.rounded(.up).asClock)." }
+        return Reply(now.publicJSON, saying: StyledText(text ?? "The sleep timer is off."))
+    }
+
     static let heard: Command = Command(
         name: "heard", operands: "[QUERY]", takes: .text,
         summary: "List the songs that stations announced.",
@@ -57,13 +95,26 @@ extension Command {
         json: #"{"heard":[{"artist","title","station","time"}…]}"#
     ) { try SearchPageView(page: $1.session.searching.search($0.search(.heard))).reply }
 
-    private static func control(
-        _ name: String, summary: String, run: @escaping @Sendable (PlayingUseCases) throws -> Reply
+    private static let shuffled: Flag = Flag("--shuffle", "Play the songs in a random order.")
+
+    static func control(
+        _ name: String, summary: String, run: @escaping @Sendable (Context) throws -> Reply
     ) -> Command {
         Command(
             name: name, summary: summary, details: "It reaches the player from any terminal.",
             examples: [name], json: nowJSON
-        ) { _, context in try run(context.session.playing) }
+        ) { _, context in try run(context) }
+    }
+}
+
+extension Arguments {
+    /// The operands as a time in a track: 90, 1:30, +10 or -10.
+    func time() throws(Failure) -> (seconds: Double, isRelative: Bool) {
+        let sign = text.first.flatMap { "+-".contains($0) ? $0 : nil }
+        let parts = text.dropFirst(sign == nil ? 0 : 1).split(separator: ":", omittingEmptySubsequences: false)
+        let numbers = parts.compactMap { Double($0) }.filter { (0...1e6).contains($0) }
+        guard numbers.count == parts.count, numbers.count <= 3 else { throw misuse("\(text.quoted) is not a time") }
+        return (numbers.reduce(0) { $0 * 60 + $1 } * (sign == "-" ? -1 : 1), sign != nil)
     }
 }
 

@@ -148,7 +148,7 @@ struct Arguments {
     /// What other programs call the same thing.
     private static let habits: [String: String] = [
         "ls": "books", "rm": "remove", "delete": "remove", "del": "remove", "find": "search",
-        "grep": "search", "info": "show", "cat": "read", "star": "fav", "like": "fav", "back": "prev", "q": "quit",
+        "grep": "search", "info": "show", "cat": "read", "star": "fav", "like": "fav", "q": "quit",
         "rate": "edit",
     ]
 }

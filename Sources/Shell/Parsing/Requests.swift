@@ -16,7 +16,7 @@ extension Arguments {
     /// For the commands whose names do not complete "Could not … “Tides”".
     private static let verbs: [String: String] = [
         "marks": "list the bookmarks of", "toc": "list the contents of", "lyrics": "find lyrics for", "fav": "favour",
-        "unfav": "take the favourite mark off", "dj add": "queue", "ocr": "recognise",
+        "unfav": "take the favourite mark off", "dj add": "queue", "queue add": "queue", "ocr": "recognise",
         "notes": "list the notes of", "highlight": "highlight in",
     ]
 
