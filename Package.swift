@@ -35,10 +35,12 @@ let package: Package = Package(
         module("TextStore", uses: ["Database"] + base),
         module(
             "Documents",
-            uses: ["CDjVu", "CGD", "CLanguages", "CLinux", "CMarkdown", "CMobi", "CPoppler", "CZip", "Markup"] + base),
+            uses: [
+                "CDjVu", "CGD", "CLanguages", "CLinux", "CMarkdown", "CMobi", "CPoppler", "CTagLib", "CZip", "Markup",
+            ] + base),
         module("Services", uses: ["CCurl", "Markup"] + base),
         module("Formats", uses: ["CTransliterator", "Markup"] + base),
-        module("Playback", uses: ["TextTools", "Support"]),
+        module("Playback", uses: ["CSystemd", "TextTools", "Support"]),
         module("Terminal", uses: ["CLinux", "CReadline", "TextTools", "Support"]),
         module("Model", uses: ["TextTools", "Support"]),
         module("Markup", uses: ["CMarkdown", "CXML", "TextTools", "Support"]),
@@ -60,6 +62,8 @@ let package: Package = Package(
         system("CReadline"),
         system("CSQLite"),
         system("CStemmer"),
+        system("CSystemd"),
+        .target(name: "CTagLib", path: "Sources/System/CTagLib", publicHeadersPath: "."),
         system("CTransliterator"),
         system("CUchardet"),
         system("CXML", pkgConfig: Context.packageDirectory + "/Sources/System/CXML/headers.pc"),

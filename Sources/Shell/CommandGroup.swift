@@ -25,14 +25,21 @@ extension Command {
             switch self {
             case .adding: [.import, .watch, .addBook, .addSong, .addStation, .rescan, .unwatch, .fetch]
             case .browsing:
-                [.browse, .books, .songs, .stations, .favs, .show, .authors, .series, .tags, .artists, .videos]
+                [
+                    .browse, .books, .songs, .stations, .favs, .show, .authors, .series, .tags, .artists, .albums,
+                    .videos,
+                ]
             case .reading: [.read, .continue, .finish, .toc, .open, .view, .next, .prev, .render]
             case .annotating: [.notes, .highlight, .note, .cite, .mark, .marks, .unmark]
             case .searching: [.search, .more, .ocr, .index]
             case .tidying:
                 [.edit, .tag, .fav, .remove, .undo, .rename, .duplicates, .merge, .lookup, .split, .unfav, .redo]
             case .collecting: [.lists, .showList, .listAdd, .listSave, .listMove, .listRemove, .listDelete]
-            case .listening: [.play, .pause, .resume, .stop, .volume, .now, .lyrics, .heard]
+            case .listening:
+                [
+                    .play, .pause, .resume, .stop, .queue, .skip, .volume, .now, .lyrics, .heard, .back, .seek, .toggle,
+                    .shuffle, .repeat, .sleep, .queueAdd, .queueRemove, .queueClear,
+                ]
             case .discovering: [.radioSearch, .radioTags, .youtube, .tracks, .save, .radioTag, .radioRefresh]
             case .sharing:
                 [

@@ -7,6 +7,8 @@ struct Request {
         case facts(readingPages: Bool, withText: Bool = false)
         case pageCount, navigation, cover, spine
         case pageInSpine(item: Int, steps: [Int])
+        /// Of an audio file.
+        case tags, tagCover
         case resource(String)
         case pages(ClosedRange<Int>)
         case pageWithSpans(Int)
@@ -41,6 +43,8 @@ extension Request {
             case .cover: [7]
             case .spine: [20]
             case .pageInSpine(let item, _): [21, item, 0]
+            case .tags: [50]
+            case .tagCover: [51]
             case .resource: [8, 0, 0]
             case .pages(let range): [4, range.lowerBound, range.upperBound]
             case .pageWithSpans(let page): [9, page]
@@ -99,6 +103,8 @@ extension Request {
         case 7: question = .cover
         case 20: question = .spine
         case 21: question = .pageInSpine(item: first, steps: fields.takeList { $0.takeNumber() })
+        case 50: question = .tags
+        case 51: question = .tagCover
         case 8: question = .resource(fields.takeText())
         case 31: question = .recognition(page: first, fields.takeRecognition(timeLimit: second))
         case 40:
