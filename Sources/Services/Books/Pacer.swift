@@ -16,34 +16,43 @@ package final class Pacer {
 
     /// Until then it has asked for a pause that is too long to sit through.
     private var closed: Deadline = Deadline(in: -1)
+    private var lastStatus: Int = 0
 
     package init(interval: Double) { self.interval = interval }
+
+    /// Whether the last request was given up because the service wants to be left alone.
+    package var isTurnedAway: Bool { !closed.hasPassed || lastStatus == 429 }
 
     /// The reply, whatever its status, once the retries are used up.
     func get(_ url: String, by http: HTTPClient, limit: SizeLimit? = nil) throws(Failure) -> HTTPResponse {
         var retries: Int = 0
         while true {
             guard closed.hasPassed else {
+                let trouble: String = lastStatus == 429 ? "is getting too many requests" : "has a fault"
                 throw Failure(
                     .network, Failure.unnamedAction,
-                    because: "the service is getting too many requests, and has asked for a pause (HTTP 429)",
+                    because: "the service \(trouble), and has asked for a pause (HTTP \(lastStatus))",
                     remedy: "Try again in \(Int((closed.remaining / 60).rounded(.up)).counted("minute")).")
             }
             try Cancellation.sleep(seconds: next.remaining)
             try Cancellation.check()
             // Counted from the reply, so that a slow connection cannot bring two requests closer at the server.
             defer { if next.remaining < gap { next = Deadline(in: gap) } }
+            lastStatus = 0
             let response: HTTPResponse = try http.get(url, limit: limit ?? Self.replyLimit) { _ in false }
+            lastStatus = response.status
             interval = Self.interval(statedIn: response.headers) ?? interval
-            if response.status == 429, case let asked = Self.askedWait(in: response), asked > longestWait {
+            guard HTTPClient.mayPass(status: response.status) else { return response }
+            let asked: Double = Self.askedWait(in: response.headers)
+            if asked > longestWait {
                 closed = Deadline(in: asked)
                 continue
             }
-            guard let pause = pause(after: response, retries: retries) else { return response }
-            if response.status == 429 {
-                slowdown = min(slowdown * 1.5, 8)
-                onBackingOff(max(pause, gap))
-            }
+            // The wait holds for the next request too, if this one is given up.
+            next = Deadline(in: asked)
+            guard let pause = pause(after: response, retries: retries).map({ max($0, asked) }) else { return response }
+            if response.status == 429 { slowdown = min(slowdown * 1.5, 8) }
+            if response.status == 429 || asked > 0 { onBackingOff(max(pause, gap)) }
             next = Deadline(in: pause)
             retries += 1
         }
@@ -53,18 +62,26 @@ package final class Pacer {
 
     private var longestWait: Double { isPatient ? 120 : 5 }
 
-    /// At most a day.
-    private static func askedWait(in response: HTTPResponse) -> Double {
-        Double((response.headers["retry-after"].flatMap { Int($0) } ?? 0).clamped(to: 0...86_400))
+    /// At most a day. `Retry-After` is a number of seconds, or a date on the server's clock.
+    static func askedWait(in headers: [String: String]) -> Double {
+        guard let asked = headers["retry-after"] else { return 0 }
+        let now: Timestamp = headers["date"].flatMap(time) ?? .now
+        let seconds: Int? = Int(asked) ?? time(asked).map { $0.seconds - now.seconds }
+        return Double((seconds ?? 0).clamped(to: 0...86_400))
     }
 
-    /// Nil if the reply stands.
+    /// As in `Sat, 09 Mar 2024 10:30:00 GMT`.
+    private static func time(_ text: String) -> Timestamp? {
+        let months: [Substring] = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(separator: " ")
+        let parts: [Substring] = text.split(separator: " ")
+        guard parts.count == 6, let month = months.firstIndex(of: parts[2]) else { return nil }
+        return Timestamp(parsing: "\(parts[3])-\(month + 1)-\(parts[1])T\(parts[4])")
+    }
+
+    /// Nil once the retries are used up.
     private func pause(after response: HTTPResponse, retries: Int) -> Double? {
-        guard HTTPClient.mayPass(status: response.status) else { return nil }
         let refused: [Double] = isPatient ? [2, 4, 8, 16, 32] : [1, 2]
-        let asked: Double = Self.askedWait(in: response)
-        guard asked <= longestWait else { return nil }
-        return (response.status == 429 ? refused : [1])[safe: retries].map { max($0, asked) }
+        return (response.status == 429 ? refused : [1])[safe: retries]
     }
 
     /// Crossref says so many requests in so many seconds, as in `5` and `1s`.
