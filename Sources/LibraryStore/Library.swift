@@ -13,6 +13,7 @@ package final class Library {
     /// Whether the running change calls for a new `fileRevision`.
     var haveFilesChanged: Bool = false
     var recording: Recording?
+    var joinedStep: JoinedStep?
     var lastStepBeforeOpening: Int = 0
     /// The steps that were made through this object.
     var ownSteps: Set<Int> = []
@@ -109,7 +110,7 @@ package final class Library {
 
     var canBeChanged: Bool { refusal == nil && !database.isReadOnly }
 
-    func checkIsWritable() throws(Failure) {
+    package func checkIsWritable() throws(Failure) {
         if let refusal { throw refusal }
     }
 

@@ -10,15 +10,27 @@ package struct FoundLyrics: Equatable, Sendable {
     package enum Source: String, Sendable {
         case library, file, lrclib
         case lyricsOvh = "lyrics.ovh"
+
+        /// Nil for the user's own.
+        package var service: String? {
+            switch self {
+            case .library, .file: nil
+            case .lrclib: "LRCLIB"
+            case .lyricsOvh: "lyrics.ovh"
+            }
+        }
     }
 
     package let song: Item
     package let source: Source
     /// The user's other songs of this name and artist.
     package var otherVersions: [Item] = []
+    /// The id of the track without words that they were looked up for, which `save` gives them to.
+    package var track: Int?
 
-    package init(song: Item, source: Source) {
+    package init(song: Item, source: Source, track: Int? = nil) {
         self.song = song
+        self.track = track
         self.source = source
     }
 
@@ -43,15 +55,25 @@ package struct LyricsFinder {
     }
 
     /// At least one version, the likeliest first. There are several only where no one of them is clearly the song.
-    /// - Parameter file: The audio file, which may have an `.lrc` file beside it.
-    package func find(_ name: SongName, file: Path? = nil) throws -> [FoundLyrics] {
-        if let kept = try kept(name, file: file) { return [kept] }
+    /// - Parameters:
+    ///   - file: The audio file, which may have an `.lrc` file beside it.
+    ///   - track: The library's song, if the words are for one that has none.
+    package func find(_ name: SongName, file: Path? = nil, for track: Item? = nil) throws -> [FoundLyrics] {
         let action = "find lyrics for \(name.line.quoted)"
+        let kept: FoundLyrics? = try kept(name, file: file)
+        if kept?.source != .file, let track, try library.lyricsAnswer(for: track)?.kind == .instrumental {
+            throw Failure(
+                .notFound, action, because: "it is an instrumental, says LRCLIB",
+                remedy: "`fetch \(track.id) --retry` asks again, and `edit \(track.id) --file F` gives it words.")
+        }
+        if let kept { return [kept] }
         guard !name.artist.isEmpty else {
             throw Failure(
-                .notFound, action, because: "its artist is not known", remedy: "Ask with `lyrics ARTIST - TITLE`.")
+                .notFound, action, because: "its artist is not known",
+                remedy: track.map { "Name one with `edit \($0.id) --artist A`." } ?? "Ask with `lyrics ARTIST - TITLE`."
+            )
         }
-        return try OnlineLyrics(settings: settings).find(name, action: action)
+        return try OnlineLyrics(settings: settings, track: track?.id).find(name, action: action)
     }
 
     /// Every different text that LRCLIB has for the song, timed ones first.

@@ -1,3 +1,4 @@
+import Model
 import Support
 import TextTools
 
@@ -15,6 +16,13 @@ package struct SongName: Equatable, Sendable {
         self.title = title.singleLine
         self.album = album
         self.duration = duration
+    }
+
+    /// Of a song of the library. The artist is empty for a track whose file named none.
+    package init(of song: Item) {
+        self.init(
+            artist: song.byline == Song.unknownArtist ? "" : song.byline, title: song.title,
+            album: song.details["album"], duration: song.song?.duration)
     }
 
     /// `Artist - Title`, split at the first dash between spaces. Without one, all of it is the title.

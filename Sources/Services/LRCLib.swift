@@ -17,6 +17,10 @@ package struct LyricsRecord: Equatable, Sendable {
 
 /// Plain and timed lyrics from LRCLIB. Nil or empty means "not found"; a service that is down throws.
 package struct LRCLib: Sendable {
+    /// Seconds between a reply and the next request, when many songs are asked about.
+    package static let interval: Double = 0.2
+    package static let mostResults: Int = 20
+
     private static let action: String = "get lyrics from LRCLIB"
     /// The service refuses any other.
     private static let durations: ClosedRange<Double> = 1...3600
@@ -31,7 +35,7 @@ package struct LRCLib: Sendable {
 
     /// The record with these very names. An album and a duration, if given, must match too.
     package func get(
-        artist: String, title: String, album: String? = nil, duration: Double? = nil
+        artist: String, title: String, album: String? = nil, duration: Double? = nil, pacer: Pacer? = nil
     ) throws(Failure) -> LyricsRecord? {
         guard let artist = artist.singleLine.nonEmpty, let title = title.singleLine.nonEmpty else { return nil }
         let seconds = duration.flatMap { Self.durations.contains($0) ? String(Int($0.rounded())) : nil }
@@ -39,7 +43,7 @@ package struct LRCLib: Sendable {
             ["api", "get"],
             ["artist_name": artist, "track_name": title, "album_name": album?.singleLine.nonEmpty, "duration": seconds])
         return try Failure.naming(Self.action) {
-            let response = try http.get(url)
+            let response = try reply(to: url, pacer: pacer)
             // A 404 that is not JSON comes from something other than the service.
             if response.status == 404 && response.json.members != nil { return nil }
             return try response.decoded { Self.record($0, artist: artist, title: title) }
@@ -47,10 +51,17 @@ package struct LRCLib: Sendable {
     }
 
     /// At most 20 records, not always the best first. The artist may be empty.
-    package func search(artist: String, title: String) throws(Failure) -> [LyricsRecord] {
+    package func search(artist: String, title: String, pacer: Pacer? = nil) throws(Failure) -> [LyricsRecord] {
         guard let title = title.singleLine.nonEmpty else { return [] }
         let url = endpoint.url(["api", "search"], ["track_name": title, "artist_name": artist.singleLine.nonEmpty])
-        return try Failure.naming(Self.action) { try http.get(url).decoded(\.array).compactMap { Self.record($0) } }
+        return try Failure.naming(Self.action) {
+            try reply(to: url, pacer: pacer).decoded(\.array).compactMap { Self.record($0) }
+        }
+    }
+
+    private func reply(to url: String, pacer: Pacer?) throws(Failure) -> HTTPResponse {
+        guard let pacer else { return try http.get(url) }
+        return try pacer.get(url, by: http, limit: .reply)
     }
 
     /// `artist` and `title` stand in for names that the record lacks.

@@ -21,6 +21,7 @@ package final class Session {
     let rows: ResultRows
     /// They outlast a command, so that a script of look-ups keeps to the services' rates too.
     private(set) lazy var bookPacers: BookPacers = BookPacers()
+    private(set) lazy var lyricsPacer: Pacer = Pacer(interval: LRCLib.interval)
     /// The one that is running.
     private(set) var operation: Operation = Operation()
 

@@ -25,6 +25,7 @@ package typealias QueueStatus = Listening.QueueStatus
 package typealias RepeatMode = Listening.RepeatMode
 package typealias SongName = Listening.SongName
 package typealias FoundLyrics = Listening.FoundLyrics
+package typealias LyricsAnswer = LibraryStore.LyricsAnswer
 package typealias StoreTrack = Services.Track
 
 /// Figures that help texts quote.

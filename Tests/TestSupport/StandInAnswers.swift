@@ -6,7 +6,7 @@ extension StandInServices.Catalogue {
     typealias Request = StandInServer.Request
     typealias Response = StandInServer.Response
 
-    func answer(_ request: Request) -> Response {
+    package func answer(_ request: StandInServer.Request) -> StandInServer.Response {
         guard let service = StandInServices.Service(asked: request) else {
             return files[request.path] ?? Response(status: 404)
         }

@@ -126,6 +126,7 @@ extension Item {
         var item = try validated()
         item.editedFields.formUnion(item.fields(differingFrom: old))
         item.editedDetails.formUnion(item.details(differingFrom: old))
+        if item.song?.lyrics != old.song?.lyrics { item.details[OfferedLyrics.sourceDetail] = nil }
         return item
     }
 

@@ -5,9 +5,15 @@ import TextTools
 /// Changes that come from the online services and from downloads.
 extension Library {
     /// Keeps results from a service as one undo step, and returns their items.
-    /// - Parameter kept: Items that the library has already, to be treated alike.
-    package func save(_ drafts: [Draft], alongWith kept: [Int] = [], asFavourites: Bool = false) throws -> [Item] {
+    /// - Parameters:
+    ///   - kept: Items that the library has already, to be treated alike.
+    ///   - lyrics: For those among them that are tracks without words.
+    package func save(
+        _ drafts: [Draft], alongWith kept: [Int] = [], giving lyrics: [Int: OfferedLyrics] = [:],
+        asFavourites: Bool = false
+    ) throws -> [Item] {
         try step {
+            for (id, offer) in lyrics { _ = try give(offer, to: existingItem(id)) }
             let transaction = try ImportTransaction(library: self)
             let saved = try drafts.flatMap { draft -> [Int] in
                 do {
@@ -25,7 +31,7 @@ extension Library {
             }
             return try items(ids, withLyrics: true)
         } describedAs: {
-            "\(drafts.isEmpty ? "fav" : "save") \(Self.name($0))"
+            "\(drafts.isEmpty && lyrics.isEmpty ? "fav" : "save") \(Self.name($0))"
         }
     }
 

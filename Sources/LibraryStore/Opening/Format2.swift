@@ -82,6 +82,15 @@ extension Migration {
         DROP INDEX song_by_fingerprint;
         CREATE INDEX lyrics_by_fingerprint ON lyrics (fingerprint);
 
+        -- Why LRCLIB gave a track no words. No undo covers it.
+        CREATE TABLE lyrics_answer (
+            question TEXT PRIMARY KEY,  -- a digest of the title, artist, album and length
+            asked INTEGER NOT NULL,
+            answer TEXT,                -- instrumental, unknown or doubtful; NULL if the service has only failed
+            reason TEXT,
+            answered INTEGER
+        ) STRICT, WITHOUT ROWID;
+
         -- A name that items share: a tag, author, artist or channel. It stays when no item has it any more.
         CREATE TABLE new_label (
             id INTEGER PRIMARY KEY AUTOINCREMENT,

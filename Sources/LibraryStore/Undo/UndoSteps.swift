@@ -93,6 +93,11 @@ extension Library {
     }
 
     private func save(_ recorder: ChangeRecorder, as description: String, by maker: UndoStep.Maker) throws {
+        if let id = try stepToJoin() {
+            let last: Int? = try database.int("SELECT max(number) FROM step_part WHERE step = \(id)")
+            _ = try saveParts(of: recorder, step: id, from: (last ?? -1) + 1)
+            return try database.run("UPDATE undo_step SET description = \(description) WHERE id = \(id)")
+        }
         try database.run(
             """
             INSERT INTO undo_step (description, maker, time, undone)
@@ -103,6 +108,7 @@ extension Library {
             return try database.run("DELETE FROM undo_step WHERE id = \(id)")
         }
         ownSteps.insert(id)
+        joinedStep?.id = id
         try database.run("DELETE FROM undo_step WHERE undone AND maker = \(maker.rawValue)")
         try database.run(
             """
@@ -112,13 +118,13 @@ extension Library {
     }
 
     /// Whether there was anything to save.
-    private func saveParts(of recorder: ChangeRecorder, step id: Int) throws -> Bool {
-        var count = 0
+    private func saveParts(of recorder: ChangeRecorder, step id: Int, from first: Int = 0) throws -> Bool {
+        var count = first
         try recorder.save { [database] part in
             try database.run("INSERT INTO step_part (step, number, changes) VALUES (\(id), \(count), \(part))")
             count += 1
         }
-        return count > 0
+        return count > first
     }
 
     /// Reverts a step while recording, and keeps the recording in its place. So undo and redo are one operation,

@@ -13,7 +13,7 @@ struct LRCLibLookup: Sendable {
     }
 
     /// Recordings whose lengths differ by no more seconds than this are taken for the same.
-    private static let sameLength: Double = 3
+    static let sameLength: Double = 3
 
     let service: LRCLib
 
@@ -27,7 +27,7 @@ struct LRCLibLookup: Sendable {
             let asLong: [LyricsRecord] = records.filter { Self.distance(of: $0, from: name) <= Self.sameLength }
             if let best = Self.versions(among: asLong, of: name).first { return .versions([best]) }
             if let versions = Self.versions(among: records, of: name).nonEmpty { return .versions(versions) }
-            if exact?.isInstrumental == true || (!records.isEmpty && records.allSatisfy(\.isInstrumental)) {
+            if exact.map(Self.isInstrumental) == true || (!records.isEmpty && records.allSatisfy(Self.isInstrumental)) {
                 return .instrumental
             }
         }
@@ -48,7 +48,7 @@ struct LRCLibLookup: Sendable {
         }
     }
 
-    private static func distance(of record: LyricsRecord, from name: SongName) -> Double {
+    static func distance(of record: LyricsRecord, from name: SongName) -> Double {
         guard let length = record.duration, let wanted = name.duration else { return .infinity }
         return abs(length - wanted)
     }
@@ -61,12 +61,23 @@ struct LRCLibLookup: Sendable {
         return (found.filter(isTimed) + found.filter { !isTimed($0) }).uniqued { $0.song.song?.lyrics.fingerprint }
     }
 
-    private static func lyrics(in record: LyricsRecord) -> FoundLyrics? {
+    static func isInstrumental(_ record: LyricsRecord) -> Bool {
+        record.isInstrumental
+            || (record.plain ?? record.synced.map { LRC.parse($0).lyrics.text }).map(isPlaceholder) == true
+    }
+
+    /// Some people send in `[Instrumental]` as the words.
+    private static func isPlaceholder(_ text: String) -> Bool {
+        text.utf8.count < 40 && [["instrumental"], ["au", "instrumental"]].contains(Words.of(text))
+    }
+
+    static func lyrics(in record: LyricsRecord) -> FoundLyrics? {
         guard !record.isInstrumental else { return nil }
         let timed = record.synced.map { LRC.parse($0).lyrics }.flatMap { $0.text.isEmpty ? nil : $0 }
         var lyrics = timed ?? Lyrics(text: record.plain ?? "")
         // The plain text has the blank lines between verses, which timed lines often lack.
         if let plain = record.plain, Lyrics(text: plain).fingerprint == lyrics.fingerprint { lyrics.text = plain }
+        guard !isPlaceholder(lyrics.text) else { return nil }
         return FoundLyrics(
             lyrics,
             of: SongName(artist: record.artist, title: record.title, album: record.album, duration: record.duration),

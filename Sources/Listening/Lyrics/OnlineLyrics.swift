@@ -9,6 +9,8 @@ struct OnlineLyrics {
     private static let timeLimit: Double = 12
 
     let settings: Settings
+    /// The id of the library's song that the words are for.
+    var track: Int?
 
     /// At least one version.
     func find(_ name: SongName, action: String) throws -> [FoundLyrics] {
@@ -28,7 +30,7 @@ struct OnlineLyrics {
                 let outages: [Failure?] = [
                     Self.outage(in: firstResult, of: "LRCLIB"), Self.outage(in: secondResult, of: "lyrics.ovh"),
                 ]
-                throw Self.failure(action, outages: outages.compactMap { $0 })
+                throw failure(action, outages: outages.compactMap { $0 })
             }
             try Cancellation.sleep(seconds: 0.005)
         }
@@ -64,12 +66,13 @@ struct OnlineLyrics {
         }
     }
 
-    private static func failure(_ action: String, outages: [Failure]) -> Failure {
+    private func failure(_ action: String, outages: [Failure]) -> Failure {
         if let own = outages.first(where: \.isOfNetworkSetup) { return own.during(action) }
         guard !outages.isEmpty else {
             return Failure(
                 .notFound, action, because: "they were not found at LRCLIB or lyrics.ovh",
-                remedy: "Check the spelling, or paste them in with `add song`.")
+                remedy: track.map { "Check its title and artist, or give it words with `edit \($0) --file F`." }
+                    ?? "Check the spelling, or paste them in with `add song`.")
         }
         return Failure(
             .network, action, because: "a lyrics service is down (\(outages.map(\.reason).joined(separator: "; ")))",

@@ -13,6 +13,11 @@ extension SongName {
     private static let qualifiers: Set<String> = [
         "radio", "digital", "digitally", "album", "original", "club", "track",
     ]
+    /// A remark of only these and years leaves the performance the same, as `Live` or `Instrumental` does not.
+    private static let reissueWords: Set<String> = [
+        "remaster", "remastered", "digital", "digitally", "mono", "stereo", "bonus", "track", "deluxe", "edition",
+        "anniversary", "explicit", "album", "single", "original", "version",
+    ]
     private static let guestWords: Set<String> = ["feat.", "feat", "ft.", "ft", "featuring"]
     /// These tell one song from another.
     private static let partWords: Set<String> = ["part", "pt", "reprise"]
@@ -24,6 +29,19 @@ extension SongName {
         return SongName(
             artist: Self.withoutGuests(artist).joined(separator: " "), title: words.joined(separator: " "),
             duration: duration)
+    }
+
+    /// Without guests, and without remarks that only name a reissue.
+    var performance: SongName {
+        var words: ArraySlice<Substring> = Self.withoutGuests(title)[...]
+        while let start = Self.startOfRemark(in: words),
+            Words.of(words[start...].joined(separator: " ")).allSatisfy({
+                Self.reissueWords.contains($0) || Int($0) != nil
+            })
+        {
+            words = words[..<start]
+        }
+        return SongName(artist: plain.artist, title: words.joined(separator: " "))
     }
 
     /// The names to look for, the most exact first.

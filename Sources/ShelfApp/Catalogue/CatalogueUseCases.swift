@@ -15,6 +15,8 @@ package struct ItemDetails {
     package let noteCount: Int
     /// Its own first. A book has none until it is cited.
     package let citationKeys: [String]
+    /// Of a track without words, what LRCLIB last said.
+    package var lyricsAnswer: LyricsAnswer?
 }
 
 package struct OpenTarget {
@@ -43,7 +45,8 @@ package struct CatalogueUseCases {
             savedPage: try library.savedPage(of: item.id), bookmarks: try session.bookmarks.bookmarks(of: item.id),
             highlightCount: highlightCount,
             noteCount: try highlightCount + library.annotationCount(.bookmark, of: item.id),
-            citationKeys: try library.citationKeys(ofBook: item.id))
+            citationKeys: try library.citationKeys(ofBook: item.id),
+            lyricsAnswer: try item.song?.lyrics.text.isEmpty == true ? library.lyricsAnswer(for: item) : nil)
     }
 
     /// Each label of the matching items once, A to Z.

@@ -1,4 +1,5 @@
 import LibraryStore
+import Listening
 import Model
 import Services
 import Support
@@ -7,6 +8,8 @@ package struct SavedItem {
     package let item: Item
     /// False if the library had it already.
     package let isNew: Bool
+    /// Whether it is a track that had no words until now.
+    package let hasGainedLyrics: Bool
 }
 
 package struct StationRefresh {
@@ -30,7 +33,10 @@ package struct SavingUseCases {
             rows = [.lyrics(found)]
         }
         let newest = try session.library.highestID
-        return try keep(rows, asFavourites: false).map { SavedItem(item: $0, isNew: $0.id > newest) }
+        let tracks: Set<Int> = Set(try rows.compactMap { try offer(in: $0)?.track })
+        return try keep(rows, asFavourites: false).map {
+            SavedItem(item: $0, isNew: $0.id > newest, hasGainedLyrics: tracks.contains($0.id))
+        }
     }
 
     /// Follows the directory's new addresses for the stations that came from it.
@@ -50,9 +56,15 @@ package struct SavingUseCases {
         let library = try session.library
         var kept: [Int] = []
         var drafts: [Draft] = []
+        var offers: [Int: OfferedLyrics] = [:]
         for row in rows {
             if let id = row.itemID {
                 kept.append(try library.existingItem(id).id)
+            } else if let (track, lyrics) = try offer(in: row), offers[track] == nil {
+                offers[track] = lyrics
+                kept.append(track)
+            } else if let track = try holder(of: row) {
+                kept.append(track)
             } else if let draft = try row.draft ?? row.songName.map({ Draft(try session.lyrics.lookUp($0).song) }) {
                 if draft.item.id != 0, try library.item(draft.item.id) != nil {
                     kept.append(draft.item.id)
@@ -65,6 +77,22 @@ package struct SavingUseCases {
                     remedy: "Name a station, a video or a song.")
             }
         }
-        return try library.save(drafts, alongWith: kept, asFavourites: asFavourites)
+        return try library.save(drafts, alongWith: kept, giving: offers, asFavourites: asFavourites)
+    }
+
+    /// Lyrics that were looked up for a track go to that track, whatever the service calls the song.
+    private func offer(in row: ResultRow) throws -> (track: Int, lyrics: OfferedLyrics)? {
+        guard case .lyrics(let found) = row, let lyrics = found.song.song?.lyrics,
+            let track = try found.track.flatMap(session.library.item), track.song?.lyrics.text.isEmpty == true
+        else { return nil }
+        return (track.id, OfferedLyrics(lyrics, from: found.source.service))
+    }
+
+    /// The track that has been given these very words already.
+    private func holder(of row: ResultRow) throws -> Int? {
+        guard case .lyrics(let found) = row, let track = try found.track.flatMap(session.library.item) else {
+            return nil
+        }
+        return track.song?.lyrics.fingerprint == found.song.song?.lyrics.fingerprint ? track.id : nil
     }
 }

@@ -45,16 +45,6 @@ package struct ImportResult {
     package var isComplete: Bool { problems.isEmpty && !wasInterrupted }
 }
 
-package struct FetchResult {
-    package let items: [Item]
-    package let fileCount: Int
-    package let indexedPageCount: Int
-    package let problems: [Problem]
-    /// Whether the downloads were stopped.
-    package let wasInterrupted: Bool
-    package let isComplete: Bool
-}
-
 /// Bringing things into the library.
 package struct ImportingUseCases {
     let session: Session
@@ -118,21 +108,6 @@ package struct ImportingUseCases {
                 ? try placement(of: imported.summary.notes) : nil, hasReadNotes: imported.hasReadNotes)
     }
 
-    /// Downloads the files and pictures that items lack, and then indexes the new pages.
-    package func fetch(_ selection: Selection) throws -> FetchResult {
-        let library = try session.library
-        let ids = try ItemPicker(selection, among: [.book, .station, .video], in: session).ids()
-        let fetched = try download(library.items(ids), withPictures: true)
-        let indexed =
-            fetched.fileCount > 0 && !fetched.wasInterrupted
-            ? try session.indexing.indexWaitingFiles() : Indexer.Report()
-        let problems = fetched.problems + indexed.problems
-        return FetchResult(
-            items: try Cancellation.shielding { try library.items(ids) }, fileCount: fetched.fileCount,
-            indexedPageCount: indexed.pageCount, problems: problems, wasInterrupted: fetched.wasInterrupted,
-            isComplete: problems.isEmpty && !fetched.wasInterrupted && !indexed.wasInterrupted)
-    }
-
     /// The book with its file. For a missing one, an identical copy is taken, or it is downloaded and indexed.
     func withFile(_ item: Item) throws -> Item {
         let library = try session.library
@@ -169,7 +144,7 @@ package struct ImportingUseCases {
         return lines
     }
 
-    private func download(_ items: [Item], withPictures: Bool) throws -> Fetcher.Report {
+    func download(_ items: [Item], withPictures: Bool) throws -> Fetcher.Report {
         let library = try session.library
         return try library.addingFiles(keepingUnnamed: true) {
             try session.operation.withProgress {

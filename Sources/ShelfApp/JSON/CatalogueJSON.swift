@@ -39,7 +39,7 @@ extension ItemDetails {
                 ? [
                     "position": JSON(savedPage), "bookmarks": .array(bookmarks.map(\.json)),
                     "highlights": JSON(highlightCount), "notes": JSON(noteCount), "key": JSON(citationKeys.first),
-                ] : [:])
+                ] : item.kind == .song ? ["instrumental": JSON(lyricsAnswer?.kind == .instrumental)] : [:])
     }
 }
 

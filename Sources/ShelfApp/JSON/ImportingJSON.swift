@@ -15,7 +15,20 @@ extension ImportResult {
 }
 
 extension FetchResult {
-    package var json: JSON { items.json.adding(["problems": problems.json]) }
+    package var json: JSON {
+        items.json.adding([
+            "problems": problems.json, "interrupted": JSON(wasInterrupted), "songs": .array(songs.map(\.json)),
+        ])
+    }
+}
+
+extension FetchedSong {
+    fileprivate var json: JSON {
+        [
+            "id": JSON(song.id), "state": JSON(state.rawValue), "timed": JSON(isTimed),
+            "remembered": JSON(isRemembered), "reason": JSON(reason),
+        ]
+    }
 }
 
 extension IndexResult {

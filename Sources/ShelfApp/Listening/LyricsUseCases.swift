@@ -17,7 +17,8 @@ package struct LyricsUseCases {
     /// The user's own copy comes first. `save` keeps what this returns.
     package func find(_ request: LyricsRequest) throws -> FoundLyrics {
         let wanted = try song(for: request)
-        var found = try wanted.found ?? lookUp(wanted.name, file: wanted.file)
+        var found = try wanted.found ?? lookUp(wanted.name, file: wanted.file, for: wanted.track)
+        found.track = wanted.track?.id ?? found.track
         if found.source == .library {
             found.otherVersions = try LyricsFinder.otherVersions(of: found.song, in: session.library)
         }
@@ -28,10 +29,13 @@ package struct LyricsUseCases {
     /// Every version that LRCLIB has, as rows.
     package func versions(_ request: LyricsRequest) throws -> (name: SongName, versions: [FoundLyrics]) {
         session.warnAboutSettings()
-        let name = try song(for: request).name
+        let wanted: WantedSong = try song(for: request)
+        let name: SongName = wanted.name
         let library = try session.library
         let versions = try session.operation.waiting(for: "LRCLIB") {
-            try LyricsFinder(library: library).versions(of: name)
+            try LyricsFinder(library: library).versions(of: name).map {
+                FoundLyrics(song: $0.song, source: $0.source, track: wanted.track?.id ?? wanted.found?.track)
+            }
         }
         session.rows.replace(with: versions.map(ResultRow.lyrics))
         return (name, versions)
@@ -68,13 +72,13 @@ package struct LyricsUseCases {
     }
 
     /// Where several versions are as likely, the user chooses.
-    func lookUp(_ name: SongName, file: Path? = nil) throws -> FoundLyrics {
+    func lookUp(_ name: SongName, file: Path? = nil, for track: Item? = nil) throws -> FoundLyrics {
         let operation = session.operation
         if let known = operation.answers.lyrics[name.line] { return known }
         session.warnAboutSettings()
         let library = try session.library
         let versions = try operation.waiting(for: "the lyrics services") {
-            try LyricsFinder(library: library).find(name, file: file)
+            try LyricsFinder(library: library).find(name, file: file, for: track)
         }
         guard versions.count == 1, let found = versions.first else {
             throw Question.whichLyrics(LyricsChoice(song: name, versions: versions))
@@ -88,6 +92,8 @@ package struct LyricsUseCases {
         /// Set if the lyrics are at hand already.
         var found: FoundLyrics?
         var file: Path?
+        /// The library's song, if it has no words.
+        var track: Item?
     }
 
     private func song(for request: LyricsRequest) throws -> WantedSong {
@@ -110,7 +116,9 @@ package struct LyricsUseCases {
                 remedy: "Name the song: `lyrics ARTIST - TITLE`.")
         }
         let file = now.source?.kind == .file ? now.source?.addresses.first : nil
-        return WantedSong(name: song, found: try ownLyrics(of: now), file: file.map { Path($0) })
+        let found: FoundLyrics? = try ownLyrics(of: now)
+        let track: Item? = try found == nil ? now.source?.songID.flatMap(session.library.item) : nil
+        return WantedSong(name: song, found: found, file: file.map { Path($0) }, track: track)
     }
 
     private func song(selectedBy selection: Selection) throws -> WantedSong {
@@ -124,9 +132,7 @@ package struct LyricsUseCases {
             found = version
         } else if let own = try picker.match() {
             if let song = own.song, song.lyrics.text.isEmpty {
-                let name: SongName = SongName(
-                    artist: own.byline, title: own.title, album: own.details["album"], duration: song.duration)
-                return WantedSong(name: name, file: song.audio?.path)
+                return WantedSong(name: SongName(of: own), file: song.audio?.path, track: own)
             }
             found = FoundLyrics(song: own, source: .library)
         } else {

@@ -5,7 +5,7 @@ import TextTools
 
 /// The songs that a selection means to the player, in playing order. All have audio.
 struct SongPicker {
-    private static let songFields: [String] = ["album", "album_artist", "track", "disc"]
+    static let songFields: [String] = ["album", "album_artist", "track", "disc"]
 
     let selection: Selection
     let session: Session

@@ -78,7 +78,10 @@ enum ResultRow: Equatable {
                 "key": JSON(draft.origin?.key),
             ]
         case .lyrics(let found):
-            ["type": "lyrics", "item": found.song.archived(), "source": JSON(found.source.rawValue)]
+            [
+                "type": "lyrics", "item": found.song.archived(), "source": JSON(found.source.rawValue),
+                "track": JSON(found.track),
+            ]
         case .heard(let name): ["type": "heard", "song": name.json]
         case .track(let preview): ["type": "track", "programme": preview.json]
         case .room(let name): ["type": "room", "name": JSON(name)]
@@ -139,7 +142,12 @@ enum ResultRow: Equatable {
                     .result(Draft($0, origin: source.map { Origin(source: $0, key: json["key"].string ?? "") }))
                 }
             case "lyrics":
-                item.map { .lyrics(FoundLyrics(song: $0, source: source.flatMap(FoundLyrics.Source.init) ?? .library)) }
+                item.map {
+                    .lyrics(
+                        FoundLyrics(
+                            song: $0, source: source.flatMap(FoundLyrics.Source.init) ?? .library,
+                            track: json["track"].int))
+                }
             case "heard": SongName(json: json["song"]).map(ResultRow.heard)
             case "track": PlayableSource(json: json["programme"]).map(ResultRow.track)
             case "room": json["name"].string.map(ResultRow.room)

@@ -14,9 +14,9 @@ extension Command {
         return Reply(saved.json) { console in
             for entry in saved {
                 let item = entry.item
-                try console.say(
-                    "\(entry.isNew ? "Saved as" : "Already kept as") \(item.kind.rawValue) \(item.id): \(item.headline)"
-                )
+                let outcome: String =
+                    entry.hasGainedLyrics ? "Saved as the lyrics of" : entry.isNew ? "Saved as" : "Already kept as"
+                try console.say("\(outcome) \(item.kind.rawValue) \(item.id): \(item.headline)")
             }
         }
     }

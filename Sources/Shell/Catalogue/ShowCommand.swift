@@ -9,7 +9,7 @@ extension Command {
         name: "show", operands: "ITEM", takes: .anyItems, summary: "Show everything about an item.",
         examples: ["show tide tables", "show 14"],
         json:
-            #"the item, with "lists"; a book adds "position", "bookmarks", "key", and the counts "highlights" and "notes""#
+            #"the item, with "lists"; a book adds "position", "bookmarks", "key", and the counts "highlights" and "notes"; a song adds "instrumental""#
     ) { arguments, context in
         let details = try context.answering { try $0.catalogue.details(of: arguments.selection) }
         let lists: [String] = try context.session.lists.names(holding: details.item)

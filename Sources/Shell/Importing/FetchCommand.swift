@@ -6,22 +6,22 @@ import TextTools
 
 extension Command {
     static let fetch: Command = Command(
-        name: "fetch", operands: "ITEMS", takes: .items([.book, .station, .video]),
-        summary: "Download books, covers and icons for offline use.",
-        details: "A broken download is resumed where the server allows it. `read` fetches a missing book by itself.",
-        flags: [.all],
-        examples: ["fetch pro git", "fetch kind:book --all"],
-        json: #"{"items":[item…],"problems":[{"source","line","message"}…]}"#
+        name: "fetch", operands: "ITEMS", takes: .anyItems,
+        summary: "Download books, covers, icons and lyrics for offline use.",
+        details: "A broken download is resumed where the server allows it. `read` fetches a missing book by itself. "
+            + "Songs without lyrics get them from LRCLIB, if its record has their name and length. "
+            + "Ctrl-C keeps what was found, and the next run asks only for what is left.",
+        flags: [.all, retryLyrics],
+        examples: ["fetch pro git", "fetch kind:book --all", "fetch kind:song -has:lyrics --all"],
+        json: #"{"items":[item…],"problems":[{"source","line","message"}…],"interrupted","#
+            + #""songs":[{"id","state","timed","remembered","reason"}…]}"#
     ) { arguments, context in
-        let result = try context.answering("Fetch") { try $0.importing.fetch(arguments.selection) }
+        let result: FetchResult = try context.answering("Fetch") {
+            try $0.importing.fetch(arguments.selection, retries: arguments.has(retryLyrics))
+        }
         context.console.report(result.problems)
-        let sentences: [String] = [
-            result.fileCount == 0 && result.isComplete
-                ? "There was nothing to download." : "Downloaded \(result.fileCount.counted("file")).",
-            result.indexedPageCount > 0 ? "Indexed \(result.indexedPageCount.counted("page"))." : "",
-            result.wasInterrupted ? "Cancelled: `fetch` carries on from here." : "",
-        ]
-        return Reply(result.json, saying: StyledText(sentences.filter { !$0.isEmpty }.joined(separator: " ")))
-            .complete(if: result.isComplete)
+        return Reply(result.json, show: FetchView(result: result).show).complete(if: result.isComplete)
     }
+
+    private static let retryLyrics: Flag = Flag("--retry", "Ask again about songs that LRCLIB had no lyrics for.")
 }

@@ -51,7 +51,7 @@ extension Command {
         let (name, versions) = try context.answering { try $0.lyrics.versions(request) }
         return Reply(versions.json) { console in
             if versions.isEmpty { return console.notice("LRCLIB has no lyrics for \(name.line.quoted).") }
-            try Table.printRows(versions, LyricsView.columns, on: console) { LyricsView(found: $0).cells }
+            try Table.printRows(versions, LyricsView.columns, on: console) { LyricsView(found: $0, wanted: name).cells }
             if console.isInteractive { console.hint("`lyrics @1` shows one, and `save @1` keeps it.") }
         }
     }

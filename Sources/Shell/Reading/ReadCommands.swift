@@ -78,6 +78,9 @@ extension Command {
         let lyrics = song.song?.lyrics.text ?? ""
         let text = StyledText(lyrics, marking: Highlighter(terms).ranges(in: lyrics), as: .match)
         return Reply(song.lyricsPageJSON) { console in
+            guard !lyrics.isEmpty else {
+                return try console.say("\(song.headline) has no lyrics. `lyrics \(song.id)` looks them up.")
+            }
             try console.paged {
                 try console.say("\(song.title, .heading)\(" · " + song.credits, .dim)\n\n\(text)", hanging: 2)
             }

@@ -62,6 +62,7 @@ struct ItemView {
         facts.append(
             ("Citation key", (details.citationKeys.first ?? "") + (otherKeys.isEmpty ? "" : " (also \(otherKeys))")))
         if let count = item.song?.lyrics.timedLines.nonEmpty?.count { facts.append(("Timing", count.counted("line"))) }
+        if item.song?.lyrics.text.isEmpty == true { facts.append(("Lyrics", lackOfLyrics)) }
         facts.append(("Address", Address.withoutPassword(item.url ?? "")))
         facts.append(("Mirrors", item.station?.mirrors.map(Address.withoutPassword).joined(separator: "\n") ?? ""))
         facts.append(("Published", item.video?.published?.day ?? ""))
@@ -84,6 +85,15 @@ struct ItemView {
             facts.append((rival == nil ? name : "\(name) (listed)", value))
         }
         return facts + [added]
+    }
+
+    private var lackOfLyrics: String {
+        guard let answer = details.lyricsAnswer else { return "none; `lyrics \(item.id)` looks them up" }
+        return switch answer.kind {
+        case .instrumental: "none; an instrumental, says LRCLIB"
+        case .unknown: "none; not found at LRCLIB on \(answer.time.day)"
+        case .doubtful: "no sure match: \(answer.reason ?? "")\n`lyrics \(item.id) --versions` lists what was found"
+        }
     }
 
     /// Bookmarks that have no page are counted here.

@@ -10,12 +10,21 @@ struct LyricsView {
     static let columns: [Table.Column] = [.text(atLeast: 12), .fixed.optional, .fixed, .text(atLeast: 16).optional]
 
     let found: FoundLyrics
+    /// What was asked for. A version that goes by another name is listed under that.
+    var wanted: SongName?
 
     private var lyrics: Lyrics { found.song.song?.lyrics ?? Lyrics(text: "") }
 
+    private var versionName: String {
+        let song: Item = found.song
+        let title: String? = wanted.flatMap { $0.title.folded == song.title.folded ? nil : song.title }
+        let artist: String? = wanted.flatMap { $0.artist.folded == song.byline.folded ? nil : song.byline }
+        return [title, artist, song.details["album"]].compactMap(\.self).joined(separator: " · ").nonEmpty ?? song.title
+    }
+
     var cells: [StyledText] {
         [
-            StyledText(found.song.details["album"] ?? found.song.title),
+            StyledText(versionName),
             StyledText(found.song.details["length"] ?? "", .dim),
             StyledText(lyrics.timedLines.isEmpty ? "plain" : "timed", .dim),
             StyledText(String(lyrics.text.lines.first ?? ""), .dim),
@@ -48,8 +57,9 @@ struct LyricsView {
                 hanging: 2)
         }
         if let otherVersions { console.notice(StyledText(otherVersions)) }
-        guard found.source != .library, console.isInteractive else { return }
+        guard found.source != .library || found.track != nil, console.isInteractive else { return }
         let caveat = found.source == .lyricsOvh ? "That service may give another song's words. " : ""
-        console.hint("\n\(caveat)`save` keeps them." + (found.source == .lrclib ? " --versions lists any others." : ""))
+        let saving: String = found.track.map { "`save` gives them to song \($0)." } ?? "`save` keeps them."
+        console.hint("\n\(caveat)\(saving)" + (found.source == .lrclib ? " --versions lists any others." : ""))
     }
 }
