@@ -14,6 +14,7 @@ final class PlayerLoop {
     private let listener: Descriptor
     private let woken: Descriptor
     private var clients: [(socket: Descriptor, input: LineBuffer)] = []
+    private var answers: Answers = Answers()
     private var firstRequest: Deadline? = Deadline(in: PlayerLoop.firstRequestTimeLimit)
 
     init(_ setup: PlayerHost.Setup, listener: Descriptor, woken: Descriptor) {
@@ -28,10 +29,11 @@ final class PlayerLoop {
         while !mustStop() && (deck.isBusy || firstRequest?.hasPassed == false) {
             let sockets: [Descriptor?] = [listener, woken, deck.playback.player?.socket, desktop?.bus.socket]
             let watched: [Descriptor] = sockets.compactMap { $0 } + clients.map(\.socket)
-            let timeout: Double = min(deck.pollTimeout, desktop?.bus.isBehind == true ? 0.02 : 1)
+            let timeout: Double = min(deck.pollTimeout, desktop?.bus.isBehind == true || !answers.isEmpty ? 0.02 : 1)
             _ = Descriptor.ready(among: watched, or: deck.room?.socket, within: timeout)
             deck.tick()
             if listener.isReady(within: 0), let socket = listener.accept() { clients.append((socket, LineBuffer())) }
+            answers.goOn()
             serveClients()
             serveDesktop()
             deck.leaveEndedRoom()
@@ -66,7 +68,8 @@ final class PlayerLoop {
             let opensRoom: Bool = if case .openRoom = request { true } else { false }
             let cancellation = Cancellation(when: { [socket = client.socket] in opensRoom && socket.isReady(within: 0) }
             )
-            try? client.socket.write(cancellation.govern { answer(json, request: request) }.text + "\n")
+            let reply: JSON = cancellation.govern { answer(json, request: request) }
+            answers.send(reply, to: client.socket)
             return nil
         }
     }

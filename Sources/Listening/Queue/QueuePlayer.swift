@@ -38,6 +38,8 @@ final class QueuePlayer {
         skipped = SkippedSongs(announce: announce)
         self.playback = playback
         self.announce = announce
+        // The place would otherwise go on promising a queue whose file is lost or damaged.
+        if saved.place().status != queue.status { save() }
     }
 
     var entries: [QueueEntry] { queue.entries }

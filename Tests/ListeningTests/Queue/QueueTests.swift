@@ -156,3 +156,28 @@ import Testing
     try terminal.expect("mpv ended unexpectedly")
     #expect(try music.queue().first == "Salt Road*")
 }
+
+@Test func aCommandThatDoesNotReadItsAnswerHoldsUpNoOther() throws {
+    let music = try MusicShelf()
+    let terminal = try music.playing()
+    func send(_ request: JSON) throws -> Descriptor {
+        let socket: Descriptor = try #require(Descriptor.connect(to: music.shelf.library.appending("run/player")))
+        try socket.write((["do": "queue", "request": request] as JSON).text + "\n")
+        try #require(socket.isReady(within: 60))
+        return socket
+    }
+    _ = try send(["do": "add", "songs": JSON(String(repeating: "1 ", count: 100_000))])
+    let suspended: Descriptor = try send(["do": "list"])
+    #expect(try music.shelf.json("skip")["title"].string == "Neap Tide")
+    var answer: [UInt8] = []
+    while let bytes = try suspended.read().nonEmpty { answer += bytes }
+    #expect(try JSON(parsing: answer)["now"]["entries"].string?.hasSuffix(" 100002 1 ") == true)
+    try terminal.run("stop")
+}
+
+@Test func aDamagedQueueIsNoLongerPromised() throws {
+    let music = try MusicShelf()
+    try music.shelf.run(input: "play 1 2\n")
+    try music.shelf.scratch.write("library/run/queue.json", "{")
+    #expect(try music.shelf.run("resume").status == 1 && music.shelf.run("now").output == "Nothing is playing.\n")
+}
