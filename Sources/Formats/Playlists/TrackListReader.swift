@@ -41,9 +41,10 @@ package enum TrackListReader {
         let decoded: [String] = TextDecoding.decodeAnyhow(joined, declared: encoding).utf8
             .split(separator: 0x0A, omittingEmptySubsequences: false).map { String(Substring($0)) }
         var entries: [TrackList.Entry] = []
+        var files = ListedFiles(in: file.parent)
         for (position, line) in lines.enumerated() {
             try Cancellation.check()
-            let path: Path = Self.path(line.text, decoded: decoded[safe: position] ?? "", in: file.parent)
+            let path: Path = files.path(for: line.text, decoded: decoded[safe: position] ?? "")
             entries.append(TrackList.Entry(path: path, line: line.number))
         }
         guard streamCount == 0 || entries.contains(where: \.path.exists) else { return nil }
@@ -52,18 +53,5 @@ package enum TrackListReader {
             decoded[safe: lines.count]?.singleLine.nonEmpty
             ?? (generalNames.contains(stem.lowercased()) ? Path(file.parent.name).description.singleLine : stem)
         return (TrackList(name: name.nonEmpty ?? "playlist", entries: entries), streamCount > 0)
-    }
-
-    /// As it is written if there is such a file, and else as a list from Windows would mean it.
-    private static func path(_ line: Bytes, decoded: String, in folder: Path) -> Path {
-        func resolved(_ bytes: some Sequence<UInt8>) -> Path {
-            let path = Path(bytes: bytes)
-            return (path.isAbsolute ? path : folder.appending(path.text)).absolute
-        }
-        if let scheme = ["file://localhost", "file://"].first(where: line.begins(with:)) {
-            return resolved(line.dropFirst(scheme.utf8.count).percentDecodedBytes)
-        }
-        let written: Path = resolved(line)
-        return written.exists ? written : resolved(decoded.utf8.map { $0.equals("\\") ? UInt8(ascii: "/") : $0 })
     }
 }

@@ -5,6 +5,9 @@ import TextTools
 
 /// What exports said of lists and renamings, so that importing one again applies only what has changed in it.
 extension Library {
+    /// A digest, since an address may hold a password.
+    static func key(ofExport source: String) -> String { String(Digest.of(source).prefix(24)) }
+
     /// By export. Members have the ids of this library, and a query is as the export had it.
     func importedLists(named name: String) throws -> [String: ItemList.Members] {
         let key: String = name.folded

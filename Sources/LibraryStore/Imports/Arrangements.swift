@@ -112,7 +112,6 @@ extension Library {
 
 /// An export, and how its ids and names read in this library.
 private struct ImportedExport {
-    /// A digest, since an address may hold a password.
     let key: String
     let ids: [Int: Int]
     /// The values of `ids`.
@@ -121,7 +120,7 @@ private struct ImportedExport {
     private let hasMoved: Bool
 
     init(_ source: String, ids: [Int: Int], names: Renamings) {
-        key = String(Digest.of(source).prefix(24))
+        key = Library.key(ofExport: source)
         self.ids = ids
         items = Set(ids.values)
         self.names = names
@@ -138,7 +137,7 @@ private struct ImportedExport {
 
 extension ItemList.Members {
     /// Nil if they follow a query.
-    fileprivate var ids: [Int]? { if case .chosen(let ids) = self { ids } else { nil } }
+    var ids: [Int]? { if case .chosen(let ids) = self { ids } else { nil } }
 }
 
 extension ImportSummary {

@@ -12,7 +12,7 @@ struct KeepingLists {
 
     func keep(_ playlists: [(file: Path, wasNamed: Bool, list: TrackList)]) throws -> [Problem] {
         let library: Library = transaction.library
-        let namesakes: [String: Int] = playlists.reduce(into: [:]) { $0[$1.list.name.folded, default: 0] += 1 }
+        var taken: [String: [Int]] = [:]
         var problems: [Problem] = []
         for (file, wasNamed, list) in playlists {
             var songs: [Int] = []
@@ -27,14 +27,12 @@ struct KeepingLists {
             }
             problems += report(absent, in: file, wasNamed: wasNamed)
             guard !songs.isEmpty else { continue }
-            let folder: String = namesakes[list.name.folded] == 1 ? "" : " (\(Path(file.parent.name)))"
-            let name: String = (list.name + folder).singleLine.truncated(to: 200)
+            let name: String = try name(for: list, in: file, songs: songs, besides: taken)
+            taken[name.folded] = songs
             var arrangement = Arrangement()
             arrangement.lists = [ItemList(name: name, members: .chosen(songs.uniqued()))]
             // Unlike an export, it speaks for all of its earlier members too.
-            let earlier: [Int] = try library.importedLists(named: name).values.flatMap { members -> [Int] in
-                if case .chosen(let ids) = members { ids } else { [] }
-            }
+            let earlier: [Int] = try library.importedLists(named: name).values.flatMap { $0.ids ?? [] }
             let ids: [Int: Int] = Dictionary((songs + earlier).map { ($0, $0) }) { first, _ in first }
             let listsBefore: Int = transaction.tally.lists
             try library.adopt(arrangement, from: file.description, ids: ids, noting: &transaction.tally)
@@ -45,6 +43,29 @@ struct KeepingLists {
             }
         }
         return problems
+    }
+
+    /// Many folders may each have a `Hits.m3u`. Those that find the name taken add that of a folder around them.
+    /// - Parameter taken: The songs of the playlists so far in this import, by their folded names.
+    private func name(for list: TrackList, in file: Path, songs: [Int], besides taken: [String: [Int]]) throws -> String
+    {
+        let folders: [String] = file.parent.description.split(separator: "/").reversed().map { String($0) }
+        let own: String = list.name.truncated(to: 120)
+        let names: [String] =
+            [own] + folders.filter { $0.folded != own.folded }.map { "\(own) (\($0.singleLine.truncated(to: 70)))" }
+        let key: String = Library.key(ofExport: file.description)
+        let members: Set<Int> = Set(songs)
+        var free: String?
+        for name in names {
+            let earlier: [String: ItemList.Members] = try transaction.library.importedLists(named: name)
+            if earlier[key] != nil { return name }
+            // One with some of the same songs is this playlist, which has moved.
+            let others: [Int] = earlier.values.flatMap { $0.ids ?? [] }
+            let isFree: Bool =
+                taken[name.folded].map { $0 == songs } ?? (others.isEmpty || !members.isDisjoint(with: others))
+            if isFree && free == nil { free = name }
+        }
+        return free ?? "\(own) (\(key.prefix(6)))"
     }
 
     /// The playlist in an album's folder is often out of date, which is no fault of the import.

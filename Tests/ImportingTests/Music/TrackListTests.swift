@@ -59,4 +59,23 @@ struct TrackListTests {
         #expect(try shelf.json("show", "1")["lyrics"].string == "salt words")
         #expect(try shelf.json("import", database.text).counts == [0, 0, 2] && shelf.importMusic() == [0, 0, 2])
     }
+
+    @Test(arguments: ["Ada/tin%20%C3%A9.mp3", "file:MUSIC/Ada/tin é.mp3", "ada\\TIN É.MP3", "Ada/tin e\u{301}.mp3"])
+    func anEntryIsFoundAsOtherSystemsWriteIt(entry: String) throws {
+        try shelf.json(
+            "import", shelf.scratch.write("music/Mix.m3u8", entry.replacing("MUSIC", with: shelf.music)).text)
+        #expect(try members(of: "mix", in: shelf) == ["Tin"] && shelf.importMusic() == [1, 0, 1])
+    }
+
+    @Test(arguments: [true, false]) func playlistsOfOneNameStayApart(comeTogether: Bool) throws {
+        let lists: [Path] = try [("Bo", "salt"), ("Cy", "tin é")].map { artist, track in
+            try shelf.scratch.write("music/\(artist)/Hits/Hits.m3u", "../../Ada/\(track).mp3\n")
+        }
+        if comeTogether { try shelf.importMusic() }
+        for list in lists + lists { try shelf.json("import", list.text) }
+        try shelf.move("Bo", to: "Bo Marsh")
+        try shelf.importMusic()
+        #expect(try shelf.json("lists")["lists"].each("name") == ["Hits", "Hits (Cy)"])
+        #expect(try members(of: "hits", in: shelf) == ["Salt"] && members(of: "hits (cy)", in: shelf) == ["Tin"])
+    }
 }
