@@ -8,14 +8,15 @@ package struct NameStarts: Sendable {
     private static let length: Int = 7
     private static let last: Mutex<(folder: Path, modified: Int?, starts: NameStarts)?> = Mutex(nil)
 
-    let starts: [String]
+    /// Every beginning of a name, up to that length.
+    private let starts: Set<String>
     /// Of names like `2 Artist - Title`, the numbers before each artist and the titles that each has.
     private var titles: [String: [Int: Set<String>]] = [:]
     private var numbers: Set<Int> = []
 
     package init(stems: [String] = []) {
         let numbered: [String] = stems.filter { $0.prefix(2).contains(where: \.isNumber) }
-        starts = numbered.map { String($0.prefix(Self.length)) }.uniqued()
+        starts = Set(numbered.flatMap { stem in (1...Self.length).map { String(stem.prefix($0)) } })
         for stem in numbered {
             let text: Bytes = Bytes(stem.utf8)
             let digits: Bytes = text.prefix(while: \.isDigit)
@@ -36,6 +37,8 @@ package struct NameStarts: Sendable {
             return starts
         }
     }
+
+    func hasName(beginning start: String) -> Bool { starts.contains(start) }
 
     /// Whether a number before an artist counts tracks. That of a band is the same in each of its songs.
     func counts(_ number: Int, isPadded: Bool, before artist: String) -> Bool {

@@ -96,15 +96,15 @@ package struct SongFileName {
             let folder: NameStarts = neighbours()
             let isTrack: Bool =
                 folder.counts(number, isPadded: isPadded, before: halves.0.string)
-                || (digits.count == 2 && isInRun(number, mark: mark, among: folder.starts)
-                    && folder.starts.contains { $0.hasPrefix("09 ") })
+                || (digits.count == 2 && isInRun(number, mark: mark, among: folder)
+                    && folder.hasName(beginning: "09 "))
             return isTrack ? (number, after) : nil
         }
         // `311 - Amber` may be by a band, and `50 Gulls - Rope` is.
         let isEvident: Bool =
             (digits.count > 1 && digits.begins(with: "0")) || hasDisc || (isMarked && digits.count < 3)
             || (dash != nil && halves.map { !isVersion($0.1) } == true)
-        return isEvident || isInRun(number, mark: mark, among: neighbours().starts) ? (number, after) : nil
+        return isEvident || isInRun(number, mark: mark, among: neighbours()) ? (number, after) : nil
     }
 
     /// `10-01` is on the tenth disc, but `20-20 Gulls` is a name unless the folder has the track before or after it.
@@ -113,10 +113,7 @@ package struct SongFileName {
         guard digits.count == 2 else { return digits.count == 1 }
         if digits.begins(with: "0") || (track.begins(with: "0") && track.string != "00") { return true }
         let disc: String = digits.string + mark.string
-        let tracks: [String] = neighbours().starts.filter { $0.hasPrefix(disc) }.map {
-            String($0.dropFirst(disc.count))
-        }
-        return Int(track.string).map { isInRun($0, mark: "", among: tracks) } == true
+        return Int(track.string).map { isInRun($0, after: disc, mark: "", among: neighbours()) } == true
     }
 
     /// `B2 - Rope`, by its number on that side. Since `A1` may be a band, the folder must hold the start of a record.
@@ -127,13 +124,13 @@ package struct SongFileName {
             let mark = (dashes + [". ", " "]).first(where: { rest.starts(with: $0.utf8) }),
             let after = rest.dropFirst(mark.utf8.count).trimmed.nonEmpty
         else { return nil }
-        let names: [String] = neighbours().starts
-        let startCount: Int = ["A1", "A2", "B1"].count { start in names.contains { $0.hasPrefix(start + mark) } }
+        let names: NameStarts = neighbours()
+        let startCount: Int = ["A1", "A2", "B1"].count { names.hasName(beginning: $0 + mark) }
         return startCount >= 2 ? (number, after) : nil
     }
 
-    private static func isInRun(_ number: Int, mark: String, among names: [String]) -> Bool {
-        let starts: [String] = [number - 1, number + 1].flatMap { ["\($0)\(mark)", "0\($0)\(mark)"] }
-        return names.contains { name in starts.contains { name.utf8.starts(with: $0.utf8) } }
+    private static func isInRun(_ number: Int, after disc: String = "", mark: String, among names: NameStarts) -> Bool {
+        [number - 1, number + 1].flatMap { ["\(disc)\($0)\(mark)", "\(disc)0\($0)\(mark)"] }
+            .contains(where: names.hasName)
     }
 }
