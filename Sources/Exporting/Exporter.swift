@@ -119,7 +119,8 @@ package struct Exporter {
             }
         case .csv:
             let kinds = try Kind.allCases.filter { try !library.ids(matching: query, kinds: [$0]).isEmpty }
-            let table = TableWriter(kinds: Set(kinds.nonEmpty ?? Kind.allCases))
+            let table = TableWriter(
+                kinds: Set(kinds.nonEmpty ?? Kind.allCases), hasAudio: try !library.songs(ids, having: "audio").isEmpty)
             try emitAll(between: table.header, and: "", table.row)
         case .m3u: try emitAll(between: M3UWriter.header, and: "", M3UWriter.entry)
         case .feed:

@@ -35,6 +35,8 @@ struct SourceReader {
     let trackFolders: TrackFolders = TrackFolders()
     /// The files that the user has named, so that lyrics which are named with their audio go with it.
     var named: Set<Path> = []
+    /// Whether a track may be read for the sake of the lyrics or the cover beside it.
+    var isReady: (Path) throws -> Bool = { _ in true }
     /// It is no e-reader's own, which need not be asked again for each of its tracks.
     private var lastMusicFolder: Path?
     private var unrecognised: [Path] = []
@@ -86,7 +88,7 @@ struct SourceReader {
     private mutating func read(_ path: Path, wasNamed: Bool) throws {
         if TrackFolders.isTrack(path) { return tracks.append(path) }
         if let served = trackFolders.tracks(servedBy: path).filter({ !wasNamed || named.contains($0) }).nonEmpty {
-            tracks += served
+            tracks += try served.filter(isReady)
             return
         }
         let source = Source(name: path.description, location: .file(path))

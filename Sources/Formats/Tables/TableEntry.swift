@@ -70,7 +70,8 @@ struct TableEntry {
         case .book:
             return .book(try book(links: links))
         case .song:
-            return .song(Song(artist: row[.artist].nonEmpty ?? row[.authors], lyrics: try lyrics()))
+            return .song(
+                Song(artist: row[.artist].nonEmpty ?? row[.authors], lyrics: try lyrics(), audio: audio(links: links)))
         case .station:
             guard let url = row.optional(.url) else {
                 throw Fault(message: "This station has no address. Give it one.")
@@ -112,6 +113,14 @@ struct TableEntry {
             }
         }
         return book
+    }
+
+    /// Only from a table that names its kinds, as Shelf's own does.
+    private func audio(links: LinkResolver) -> ItemFile? {
+        guard row.header.has(.kind), let link = row.optional(.file), case .file(let path)? = links.resolve(path: link),
+            FileFormat.trackNames.contains(path.fileExtension)
+        else { return nil }
+        return ItemFile(path: path)
     }
 
     private mutating func lyrics() throws(Fault) -> Lyrics {

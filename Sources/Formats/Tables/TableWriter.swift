@@ -29,9 +29,11 @@ package struct TableWriter: Sendable {
     private let columns: [(name: String, column: TableColumn)]
 
     /// - Parameter kinds: Those that will be written. Columns that only other kinds use are left out.
-    package init(separator: Separator = .comma, kinds: Set<Kind> = Set(Kind.allCases)) {
+    /// - Parameter hasAudio: Whether any of the songs has a file.
+    package init(separator: Separator = .comma, kinds: Set<Kind> = Set(Kind.allCases), hasAudio: Bool = false) {
         self.separator = separator
-        columns = Self.layout.filter { $0.kinds?.isDisjoint(with: kinds) != true }.map { ($0.name, $0.column) }
+        columns = Self.layout.filter { $0.kinds?.isDisjoint(with: kinds) != true || (hasAudio && $0.column == .file) }
+            .map { ($0.name, $0.column) }
     }
 
     /// It begins with a byte order mark, without which Excel misreads UTF-8.
@@ -65,6 +67,7 @@ package struct TableWriter: Sendable {
             cells[.file] = book.file.map { text(of: $0.path) }
         case .song(let song):
             cells[.artist] = song.artist
+            cells[.file] = song.audio.map { Self.text(of: $0.path) }
             let lyrics = song.lyrics
             let isTimed = !song.lyrics.timedLines.isEmpty
             let text = isTimed ? LRC.text(of: lyrics).trimmingEnd : lyrics.text

@@ -13,8 +13,8 @@ struct TaggedSong {
     /// Why its lyrics were left out.
     private(set) var failure: Failure?
 
-    /// - Parameter beside: The song in the lyrics file beside it, as that alone would be imported.
-    init(_ tags: AudioTags, clues: TrackClues, beside: Item?) {
+    /// - Parameter beside: The songs in the lyrics files beside it, as those alone would be imported.
+    init(_ tags: AudioTags, clues: TrackClues, beside: [Item]) {
         func text(_ field: String, separator: String = ", ") -> String? {
             tags.fields[field]?.prefix(Self.mostValues).map(\.singleLine).uniqued().joined(separator: separator)
                 .nonEmpty
@@ -37,7 +37,7 @@ struct TaggedSong {
             item.details[detail + "_total"] = Self.number(parts[safe: 1].map { String($0) } ?? text(field + "TOTAL"))
         }
         takeLyrics(from: tags, beside: beside)
-        if item.title.isEmpty || artist == nil { guessNames(beside: beside) }
+        if item.title.isEmpty || artist == nil { guessNames(beside: beside.first) }
     }
 
     /// `03` is 3, and 0 is none. The side of a record, as in `A2`, stays.
@@ -52,18 +52,17 @@ struct TaggedSong {
     }
 
     /// Timed lyrics come before plain ones, and otherwise the file beside it before its tags.
-    private mutating func takeLyrics(from tags: AudioTags, beside: Item?) {
+    private mutating func takeLyrics(from tags: AudioTags, beside: [Item]) {
         let written: [Lyrics] = ["LYRICS", "UNSYNCEDLYRICS"].flatMap { tags.fields[$0] ?? [] }.prefix(Self.mostValues)
             .compactMap { lyrics(in: $0) }
         let all: [Lyrics] =
-            [beside?.song?.lyrics, Self.lyrics(timedAs: tags.timed).flatMap { withinLimit($0) }]
+            (beside.map(\.song?.lyrics) + [Self.lyrics(timedAs: tags.timed).flatMap { withinLimit($0) }])
             .compactMap(\.self) + written
         guard let best = all.first(where: { !$0.timedLines.isEmpty }) ?? all.first else { return }
         item.song?.lyrics = best
-        item.details["credits"] = beside?.details["credits"]
-        // Several fields are mostly several languages.
-        guard written.count > 1 else { return }
-        let others: [Lyrics] = Array(([best] + written).uniqued(by: \.fingerprint).dropFirst())
+        item.details["credits"] = beside.first?.details["credits"]
+        // Other words are mostly a translation.
+        let others: [Lyrics] = Array(([best] + all).uniqued(by: \.fingerprint).dropFirst())
         item.details["other_lyrics"] = others.map { LRC.text(of: $0) }.joined(separator: "\n").nonEmpty
     }
 

@@ -31,7 +31,9 @@ final class TrackFolders {
 
     /// Those of which the file is the lyrics or the cover.
     func tracks(servedBy file: Path) -> [Path] {
-        if ["lrc", "txt"].contains(file.fileExtension) { return contents(of: file.parent).tracks[file.stem] ?? [] }
+        if ["lrc", "txt"].contains(file.fileExtension) {
+            return lyrics(of: file).contains(file) ? contents(of: file.parent).tracks[file.stem] ?? [] : []
+        }
         guard Self.coverNames.contains(file.name.lowercased()) else { return [] }
         let discs: [Path] = ((try? file.parent.children()) ?? []).filter { Album.disc(inFolderName: $0.name) != nil }
         return ([file.parent] + discs).flatMap { contents(of: $0).tracks.values.joined() }.sorted()
@@ -44,7 +46,9 @@ final class TrackFolders {
         for file in (try? folder.children()) ?? [] where file.name.utf8.first != UInt8(ascii: ".") {
             switch file.fileExtension {
             case "lrc": contents.lyrics[file.stem, default: []].insert(file, at: 0)
-            case "txt": contents.lyrics[file.stem, default: []].append(file)
+            // A longer one may be the book of which the audio is a reading.
+            case "txt" where file.status?.size ?? 0 <= SizeLimit.lyrics.bytes:
+                contents.lyrics[file.stem, default: []].append(file)
             case let ending where FileFormat.trackNames.contains(ending):
                 contents.tracks[file.stem, default: []].append(file)
             default:

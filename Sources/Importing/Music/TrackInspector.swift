@@ -74,9 +74,7 @@ struct TrackInspector {
             tracks.unchanged.append((path, song))
             return nil
         }
-        var clues = TrackClues(path: path, stamp: stamp)
-        clues.lyricsFile = lyrics.first
-        return clues
+        return TrackClues(path: path, stamp: stamp)
     }
 
     private mutating func report(_ failure: Failure, of path: Path) throws {
@@ -106,12 +104,14 @@ struct TrackInspector {
     }
 
     private mutating func draft(of tags: AudioTags, clues original: TrackClues) throws -> Draft {
-        let beside: Parsed? = try original.lyricsFile.flatMap { try lyrics(in: $0) }
+        let files: [(path: Path, parsed: Parsed?)] = try folders.lyrics(of: original.path).map {
+            ($0, try lyrics(in: $0))
+        }
         // It is to be read, and reported, again.
-        let isUnread: Bool = original.lyricsFile != nil && beside == nil
+        let isUnread: Bool = files.contains { $0.parsed == nil }
         var clues = TrackClues(path: original.path, stamp: isUnread ? "-" : original.stamp)
-        clues.lyricsFile = original.lyricsFile
-        let song = TaggedSong(tags, clues: clues, beside: beside?.drafts.first?.item)
+        clues.lyricsFile = files.first { $0.parsed?.drafts.isEmpty != true }?.path
+        let song = TaggedSong(tags, clues: clues, beside: files.compactMap { $0.parsed?.drafts.first?.item })
         if let failure = song.failure { problems.append(Problem(source: clues.path.description, failure)) }
         var draft = Draft(song.item, origin: .audio(clues.path))
         draft.track = song.clues

@@ -30,6 +30,12 @@ package struct WatchedImport {
         var tracks: [Tracks] = []
         var files: [WatchedFile] = []
         var tags: [String: [String]] = [:]
+
+        var sounds: [Path: String] {
+            tracks.lazy.flatMap(\.read).reduce(into: [:]) { sounds, draft in
+                if let path = draft.track?.path { sounds[path] = draft.item.mainFile?.fingerprint }
+            }
+        }
     }
 
     private let library: Library
@@ -91,7 +97,8 @@ package struct WatchedImport {
                 }
                 let files: [WatchedFile] = Self.concluded(
                     reading.files, items, report.problems + refusals + transaction.noteProblems)
-                try library.remember(seeing: files + scan.unreadable.map(\.folder), forgetting: scan.vanished)
+                try library.remember(
+                    seeing: files + scan.unreadable.map(\.folder), sounds: reading.sounds, forgetting: scan.vanished)
             }
         }
         report.problems += refusals
@@ -126,6 +133,8 @@ package struct WatchedImport {
             var reader: SourceReader = SourceReader(
                 options: options.parsing, library: library, isDryRun: false, progress: progress)
             reader.takesDocuments = takesDocuments
+            // Any other arrives by itself once it is whole, and finds what lies beside it then.
+            reader.isReady = library.hasSeen
             for (arrival, holders) in zip(arrivals, holders)
             where holders.contains(where: \.takesDocuments) == takesDocuments {
                 progress(Progress("Looking at files", done: reading.files.count, of: arrivals.count))

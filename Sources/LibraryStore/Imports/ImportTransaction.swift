@@ -98,7 +98,8 @@ package final class ImportTransaction {
     ///   - list: The file or address that it came from.
     ///   - tags: Tags that the user asked for, whatever the source says.
     @discardableResult
-    package func keep(_ draft: Draft, from list: String, adding tags: [String] = []) throws -> Int? {
+    package func keep(_ given: Draft, from list: String, adding tags: [String] = []) throws -> Int? {
+        let draft: Draft = try hasTracks ? library.yieldingTakenPath(given) : given
         if list != currentList {
             try finishList()
             currentList = list
@@ -353,10 +354,10 @@ package final class ImportTransaction {
             return merged
         }
         if hasTracks, let song = item.song {
-            guard let audio = song.audio else {
+            guard song.audio != nil else {
                 return try library.track(awaiting: item).flatMap { isFree($0) ? $0 : nil }
             }
-            return try library.song(at: audio.path).flatMap(library.item).flatMap { isFree($0) ? $0 : nil }
+            return try library.tracks(like: item).first(where: isFree)
         }
         guard item.kind == .book else { return nil }
         for file in item.files {

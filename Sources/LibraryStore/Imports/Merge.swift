@@ -155,6 +155,8 @@ struct Merge {
     private func adopts(_ file: ItemFile, over present: ItemFile, isEdited: Bool, sourceChanged: Bool) throws -> Bool {
         let folder = library.folder
         if file.path == present.path { return file.hash != nil }
+        // An export from another computer, or an old one, must not take a song's sound away.
+        if incoming.kind == .song && present.path.exists && !file.path.exists { return false }
         if file.hash == nil && present.hash == nil && !FileFormat.readable.contains(file.format) {
             // A format that is only kept has no hash by which to follow it.
             if folder.owns(file.path) || folder.owns(present.path) { return folder.owns(file.path) && !isEdited }

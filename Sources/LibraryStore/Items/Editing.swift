@@ -111,7 +111,8 @@ extension Library {
         var novelty = item
         if item.kind == .book { novelty.setFiles(item.files.filter { !old.files.map(\.hash).contains($0.hash) }) }
         novelty.chooseMainFile()
-        if novelty.contentKey != old.contentKey, novelty.contentKey != nil {
+        // A track is told apart by its file, and may share its words or its sound with one on another album.
+        if item.song?.audio == nil, novelty.contentKey != old.contentKey, novelty.contentKey != nil {
             try refuseTwin(of: novelty, otherwise: "change \(old.title.quoted)")
         }
         try update(old, to: item)

@@ -120,7 +120,7 @@ struct KeepingTracks {
             """)
         guard let old = try other.flatMap(library.item) else { return }
         var song: Item = old
-        song.mainFile?.path = path.suffixed(" (replaced)")
+        song.mainFile?.path = path.asReplaced
         try library.update(old, to: song)
         transaction.note(.updated, for: old.id)
         transaction.remark([
@@ -139,6 +139,7 @@ struct KeepingTracks {
             old.mainFile.map { library.folder.owns($0.path) && $0.fingerprint == audio.fingerprint && $0.path.exists }
             == true
         if !match.isSpare && (!isOwnCopy || library.folder.owns(audio.path)) { song.mainFile = audio }
+        song.exchangeSpares(since: old)
         if let former = old.mainFile?.path, former != song.mainFile?.path {
             try library.database.run(
                 "DELETE FROM origin WHERE source = \(origin.source) AND key = \(former.text) AND item = \(old.id)")

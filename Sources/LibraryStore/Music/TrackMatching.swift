@@ -32,6 +32,8 @@ final class TrackMatching {
         var match: Match { Match(song: song, last: record, isSpare: isSpare) }
     }
 
+    private static let secondsThatEncodersAdd: Double = 2
+
     private let library: Library
     private let tracks: [Track]
     private let fingerprints: [Path: String]
@@ -54,9 +56,8 @@ final class TrackMatching {
         }
         try followSound()
         for position in open {
-            if let known = before[position], !known.isSpare, isStill(known, tracks[position]) {
-                claim(known.match, for: position)
-            }
+            guard let known = before[position], !known.isSpare else { continue }
+            if known.record?.namesSameSong(as: tracks[position].record) != false { claim(known.match, for: position) }
         }
         try matchByName()
         // A spare stands in for a file that has gone.
@@ -150,14 +151,26 @@ final class TrackMatching {
         return Dictionary(grouping: files.filter(\.isSpare)) { $0.record?.fingerprint ?? "" }
     }
 
-    /// Other sound at a song's path is that song, encoded anew, unless both its title and its place differ.
-    private func isStill(_ known: Known, _ track: Track) -> Bool {
-        guard let last = known.record else { return true }
-        return last.title == track.record.title || last.place == track.record.place
+    /// Every folder may have an untagged `intro.mp3`, so a name that says little needs the same length too.
+    private func isConversion(_ track: Track, of song: Item) -> Bool {
+        guard song.trackKey == track.item.trackKey else { return false }
+        let isTelling: Bool =
+            !track.clues.isTitleGuessed && !song.albumKey.isEmpty && song.song?.artist != Song.unknownArtist
+        guard !isTelling, let before = song.song?.duration, let now = track.item.song?.duration else { return true }
+        return abs(before - now) <= Self.secondsThatEncodersAdd
     }
 
     /// Lyrics that have no audio yet, and songs that have lost theirs.
     private func matchByName() throws {
+        // What came from the file beside a track is that track's, whichever others have its name.
+        for position in open {
+            try Cancellation.check()
+            let aliased: [Int] = try tracks[position].aliases.compactMap { try library.recall($0)?.id }
+            let named: [Item] = try aliased.isEmpty ? [] : library.items(aliased)
+            if let song = named.first(where: { $0.kind == .song && $0.mainFile == nil && !claimed.contains($0.id) }) {
+                claim(Match(song: song.id), for: position)
+            }
+        }
         var byTitle: [String: [String: [Item]]] = [:]
         var candidates: [Int: [Item]] = [:]
         for position in open {
@@ -170,16 +183,14 @@ final class TrackMatching {
                 let free: [Item] = try ids.isEmpty ? [] : library.items(ids).filter { $0.mainFile?.path.exists != true }
                 byTitle[title] = Dictionary(grouping: free) { $0.song?.artist.nameKey ?? "" }
             }
-            let aliased: [Int] = try track.aliases.compactMap { try library.recall($0)?.id }
-            let named: [Item] = try aliased.isEmpty ? [] : library.items(aliased).filter { $0.kind == .song }
             let namesakes: ArraySlice<Item> = byTitle[title]?[track.item.song?.artist.nameKey ?? ""]?.prefix(50) ?? []
-            candidates[position] = (named.filter { $0.mainFile == nil } + namesakes).nonEmpty
+            candidates[position] = Array(namesakes).nonEmpty
         }
         for needsSameAlbum in [true, false] {
             for position in open {
                 let song: Item? = candidates[position]?.first { song in
                     guard !claimed.contains(song.id) else { return false }
-                    if song.mainFile != nil { return song.trackKey == tracks[position].item.trackKey }
+                    if song.mainFile != nil { return isConversion(tracks[position], of: song) }
                     return !needsSameAlbum || song.albumKey == tracks[position].item.albumKey
                 }
                 if let song { claim(Match(song: song.id), for: position) }

@@ -36,7 +36,7 @@ struct TrackMerge {
         case .artist:
             guard incoming.song?.artist != Song.unknownArtist else { return false }
             return isOwn || clues?.isArtistGuessed != true
-        case .cover: return isOwn
+        case .cover: return isOwn || (!isBlank && old.picture.path?.exists == false)
         case .detail(let name): return isOwn || (!isBlank && clues?.guessedDetails.contains(name) != true)
         case .lyrics:
             // Words are never taken away, and those from elsewhere only gain their timing.

@@ -50,6 +50,12 @@ package struct TrackRecord: Equatable {
     /// Its artist, album, album artist, disc and number.
     var place: String { ([hashes[1]] + hashes[4...7]).joined(separator: " ") }
 
+    /// Whether other sound at one path is this song, encoded anew. An artist alone has too many songs to tell.
+    func namesSameSong(as other: TrackRecord) -> Bool {
+        let isNumbered: Bool = !hashes[4].isEmpty && !hashes[7].isEmpty
+        return title == other.title || (isNumbered && place == other.place)
+    }
+
     package static func hash(of text: String) -> String {
         String(text.utf8.reduce(QuickHash.empty, QuickHash.adding) >> 16, radix: 36)
     }

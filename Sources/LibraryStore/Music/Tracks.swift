@@ -99,6 +99,7 @@ extension Item {
     /// Whether both have audio, and it is not the same track.
     func isOtherTrack(than other: Item) -> Bool {
         guard let mine = song?.audio, let theirs = other.song?.audio, mine.path != theirs.path else { return false }
-        return mine.fingerprint == nil || mine.fingerprint != theirs.fingerprint || trackKey != other.trackKey
+        // A table gives no fingerprint, and its file may have moved since.
+        return trackKey != other.trackKey || mine.fingerprint.map { $0 != theirs.fingerprint } ?? mine.path.exists
     }
 }

@@ -248,6 +248,8 @@ extension Migration {
             modified INTEGER NOT NULL,
             hash TEXT,                  -- only of a book's file
             holder TEXT,                -- the path at which the library then had that hash; empty for this one
+            sound TEXT,                 -- only of audio: its fingerprint
+            lost TEXT,                  -- only of audio: the path of a song's file that it might replace, if that was missing
             items TEXT NOT NULL,        -- the ids of what it gave, separated by spaces
             failure TEXT,
             forbidden INTEGER NOT NULL  -- whether it could not even be opened

@@ -122,6 +122,24 @@ struct AlbumOrder {
         try database.forEach(rows("track")) {
             if let position = positions[$0.int(0)] { songs[position].track = $0.double(1) }
         }
+        try loadSides()
+    }
+
+    /// The tracks of a record are numbered `A1`, `A2`, `B1`, which gives their details no key.
+    private mutating func loadSides() throws {
+        let unnumbered: [Int] = songs.filter { $0.album != nil && !$0.track.isFinite }.map(\.id).sorted()
+        try library.database.forEach(
+            """
+            SELECT item, upper(field.value) FROM \(each: unnumbered) AS wanted
+            CROSS JOIN field ON field.item = wanted.value AND name = 'track'
+            """
+        ) { row in
+            let text: String = row.text(1)
+            guard let side = text.utf8.first, let position = positions[row.int(0)],
+                let number = text.count == 1 ? 0 : UInt8(text.dropFirst())
+            else { return }
+            songs[position].track = Double(side) * 1000 + Double(number)
+        }
     }
 
     private mutating func loadArtists() throws {

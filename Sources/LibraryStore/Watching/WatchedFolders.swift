@@ -53,6 +53,7 @@ extension Library {
             SELECT path, size, modified, hash, items, failure, forbidden, holder, \(Self.holder),
                 EXISTS (SELECT 1 FROM removed_origin WHERE source = \(Origin.content(hash: "").source) AND key = hash),
                 EXISTS (SELECT 1 FROM file WHERE file.path = watched_file.path AND file.hash != watched_file.hash)
+                    OR coalesce(\(Self.lostTrack), lost) IS NOT lost
             FROM watched_file WHERE \(SQL.any(folders.map { Self.inside($0.path) }))
             """
         ) { row in
@@ -85,7 +86,9 @@ extension Library {
     }
 
     /// Inside the step that took them in, and after it has, so that an undo forgets them too.
-    package func remember(seeing files: [WatchedFile], forgetting vanished: [Path]) throws {
+    /// - Parameter sounds: The fingerprints of the audio files that were read.
+    package func remember(seeing files: [WatchedFile], sounds: [Path: String] = [:], forgetting vanished: [Path]) throws
+    {
         try write {
             for path in vanished { try database.run("DELETE FROM watched_file WHERE path = \(path.text)") }
             for file in files {
@@ -96,10 +99,33 @@ extension Library {
                     VALUES (\(file.path.text), \(file.size), \(file.modified), \(file.hash), \(items), \(file.failure),
                         \(file.wasForbidden))
                     """)
+                if FileFormat.trackNames.contains(file.path.fileExtension) {
+                    try rememberTrack(at: file.path, sounding: sounds[file.path])
+                }
                 guard file.hash != nil else { continue }
                 try database.run("UPDATE watched_file SET holder = \(Self.holder) WHERE path = \(file.path.text)")
             }
         }
+    }
+
+    /// Whether the file is as it was when it was last read.
+    package func hasSeen(_ path: Path) throws -> Bool {
+        guard let status = path.status else { return false }
+        return try database.int(
+            """
+            SELECT 1 FROM watched_file WHERE path = \(path.text) AND size = \(status.size) AND modified = \(status.modified)
+            """) != nil
+    }
+
+    private func rememberTrack(at path: Path, sounding fingerprint: String?) throws {
+        try database.run(
+            """
+            UPDATE watched_file SET sound = coalesce(\(fingerprint), (
+                SELECT fingerprint FROM origin CROSS JOIN file USING (item)
+                WHERE source = \(Origin.audioSource) AND key = \(path.text)))
+            WHERE path = \(path.text)
+            """)
+        try database.run("UPDATE watched_file SET lost = \(Self.lostTrack) WHERE path = \(path.text)")
     }
 
     /// Returns whether that changed anything.
@@ -116,6 +142,17 @@ extension Library {
     /// Where the library has a watched file's content: empty if that is the file itself, and NULL if nowhere.
     private static let holder: SQL = """
         (SELECT min(iif(file.path = watched_file.path, '', file.path)) FROM file WHERE file.hash = watched_file.hash)
+        """
+
+    /// For audio that is no song's own file: the missing file of the song that it is a copy of, or else of one with
+    /// its sound, as when an undo has brought back a song whose file moved meanwhile.
+    private static let lostTrack: SQL = """
+        CASE WHEN sound IS NULL OR EXISTS (SELECT 1 FROM file WHERE file.path = watched_file.path) THEN NULL
+        ELSE nullif(coalesce(
+            (SELECT iif(is_missing(file.path), file.path, '') FROM origin CROSS JOIN file USING (item)
+                WHERE source = \(Origin.audioSource) AND key = watched_file.path),
+            (SELECT min(path) FROM (SELECT file.path FROM file WHERE fingerprint = watched_file.sound LIMIT 50)
+                WHERE is_missing(path))), '') END
         """
 
     /// As a range of the key: `0` follows `/`.
