@@ -14,6 +14,9 @@ extension PlayableSource {
                 .program, action, because: PlaybackError.noSoundDevice.description,
                 remedy: "Check that sound works, or choose a device with `config mpv-options`.")
         }
+        if kind == .file && error == .playerExited {
+            return Failure(.program, action, because: PlaybackError.playerExited.description, remedy: "Try again.")
+        }
         if kind == .file || kind == .roomTrack {
             return Failure(
                 .invalid, action, because: "mpv could not play it\(detail)",

@@ -44,10 +44,15 @@ private func book(_ title: String, files: [ItemFile]) -> Item {
     func song(_ audio: ItemFile?) -> Item {
         Item(title: "Salt Road", content: .song(Song(artist: "Ana", audio: audio)))
     }
+    func audio(_ name: String, sounding fingerprint: String) -> ItemFile {
+        var audio: ItemFile = ItemFile(path: Path("/music/" + name))
+        audio.fingerprint = fingerprint
+        return audio
+    }
     #expect(failure { try shelf.library.add(song(nil)) } == .invalid)
-    let id = try shelf.library.add(song(file("salt.flac", hash: "a"))).id
-    _ = try shelf.library.add(song(file("salt-live.flac", hash: "b")))
-    #expect(failure { try shelf.library.add(song(file("copy.flac", hash: "a"))) } == .duplicate)
+    let id = try shelf.library.add(song(audio("salt.flac", sounding: "a"))).id
+    _ = try shelf.library.add(song(audio("salt-live.flac", sounding: "b")))
+    #expect(failure { try shelf.library.add(song(audio("copy.flac", sounding: "a"))) } == .duplicate)
     _ = try shelf.library.edit(id) { $0.song?.lyrics = Lyrics(text: "cockles") }
     #expect(try shelf.library.search(Query("cockles")).map(\.id) == [id])
     _ = try shelf.library.edit(id) { $0.song?.lyrics = Lyrics(text: "") }

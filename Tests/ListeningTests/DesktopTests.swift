@@ -100,5 +100,6 @@ private final class PrivateBus {
     try waitUntil { try bus.playerctl("--list-all").contains("shelf.instance\(second.process.id)") }
     bus.daemon.stop()
     try music.shelf.json("skip")
-    #expect(try terminal.expect("(2 of 3)").split(separator: "♪").count == 2)
+    let said: String = try terminal.expect("♪ Neap Tide")
+    #expect(said.replacing("shelf>", with: "").filter { !$0.isWhitespace } == "♪NeapTide")
 }

@@ -77,6 +77,6 @@ private func queued(by line: String, in music: MusicShelf) throws -> [String] {
     for command in [["skip"], ["queue"], ["seek", "5"], ["sleep", "5"], ["play", "1"]] {
         #expect(try shelf.run(command).errors.contains("`dj next`"), "\(command)")
     }
-    try terminal.run("dj stop")
-    #expect(try terminal.run("resume").contains("Neap Tide"))
+    try terminal.type("dj stop\rresume\r")
+    try terminal.expect("Neap Tide · The Paper Lanterns (2 of 3)")
 }

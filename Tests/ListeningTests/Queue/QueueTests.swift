@@ -48,7 +48,9 @@ import Testing
     try music.wait(for: "Anchor Light")
     #expect(try shelf.json("play", "@5")["title"].string == "Neap Tide")
     #expect(try music.queue() == ["Anchor Light", "Neap Tide*"])
-    #expect(try terminal.run("queue").contains("@2  ♪  Neap Tide"))
+    // Each announcement brings a prompt of its own, so the next prompt need not follow this command.
+    try terminal.type("queue\r")
+    try terminal.expect("@2  ♪  Neap Tide")
     let cleared = try shelf.json("queue", "clear")
     #expect(cleared["queue"] == [] && cleared["state"].string == "stopped")
 }
@@ -153,7 +155,7 @@ import Testing
     let music = try MusicShelf()
     let terminal = try music.playing()
     for child in children(of: terminal.process.id) { kill(child, SIGTERM) }
-    try terminal.expect("mpv ended unexpectedly")
+    try terminal.expect("Salt Road”: mpv ended unexpectedly.")
     #expect(try music.queue().first == "Salt Road*")
 }
 
