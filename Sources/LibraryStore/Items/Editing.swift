@@ -111,7 +111,8 @@ extension Library {
         var novelty = item
         if item.kind == .book { novelty.setFiles(item.files.filter { !old.files.map(\.hash).contains($0.hash) }) }
         novelty.chooseMainFile()
-        if novelty.contentKey != old.contentKey, novelty.contentKey != nil {
+        // A track is told apart by its file, and may share its words or its sound with one on another album.
+        if item.song?.audio == nil, novelty.contentKey != old.contentKey, novelty.contentKey != nil {
             try refuseTwin(of: novelty, otherwise: "change \(old.title.quoted)")
         }
         try update(old, to: item)
@@ -126,6 +127,7 @@ extension Item {
         var item = try validated()
         item.editedFields.formUnion(item.fields(differingFrom: old))
         item.editedDetails.formUnion(item.details(differingFrom: old))
+        if item.song?.lyrics != old.song?.lyrics { item.details[OfferedLyrics.sourceDetail] = nil }
         return item
     }
 
