@@ -5,6 +5,7 @@ import TextTools
 final class Deck {
     let playback: PlaybackSession
     let queue: QueuePlayer
+    let recorder: Recorder
     private(set) var room: (any RoomSession)?
     /// False if the last thing ended because it could not be played.
     private(set) var succeeded: Bool = true
@@ -18,6 +19,7 @@ final class Deck {
         let log: HeardLog = HeardLog(folder: setup.folder, announce: announce)
         playback = PlaybackSession(options: setup.options, volume: setup.volume, log: log, announce: announce)
         queue = QueuePlayer(folder: setup.folder, playback: playback, announce: announce)
+        recorder = Recorder(of: playback, in: setup.folder, announce: announce)
     }
 
     var isBusy: Bool { playback.source != nil || room != nil }
@@ -32,6 +34,7 @@ final class Deck {
         now.position = position
         now.room = room?.status
         now.queue = queue.status
+        now.recording = recorder.status
         now.sleep = isBusy ? bedtime?.remaining : nil
         // From one song to the next the sound does not stop.
         if now.state == .connecting && queue.isOn && queue.isFlowing { now.state = .playing }
@@ -46,6 +49,7 @@ final class Deck {
     func tick() {
         let label: String = playback.source?.label ?? ""
         let events: [PlaybackSession.Event] = playback.tick()
+        recorder.tick()
         if let room {
             room.tick(events)
         } else if queue.isOn {
@@ -67,6 +71,7 @@ final class Deck {
     }
 
     func close() {
+        recorder.close()
         queue.hold()
         room?.close()
         playback.stop()
@@ -74,8 +79,10 @@ final class Deck {
 
     /// - Parameter isFromHere: It was typed in this process, whose user sees the answer and needs no announcement.
     func perform(_ request: PlayerRequest, isFromHere: Bool) throws {
+        defer { recorder.closeIfStationHasGone() }
         switch request {
         case .now: break
+        case .record(let request): try recorder.perform(request)
         case .volume(let volume): try playback.setVolume(volume)
         case .offer(let address, let station): playback.offer(address, for: station)
         case .toggle:

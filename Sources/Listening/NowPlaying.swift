@@ -13,6 +13,7 @@ package struct NowPlaying: Equatable, Sendable {
     package var position: Double?
     package var volume: Int
     package var room: RoomStatus?
+    package var recording: RecordingStatus?
     package var queue: QueueStatus = QueueStatus()
     /// Seconds until the sleep timer stops the sound.
     package var sleep: Double?
@@ -25,6 +26,7 @@ package struct NowPlaying: Equatable, Sendable {
         state = json["state"].string.flatMap(State.init) ?? .stopped
         source = PlayableSource(json: json["programme"])
         room = RoomStatus(json: json["room"], details: json["details"])
+        recording = RecordingStatus(json: json["recording"])
         station = json["station"].string
         song = SongName(json: json["song"])
         position = json["position"].double
@@ -39,7 +41,7 @@ package struct NowPlaying: Equatable, Sendable {
             "state": JSON(state.rawValue), "programme": source?.json ?? .null, "station": JSON(station),
             "song": song?.json ?? .null, "position": JSON(position), "volume": JSON(volume),
             "room": room?.json ?? .null, "details": room?.details ?? .null, "queue": queue.json,
-            "sleep": JSON(sleep), "entries": entries.packed,
+            "sleep": JSON(sleep), "entries": entries.packed, "recording": recording?.json ?? .null,
         ]
     }
 

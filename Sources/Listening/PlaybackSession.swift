@@ -46,6 +46,8 @@ package final class PlaybackSession {
     private(set) var wasPaused: Bool = false
     /// How often sound has begun, after a load or a seek.
     private(set) var startCount: Int = 0
+    /// How often a source has been put on.
+    private(set) var playCount: Int = 0
     private var volume: Int
     private var gain: ReplayGain = .off
     private let network: PlayerNetwork
@@ -88,6 +90,7 @@ package final class PlaybackSession {
         _ source: PlayableSource, at seconds: Double = 0, paused: Bool = false, gain: ReplayGain = .off
     ) throws(Failure) {
         self.source = source
+        playCount += 1
         self.gain = gain
         lastError = nil
         song = source.song

@@ -105,6 +105,7 @@ package final class PlayerControl {
             let queue: SongQueue = savedQueue.load().queue
             now.queue = queue.status
             now.entries = queue.entries
+        case .record(.start): throw Failure.nothingToRecord
         case .room: throw Failure.notInRoom
         case .volume(let volume): now.volume = volume
         default: break

@@ -85,6 +85,7 @@ final class PlayerLoop {
             try deck.perform(request, isFromHere: json["process"].int == Int(getpid()))
             var now: NowPlaying = deck.now
             if request == .queue(.list) { now.entries = deck.queue.entries }
+            if case .record = request { now.recording = deck.recorder.takeReport() }
             return ["now": now.json]
         } catch {
             return ["failure": Failure(error).json]

@@ -11,6 +11,7 @@ package enum PlayerRequest: Equatable, Sendable {
     /// Nil switches the timer off.
     case sleep(seconds: Double?)
     case queue(QueueRequest)
+    case record(RecordRequest)
     case volume(Int)
     /// A newer address for the station of that name.
     case offer(String, station: String)
@@ -48,6 +49,7 @@ package enum PlayerRequest: Equatable, Sendable {
         case .seek(let seconds, let isRelative): ["do": "seek", "seconds": JSON(seconds), "relative": JSON(isRelative)]
         case .sleep(let seconds): ["do": "sleep", "seconds": JSON(seconds)]
         case .queue(let request): ["do": "queue", "request": request.json]
+        case .record(let request): ["do": "record", "request": request.json]
         case .volume(let volume): ["do": "volume", "volume": JSON(volume)]
         case .offer(let address, let station): ["do": "offer", "address": JSON(address), "station": JSON(station)]
         }
@@ -70,6 +72,7 @@ package enum PlayerRequest: Equatable, Sendable {
         case "queue":
             guard let request = QueueRequest(json: json["request"]) else { return nil }
             self = .queue(request)
+        case "record": self = .record(RecordRequest(json: json["request"]))
         case "volume": self = .volume((json["volume"].int ?? 100).clamped(to: 0...100))
         case "offer": self = .offer(json["address"].string ?? "", station: json["station"].string ?? "")
         default: return nil

@@ -153,6 +153,16 @@ package final class Player {
 
     package func seek(to seconds: Double) throws(Failure) { try send(["seek", JSON(seconds), "absolute+exact"]) }
 
+    /// Has mpv write the sound from that position on, undecoded and as it arrives, until what is loaded ends.
+    package func copyStream(from seconds: Double, to file: Path) throws(Failure) {
+        // The answer comes only at that end, so none is waited for.
+        let request: JSON = ["command": ["dump-cache", JSON(seconds), "no", JSON(file.text)], "async": JSON(true)]
+        if (try? socket.write((request.text + "\n").losslessBytes)) == nil { hasExited = true }
+        try send(["get_property", "pid"])
+    }
+
+    package func stopCopying() { _ = try? send(["dump-cache", JSON(0), "no", ""]) }
+
     package func set(_ property: String, _ value: JSON) throws(Failure) {
         try send(["set_property", JSON(property), value])
     }

@@ -38,7 +38,7 @@ extension Command {
             case .listening:
                 [
                     .play, .pause, .resume, .stop, .queue, .skip, .volume, .now, .lyrics, .heard, .back, .seek, .toggle,
-                    .shuffle, .repeat, .sleep, .queueAdd, .queueRemove, .queueClear,
+                    .shuffle, .repeat, .sleep, .queueAdd, .queueRemove, .queueClear, .record, .recordStop,
                 ]
             case .discovering: [.radioSearch, .radioTags, .youtube, .tracks, .save, .radioTag, .radioRefresh]
             case .sharing:

@@ -27,6 +27,7 @@ private let target: Target = {
     case "epub": return { fuzzEPUB($0) }
     case "mobi": return { fuzzMOBI($0) }
     case "audio": return { fuzzAudio($0) }
+    case "broadcast": return { fuzzBroadcast($0) }
     case "tracklist": return { fuzzTrackList($0) }
     default: fatalError("SHELF_FUZZ_TARGET names no target.")
     }

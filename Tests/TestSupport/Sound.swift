@@ -22,12 +22,23 @@ package enum Sound {
     package static func mp3(frames: Int) -> [UInt8] {
         Array(repeatElement([0xFF, 0xFB, 0x90, 0x00] + [UInt8](repeating: 0, count: 413), count: frames).joined())
     }
+
+    /// The same, each of which ends in its number, where a decoder does not look.
+    package static func mp3(numbered numbers: Range<Int>) -> [UInt8] {
+        numbers.flatMap { mp3(frames: 1).dropLast(8) + String(String(100_000_000 + $0).suffix(8)).utf8 }
+    }
 }
 
 /// The real icecast2 on loopback, with one silent stream.
 package final class Icecast {
     private final class Switch: Sendable {
         let isOn = Atomic(true)
+        let framesSent = Atomic(0)
+
+        func frames(_ count: Int) -> [UInt8] {
+            let (first, end) = framesSent.add(count, ordering: .relaxed)
+            return Sound.mp3(numbered: first..<end)
+        }
     }
 
     /// source:test
@@ -46,6 +57,9 @@ package final class Icecast {
     deinit { stop() }
 
     package var url: String { "http://127.0.0.1:\(port)/night" }
+
+    /// Since it was last started.
+    package var framesSent: Int { running?.feeding.framesSent.load(ordering: .relaxed) ?? 0 }
 
     package func start() throws {
         let owner =
@@ -68,8 +82,8 @@ package final class Icecast {
         _ = try socket.read()
         let feeding = Switch()
         let source = try BackgroundThread {
-            try? socket.write(Sound.mp3(frames: 160))
-            while feeding.isOn.load(ordering: .relaxed), (try? socket.write(Sound.mp3(frames: 4))) != nil {
+            try? socket.write(feeding.frames(160))
+            while feeding.isOn.load(ordering: .relaxed), (try? socket.write(feeding.frames(4))) != nil {
                 usleep(100_000)
             }
         }

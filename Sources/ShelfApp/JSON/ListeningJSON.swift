@@ -10,7 +10,7 @@ extension NowPlaying {
             "title": JSON(song?.title), "position": JSON(position), "duration": JSON(duration), "volume": JSON(volume),
             "preview": JSON(source?.kind == .preview), "room": room?.json ?? .null, "item": JSON(source?.songID),
             "album": JSON(song?.album), "repeat": JSON(queue.repeatMode.rawValue), "shuffle": JSON(queue.isShuffled),
-            "sleep": JSON(sleep),
+            "sleep": JSON(sleep), "recording": JSON(recording?.isOn == true),
         ]
     }
 

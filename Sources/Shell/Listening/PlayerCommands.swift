@@ -6,7 +6,7 @@ import TextTools
 
 extension Command {
     static let nowJSON: String =
-        #"{"state","station","artist","title","position","duration","volume","preview","room","item","album","repeat","shuffle","sleep"}"#
+        #"{"state","station","artist","title","position","duration","volume","preview","room","item","album","repeat","shuffle","sleep","recording"}"#
 
     static let play: Command = Command(
         name: "play", operands: "ITEMS|FILE|URL", takes: .items([.station, .song]),

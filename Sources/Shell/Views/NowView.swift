@@ -36,6 +36,13 @@ extension NowPlaying {
             "volume \(volume)", sleep.map { "sleep in \($0.rounded(.up).asClock)" },
         ]
         let facts: [String] = named.compactMap { $0 } + (queue.isOn ? modes : [])
-        return "\("♪", .cyan) \(queueLine ?? line)\n  \(facts.joined(separator: " · "), .dim)\(roomLine)"
+        let below: StyledText = "\(recordingLine)\(roomLine)"
+        return "\("♪", .cyan) \(queueLine ?? line)\n  \(facts.joined(separator: " · "), .dim)\(below)"
+    }
+
+    private var recordingLine: StyledText {
+        guard let recording else { return "" }
+        guard recording.isOn else { return "\n  The recording has failed.\(" `record stop` says why.", .dim)" }
+        return "\n  \("●", .red) recording\(" into \(recording.folder.abbreviated)", .dim)"
     }
 }

@@ -1,0 +1,33 @@
+import Listening
+import Support
+
+/// The answer to a request about recording.
+package struct RecordingReport {
+    /// Nil if nothing is being recorded, and nothing has just been.
+    package let status: RecordingStatus?
+    package let station: String
+
+    package var json: JSON {
+        let files: [RecordedFile] = status?.files ?? []
+        return [
+            "recording": JSON(status?.isOn == true), "files": JSON(files.map(\.path.text)),
+            "cut_short": JSON(files.filter(\.isCutShort).map(\.path.text)), "folder": JSON(status?.folder.text),
+            "problem": JSON(status?.problem),
+        ]
+    }
+}
+
+extension PlayingUseCases {
+    /// Records the station that is playing. If that is being done already, it only gives the files so far.
+    package func record(into folder: Path?) throws -> RecordingReport {
+        let usual: Path = Path.home.appending("Music/Recordings")
+        return try report(.start(folder: (folder ?? usual).absolute, isChosen: folder != nil))
+    }
+
+    package func stopRecording() throws -> RecordingReport { try report(.stop) }
+
+    private func report(_ request: RecordRequest) throws -> RecordingReport {
+        let now: NowPlaying = try session.player.send(.record(request))
+        return RecordingReport(status: now.recording, station: now.station ?? now.source?.name ?? "")
+    }
+}
