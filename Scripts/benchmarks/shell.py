@@ -58,7 +58,9 @@ class Terminal:
         start, seen = time.perf_counter(), b""
         os.write(self.master, keys.encode())
         while not awaited.search(seen):
-            check(bool(select.select([self.master], [], [], 30)[0]), f"{keys!r} shows {pattern!r}")
+            # A clock on the screen never falls silent, so the limit is for the whole wait.
+            left = start + 30 - time.perf_counter()
+            check(left > 0 and bool(select.select([self.master], [], [], left)[0]), f"{keys!r} shows {pattern!r}")
             seen += os.read(self.master, 1 << 16)
         return time.perf_counter() - start, seen.decode(errors="replace")
 

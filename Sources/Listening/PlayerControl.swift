@@ -13,29 +13,22 @@ package final class PlayerControl {
     package let news: Announcements
     private let library: Library
     private let openRoom: RoomSession.Opener
-    private var host: PlayerHost?
-    private var errand: BackgroundThread?
+    private let threads: PlayerThreads
 
-    package init(library: Library, news: Announcements, openRoom: @escaping RoomSession.Opener) {
+    package init(
+        library: Library, news: Announcements, threads: PlayerThreads, openRoom: @escaping RoomSession.Opener
+    ) {
+        self.threads = threads
         self.openRoom = openRoom
         self.library = library
         self.news = news
     }
 
-    deinit { shutDown() }
-
     /// Whether this process is the one that plays.
-    package var isHosting: Bool { host?.hasEnded == false }
+    package var isHosting: Bool { threads.host?.hasEnded == false }
 
     /// Whether this process's player ended because something could not be played.
-    package var hasFailed: Bool { host?.hasFailed == true }
-
-    /// Stops the sound, if it is this process's.
-    package func shutDown() {
-        host = nil
-        errand?.join()
-        errand = nil
-    }
+    package var hasFailed: Bool { threads.host?.hasFailed == true }
 
     @discardableResult
     package func send(_ request: PlayerRequest) throws -> NowPlaying {
@@ -57,9 +50,8 @@ package final class PlayerControl {
         let now = try send(.play(PlayableSource(station: station)))
         guard let uuid = origins.first(where: { $0.source == RadioBrowser.source })?.key else { return now }
         let settings = try Settings(in: library.folder)
-        errand?.join()
         // In the background, and with no word of any failure: a saved station plays whether or not the directory is up.
-        errand = try BackgroundThread { [folder = library.folder] in
+        let errand: BackgroundThread = try BackgroundThread { [folder = library.folder] in
             let directory: RadioBrowser = RadioBrowser(settings: settings, cache: folder.cache)
             guard let address = try? directory.countPlay(of: uuid), address != station.url else { return }
             _ = try? Self.ask(.offer(address, station: station.title), at: folder.playerSocket)
@@ -68,6 +60,7 @@ package final class PlayerControl {
             library?.busyTimeout = 0.2
             _ = try? library?.updateAddresses([uuid: address], from: RadioBrowser.source)
         }
+        threads.replaceErrand(with: errand)
         return now
     }
 
@@ -84,11 +77,11 @@ package final class PlayerControl {
 
     private func startHost() throws -> Bool {
         let options = try Settings(in: library.folder)[.mpvOptions].map(ShellWords.split) ?? []
-        host = nil
-        host = try PlayerHost(
+        threads.host = nil
+        threads.host = try PlayerHost(
             PlayerHost.Setup(
                 folder: library.folder, options: options, volume: savedVolume(), news: news, openRoom: openRoom))
-        return host != nil
+        return threads.host != nil
     }
 
     private func answerWhileStopped(_ request: PlayerRequest) throws -> NowPlaying {
@@ -116,11 +109,13 @@ package final class PlayerControl {
 
     /// Nil if no process is playing.
     /// - Parameter starts: It is the request that a new host waits for.
-    private static func ask(_ request: PlayerRequest, at path: Path, starts: Bool = false) throws -> NowPlaying? {
+    static func ask(
+        _ request: PlayerRequest, at path: Path, starts: Bool = false, within seconds: Double = answerTimeLimit
+    ) throws -> NowPlaying? {
         guard let socket = Descriptor.connect(to: path) else { return nil }
         let message: JSON = request.json.adding(["starts": JSON(starts), "process": JSON(Int(getpid()))])
         guard (try? socket.write(message.text + "\n")) != nil else { return nil }
-        let deadline = Deadline(in: answerTimeLimit)
+        let deadline = Deadline(in: seconds)
         var input = LineBuffer()
         while !deadline.hasPassed {
             try Cancellation.check()
@@ -134,7 +129,7 @@ package final class PlayerControl {
         throw silentHost
     }
 
-    private static var silentHost: Failure {
+    package static var silentHost: Failure {
         Failure(
             .program, "reach the player", because: "the Shelf that is playing does not answer",
             remedy: "If it is suspended, bring it back with `fg`.")

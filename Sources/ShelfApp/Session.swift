@@ -31,6 +31,7 @@ package final class Session {
     private var openLibrary: Library?
     private var openBookOpener: BookOpener?
     private var openPlayer: PlayerControl?
+    private var playerThreads: PlayerThreads = PlayerThreads()
     private var toldProblems: Set<SettingsFile.Problem> = []
 
     /// Nothing is opened until a use case needs it.
@@ -82,7 +83,16 @@ package final class Session {
     /// Stops the sound, if it is this process's, and the watching of folders.
     package func close() {
         watcher?.stop()
-        openPlayer?.shutDown()
+        playerThreads.shutDown()
+    }
+
+    /// Makes sessions for other threads. What they start playing is this one's, and goes on when they have ended.
+    func helpers() throws -> @Sendable () -> Session {
+        { [folder, news = try news, playerThreads] in
+            let helper: Session = Session(folder: folder, sharesRows: false)
+            (helper.openNews, helper.playerThreads) = (news, playerThreads)
+            return helper
+        }
     }
 
     var libraryIfOpen: Library? { openLibrary }
@@ -130,7 +140,8 @@ package final class Session {
         get throws {
             if let openPlayer { return openPlayer }
             warnAboutSettings()
-            let player = try PlayerControl(library: library, news: news, openRoom: RoomRequest.opener(in: folder))
+            let player = try PlayerControl(
+                library: library, news: news, threads: playerThreads, openRoom: RoomRequest.opener(in: folder))
             openPlayer = player
             return player
         }

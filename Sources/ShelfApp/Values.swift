@@ -21,6 +21,7 @@ package typealias SearchCorrection = Searcher.Correction
 package typealias OpenBook = Reading.OpenBook
 package typealias NowPlaying = Listening.NowPlaying
 package typealias PlayableSource = Listening.PlayableSource
+package typealias QueueEntry = Listening.QueueEntry
 package typealias QueueStatus = Listening.QueueStatus
 package typealias RepeatMode = Listening.RepeatMode
 package typealias SongName = Listening.SongName

@@ -13,6 +13,8 @@ package final class Screen {
         package var isKey: Bool { if case .key = self { true } else { false } }
     }
 
+    /// Which lines of news are events.
+    package var wantsNews: (String) -> Bool = { _ in true }
     let console: Console
 
     private init(console: Console) { self.console = console }
@@ -41,7 +43,7 @@ package final class Screen {
     /// Nil if nothing happens in that time.
     package func nextEvent(within seconds: Double) throws(Failure) -> Event? {
         try Cancellation.check()
-        if let line = console.news?.take().last { return .news(line) }
+        if let line = console.news?.take().last(where: wantsNews) { return .news(line) }
         if TerminalModes.takeResume() {
             enter()
             return .redraw
@@ -81,6 +83,13 @@ package final class Screen {
         }
         // A terminal that knows of synchronised output shows the picture together with the lines.
         try console.write("\u{1B}[?2026h".utf8 + bytes + "\u{1B}[?2026l".utf8)
+    }
+
+    /// Replaces one row, counted from 0, and leaves the others alone.
+    package func draw(_ line: StyledText, atRow row: Int) throws {
+        var bytes: [UInt8] = Array("\u{1B}[\(row + 1)H".utf8)
+        line.fitted(to: size.columns).render(into: &bytes, inColour: console.usesColour, showsMarks: true)
+        try console.write(bytes)
     }
 
     /// Gives the terminal back while `body` runs, for a prompt, an editor or another screen.

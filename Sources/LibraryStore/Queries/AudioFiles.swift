@@ -20,6 +20,23 @@ extension Library {
         return songs.filter(IDSet(found).contains)
     }
 
+    /// Those among items of any kind that are songs with audio, in the order in which they are given.
+    package func tracks(among ids: [Int]) throws -> [Int] {
+        let found: [Int] = try database.ints(
+            """
+            SELECT file.item FROM \(each: ids.sorted()) AS wanted CROSS JOIN item ON item.id = wanted.value
+            CROSS JOIN file ON file.item = item.id WHERE kind = 'song'
+            """)
+        return ids.filter(IDSet(found).contains)
+    }
+
+    /// Of them all together, in seconds.
+    package func duration(of songs: [Int]) throws -> Double {
+        try database.rows(
+            "SELECT total(duration) FROM \(each: songs) AS wanted CROSS JOIN file ON file.item = wanted.value"
+        ) { $0.double(0) }.first ?? 0
+    }
+
     package func song(withAudio file: Path) throws -> Item? {
         let paths: [String] = [file.absolute, file.resolved].compactMap { $0.map(folder.stored) }.uniqued()
         let ids: [Int] = try paths.flatMap { try database.ints("SELECT item FROM file WHERE path = \($0)") }

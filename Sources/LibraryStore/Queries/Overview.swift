@@ -29,13 +29,34 @@ package final class Overview {
     /// A list and a series are in their own order, and most other parts by kind and title.
     package func ids(in part: LibraryPart, matching query: Query) throws -> [Int] {
         try library.snapshot {
-            if case let revision = try library.database.revision, revision != held.revision {
-                held = Held(revision: revision)
-            }
+            try catchUp()
             let matches: Matches = try matches(of: query)
             if case .duplicates(let groups) = part { return try members(of: groups, among: matches) }
             let ids: [Int] = try ids(in: part, kinds: matches.kinds)
             return matches.isEverything ? ids : ids.filter(matches.admits)
+        }
+    }
+
+    /// Whether a song matches, for rows that come from elsewhere.
+    package func songTest(for query: Query) throws -> (Int) -> Bool {
+        let found: Matches = try library.snapshot {
+            try catchUp()
+            return try matches(of: query)
+        }
+        let hasSongs: Bool = found.kinds.contains(.song)
+        return { hasSongs && found.admits($0) }
+    }
+
+    /// Whether more than half of the items that match are songs on an album.
+    package func isMostlyAlbums(matching query: Query) throws -> Bool {
+        let all: Int = try ids(in: .all, matching: query).count
+        let songs: Int = try ids(in: .kind(.song), matching: query).count
+        return try songs * 2 > all && (songs - ids(in: .without(.album), matching: query).count) * 2 > all
+    }
+
+    private func catchUp() throws {
+        if case let revision = try library.database.revision, revision != held.revision {
+            held = Held(revision: revision)
         }
     }
 
@@ -48,7 +69,13 @@ package final class Overview {
 
     private func ids(in part: LibraryPart, kinds: [Kind]) throws -> [Int] {
         let books: [Kind] = kinds.filter { $0 == .book }
+        let songs: [Kind] = kinds.filter { $0 == .song }
         switch part {
+        case .queue: return []
+        case .album(let album):
+            guard !songs.isEmpty else { return [] }
+            let present: SQL = "SELECT id FROM item WHERE id IN (SELECT value FROM \(each: album.songs))"
+            return try album.songs.filter(selected(by: [present]).contains)
         case .all, .duplicates: return try byTitle(kinds)
         case .kind(let kind): return try byTitle(kinds.filter { $0 == kind })
         case .favourites: return try byTitle(kinds).filter(selected(by: Query.Test.favourite.selections).contains)
@@ -66,7 +93,9 @@ package final class Overview {
             return try byTitle(kinds).filter(selected(by: [labelled]).contains)
         case .without(let grouping):
             let having: IDSet = try selected(by: Query.Test.has(grouping.rawValue).selections)
-            return try byTitle(grouping == .tag ? kinds : books).filter { !having.contains($0) }
+            return try byTitle(grouping == .tag ? kinds : grouping == .album ? songs : books).filter {
+                !having.contains($0)
+            }
         }
     }
 

@@ -11,7 +11,7 @@ struct SavedQueue {
         var seconds: Double
     }
 
-    private let entriesFile: Path
+    let entriesFile: Path
     private let placeFile: Path
 
     init(in folder: LibraryFolder) {

@@ -1,5 +1,5 @@
 /// The songs that share an album's name and its artist. It is worked out from their details, and never stored.
-package struct Album: Equatable, Sendable {
+package struct Album: Hashable, Sendable {
     /// Who a compilation is by.
     package static let variousArtists: String = "Various Artists"
 

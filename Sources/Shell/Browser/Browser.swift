@@ -8,30 +8,36 @@ import TextTools
 final class Browser {
     enum Pane { case sections, items, details }
 
-    private typealias Counting = LatestErrand<Browsing.Outline, [PartCount]>
-
     /// Long enough to tell a key that is held down from a look at one item.
     private static let pause: Double = 0.06
 
     let context: Context
     let screen: Screen
     let browsing: Browsing
+    let counts: SectionCounts
     let covers: Covers
+    let player: PlayerRemote
     let reorders: Bool
 
     var focus: Pane = .items
-    var grouping: LibraryPart.Grouping = .tag { didSet { countParts() } }
-    var filter: BrowserFilter { didSet { if filter.query != oldValue.query { countParts() } } }
+    var grouping: LibraryPart.Grouping = .tag { didSet { counts.subject.grouping = grouping } }
+    var filter: BrowserFilter { didSet { if filter.query != oldValue.query { counts.subject.query = filter.query } } }
     /// The one that is listed.
     var part: LibraryPart = .all
     /// The last that were found, which stay among the sections.
-    var duplicates: LibraryPart? { didSet { countParts() } }
-    private(set) var counted: [PartCount] = []
+    var duplicates: LibraryPart? { didSet { counts.subject.duplicates = duplicates } }
     private(set) var ids: [Int] = []
+    /// Of the album that is listed.
+    private(set) var extent: (seconds: Double, hasDiscs: Bool) = (0, false)
+    var queue: QueueRows = QueueRows()
+    var playing: PlayingLine?
+    /// Where that was last drawn.
+    var playingRow: Int?
     var partCursor: RowCursor = RowCursor()
     var itemCursor: RowCursor = RowCursor()
     /// The first line of the details that is shown.
     var detailsTop: Int = 0
+    /// Of rows, by their keys.
     var marks: Marks = Marks()
     /// Shown until the next key.
     var message: [StyledText] = []
@@ -40,10 +46,17 @@ final class Browser {
     /// Stands there while a yes or a no is awaited.
     var confirmation: String?
 
-    private let counting: Counting
-
     var session: Session { context.session }
+    var counted: [PartCount] { counts.parts }
     var currentID: Int? { ids[safe: itemCursor.position] }
+    /// What tells the rows apart, which everywhere but in the queue is their items' ids.
+    var rowKeys: [Int] { part == .queue ? queue.keys : ids }
+    var currentKey: Int? { rowKeys[safe: itemCursor.position] }
+    var markedIDs: [Int] {
+        guard part == .queue, !marks.isEmpty else { return marks.ids }
+        let songs: [Int: Int] = Dictionary(zip(queue.keys, ids)) { first, _ in first }
+        return marks.ids.compactMap { songs[$0] }.uniqued()
+    }
     var currentItem: Item? {
         get throws { try currentID.flatMap { try browsing.items([$0]).first } }
     }
@@ -55,29 +68,38 @@ final class Browser {
         _ = try browsing.isOutdated
         context.session.watching.keepUp()
         let settings: ReaderSettings = ReaderSettings(of: context.session)
+        let player: PlayerRemote = try PlayerRemote(in: context.session, followsQueue: true)
         try Screen.take(context.console) { screen in
-            try Browser(filter, browsing: browsing, settings: settings, context: context, screen: screen).run()
+            screen.wantsNews = PlayingLine.isNews
+            try Browser(
+                filter, browsing: browsing, player: player, settings: settings, context: context, screen: screen
+            ).run()
         }
     }
 
     private init(
-        _ filter: BrowserFilter, browsing: Browsing, settings: ReaderSettings, context: Context, screen: Screen
+        _ filter: BrowserFilter, browsing: Browsing, player: PlayerRemote, settings: ReaderSettings, context: Context,
+        screen: Screen
     ) {
         self.filter = filter
         self.browsing = browsing
+        self.player = player
         self.context = context
         self.screen = screen
         reorders = settings.reorders
         let folder: LibraryFolder = context.session.folder
         covers = Covers(of: folder, inColour: context.console.usesColour)
-        counting = LatestErrand {
-            try Browsing(in: Session(folder: folder, sharesRows: false)).parts(of: $0)
-        }
+        counts = SectionCounts(of: folder)
+        counts.subject.query = filter.query
     }
 
     private func run() throws {
-        try attempt { try list() }
-        try take(counting.wait(until: Deadline(in: 0.05)))
+        try attempt {
+            try list()
+            grouping = try browsing.grouping(suiting: filter.query)
+        }
+        _ = try followPlayer()
+        try takeCounts { try counts.take(within: 0.05) }
         while !context.wantsToQuit {
             let key: Key
             do { key = try nextKey() } catch let failure as Failure where failure.kind == .cancelled {
@@ -86,7 +108,11 @@ final class Browser {
             }
             message = []
             guard let action = BrowserAction(key) else {
-                message = [StyledText("? lists the keys, and q leaves.", .dim)]
+                if let order = PlayerKeys.order(for: key) {
+                    try attempt { try player.send(order) }
+                } else {
+                    message = [StyledText("? lists the keys, and q leaves.", .dim)]
+                }
                 continue
             }
             if action == .quit { return }
@@ -102,10 +128,11 @@ final class Browser {
         try draw()
         let paused: Deadline = Deadline(in: Self.pause)
         while true {
-            var needsDrawing: Bool = try take(counting.take())
+            var needsDrawing: Bool = try takeCounts { try counts.take() }
+            if try followPlayer() { needsDrawing = true }
             if try paused.hasPassed && covers.work() { needsDrawing = true }
             if needsDrawing { try draw() }
-            let isBusy: Bool = counting.isBusy || covers.isBusy || !paused.hasPassed
+            let isBusy: Bool = counts.isBusy || covers.isBusy || !paused.hasPassed
             switch try screen.nextEvent(within: isBusy ? 0.005 : 0.25) {
             case .key(let key): return key
             case .news(let line): message = [StyledText(line, .cyan)]
@@ -119,28 +146,32 @@ final class Browser {
 
     /// Lists the part again. The cursor stays on its item, or else where it was.
     func list() throws {
-        let current: Int? = currentID
+        let current: Int? = currentKey
         if try browsing.isOutdated {
             session.watching.keepUp()
-            countParts()
+            counts.noteChangeOfLibrary()
         }
-        do { ids = try browsing.ids(in: part, matching: filter.query) } catch {
+        do {
+            ids = try part == .queue ? listQueue() : browsing.ids(in: part, matching: filter.query)
+            if case .album(let album) = part { extent = try browsing.extent(of: album) }
+        } catch {
             // Keys must not act on the rows of some other part or filter.
-            if Failure(error).kind != .cancelled { ids = [] }
+            if Failure(error).kind != .cancelled || part == .queue { ids = [] }
             marks = Marks()
             throw error
         }
-        marks.keep(ids)
-        itemCursor.position = current.flatMap(ids.firstIndex) ?? min(itemCursor.position, max(0, ids.count - 1))
-        if currentID != current { detailsTop = 0 }
+        marks.keep(rowKeys)
+        itemCursor.position = current.flatMap(rowKeys.firstIndex) ?? min(itemCursor.position, max(0, ids.count - 1))
+        if currentKey != current { detailsTop = 0 }
     }
 
     func open(_ part: LibraryPart) throws {
         self.part = part
         marks = Marks()
-        ids = []
+        (ids, queue.keys) = ([], [])
         itemCursor = RowCursor()
         try list()
+        if part == .queue { pointAtTurn() }
     }
 
     /// After a change, whoever made it.
@@ -148,8 +179,18 @@ final class Browser {
         if try browsing.isOutdated { try list() }
     }
 
-    /// For a key that moves among the sections.
-    func awaitCounts() throws { try take(counting.wait()) }
+    /// Returns whether there is anything new to draw.
+    @discardableResult
+    func takeCounts(_ take: () throws -> Bool) throws -> Bool {
+        var areNew: Bool = true
+        try attempt {
+            areNew = try take()
+            guard areNew, case let new = successor(of: part), new != part else { return }
+            part = new
+            try list()
+        }
+        return areNew
+    }
 
     /// A failure is shown at the foot, and the browser goes on.
     func attempt(_ work: () throws -> Void) throws {
@@ -161,19 +202,5 @@ final class Browser {
         message = failure.description.lines.enumerated().map {
             StyledText(String($1), $0 == 0 && failure.kind != .cancelled ? .red : [])
         }
-    }
-
-    private func countParts() {
-        counting.ask(Browsing.Outline(matching: filter.query, by: grouping, adding: duplicates))
-    }
-
-    @discardableResult
-    private func take(_ answer: Counting.Answer?) -> Bool {
-        switch answer?.result {
-        case .success(let parts): counted = parts
-        case .failure(let failure): show(failure)
-        case nil: return false
-        }
-        return true
     }
 }

@@ -104,7 +104,7 @@ extension Browser {
 
     /// The marked items, or else the group of duplicates that the cursor is in.
     func merge() throws {
-        var merged: [Int] = marks.ids
+        var merged: [Int] = markedIDs
         if case .duplicates(let groups) = part, let id = merged.first ?? currentID {
             let group: [Int] = groups.first { $0.contains(id) } ?? []
             guard merged.allSatisfy(group.contains) else {
@@ -124,6 +124,11 @@ extension Browser {
     }
 
     func undo() throws {
+        // Whoever regrets a change of the queue does not mean the library's last change.
+        guard !exchange(&queue.wasChangedLast, with: false) else {
+            message = ["The queue has no undo. u again takes back the last change to the library."]
+            return
+        }
         try pointingAtChange {
             while true {
                 do {
@@ -147,7 +152,7 @@ extension Browser {
     }
 
     /// Never empty.
-    private func chosen() throws -> [Int] { try marks.ids.nonEmpty ?? [current().id] }
+    private func chosen() throws -> [Int] { try markedIDs.nonEmpty ?? [current().id] }
 
     private func prompt(_ verb: String, _ ids: [Int]) -> String {
         verb + (marks.isEmpty ? ": " : " \(ids.count.grouped) marked: ")

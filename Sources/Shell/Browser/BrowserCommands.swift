@@ -29,11 +29,12 @@ extension Browser {
     }
 
     func enter() throws {
+        if part == .queue { return try jumpInQueue() }
         let item: Item = try current()
         switch item.kind {
-        case .station: try run("play", on: [item.id])
+        case .station: try player.send(.tuneIn(station: item.id))
         case .video: try run("open", on: [item.id])
-        case .song: focus = .details
+        case .song: if item.song?.audio == nil { focus = .details } else { try playFromCursor() }
         case .book:
             let request: PageRequest = PageRequest(Selection(ids: [item.id], to: "read"))
             try screen.stepAside {
@@ -60,7 +61,7 @@ extension Browser {
     /// At the shell's own prompt, until the user gives an empty line.
     func runTypedCommands() {
         let shell: InteractiveShell = InteractiveShell(runner: Runner(context: context))
-        let chosen: [Int] = marks.ids.nonEmpty ?? currentID.map { [$0] } ?? []
+        let chosen: [Int] = markedIDs.nonEmpty ?? currentID.map { [$0] } ?? []
         screen.stepAside {
             if !chosen.isEmpty && chosen.count <= 100 {
                 let subject: String = marks.isEmpty ? "Under the cursor" : "Marked"
@@ -80,7 +81,10 @@ extension Browser {
         return arguments
     }
 
-    private func reply(to arguments: Arguments) throws -> Reply { try Runner(context: context).reply(to: arguments) }
+    private func reply(to arguments: Arguments) throws -> Reply {
+        queue.wasChangedLast = false
+        return try Runner(context: context).reply(to: arguments)
+    }
 
     private func capture(_ work: () throws -> Void) throws -> [StyledText] {
         let lines: [StyledText] = try context.console.capturing(width: layout.messageWidth, work)

@@ -6,14 +6,14 @@ import TextTools
 
 /// Drawing `browse`: its heading, its panes side by side, and its foot.
 extension Browser {
-    var layout: BrowserLayout { BrowserLayout(size: screen.size, focus: focus) }
+    var layout: BrowserLayout { BrowserLayout(size: screen.size, focus: focus, isPlaying: playing != nil) }
 
     func draw() throws {
         let layout: BrowserLayout = layout
         let notes: [StyledText] = notes(in: layout)
         let height: Int = max(1, layout.height + 1 - notes.count)
         let rows: Range<Int> = itemCursor.visibleRows(of: ids.count, height: height)
-        let items: [Item] = try browsing.items(ids[rows])
+        let items: [Item] = try browsing.items(ids[rows].uniqued())
         let current: Item? = items.first { $0.id == currentID }
         var body: [StyledText] = Array(repeating: "", count: height)
         var picture: (thumbnail: Thumbnail, row: Int, column: Int)?
@@ -38,7 +38,12 @@ extension Browser {
             column += width + 1
         }
         let head: [StyledText] = [heading(width: layout.size.columns), layout.rule(joint: "┬")]
-        let foot: [StyledText] = (layout.hasRules ? [layout.rule(joint: "┴")] : []) + notes
+        var foot: [StyledText] = layout.hasRules ? [layout.rule(joint: "┴")] : []
+        let hasNotes: Bool = confirmation != nil || question != nil || !message.isEmpty
+        let showsPlaying: Bool = layout.hasPlayingRow || playing != nil && !hasNotes
+        playingRow = showsPlaying ? layout.top + height + foot.count : nil
+        if showsPlaying { foot.append(playingText) }
+        if layout.hasPlayingRow || !showsPlaying { foot += notes }
         let keyLines: [StyledText] = layout.keyLines(keys(for: current))
         try screen.draw(Array(head.prefix(layout.top)) + body + foot + keyLines, picture: picture)
     }
@@ -54,7 +59,11 @@ extension Browser {
         let room: Int = max(0, width - right.width - 1)
         let query: String = filter.text.trimmed.nonEmpty.map { "  /" + $0 } ?? ""
         let title: String = shown(part.title, within: max(room / 2, room - 1 - query.displayWidth))
-        let left: StyledText = " \(title, .heading)\(query, .yellow)"
+        var left: StyledText = " \(title, .heading)"
+        for fact in albumFacts where left.width + fact.displayWidth + 3 + query.displayWidth <= room {
+            left.append(" · " + shown(fact, within: room), .dim)
+        }
+        left.append(query, .yellow)
         return "\(left.fitted(to: room)) \(right)"
     }
 
@@ -81,22 +90,32 @@ extension Browser {
         }
         let last: [HelpView.Definition] = [("?", "keys"), ("q", "quit")]
         guard focus != .sections else {
-            let next: String = grouping == .tag ? "author" : grouping == .author ? "series" : "tag"
-            return [("↑↓", "choose"), ("Enter", "items"), ("b", "by " + next), ("/", "filter"), ("u", "undo")] + last
+            let queueing: [HelpView.Definition] = item?.song?.audio == nil ? [] : [("A", "queue all")]
+            return [("↑↓", "choose"), ("Enter", "items"), ("b", "by " + nextGrouping.rawValue), ("/", "filter")]
+                + queueing + playerKeys + [("u", "undo")] + last
+        }
+        if part == .queue && focus == .items {
+            let leaving: [HelpView.Definition] = queue.origin == nil ? [] : [("w", "back")]
+            return [("Enter", "play"), ("x", "take off")] + leaving + playerKeys
+                + [("Z z", "seek"), ("+ -", "volume"), ("Space", "mark"), ("/", "filter"), ("f", "favour")] + last
         }
         let verb: String =
             switch item?.kind {
             case .station: "play"
             case .video: "open"
-            case .song: "lyrics"
+            case .song: item?.song?.audio == nil ? "lyrics" : "play"
             case .book, nil: "read"
             }
         let changes: [HelpView.Definition] = [
             ("f", "favour"), ("t", "tag"), ("r", "rate"), ("e", "edit"), ("x", "remove"), ("u", "undo"),
         ]
-        if focus == .details { return [("↑↓", "scroll"), ("←", "items"), ("Enter", verb)] + changes + last }
+        let queueing: [HelpView.Definition] = item?.song?.audio == nil ? [] : [("A", "queue"), ("N", "play next")]
+        if focus == .details {
+            let changes: [HelpView.Definition] = part == .queue ? changes.filter { $0.term != "x" } : changes
+            return [("↑↓", "scroll"), ("←", "items"), ("Enter", verb)] + queueing + changes + last
+        }
         if !marks.isEmpty {
-            return [("Space", "mark"), ("Esc", "unmark")] + changes + [("L", "list"), ("m", "merge")] + last
+            return [("Space", "mark"), ("Esc", "unmark")] + queueing + changes + [("L", "list"), ("m", "merge")] + last
         }
         let own: [HelpView.Definition] =
             switch part {
@@ -104,7 +123,18 @@ extension Browser {
             case .list(let name) where (try? session.lists.isOrderedByHand(name)) == true: [("J K", "move")]
             default: []
             }
-        return [("Enter", verb), ("/", "filter"), ("Space", "mark")] + own + changes + [("←→", "panes"), ("L", "list")]
-            + last
+        let first: [HelpView.Definition] = [("Enter", verb), ("/", "filter")] + queueing + playerKeys
+        return first + [("Space", "mark")] + own + changes + [("←→", "panes"), ("L", "list")] + last
+    }
+
+    private var playerKeys: [HelpView.Definition] {
+        let now: NowPlaying = player.now
+        var keys: [HelpView.Definition] = []
+        if playing != nil || now.queue.position != nil {
+            keys.append(("P", now.state == .paused || now.state == .stopped ? "resume" : "pause"))
+        }
+        if now.queue.isOn { keys.append((". ,", "skip")) }
+        if now.queue.count > 0 && part != .queue { keys.append(("w", "see queue")) }
+        return keys
     }
 }

@@ -5,7 +5,7 @@ import TextTools
 /// What a key does in `browse`.
 enum BrowserAction: CaseIterable {
     case down, up, screenDown, screenUp, first, last, left, right, nextPane, previousPane, nextSection, previousSection
-    case regroup, filter, letGo, mark, markAll, enter, open, cover, pause, stop
+    case regroup, filter, letGo, mark, markAll, enter, open, cover, queue, queueLast, queueNext
     case favour, tag, rate, edit, set, finish, list, moveDown, moveUp, remove, duplicates, merge, undo, redo
     case command, help, quit
 
@@ -13,9 +13,9 @@ enum BrowserAction: CaseIterable {
         ("↓ ↑ j k", "down and up; also PgDn PgUp g G"),
         ("← → Tab", "sections, items, details"),
         ("] [", "next and previous section"),
-        ("b", "by tag, by author or by series"),
+        ("b", "by tag, author, series or album"),
         ("/", "filter with a query; Esc clears"),
-        ("Enter", "read, or play; p pauses, S stops"),
+        ("Enter", "read, or play from here on"),
         ("o v", "open elsewhere; see the cover"),
         ("Space a", "mark this one; mark all"),
         ("f", "favour, or take the mark off"),
@@ -32,6 +32,13 @@ enum BrowserAction: CaseIterable {
         ("u U", "undo and redo"),
         (":", "run commands at the prompt"),
         ("? q", "these keys; leave"),
+    ]
+
+    static let queueDefinitions: [HelpView.Definition] = [
+        ("A", "add to the queue's end"),
+        ("N", "queue to play next"),
+        ("w", "to the queue, and back"),
+        ("x", "there, take off it"),
     ]
 
     private static let byKey: [(key: Key, action: BrowserAction)] = allCases.flatMap { action in
@@ -72,8 +79,9 @@ enum BrowserAction: CaseIterable {
         case .enter: [.enter]
         case .open: [.character("o")]
         case .cover: [.character("v")]
-        case .pause: [.character("p")]
-        case .stop: [.character("S")]
+        case .queue: [.character("w")]
+        case .queueLast: [.character("A")]
+        case .queueNext: [.character("N")]
         case .favour: [.character("f")]
         case .tag: [.character("t")]
         case .rate: [.character("r")]
@@ -118,12 +126,13 @@ extension Browser {
         case .filter: try askForFilter()
         case .letGo: try letGo()
         case .mark: try toggleMark()
-        case .markAll: marks = Marks(marks.ids.count == ids.count ? [] : ids)
+        case .markAll: marks = Marks(marks.ids.count == ids.count ? [] : rowKeys)
         case .enter: if focus == .sections { focus = .items } else if !ids.isEmpty { try enter() }
         case .open: try run("open", on: [current().id])
         case .cover: try showCover()
-        case .pause: try run(session.playing.now().state == .paused ? "resume" : "pause")
-        case .stop: try run("stop")
+        case .queue: try visitQueue()
+        case .queueLast: try addToQueue(isNext: false)
+        case .queueNext: try addToQueue(isNext: true)
         case .favour: try favour()
         case .tag: try tag()
         case .rate: try rate()
@@ -133,13 +142,15 @@ extension Browser {
         case .list: try putInList()
         case .moveDown: try moveInList(by: 1)
         case .moveUp: try moveInList(by: -1)
-        case .remove: try remove()
+        case .remove: try part == .queue ? removeFromQueue() : remove()
         case .duplicates: try findDuplicates()
         case .merge: try merge()
         case .undo: try undo()
         case .redo: try pointingAtChange { try run("redo") }
         case .command: runTypedCommands()
-        case .help: try screen.show(keys: BrowserAction.definitions)
+        case .help:
+            try screen.show(
+                keys: BrowserAction.definitions, player: PlayerKeys.definitions + BrowserAction.queueDefinitions)
         case .quit: break
         }
     }

@@ -12,9 +12,12 @@ struct BrowserLayout {
     let size: Console.Size
     /// From left to right, with a column for a line between each two.
     let panes: [(pane: Browser.Pane, width: Int)]
+    /// On a low screen what is playing has no row of its own, and gives way to any message.
+    let hasPlayingRow: Bool
 
-    init(size: Console.Size, focus: Browser.Pane) {
+    init(size: Console.Size, focus: Browser.Pane, isPlaying: Bool) {
         self.size = size
+        hasPlayingRow = isPlaying && size.rows >= Self.fewestRowsForRules
         let sections: Int = (size.columns / 6).clamped(to: 22...30)
         let details: Int = (size.columns * 3 / 10).clamped(to: 42...64)
         let rest: Int = size.columns - 1
@@ -33,7 +36,7 @@ struct BrowserLayout {
     /// The row at which the panes begin.
     var top: Int { size.rows < 5 ? 0 : hasRules ? 2 : 1 }
     /// Of the panes, while a message takes one row.
-    var height: Int { max(1, size.rows - top - (hasRules ? 1 : 0) - 1 - keyRows) }
+    var height: Int { max(1, size.rows - top - (hasRules ? 1 : 0) - (hasPlayingRow ? 1 : 0) - 1 - keyRows) }
     var messageWidth: Int { size.columns - 2 }
 
     func rule(joint: String) -> StyledText {

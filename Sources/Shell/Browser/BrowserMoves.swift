@@ -28,7 +28,7 @@ extension Browser {
     }
 
     func moveAmongSections(by count: Int) throws {
-        try awaitCounts()
+        try takeCounts { try counts.take(toMoveBy: count, from: part) }
         let parts: [PartCount] = parts
         let position: Int = (parts.firstIndex { $0.part == part } ?? 0) + count
         if let next = parts[safe: position.clamped(to: 0...max(0, parts.count - 1))]?.part, next != part {
@@ -36,16 +36,21 @@ extension Browser {
         }
     }
 
+    /// Albums have their turn only if there are songs.
+    var nextGrouping: LibraryPart.Grouping {
+        let next: LibraryPart.Grouping = LibraryPart.Grouping.allCases.drop { $0 != grouping }.dropFirst().first ?? .tag
+        return next == .album && (try? browsing.hasSongs) != true ? .tag : next
+    }
+
     func regroup() throws {
-        let all: [LibraryPart.Grouping] = LibraryPart.Grouping.allCases
-        grouping = all.drop { $0 != grouping }.dropFirst().first ?? .tag
+        grouping = nextGrouping
         if part.grouping != nil { try open(.all) }
         message = ["Sections by \(grouping.rawValue)."]
         focus = .sections
     }
 
     func toggleMark() throws {
-        marks.toggle(try current().id)
+        marks.toggle(try (part == .queue ? currentKey : nil) ?? current().id)
         moveAmongItems(by: 1)
     }
 

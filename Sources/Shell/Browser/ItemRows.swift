@@ -15,19 +15,28 @@ extension Browser {
     /// - Parameter rows: Their positions in the list.
     func itemLines(_ items: [Item], at rows: Range<Int>, width: Int) -> [StyledText] {
         let showsRating: Bool = width >= Self.narrowestForRating
-        let stateWidth: Int = width >= 30 ? Self.stateWidth : 0
-        let leads: [Int: String] = leads(of: items, at: rows)
+        let hasHours: Bool = items.contains { $0.song?.duration ?? 0 >= 3600 }
+        let stateWidth: Int = width >= 30 ? Self.stateWidth + (hasHours ? 2 : 0) : 0
+        let byID: [Int: Item] = Dictionary(items.map { ($0.id, $0) }) { first, _ in first }
+        let leads: [Int: String] = leads(of: byID, at: rows)
         let leadWidth: Int = leads.values.map(\.displayWidth).max() ?? 0
         let room: Int = max(1, width - Self.leadWidth - leadWidth - stateWidth - (showsRating ? 6 : 0) - 2)
         let bylineWidth: Int = width >= Self.narrowestForByline ? min(room / 3, 32) : 0
         let titleWidth: Int = room - (bylineWidth > 0 ? bylineWidth + 2 : 0)
-        return items.map { item in
-            let isCurrent: Bool = item.id == currentID
-            let isMarked: Bool = marks.contains(item.id)
-            var line: StyledText = "\(isCurrent ? "›" : " ")\(isMarked ? "●" : " ", .green)"
-            line.append(item.isFavourite ? "★ " : "  ", .yellow)
-            line.append((leads[item.id] ?? "").padded(to: leadWidth), .cyan)
-            line.append(shown(item.title, within: titleWidth).padded(to: titleWidth), isMarked ? [.bold, .green] : [])
+        return rows.map { row in
+            let (isCurrent, isMarked, isOn) = (row == itemCursor.position, marks.contains(rowKeys[row]), isOn(row))
+            var line: StyledText =
+                "\(isCurrent ? "›" : " ")\(isMarked ? "●" : isOn ? "♪" : " ", isMarked ? .green : .cyan)"
+            line.append(byID[ids[row]]?.isFavourite == true ? "★ " : "  ", .yellow)
+            line.append((leads[row] ?? "").padded(to: leadWidth), .cyan)
+            guard let item = byID[ids[row]] else {
+                line.append("(removed from the library)", .dim)
+                return isCurrent ? line.fitted(to: width).restyled(focus == .items ? .inverse : .match) : line
+            }
+            let hasHadTurn: Bool = part == .queue && queue.positions[row] < player.now.queue.position ?? 0
+            line.append(
+                shown(item.title, within: titleWidth).padded(to: titleWidth),
+                isMarked ? [.bold, .green] : isOn ? .heading : hasHadTurn ? .dim : [])
             if bylineWidth > 0 {
                 line.append("  " + shown(item.byline, within: bylineWidth).padded(to: bylineWidth), .dim)
             }
@@ -37,7 +46,7 @@ extension Browser {
             if showsRating { line.append(Self.rightAligned(rating ?? "", in: 6), .yellow) }
             if stateWidth > 0 {
                 var (state, style) = self.state(of: item)
-                if let rating, !showsRating, item.status != .reading {
+                if let rating, !showsRating, item.status != .reading, item.song?.duration == nil {
                     (state, style) = ((item.status == .unread || item.status == nil ? "" : state) + rating, .yellow)
                 }
                 line.append(Self.rightAligned(state, in: stateWidth + 1), style)
@@ -50,7 +59,9 @@ extension Browser {
     func emptyLines(width: Int) throws -> [StyledText] {
         let elsewhere: Int = part == .all ? 0 : counted.first { $0.part == .all }?.count ?? 0
         var text: StyledText = part == duplicates ? "No duplicates are left." : "Nothing is here."
-        if filter.query.isEmpty, part == .all || part == .newest {
+        if filter.query.isEmpty, part == .queue {
+            text = "The queue is empty. Enter on a song fills it, and A adds to it."
+        } else if filter.query.isEmpty, part == .all || part == .newest {
             text = "Your library is empty. Press : for a command.\n\(EmptyHints.filling(Kind.allCases))"
         } else if !filter.query.isEmpty, elsewhere > 0 {
             text = "Nothing here matches, but \(elsewhere.grouped) in All."
@@ -61,16 +72,28 @@ extension Browser {
         return [""] + text.wrapped(to: max(1, width - 4)).map { "  \($0)" }
     }
 
-    /// What stands before each title: its number in a list or a series, or a bracket round a group of duplicates.
-    private func leads(of items: [Item], at rows: Range<Int>) -> [Int: String] {
+    /// Whether it is what plays, or in the queue what `P` would go on with.
+    private func isOn(_ row: Int) -> Bool {
+        part == .queue ? queue.keys[row] == queue.turn : ids[row] == player.now.source?.itemID
+    }
+
+    /// What stands before the title in each row: its number, or a bracket round a group of duplicates.
+    private func leads(of items: [Int: Item], at rows: Range<Int>) -> [Int: String] {
         var leads: [Int: String] = [:]
         switch part {
         case .list where filter.query.isEmpty:
-            for row in rows { leads[ids[row]] = Self.rightAligned("\(row + 1) ", in: String(ids.count).count + 1) }
+            for row in rows { leads[row] = Self.rightAligned("\(row + 1) ", in: String(ids.count).count + 1) }
         case .named(_, .series):
-            for item in items {
-                leads[item.id] = item.details["series_index"].map { "#\($0.singleLine.truncated(to: 6)) " }
+            for row in rows {
+                leads[row] = items[ids[row]]?.details["series_index"].map { "#\($0.singleLine.truncated(to: 6)) " }
             }
+        case .queue:
+            let width: Int = String(player.entries.count).count + 1
+            for row in rows { leads[row] = Self.rightAligned("\(queue.positions[row] + 1) ", in: width) }
+        case .album:
+            for row in rows { leads[row] = items[ids[row]].flatMap(trackNumber).map { $0 + " " } }
+            let width: Int = max(3, leads.values.map(\.count).max() ?? 0)
+            leads = leads.mapValues { Self.rightAligned($0, in: width) }
         case .duplicates(let groups):
             let near: Set<Int> = Set(ids[max(0, rows.lowerBound - 1)..<min(ids.count, rows.upperBound + 1)])
             for group in groups where group.contains(where: near.contains) {
@@ -78,7 +101,7 @@ extension Browser {
                     let (joinsAbove, joinsBelow) = (
                         ids[safe: row - 1].map(group.contains), ids[safe: row + 1].map(group.contains)
                     )
-                    leads[ids[row]] = joinsAbove != true ? "┌ " : joinsBelow != true ? "└ " : "│ "
+                    leads[row] = joinsAbove != true ? "┌ " : joinsBelow != true ? "└ " : "│ "
                 }
             }
         default: break
@@ -88,7 +111,7 @@ extension Browser {
 
     private func state(of item: Item) -> (text: String, style: Style) {
         switch item.status {
-        case nil: (item.kind == .station ? "radio" : item.kind.rawValue, .dim)
+        case nil: (item.song?.duration?.asClock ?? (item.kind == .station ? "radio" : item.kind.rawValue), .dim)
         case .finished: ("✓", .green)
         case .abandoned: ("✗", .dim)
         case .reading: ((try? browsing.savedPage(of: item)).flatMap(item.percentage).map { "\($0)%" } ?? "begun", .cyan)

@@ -10,6 +10,8 @@ extension LibraryPart {
         case .favourites: "Favourites"
         case .newest: "Newest first"
         case .duplicates: "Duplicates"
+        case .queue: "Queue"
+        case .album(let album): album.name
         case .kind(let kind): kind.plural.capitalizingFirst
         case .status(let status): status.rawValue.capitalizingFirst
         case .list(let name), .named(let name, _): name
@@ -20,6 +22,7 @@ extension LibraryPart {
     var grouping: Grouping? {
         switch self {
         case .named(_, let grouping), .without(let grouping): grouping
+        case .album: .album
         default: nil
         }
     }
@@ -27,8 +30,9 @@ extension LibraryPart {
     /// Near enough to keep a part in its place once it is empty, and so is no longer counted.
     func precedes(_ other: LibraryPart) -> Bool {
         switch (self, other) {
-        case (.without, .named), (.favourites, .newest): true
+        case (.without, .named), (.without, .album), (.favourites, .newest): true
         case (.named(let name, _), .named(let next, _)): name.folded < next.folded
+        case (.album(let album), .album(let next)): album.artist.folded < next.artist.folded
         default: rank < other.rank
         }
     }
@@ -36,20 +40,21 @@ extension LibraryPart {
     /// Parts of one rank stand together.
     fileprivate var rank: Int {
         switch self {
-        case .all, .favourites, .newest, .duplicates: 0
+        case .all, .favourites, .newest, .duplicates, .queue: 0
         case .kind: 1
         case .status: 2
         case .list: 3
-        case .named, .without: 4
+        case .named, .without, .album: 4
         }
     }
 
     /// What stands above the parts of its rank.
     fileprivate var heading: String {
         switch self {
-        case .all, .favourites, .newest, .duplicates, .kind: ""
+        case .all, .favourites, .newest, .duplicates, .queue, .kind: ""
         case .status: "Status"
         case .list: "Lists"
+        case .album: "Albums"
         case .named(_, let grouping), .without(let grouping):
             grouping == .series ? "Series" : grouping.rawValue.capitalizingFirst + "s"
         }
@@ -60,15 +65,22 @@ extension LibraryPart {
 extension Browser {
     private enum SectionRow {
         case heading(String)
+        /// Above an artist's albums.
+        case artist(String)
         case part(Int)
     }
 
     func sectionLines(within size: Console.Size) -> [StyledText] {
         let parts: [PartCount] = parts
         var rows: [SectionRow] = []
+        var artist: String?
         for (index, counted) in parts.enumerated() {
             if index > 0, parts[index - 1].part.rank != counted.part.rank {
                 rows += ([""] + (counted.part.heading.nonEmpty.map { [$0] } ?? [])).map(SectionRow.heading)
+            }
+            if case .album(let album) = counted.part, album.artist != artist {
+                artist = album.artist
+                rows.append(.artist(album.artist))
             }
             if counted.part == part { partCursor.position = rows.count }
             rows.append(.part(index))
@@ -77,6 +89,7 @@ extension Browser {
         return rows[visible].map { row in
             switch row {
             case .heading(let text): "  \(text, .heading)"
+            case .artist(let name): "  \(shown(name, within: max(1, size.columns - 3)), .dim)"
             case .part(let index): line(for: parts[index], width: min(size.columns, 48))
             }
         }
@@ -87,7 +100,8 @@ extension Browser {
         let count: String = (isCurrent ? ids.count : counted.count).grouped
         let room: Int = max(1, width - count.count - 4)
         let isLack: Bool = if case .without = counted.part { true } else { false }
-        let title: String = shown(counted.part.title, within: room).padded(to: room)
+        let indent: String = if case .album = counted.part { " " } else { "" }
+        let title: String = (indent + shown(counted.part.title, within: max(1, room - indent.count))).padded(to: room)
         let line: StyledText = "\(isCurrent ? "›" : " ") \(title, isLack ? .italic : []) \(count, .dim) "
         return isCurrent ? line.restyled(focus == .sections ? .inverse : .match) : line
     }

@@ -10,6 +10,8 @@ final class Reader {
     let session: Session
     let screen: Screen
     let pages: BookPages
+    let player: PlayerRemote
+    var playing: ReaderPlaying = ReaderPlaying()
     var view: Viewport
     var navigation: Navigation = Navigation()
     var chapters: [OutlineEntry] = []
@@ -54,25 +56,32 @@ final class Reader {
     static func read(_ passage: Passage, settings: ReaderSettings, session: Session, on console: Console) throws -> Page
     {
         let first = try session.reading.readFirstPage(of: passage)
+        let player: PlayerRemote = try PlayerRemote(in: session, followsQueue: false)
         var reader: Reader?
         defer {
             reader?.reportDrafts(on: console)
             do { try reader?.savePlace() } catch { console.report(Failure(error).during("save your place")) }
         }
         try Screen.take(console) { screen in
-            reader = Reader(passage, at: first, settings: settings, session: session, screen: screen)
+            // The status line has the queue's songs already.
+            screen.wantsNews = { PlayingLine.isNews($0) || !player.now.queue.isOn }
+            reader = Reader(passage, at: first, settings: settings, session: session, player: player, screen: screen)
             try reader?.run(showing: passage.hitOpening)
         }
         return reader?.page ?? first
     }
 
     /// - Parameter page: The passage's first.
-    private init(_ passage: Passage, at page: Page, settings: ReaderSettings, session: Session, screen: Screen) {
+    private init(
+        _ passage: Passage, at page: Page, settings: ReaderSettings, session: Session, player: PlayerRemote,
+        screen: Screen
+    ) {
         let book = passage.book
         self.book = book
         isFinished = book.item.status == .finished
         self.settings = settings
         self.session = session
+        self.player = player
         self.screen = screen
         size = screen.size
         let sought = passage.hitTerms ?? []
@@ -115,8 +124,9 @@ final class Reader {
             if pages.wasInterrupted { Cancellation.current?.ignoreControlCSoFar() }
             guard let event = nextEvent() else { return }
             message = nil
+            if event.isKey { playing.remark = nil }
             switch event {
-            case .news(let line): message = line
+            case .news(let line): show(news: line)
             case .redraw: layOutIfResized()
             case .key(let key) where selecting != nil:
                 try attempt(isScrolling: true) { try pressWhileSelecting(key) }
@@ -140,11 +150,13 @@ final class Reader {
                 do { try savePlace() } catch { return .news(Self.status(for: Failure(error))) }
             }
             do {
+                if followPlayer() { try draw() }
                 // A key that is held down leaves no time for this.
                 if !hasPaused {
                     if let event = try screen.nextEvent(within: 0.05) { return event }
                     hasPaused = true
                     if try addSpans() { try draw() }
+                    continue
                 }
                 if takeHighlights() { try draw() }
                 if let event = try screen.nextEvent(within: highlightSearch == nil ? 0.25 : 0.02) { return event }
@@ -179,7 +191,7 @@ final class Reader {
     }
 
     /// Short enough for the status line.
-    private static func status(for failure: Failure) -> String {
+    static func status(for failure: Failure) -> String {
         switch failure.kind {
         case .cancelled: "Cancelled."
         case .storage: "Could not write to the library: \(failure.reason)."
@@ -200,6 +212,7 @@ final class Reader {
         typedNumber = nil
         try attempt(isScrolling: action?.isScrolling == true && cursor == nil && number == nil) {
             if let action { return try perform(action, number: number) }
+            if try pressForPlayer(key) { return }
             message = number == nil ? "? lists the keys, and q leaves." : nil
         }
     }

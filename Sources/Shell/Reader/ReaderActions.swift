@@ -1,4 +1,5 @@
 import Model
+import ShelfApp
 import Terminal
 
 /// What each key leads to, while nothing is selected.
@@ -42,8 +43,10 @@ extension Reader {
         case .previousHighlight: try moveToHighlight(forwards: false)
         case .highlights: try chooseHighlight()
         case .note, .noteInEditor, .colour, .copy, .removeHighlight: try changeHighlight(by: action)
+        case .help where currentID != nil: try screen.show(keys: ReaderAction.highlightDefinitions)
         case .help:
-            try screen.show(keys: currentID == nil ? ReaderAction.definitions : ReaderAction.highlightDefinitions)
+            let hasUse: Bool = playing.line != nil || player.now.queue.position != nil
+            try screen.show(keys: ReaderAction.definitions, player: PlayerKeys.definitions, isNeeded: hasUse)
         case .quit: break
         }
     }

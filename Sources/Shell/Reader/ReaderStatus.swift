@@ -4,6 +4,7 @@ import Terminal
 import TextTools
 
 /// The reader's last line. As the screen narrows, the hint goes first, then the title, then words.
+/// What is playing takes the room that the names leave, and at least half of theirs.
 struct StatusLine {
     private static let narrowestTitle: Int = 16
 
@@ -17,6 +18,7 @@ struct StatusLine {
     var offersToFinish: Bool = false
     /// Stands in place of the names, and of the position too if it needs the room.
     var notice: String?
+    var playing: PlayingLine?
 
     func parts(columns: Int, layout: PageLayout) -> (left: String, right: String) {
         let percentage = "\(page * 100 / max(1, pageCount))%"
@@ -29,14 +31,18 @@ struct StatusLine {
             }
         let offer: String = offersToFinish && notice == nil && columns >= 40 ? "F finishes  " : ""
         let right = offer + (isMarked ? "⚑ " : "") + position
-        let room = columns - right.displayWidth - 4
+        var room = columns - right.displayWidth - 4
         if let notice { return (notice, notice.displayWidth <= room ? right : "") }
+        let names: Int = title.displayWidth + (chapter.map { $0 == title ? 0 : $0.displayWidth + 3 } ?? 0)
+        let share: Int = max(room - names - 2, room / 2)
+        let sound: String = playing.map { $0.brief(within: share, shown: layout.shown) + "  " } ?? ""
+        room = max(1, room - sound.displayWidth)
         var left = layout.shown(chapter ?? title, within: room)
         let titleRoom = room - left.displayWidth - 3
         if let chapter, chapter != title, titleRoom >= min(Self.narrowestTitle, title.displayWidth) {
             left = layout.shown(title, within: titleRoom) + " · " + left
         }
-        return (left, (left.displayWidth + 10 <= room ? "? keys  " : "") + right)
+        return (left, sound + (left.displayWidth + 10 <= room ? "? keys  " : "") + right)
     }
 }
 
@@ -58,7 +64,8 @@ extension Reader {
         let status = StatusLine(
             title: book.item.title, chapter: chapters.last { $0.start <= spot }?.title, page: pageNumber,
             pageCount: pages.count, printed: label == String(pageNumber) || label == "" ? nil : label,
-            isMarked: isMarked, offersToFinish: offersToFinish, notice: notice)
+            isMarked: isMarked, offersToFinish: offersToFinish, notice: notice ?? playing.remark?.text,
+            playing: playing.line)
         let (left, right) = status.parts(columns: screen.size.columns, layout: view.flow.layout)
         try screen.draw(visibleLines, left: left, right: right)
     }

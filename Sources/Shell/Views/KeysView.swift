@@ -9,8 +9,10 @@ enum KeysView {
             .array(keys.map { ["keys": JSON($0.term), "meaning": JSON($0.meaning)] })
         }
         return [
-            "keys": json(ReaderAction.definitions), "browse": json(BrowserAction.definitions),
+            "keys": json(ReaderAction.definitions),
+            "browse": json(BrowserAction.definitions + BrowserAction.queueDefinitions),
             "selecting": json(SelectionAction.definitions), "highlight": json(ReaderAction.highlightDefinitions),
+            "player": json(PlayerKeys.definitions),
         ]
     }
 
@@ -23,13 +25,30 @@ enum KeysView {
             try console.say("\n\("On a highlight", .heading)")
             try HelpView.define(ReaderAction.highlightDefinitions, on: console)
             try console.say("\n\("Keys in `browse`", .heading)")
-            try HelpView.define(BrowserAction.definitions, on: console)
+            try HelpView.define(BrowserAction.definitions + BrowserAction.queueDefinitions, on: console)
+            try console.say("\n\("The player", .heading), in the reader and in `browse`")
+            try HelpView.define(PlayerKeys.definitions, on: console)
         }
     }
 }
 
 extension Screen {
-    func show(keys: [HelpView.Definition]) throws {
-        try show(keys.map { " \($0.term.padded(to: 10), .bold) \($0.meaning)" }, titled: "Keys")
+    /// - Parameters:
+    ///   - player: They stand beside the others if there is room, or else after them.
+    ///   - isNeeded: Whether those are worth a further screenful.
+    func show(keys: [HelpView.Definition], player: [HelpView.Definition] = [], isNeeded: Bool = true) throws {
+        let main: [StyledText] = keys.map { " \($0.term.padded(to: 10), .bold) \($0.meaning)" }
+        guard !player.isEmpty else { return try show(main, titled: "Keys") }
+        let side: [StyledText] =
+            [" \("The player", .heading)"] + player.map { " \($0.term.padded(to: 4), .bold) \($0.meaning)" }
+        let width: Int = (main.map(\.width).max() ?? 0) + 2
+        if width + (side.map(\.width).max() ?? 0) <= size.columns {
+            let rows: Range<Int> = 0..<max(main.count, side.count)
+            return try show(
+                rows.map { "\((main[safe: $0] ?? "").fitted(to: width))\(side[safe: $0] ?? "")" }, titled: "Keys")
+        }
+        if main.count + 1 + side.count <= height { return try show(main + [""] + side, titled: "Keys") }
+        try show(main, titled: "Keys")
+        if isNeeded { try show(side, titled: "Keys") }
     }
 }

@@ -30,7 +30,6 @@ extension NowPlaying {
                 room == nil ? queue.place.map { " `resume` goes on with the queue, at song \($0)." } : nil
             return "Nothing is playing.\(hint ?? "", .dim)\(roomLine)"
         }
-        let clock = position.map { $0.asClock + (duration.map { " of \($0.asClock)" } ?? "") }
         let named: [String?] = [
             state == .playing ? nil : state.rawValue, source?.songID == nil ? nil : song?.album, clock,
             "volume \(volume)", sleep.map { "sleep in \($0.rounded(.up).asClock)" },

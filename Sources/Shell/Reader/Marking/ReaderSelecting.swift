@@ -74,6 +74,8 @@ extension Reader {
             return
         case nil:
             selecting = before
+            // A label that is not on the screen must not do something else.
+            if try !SelectionAction.labels.map(Key.character).contains(key) && pressForPlayer(key) { return }
             message = "? lists the keys, and Esc lets go."
             return
         }
