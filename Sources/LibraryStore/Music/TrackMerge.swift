@@ -39,9 +39,9 @@ struct TrackMerge {
         case .cover: return isOwn || (!isBlank && old.picture.path?.exists == false)
         case .detail(let name): return isOwn || (!isBlank && clues?.guessedDetails.contains(name) != true)
         case .lyrics:
-            // Words are never taken away, and those from elsewhere only gain their timing.
+            // Words are never taken away, and those from elsewhere only gain their timing, unless they were fetched.
             guard !isBlank, let new = incoming.song?.lyrics, let present = old.song?.lyrics else { return false }
-            return isOwn
+            return isOwn || old.details[OfferedLyrics.sourceDetail] != nil
                 || (present.timedLines.isEmpty && !new.timedLines.isEmpty && new.fingerprint == present.fingerprint)
         }
     }
@@ -60,7 +60,9 @@ struct TrackMerge {
         switch field {
         case .title: song.title = incoming.title
         case .artist: song.creators = incoming.creators
-        case .lyrics: song.song?.lyrics = incoming.song?.lyrics ?? Lyrics(text: "")
+        case .lyrics:
+            song.song?.lyrics = incoming.song?.lyrics ?? Lyrics(text: "")
+            song.details[OfferedLyrics.sourceDetail] = nil
         case .cover: song.picture.path = incoming.picture.path
         case .detail(let name): song.details[name] = incoming.details[name]
         }

@@ -36,6 +36,15 @@ import Testing
         #expect(try bench.asked { try bench.fetchAll() } == ["Salt", "Rope"])
     }
 
+    @Test func theUsersOwnLyricsFileReplacesFetchedWords() throws {
+        let bench = try Self.mixed()
+        try bench.fetchAll()
+        try bench.shelf.scratch.write("tracks/101.lrc", "[00:02.00] the words as they are sung\n")
+        try bench.importMusic()
+        #expect(try bench.words(of: 1) == "the words as they are sung")
+        #expect(try bench.shelf.titles("songs", "lyrics_source:lrclib") == ["Rope"])
+    }
+
     @Test func answersAreRememberedUntilARetryOrARetagging() throws {
         let bench = try Self.mixed()
         let shelf = bench.shelf
