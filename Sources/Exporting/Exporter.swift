@@ -68,7 +68,7 @@ package struct Exporter {
                 log.note(output.absolute)
             }
             var report = Report(itemCount: ids.count, files: [output.absolute])
-            if format == .m3u { report.songCount = try library.songs(ids, having: "audio").count }
+            if format == .m3u { report.songCount = try library.tracks(among: ids).count }
             return report
         }
     }
@@ -80,7 +80,7 @@ package struct Exporter {
         let isList: Bool = tests.contains { if case .list = $0 { true } else { false } }
         guard !query.isEmpty, stations.isEmpty || isList || tests.contains(.kind(.song)) else { return stations }
         let all: [Int] = try library.idsInListOrder(matching: query, kinds: [.station, .song])
-        let tracks: [Int] = try library.songs(all, having: "audio")
+        let tracks: [Int] = try library.tracks(among: all)
         return try isList ? all.filter(Set(stations + tracks).contains) : stations + library.playingOrder(of: tracks)
     }
 
@@ -120,7 +120,7 @@ package struct Exporter {
         case .csv:
             let kinds = try Kind.allCases.filter { try !library.ids(matching: query, kinds: [$0]).isEmpty }
             let table = TableWriter(
-                kinds: Set(kinds.nonEmpty ?? Kind.allCases), hasAudio: try !library.songs(ids, having: "audio").isEmpty)
+                kinds: Set(kinds.nonEmpty ?? Kind.allCases), hasAudio: try !library.tracks(among: ids).isEmpty)
             try emitAll(between: table.header, and: "", table.row)
         case .m3u: try emitAll(between: M3UWriter.header, and: "", M3UWriter.entry)
         case .feed:

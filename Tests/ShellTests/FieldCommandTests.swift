@@ -68,7 +68,8 @@ private func stocked() throws -> ShelfProgram {
 
 @Test func aFieldTermIsNoFileToPlay() throws {
     let shelf = try stocked()
-    for term in ["artist:AC/DC", "series:a/b", "path:x.mp3", "doi:https://doi.org/10.1/x"] {
+    #expect(try shelf.run("play", "artist:AC/DC").errors.contains("no song matches"))
+    for term in ["series:a/b", "path:x.mp3", "doi:https://doi.org/10.1/x"] {
         #expect(try shelf.run("play", term).errors.contains("no station matches"), "\(term)")
     }
     #expect(try !shelf.run("play", "take:2/x.mp3").errors.contains("no station matches"))

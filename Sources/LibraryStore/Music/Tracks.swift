@@ -61,7 +61,7 @@ extension Library {
     /// For each song with audio, its name and album as one text.
     package func trackNames() throws -> [Int: String] {
         var names: [Int: String] = [:]
-        try forEachItem(songs(ids(of: .song), having: "audio").sorted()) { names[$0.id] = $0.trackKey }
+        try forEachItem(tracks(among: ids(of: .song)).sorted()) { names[$0.id] = $0.trackKey }
         return names
     }
 

@@ -13,13 +13,6 @@ extension Library {
         return files
     }
 
-    /// In the order in which they are given.
-    package func songsWithAudio(among songs: [Int]) throws -> [Int] {
-        let found: [Int] = try database.ints(
-            "SELECT item FROM \(each: songs.sorted()) AS wanted CROSS JOIN file ON file.item = wanted.value")
-        return songs.filter(IDSet(found).contains)
-    }
-
     /// Those among items of any kind that are songs with audio, in the order in which they are given.
     package func tracks(among ids: [Int]) throws -> [Int] {
         let found: [Int] = try database.ints(

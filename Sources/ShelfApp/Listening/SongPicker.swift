@@ -31,7 +31,7 @@ struct SongPicker {
         if query.isEmpty { return nil }
         if try hasTerm(in: query, Self.isAboutSongs) {
             guard try hasStation(query) else { return try songs() }
-            return try library.songsWithAudio(among: library.ids(matching: query, kinds: [.song])).isEmpty
+            return try library.tracks(among: library.ids(matching: query, kinds: [.song])).isEmpty
                 ? nil : songs()
         }
         if try hasStation(query, byTitleOnly: isFile && !namesField) { return nil }
@@ -50,7 +50,7 @@ struct SongPicker {
         let takesAll: Bool = try selection.takesAll || hasTerm(in: query, Self.isSequence)
         let everything: Selection = Selection(selection.operands, to: selection.verb, takesAll: true)
         let titled: [Int] = takesAll && !isNumbers ? [] : try library.ids(titled: query, kinds: [.song])
-        let hasSound: Bool = try !library.songsWithAudio(among: titled).isEmpty
+        let hasSound: Bool = try !library.tracks(among: titled).isEmpty
         let matches: [Int] = hasSound ? titled : try ItemPicker(everything, among: [.song], in: session).ids()
         let ids: [Int] = try ordered(withAudio(matches, telling: takesAll), by: query)
         guard ids.count > 1 && !takesAll else { return ids }
@@ -124,7 +124,7 @@ struct SongPicker {
     /// - Parameter telling: Whether to say how many are left out.
     private func withAudio(_ ids: [Int], telling: Bool = true) throws -> [Int] {
         let library: Library = try session.library
-        let playable: [Int] = try library.songsWithAudio(among: ids)
+        let playable: [Int] = try library.tracks(among: ids)
         guard playable.isEmpty else {
             if telling && playable.count < ids.count {
                 let count: String = (ids.count - playable.count).counted("song")
