@@ -18,10 +18,13 @@ package struct SongName: Equatable, Sendable {
         self.duration = duration
     }
 
-    /// Of a song of the library. The artist is empty for a track whose file named none.
+    /// Of a song of the library. The artist is empty for a track whose file named none, or only said that it did not.
     package init(of song: Item) {
+        let isNobody: Bool = [Song.unknownArtist, "Unknown", Album.variousArtists].contains {
+            Self.areAlike($0, song.byline)
+        }
         self.init(
-            artist: song.byline == Song.unknownArtist ? "" : song.byline, title: song.title,
+            artist: isNobody ? "" : song.byline, title: song.title,
             album: song.details["album"], duration: song.song?.duration)
     }
 

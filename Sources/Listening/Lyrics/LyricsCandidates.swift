@@ -43,7 +43,7 @@ struct LyricsCandidates {
     /// The service matches words anywhere, so records of other songs are dropped here.
     mutating func add(_ records: [LyricsRecord]) {
         let own: SongName = track.performance
-        let titles: Set<String> = Set(track.spellings.map { Self.key($0.title) })
+        let titles: Set<String> = Set((track.spellings + [own]).map { Self.key($0.title) })
         for record in records {
             let name: SongName = SongName(artist: record.artist, title: record.title)
             let hasArtist: Bool = Self.key(name.performance.artist) == Self.key(own.artist)
@@ -64,7 +64,8 @@ struct LyricsCandidates {
         let worded: [Candidate] = candidates.filter { $0.lyrics != nil }.sorted { $0.distance < $1.distance }
         let silent: [Candidate] = candidates.filter { $0.isInstrumental && $0.hasName }
         guard let nearest = worded.first(where: \.hasName) ?? worded.first else {
-            return .lacking(LyricsAnswer(silent.isEmpty ? .unknown : .instrumental))
+            // That answer stands for good, and one of another length may be another piece.
+            return .lacking(LyricsAnswer(silent.contains(where: \.fits) ? .instrumental : .unknown))
         }
         let fitting: [Candidate] = worded.filter(\.fits)
         let onAlbum: [Candidate] = fitting.filter(\.isOnAlbum)
@@ -74,6 +75,9 @@ struct LyricsCandidates {
             return Self.doubt("LRCLIB has it with words and as an instrumental")
         }
         guard let first = onAlbum.first ?? fitting.first else { return Self.doubt(difference(of: nearest)) }
+        if onAlbum.isEmpty && track.hasPlaceholderTitle {
+            return Self.doubt("many songs are called that, and LRCLIB's is not from its album")
+        }
         let pairs: Set<String> = Self.pairs(in: first)
         let agrees: (Candidate) -> Bool = { Self.agree(pairs, Self.pairs(in: $0)) }
         guard (onAlbum.nonEmpty ?? fitting).allSatisfy(agrees) else {

@@ -21,6 +21,10 @@ extension SongName {
     private static let guestWords: Set<String> = ["feat.", "feat", "ft.", "ft", "featuring"]
     /// These tell one song from another.
     private static let partWords: Set<String> = ["part", "pt", "reprise"]
+    /// Where one of these stands among the guests, more than guests is named.
+    private static let tellingWords: Set<String> = remarkWords.union(partWords).union(["instrumental", "karaoke"])
+    /// What programs call a track that they know nothing of, without its number.
+    private static let placeholderTitles: Set<String> = ["track", "audiotrack", "untitled", "unknown", "unknowntitle"]
 
     /// Without guests, and without remarks such as ` - 2011 Remaster` or `(Live)`.
     package var plain: SongName {
@@ -33,16 +37,13 @@ extension SongName {
 
     /// Without guests, and without remarks that only name a reissue.
     var performance: SongName {
-        var words: ArraySlice<Substring> = Self.withoutGuests(title)[...]
-        while let start = Self.startOfRemark(in: words),
-            Words.of(words[start...].joined(separator: " ")).allSatisfy({
-                Self.reissueWords.contains($0) || Int($0) != nil
-            })
-        {
-            words = words[..<start]
-        }
+        var words: ArraySlice<Substring> = Self.withoutOnlyGuests(title)[...]
+        while let start = Self.startOfRemark(in: words), Self.namesReissue(words[start...]) { words = words[..<start] }
         return SongName(artist: plain.artist, title: words.joined(separator: " "))
     }
+
+    /// Whether any number of an artist's songs may be called so, as with `Track 01`.
+    var hasPlaceholderTitle: Bool { Self.placeholderTitles.contains(performance.title.folded.filter(\.isLetter)) }
 
     /// The names to look for, the most exact first.
     var spellings: [SongName] {
@@ -71,15 +72,39 @@ extension SongName {
         return words.isEmpty ? one.folded == other.folded : words == Words.of(other)
     }
 
-    private static func withoutGuests(_ name: String) -> [Substring] {
-        let words: [Substring] = name.split(separator: " ")
-        let start: Int? = words.indices.dropFirst().dropLast().first { position in
+    /// `2020 Version` and `Version 2` are other performances.
+    private static func namesReissue(_ remark: ArraySlice<Substring>) -> Bool {
+        let words: [String] = Words.of(remark.joined(separator: " ")).filter { $0.count != 4 || Int($0) == nil }
+        return words != ["version"] && words.allSatisfy(reissueWords.contains)
+    }
+
+    private static func startOfGuests(in words: [Substring]) -> Int? {
+        words.indices.dropFirst().dropLast().first { position in
             let word: String = words[position].lowercased()
             if opensBracket(words[position]) { return guestWords.contains(String(word.dropFirst())) || word == "(with" }
             // Without its dot or a bracket, a capitalised `Feat` is more likely a word of the name.
             return guestWords.contains(word) && words[position] != "Feat"
         }
-        guard let start else { return words }
+    }
+
+    /// Keeps whatever else is said among or after them, as in `Salt Road feat. Bo (Instrumental)`.
+    private static func withoutOnlyGuests(_ title: String) -> [Substring] {
+        let words: [Substring] = title.split(separator: " ")
+        guard let start = startOfGuests(in: words) else { return words }
+        let end: Int? =
+            opensBracket(words[start])
+            ? words[start...].firstIndex(where: closesBracket).map { $0 + 1 }
+            : words[start...].firstIndex { opensBracket($0) || isDash($0) }
+        let guests: ArraySlice<Substring> = words[start..<(end ?? words.count)]
+        guard !guests.contains(where: isDash), tellingWords.isDisjoint(with: Words.of(guests.joined(separator: " ")))
+        else { return words }
+        let before: ArraySlice<Substring> = words[..<(start > 1 && isDash(words[start - 1]) ? start - 1 : start)]
+        return Array(before + words[guests.endIndex...])
+    }
+
+    private static func withoutGuests(_ name: String) -> [Substring] {
+        let words: [Substring] = name.split(separator: " ")
+        guard let start = startOfGuests(in: words) else { return words }
         let end: Int? = opensBracket(words[start]) ? words[start...].firstIndex(where: closesBracket) : nil
         let kept: [Substring] = Array(words[..<start]) + (end.map { Array(words[($0 + 1)...]) } ?? [])
         return kept.count > 1 && kept.last.map(isDash) == true ? Array(kept.dropLast()) : kept

@@ -60,6 +60,36 @@ import Testing
         #expect(try outcome([record("Salt Road Home"), record("Salt Road (Part 2)"), record(by: "Bo")]) == "unknown")
     }
 
+    @Test(arguments: [
+        "feat. Bo (Instrumental)", "ft. Bo - Karaoke Version", "(feat. Bo - Spanish)", "feat. Bo (Part 2)",
+        "[feat. Bo Remix]", "(Version 2)", "(2020 Version)",
+    ])
+    func neitherAGuestNorANumberHidesAnotherPerformance(remark: String) throws {
+        let title: String = "Salt Road " + remark
+        #expect(try outcome([record()], title: title) == "doubtful: LRCLIB's is called “Salt Road”")
+        #expect(try outcome([record(title)]).hasPrefix("doubtful"))
+        #expect(try outcome([record(), record(title, words: "its own")], title: title) == "timed its own")
+    }
+
+    @Test(arguments: [
+        "feat. Bo", "- feat. Bo", "(feat. Bo & Cy)", "ft. Bo - 2011 Remastered Version", "(with Bo) [Mono]",
+    ])
+    func aGuestAloneIsNoOtherPerformance(remark: String) throws {
+        #expect(try outcome([record()], title: "Salt Road " + remark) == "timed salt")
+    }
+
+    @Test(arguments: ["Track 01", "AudioTrack7", "Untitled"]) func aPlaceholderForATitleNeedsTheAlbum(title: String)
+        throws
+    {
+        #expect(try outcome([record(title)], title: title).hasPrefix("doubtful: many songs are called that"))
+        #expect(try outcome([record(title, on: "Low Water")], title: title) == "timed salt")
+    }
+
+    @Test(arguments: ["Unknown artist", "<unknown>", "Various Artists"]) func aPlaceholderIsNoArtist(artist: String) {
+        let track: Item = Item(title: "Salt Road", content: .song(Song(artist: artist, lyrics: Lyrics(text: ""))))
+        #expect(TrackLyrics.obstacle(to: track)?.hasPrefix("it has no artist") == true)
+    }
+
     @Test func textsThatDifferAreInDoubtUnlessTheAlbumTells() throws {
         let (one, other) = (record(words: "one text"), record(on: "Rarities", words: "quite another"))
         #expect(try outcome([one, other]) == "doubtful: LRCLIB has several texts that differ")
@@ -79,6 +109,7 @@ import Testing
     @Test func aSongIsAnInstrumentalOnlyIfNoRecordOfItHasWords() throws {
         let silent = LyricsBench.instrumental("Salt Road")
         #expect(try outcome([silent]) == "instrumental" && outcome([record(words: "[Instrumental]")]) == "instrumental")
+        #expect(try outcome([silent], seconds: 200) == "unknown")
         #expect(try outcome([silent, record(on: "Low Water")]) == "timed salt")
         #expect(try outcome([silent, record()], album: nil) == "timed salt")
         #expect(try outcome([silent, record()]) == "doubtful: LRCLIB has it with words and as an instrumental")
