@@ -22,7 +22,7 @@ extension EditingUseCases {
     package func target(of selection: Selection, among kinds: [Kind]) throws -> EditTarget {
         let picker: ItemPicker = try ItemPicker(selection, among: kinds, in: session)
         let words: [String] = selection.words
-        let isList: Bool = words.count > 1 && words.allSatisfy { Selection.number($0) ?? ResultRows.number($0) != nil }
+        let isList: Bool = words.count > 1 && selection.isNumbers
         guard isList || selection.takesAll else { return .one(try one(from: picker)) }
         if isList, let titled = try titles(spelledBy: selection, among: kinds).nonEmpty {
             return selection.takesAll ? try several(titled) : .one(try picker.only(of: titled))

@@ -64,8 +64,7 @@ package struct CitationUseCases {
     private func subjects(of selection: Selection) throws -> [Subject] {
         let library: Library = try session.library
         let words: [String] = selection.words.uniqued()
-        guard selection.ids == nil, words.contains(where: { ResultRows.number($0) != nil }),
-            words.allSatisfy({ Selection.number($0) ?? ResultRows.number($0) != nil })
+        guard selection.ids == nil, words.contains(where: { ResultRows.number($0) != nil }), selection.isNumbers
         else { return try library.items(ItemPicker(selection, among: [.book], in: session).ids()).map { ($0, nil) } }
         return try words.map { word in
             let picker = try ItemPicker(

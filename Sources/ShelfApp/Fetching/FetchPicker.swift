@@ -21,13 +21,12 @@ struct FetchPicker {
     }
 
     private func countsSongs() throws -> Bool {
-        if selection.ids != nil || selection.words.allSatisfy({ Selection.number($0) ?? ResultRows.number($0) != nil })
-        {
-            return true
-        }
+        if selection.ids != nil || selection.isNumbers { return true }
         let library: Library = try session.library
         let query: Query = try Query(selection.operands)
-        if query.terms.contains(where: Self.isAboutSongs) { return true }
+        if SongPicker.namesSongs(query) || query.terms.contains(where: { Self.isLack($0) || Self.givesIDs($0) }) {
+            return true
+        }
         return try library.candidates(for: query, kinds: Self.otherKinds).isEmpty
             && library.books(keyedBy: selection.words) == nil
     }
@@ -42,15 +41,7 @@ struct FetchPicker {
 
     private static func isLack(_ term: Query.Term) -> Bool { term.isNegated && term.test == .has("lyrics") }
 
-    /// `artist:` is not among these, since it matches nothing but songs anyway.
-    private static func isAboutSongs(_ term: Query.Term) -> Bool {
-        guard !term.isNegated else { return isLack(term) }
-        return term.knowing(details: SongPicker.songFields).test.choices.contains { test in
-            switch test {
-            case .list, .among, .kind(.song), .has("audio"), .has("lyrics"): true
-            case .field(let name, _): SongPicker.songFields.contains(name)
-            default: false
-            }
-        }
+    private static func givesIDs(_ term: Query.Term) -> Bool {
+        !term.isNegated && term.test.choices.contains { if case .among = $0 { true } else { false } }
     }
 }

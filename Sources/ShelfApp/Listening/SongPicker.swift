@@ -5,7 +5,7 @@ import TextTools
 
 /// The songs that a selection means to the player, in playing order. All have audio.
 struct SongPicker {
-    static let songFields: [String] = ["album", "album_artist", "track", "disc"]
+    private static let songFields: [String] = ["album", "album_artist", "track", "disc"]
 
     let selection: Selection
     let session: Session
@@ -18,7 +18,7 @@ struct SongPicker {
             return try library.has(ids, asKinds: [.song]) ? songs() : nil
         }
         let rows: [Int] = selection.words.compactMap(ResultRows.number)
-        if !rows.isEmpty, isNumbers {
+        if !rows.isEmpty, selection.isNumbers {
             let ids: [Int] = try rows.compactMap { try session.rows.row($0).itemID }
             return try ids.count == rows.count && library.has(ids, asKinds: [.song]) ? songs() : nil
         }
@@ -29,14 +29,14 @@ struct SongPicker {
         if isFile && (Path(text).exists || !namesField && Playable.isSurelyFileOrAddress(text)) { return nil }
         let query: Query = try Query(selection.operands)
         if query.isEmpty { return nil }
-        if try hasTerm(in: query, Self.isAboutSongs) {
+        if Self.namesSongs(query) {
             guard try hasStation(query) else { return try songs() }
             return try library.tracks(among: library.ids(matching: query, kinds: [.song])).isEmpty
                 ? nil : songs()
         }
         if try hasStation(query, byTitleOnly: isFile && !namesField) { return nil }
         if try namedIDs() != nil || !library.ids(matching: query, kinds: [.song]).isEmpty { return try songs() }
-        if try isFile && !namesField || library.isEmpty(of: [.song]) || isNumbers { return nil }
+        if try isFile && !namesField || library.isEmpty(of: [.song]) || selection.isNumbers { return nil }
         // So that the failure says that songs were looked through too.
         _ = try ItemPicker(selection, among: [.station, .song], in: session).item()
         return nil
@@ -47,9 +47,9 @@ struct SongPicker {
         let library: Library = try session.library
         if let ids = try namedIDs() { return try withAudio(ids) }
         let query: Query = try Query(selection.operands)
-        let takesAll: Bool = try selection.takesAll || hasTerm(in: query, Self.isSequence)
+        let takesAll: Bool = selection.takesAll || Self.hasTerm(in: query, Self.isSequence)
         let everything: Selection = Selection(selection.operands, to: selection.verb, takesAll: true)
-        let titled: [Int] = takesAll && !isNumbers ? [] : try library.ids(titled: query, kinds: [.song])
+        let titled: [Int] = takesAll && !selection.isNumbers ? [] : try library.ids(titled: query, kinds: [.song])
         let hasSound: Bool = try !library.tracks(among: titled).isEmpty
         let matches: [Int] = hasSound ? titled : try ItemPicker(everything, among: [.song], in: session).ids()
         let ids: [Int] = try ordered(withAudio(matches, telling: takesAll), by: query)
@@ -60,14 +60,10 @@ struct SongPicker {
                 advice: "Give their ids, or add --all to take them all:"))
     }
 
-    private var isNumbers: Bool {
-        !selection.words.isEmpty && selection.words.allSatisfy { Selection.number($0) ?? ResultRows.number($0) != nil }
-    }
-
     /// Those that were given one by one, in that order. Nil for a query.
     private func namedIDs() throws -> [Int]? {
         if selection.ids == nil && session.operation.answers.items[selection.text] == nil {
-            guard isNumbers else { return nil }
+            guard selection.isNumbers else { return nil }
             let library: Library = try session.library
             let numbers: [Int] = selection.words.compactMap(Selection.number)
             if numbers.count == selection.words.count {
@@ -90,8 +86,11 @@ struct SongPicker {
         return !ids.isEmpty
     }
 
-    private func hasTerm(in query: Query, _ test: (Query.Test) -> Bool) throws -> Bool {
-        let details: [String] = Self.songFields
+    /// Whether it has a term about songs, such as `kind:song` or `album:`.
+    static func namesSongs(_ query: Query) -> Bool { hasTerm(in: query, isAboutSongs) }
+
+    private static func hasTerm(in query: Query, _ test: (Query.Test) -> Bool) -> Bool {
+        let details: [String] = songFields
         return query.terms.contains { !$0.isNegated && $0.knowing(details: details).test.choices.contains(where: test) }
     }
 

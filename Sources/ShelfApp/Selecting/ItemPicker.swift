@@ -60,7 +60,7 @@ struct ItemPicker {
             return answer
         }
         let words = selection.words
-        if !words.isEmpty && words.allSatisfy({ Selection.number($0) ?? ResultRows.number($0) != nil }) {
+        if selection.isNumbers {
             // Loading each in turn says which is amiss, but takes as long as changing them.
             let ids: [Int] = words.compactMap(Selection.number)
             if ids.count == words.count, try library.has(ids, asKinds: kinds) { return ids.uniqued() }

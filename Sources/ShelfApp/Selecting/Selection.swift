@@ -28,6 +28,9 @@ package struct Selection: Sendable {
     var words: [String] { operands.map(\.text) }
     var text: String { words.joined(separator: " ") }
 
+    /// Whether it is ids and rows, and nothing else.
+    var isNumbers: Bool { !words.isEmpty && words.allSatisfy { Self.number($0) ?? ResultRows.number($0) != nil } }
+
     static func number(_ word: String) -> Int? {
         !word.isEmpty && word.allSatisfy { $0.isASCII && $0.isNumber } ? Int(word) : nil
     }
