@@ -32,7 +32,7 @@ extension Browser {
         if part == .queue { return try jumpInQueue() }
         let item: Item = try current()
         switch item.kind {
-        case .station: try player.send(.tuneIn(station: item.id))
+        case .station: try tuneIn(to: item.id)
         case .video: try run("open", on: [item.id])
         case .song: if item.song?.audio == nil { focus = .details } else { try playFromCursor() }
         case .book:

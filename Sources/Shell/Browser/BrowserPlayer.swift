@@ -34,7 +34,7 @@ extension Browser {
     var playingText: StyledText { " \(playing?.whole(width: layout.messageWidth, shown: shown) ?? "")" }
 
     /// The song under the cursor, and then those that are listed after it.
-    func playFromCursor() throws { try player.send(.play(Array(ids.dropFirst(itemCursor.position)))) }
+    func playFromCursor() throws { try changeQueue(.play(Array(ids.dropFirst(itemCursor.position)))) }
 
     /// The marked items in the order of their marks, or else the one under the cursor. From the sections, all that are listed.
     func addToQueue(isNext: Bool) throws {
@@ -42,8 +42,19 @@ extension Browser {
             message = ["No item is listed."]
             return
         }
-        try player.send(.add(focus == .sections ? ids : markedIDs.nonEmpty ?? [id], isNext: isNext))
+        try changeQueue(.add(focus == .sections ? ids : markedIDs.nonEmpty ?? [id], isNext: isNext))
         marks = Marks()
+    }
+
+    /// A station takes the place of the queue.
+    func tuneIn(to station: Int) throws {
+        let order: PlayerOrder = .tuneIn(station: station)
+        if player.now.queue.count > 0 { try changeQueue(order) } else { try player.send(order) }
+    }
+
+    /// For every order that a user may then want to take back with `u`.
+    func changeQueue(_ order: PlayerOrder) throws {
+        try player.send(order)
         queue.wasChangedLast = true
     }
 

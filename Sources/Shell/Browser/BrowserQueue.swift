@@ -72,9 +72,8 @@ extension Browser {
             marks.isEmpty ? [itemCursor.position] : queue.keys.indices.filter { marks.contains(queue.keys[$0]) }
         let entries: [QueueEntry] = rows.compactMap(entry)
         guard try marks.isEmpty || confirm("Take \(entries.count.counted("song")) off the queue?") else { return }
-        try player.send(.remove(entries))
+        try changeQueue(.remove(entries))
         queue.leaving.formUnion(entries.map(\.key))
-        queue.wasChangedLast = true
         try list()
     }
 

@@ -42,6 +42,19 @@ import Testing
         #expect(try shelf.titles("songs").count == 5)
     }
 
+    @Test func undoAfterReplacingTheQueueLeavesTheLibraryAlone() throws {
+        let shelf = try ShelfProgram.withAlbums()
+        let server = try StandInServer { _ in .silent }
+        try shelf.json("add", "station", "--title", "Tern FM", "--url", server.url)
+        let terminal = try PseudoTerminal.browsing(shelf)
+        try terminal.press("g\r", until: "♪ Anchor Light")
+        try terminal.press("u", until: "The queue has no undo")
+        try terminal.press("/tern fm\r\r", until: "Tuning in to Tern FM")
+        try terminal.press("u", until: "The queue has no undo")
+        #expect(try shelf.titles("stations") == ["Tern FM"])
+        try terminal.press("u", until: "Undone: add")
+    }
+
     @Test func theQueueJumpsAndLosesOnlyTheRowsThatAreMeant() throws {
         let shelf = try ShelfProgram.withAlbums()
         try shelf.json("queue", "add", "album:low")
