@@ -74,7 +74,7 @@ package struct Importer {
         inspector.takeText = options.takeText
         let batches = try DraftCompletion(folder: library.folder, options: options)
             .completed(reader.batches, by: inspector, report: &report, progress: progress)
-        let music = try TrackInspector(of: reader, options: options, progress: progress)
+        let music = try TrackInspector(of: reader, areSettled: false, options: options, progress: progress)
         music.add(to: &report)
         report.hasReadableBooks = batches.contains { $0.drafts.contains { $0.item.book?.file?.hash != nil } }
         let name =

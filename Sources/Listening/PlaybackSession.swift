@@ -63,6 +63,9 @@ package final class PlaybackSession {
 
     package var isSounding: Bool { soundingSince != nil }
 
+    /// Whether the address gives a whole recording, even if it was saved as a station.
+    var hasEnd: Bool { nature == .recording }
+
     /// How long the thread may sleep before `tick` is due, if the player says nothing.
     var pollTimeout: Double {
         if player?.hasWaitingEvents == true { return 0 }

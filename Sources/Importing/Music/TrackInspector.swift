@@ -19,15 +19,18 @@ struct TrackInspector {
     private var remarks: [String] = []
     private var copiedCovers: [Path: Path] = [:]
 
-    init(of reader: SourceReader, options: Importer.Options, progress: Progress.Handler) throws {
+    /// - Parameter areSettled: Whether the files are known to be whole. A recording that is not will change its name
+    ///   and its fingerprint, and leave a song without a file behind.
+    init(of reader: SourceReader, areSettled: Bool, options: Importer.Options, progress: Progress.Handler) throws {
         library = reader.library
         folders = reader.trackFolders
         self.options = options
         tracks.listed = reader.listedTracks
         tracks.lists = reader.trackLists
-        let waiting: [TrackClues] = try library.snapshot {
+        var waiting: [TrackClues] = try library.snapshot {
             try reader.tracks.uniqued().compactMap { try clues(for: $0) }
         }
+        if !areSettled && !waiting.isEmpty { leaveOutUnfinished(&waiting) }
         var found: [Path: Result<AudioTags, Failure>] = [:]
         try DocumentPool().readTags(of: waiting.map(\.path)) { path, result in
             progress(Progress("Reading tags", done: found.count, of: waiting.count))
@@ -59,6 +62,17 @@ struct TrackInspector {
         let listed: [String] = Array(remarks.uniqued().prefix(Self.mostNotices))
         let more: Int = Set(remarks).count - listed.count
         return listed + (more > 0 ? ["\(more.counted("more such remark is", "more such remarks are")) not shown."] : [])
+    }
+
+    private mutating func leaveOutUnfinished(_ files: inout [TrackClues]) {
+        let drives: SharedDrives = SharedDrives()
+        let unfinished: Set<Path> = Set(
+            files.map(\.path).filter { file in
+                file.status.map { $0.kind == .file && Settling.isBeingWritten(file, status: $0, drives: drives) }
+                    == true
+            })
+        files.removeAll { unfinished.contains($0.path) }
+        if let notice = Settling.notice(ofUnfinished: unfinished) { remarks.append(notice) }
     }
 
     /// Nil if the library has the file as it is.

@@ -1,5 +1,6 @@
 import Glibc
 import Support
+import TextTools
 
 /// Tells whether a file has been written whole.
 ///
@@ -23,8 +24,18 @@ package struct Settling {
 
     /// For a typed command, which does not wait.
     package static func isBeingWritten(_ arrival: FolderScan.Arrival, drives: SharedDrives) -> Bool {
-        age(of: arrival) < quietTimes[.open, default: 0] && !arrival.isDatabase && !drives.hold(arrival.status)
-            && arrival.path.isOpenForWriting == true
+        !arrival.isDatabase && isBeingWritten(arrival.path, status: arrival.status, drives: drives)
+    }
+
+    static func isBeingWritten(_ file: Path, status: FileStatus, drives: SharedDrives) -> Bool {
+        age(of: file, modified: status.modified) < quietTimes[.open, default: 0] && !drives.hold(status)
+            && file.isOpenForWriting == true
+    }
+
+    /// Nil if there are none.
+    package static func notice(ofUnfinished files: Set<Path>) -> String? {
+        let others: String = files.count > 1 ? " and \((files.count - 1).grouped) more are" : " is"
+        return files.min().map { "\($0.abbreviated)\(others) still being written, and left for later." }
     }
 
     package mutating func note(_ event: FolderEvents.Event) {
@@ -47,7 +58,8 @@ package struct Settling {
             let since: Double = earlier[file.path].flatMap { $0.status == file.status ? $0.since : nil } ?? now
             waiting[file.path] = (file.status, since)
             // The second serves where the file's time is in the future. A shared drive has a clock of its own.
-            let quiet: Double = max(drives.hold(file.status) ? 0 : Self.age(of: file), now - since)
+            let age: Double = drives.hold(file.status) ? 0 : Self.age(of: file.path, modified: file.file.modified)
+            let quiet: Double = max(age, now - since)
             guard quiet < Self.quietTimes[.open, default: 0] else { return 0 }
             return Self.quietTimes[writer(of: file, drives: drives), default: 0] - quiet
         }
@@ -75,10 +87,10 @@ package struct Settling {
     }
 
     /// Seconds since its last change. A program that copies or downloads may set the modification time far back.
-    private static func age(of arrival: FolderScan.Arrival) -> Double {
+    private static func age(of file: Path, modified: Int) -> Double {
         var facts: stat = stat()
-        let isKnown: Bool = arrival.path.withCString { stat($0, &facts) } == 0
+        let isKnown: Bool = file.withCString { stat($0, &facts) } == 0
         let changed: Double = isKnown ? Double(facts.st_ctim.tv_sec) + Double(facts.st_ctim.tv_nsec) / 1e9 : 0
-        return Timestamp.preciseNow - max(changed, Double(arrival.file.modified) / 1e9)
+        return Timestamp.preciseNow - max(changed, Double(modified) / 1e9)
     }
 }

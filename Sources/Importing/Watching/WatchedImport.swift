@@ -151,7 +151,8 @@ package struct WatchedImport {
             options.takesDocuments = takesDocuments
             reading.batches += try DraftCompletion(folder: library.folder, options: options)
                 .completed(reader.batches, by: inspector, report: &report, progress: progress)
-            let music: TrackInspector = try TrackInspector(of: reader, options: options, progress: progress)
+            let music: TrackInspector = try TrackInspector(
+                of: reader, areSettled: true, options: options, progress: progress)
             music.add(to: &report)
             reading.batches += music.strays
             reading.tracks.append(music.tracks)

@@ -1,7 +1,7 @@
 import Glibc
 import Support
 
-/// The file of one song, which can be played and imported at any moment. It never takes the place of another.
+/// The file of one song, which can be played at any moment. It never takes the place of another.
 final class RecordingFile {
     /// How much sound is gathered for one write, and so the most that a crash loses.
     private static let secondsPerWrite: Double = 1

@@ -10,7 +10,7 @@ enum StreamNature {
     /// Some stations announce a huge length in place of none.
     private static let longestLength: Int = 1_000_000_000
     /// No station sends this many seconds ahead of time.
-    private static let longestBurst: Double = 120
+    static let longestBurst: Double = 120
     /// What has all arrived this soon was not sent in real time.
     static let briefSeconds: Double = 5
 

@@ -107,10 +107,7 @@ package struct WatchingUseCases {
                 library: library, folders: all, options: options, progress: progress
             ).run(scan, on: occasion).report
             report.notices += scan.absent.compactMap { $0.presence.remark(on: $0.folder) }
-            if let first = unfinished.min() {
-                let others: String = unfinished.count > 1 ? " and \((unfinished.count - 1).grouped) more are" : " is"
-                report.notices.append("\(first.abbreviated)\(others) still being written, and left for later.")
-            }
+            if let notice = Settling.notice(ofUnfinished: unfinished) { report.notices.append(notice) }
             return report
         }
     }

@@ -50,6 +50,32 @@ func aChainWithoutTitlesIsOneFile(codec: String) throws {
     #expect(try studio.shelf.json("now")["state"].string == "playing" && studio.folder.children().isEmpty)
 }
 
+@Test(arguments: [(20, true), (70, true), (70, false)])
+func anOggFileThatWasSavedAsAStationIsRecordedOnce(seconds: Int, statesSize: Bool) throws {
+    let link = try Broadcast.encode("libvorbis", as: "ogg", seconds: seconds)
+    let server = try StandInServer { _ in statesSize ? .bytes(link) : Broadcast.response(link, drops: true) }
+    let studio = try Studio(url: server.url)
+    try studio.playAndRecord()
+    try studio.waitForFiles(1)
+    try studio.listen(for: 4)
+    let heard = try studio.check(studio.stop())
+    #expect(heard.count == 1 && heard.allSatisfy { abs($0.decodedSeconds - Double(seconds)) < 0.2 })
+    #expect(server.requests.count { $0.headers["icy-metadata"] == nil } == 1)
+}
+
+@Test func anOggStationThatDoesNotKeepTimeIsHeldBack() throws {
+    let link = try Broadcast.encode("libvorbis", as: "ogg", seconds: 130)
+    let chain = Array(repeatElement(link, count: (16 << 20) / link.count).joined())
+    let server = try StandInServer { _ in Broadcast.response(chain) }
+    let studio = try Studio(url: server.url)
+    try studio.playAndRecord()
+    try studio.waitForFiles(1)
+    let size = { try studio.folder.children().reduce(0) { $0 + ($1.status?.size ?? 0) } }
+    try waitUntil { try size() > link.count }
+    for _ in 0..<4 { try studio.listen(for: 0.5) }
+    #expect(try size() < chain.count / 2 && studio.shelf.json("now")["recording"].bool == true)
+}
+
 @Test func aacBecomesM4AThatSurvivesAKill() throws {
     let sound = try Broadcast.encode("aac", as: "adts", seconds: 40)
     let isOnAir = StandInState(false)

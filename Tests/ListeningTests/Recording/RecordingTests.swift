@@ -102,6 +102,19 @@ func aStationWithoutTitlesLeavesOnePlayableFileHoweverItEnds(ending: String) thr
     #expect(try studio.check(files)[0].decodedSeconds > 1 && isConsecutive(Studio.frameNumbers(in: files[0])))
 }
 
+@Test func importLeavesTheSongThatIsBeingRecordedForLater() throws {
+    let server = try StandInServer { _ in
+        Broadcast.icy(Sound.mp3(numbered: 0..<4000), every: 4170, titles: [1: "Ana - Ebb"])
+    }
+    let studio = try Studio(url: server.url)
+    try studio.playAndRecord()
+    try studio.waitForFiles(1)
+    let early = try studio.shelf.run("import", studio.folder.text)
+    #expect(early.status == 0 && early.errors.contains("(cut short).mp3 is still being written"))
+    #expect(try studio.shelf.titles("songs") == [])
+    #expect(try studio.check(studio.stop()).map(\.title) == ["Ebb (cut short)"])
+}
+
 @Test func aFullDiskEndsTheRecordingButNotTheSound() throws {
     let server = try StandInServer { _ in
         Broadcast.icy(Sound.mp3(numbered: 0..<4000), every: 4170, titles: [1: "Ana - Ebb"])

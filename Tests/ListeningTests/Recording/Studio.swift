@@ -49,6 +49,12 @@ struct Studio {
         try waitUntil(line: line) { try shelf.json("record")["files"].list.count >= count }
     }
 
+    /// Until the station has played so much more.
+    func listen(for seconds: Double, line: Int = #line) throws {
+        let start: Double = try shelf.json("now")["position"].double ?? 0
+        try waitUntil(line: line) { try shelf.json("now")["position"].double ?? 0 > start + seconds }
+    }
+
     func stop() throws -> [Path] { try shelf.json("record", "stop")["files"].strings.map { Path($0) } }
 
     /// Plays it to its end.

@@ -8,6 +8,8 @@ final class OggFeed: SoundFeed {
     /// Seconds to wait after each connection in a row that gave no sound.
     private static let pauses: [Double] = [0.3, 1, 2, 4]
     private static let mostWaitingBytes: Int = 4 << 20
+    /// A connection that ends so many seconds ahead of the clock would only give the same again if it were made anew.
+    private static let longLead: Double = 30
 
     private let address: String
     private let source: PlayableSource
@@ -19,6 +21,8 @@ final class OggFeed: SoundFeed {
     private var retry: Deadline = Deadline(in: 0)
     private var failedAttempts: Int = 0
     private var hasGap: Bool = false
+    /// When the latest connection began, and how many seconds of sound it has given.
+    private var received: (start: Double, seconds: Double) = (Deadline.now, 0)
 
     init(address: String, of source: PlayableSource, calledOnAir name: String?) {
         self.address = address
@@ -26,16 +30,22 @@ final class OggFeed: SoundFeed {
         ownNames = [source.name, name].compactMap(\.?.folded)
     }
 
-    func take(from _: PlaybackSession) throws(Failure) -> [SoundChunk] {
+    /// Seconds by which the sound is ahead of the clock.
+    private var lead: Double { received.seconds - (Deadline.now - received.start) }
+
+    func take(from playback: PlaybackSession) throws(Failure) -> [SoundChunk] {
+        // No player holds this connection back, so a server that does not keep time would fill the disk.
+        guard playback.hasEnd || lead < StreamNature.longestBurst else { return [] }
         let ending: Result<Void, Failure>? = connection?.result
         let chunks: [SoundChunk] = takeArrived()
         if let ending {
             guard let pause = Self.pauses[safe: failedAttempts] else { throw refusal(ending) }
             connection = nil
             failedAttempts += 1
-            retry = Deadline(in: pause)
+            retry = Deadline(in: lead > Self.longLead ? lead : pause)
         }
-        if connection == nil && retry.hasPassed { try connect() }
+        let isComplete: Bool = playback.hasEnd && received.seconds > 0
+        if connection == nil && retry.hasPassed && !isComplete { try connect() }
         return chunks
     }
 
@@ -56,6 +66,7 @@ final class OggFeed: SoundFeed {
             return song.flatMap { ownNames.contains($0.line.folded) ? nil : $0 }
         }
         hasGap = true
+        received = (Deadline.now, 0)
         let headers: [String: String] = source.referer.map { ["Referer": $0.singleLine] } ?? [:]
         connection = try Errand { [address, inbox] in
             try HTTPClient().stream(address, headers: headers) { bytes in
@@ -74,6 +85,7 @@ final class OggFeed: SoundFeed {
         if hasGap { chunks[0].followsGap = true }
         hasGap = false
         failedAttempts = 0
+        received.seconds += chunks.reduce(0) { $0 + $1.seconds }
         return chunks
     }
 
