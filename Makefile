@@ -74,10 +74,13 @@ fuzz:
 	@$(INSTALL_PACKAGES) build
 	Scripts/fuzz $(TARGETS)
 
+# Only Debian's own node finds the modules of Debian's eslint by itself.
 lint:
 	@$(INSTALL_PACKAGES) lint
 	swift format lint --strict --parallel --recursive $(SWIFT_FILES)
 	Scripts/lint-scripts
+	NODE_PATH=/usr/share/nodejs eslint --format unix Sources/Server/Page
+	tsc
 
 format:
 	swift format --in-place --parallel --recursive $(SWIFT_FILES)

@@ -14,6 +14,7 @@ package enum Setting: String, CaseIterable, Sendable {
     case mpvOptions = "mpv-options"
     case replayGain = "replay-gain"
     case broker, nickname
+    case servePassword = "serve-password"
     case readerWidth = "reader-width"
     case readerBidi = "reader-bidi"
 
@@ -37,20 +38,23 @@ package enum Setting: String, CaseIterable, Sendable {
         case .replayGain: "Whether songs play at an even loudness, by their ReplayGain tags: on or off."
         case .broker: "The MQTT broker for rooms, instead of a private one."
         case .nickname: "Your name in rooms."
+        case .servePassword: "The password of `serve`, which makes one at first use."
         case .readerWidth: "The longest line of prose in the reader, instead of 72 columns."
         case .readerBidi: "Who puts Arabic and Hebrew in order on the screen: shelf or terminal."
         }
     }
 
+    package var isSecret: Bool { self == .youtubeKey || self == .servePassword }
+
     /// The value as it may be printed.
     package func shown(_ value: String) -> String {
-        self == .youtubeKey ? "(set, not shown)" : Address.withoutPassword(value)
+        isSecret ? "(set, not shown)" : Address.withoutPassword(value)
     }
 
     /// What to do about a value that is not of the right form; nil if it is.
     package func remedy(for value: String) -> String? {
         switch self {
-        case .mpvOptions, .nickname: nil
+        case .mpvOptions, .nickname, .servePassword: nil
         case .readerWidth:
             Int(value).map { Self.readerWidths.contains($0) } == true
                 ? nil

@@ -63,6 +63,7 @@ package final class Session {
     package var queue: QueueUseCases { QueueUseCases(session: self) }
     package var lyrics: LyricsUseCases { LyricsUseCases(session: self) }
     package var rooms: RoomUseCases { RoomUseCases(session: self) }
+    package var serving: ServingUseCases { ServingUseCases(session: self) }
     package var care: CareUseCases { CareUseCases(session: self) }
 
     /// The use cases that `work` calls report to the operation, and stop when it is cancelled.

@@ -15,7 +15,7 @@ extension Command {
             case .collecting: "Collecting in lists"
             case .listening: "Listening"
             case .discovering: "Discovering online"
-            case .sharing: "Sharing a room"
+            case .sharing: "Sharing"
             case .maintaining: "Maintaining"
             }
         }
@@ -43,8 +43,9 @@ extension Command {
             case .discovering: [.radioSearch, .radioTags, .youtube, .tracks, .save, .radioTag, .radioRefresh]
             case .sharing:
                 [
-                    .djStart, .djAdd, .join, .rooms, .vote, .leave, .djQueue, .djRemove, .djNext, .djBack, .djSeek,
-                    .djStop,
+                    .serve, .djStart, .djAdd, .join, .rooms, .vote, .leave, .djQueue, .djRemove, .djNext, .djBack,
+                    .djSeek,
+                    .djStop, .serveStop,
                 ]
             case .maintaining: [.backup, .restore, .export, .doctor, .stats, .config, .help, .completions, .quit]
             }

@@ -28,6 +28,10 @@ final class Context {
     /// False for the library that a single line names, whose player must not take the place of the shell's.
     var ownsConsole: Bool = true
 
+    /// Nil for such a library too.
+    var startServer: ((ServingPlan) throws -> any RunningServer)?
+    var serving: Serving?
+
     private var progressBar: ProgressBar?
 
     init(folder: LibraryFolder, mode: Mode, console: Console = Console()) {

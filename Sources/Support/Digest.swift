@@ -25,6 +25,11 @@ package struct Digest {
         text.utf8.count == 2 * Int(SHA256_DIGEST_SIZE) && text.utf8.allSatisfy("0123456789abcdef".utf8.contains)
     }
 
+    /// In a time that does not tell where two of one length differ.
+    package static func isSame(_ one: String, _ other: String) -> Bool {
+        one.utf8.count == other.utf8.count && nettle_memeql_sec(one, other, one.utf8.count) == 1
+    }
+
     package mutating func add(_ bytes: [UInt8]) { nettle_sha256_update(&state, bytes.count, bytes) }
 
     package var hex: String {

@@ -16,6 +16,18 @@ package enum KOReaderID {
             else { break }
             nettle_md5_update(&state, sample.count, sample)
         }
+        return hex(of: &state)
+    }
+
+    /// It sends a password so, and can be set to call a file by its name so.
+    package static func of(text: String) -> String {
+        var state: md5_ctx = md5_ctx()
+        nettle_md5_init(&state)
+        nettle_md5_update(&state, text.utf8.count, Array(text.utf8))
+        return hex(of: &state)
+    }
+
+    private static func hex(of state: inout md5_ctx) -> String {
         var bytes: [UInt8] = [UInt8](repeating: 0, count: Int(MD5_DIGEST_SIZE))
         shelf_md5_digest(&state, &bytes)
         return String(hex: bytes)

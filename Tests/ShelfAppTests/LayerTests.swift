@@ -4,7 +4,7 @@ import Testing
 
 /// From the top. A module may import those in later rows.
 private let layers: [[String]] = [
-    ["shelf"], ["Shell"], ["ShelfApp"], ["Rooms"],
+    ["shelf"], ["Shell", "Server"], ["ShelfApp"], ["Rooms"],
     ["Importing", "Exporting", "Maintenance", "Reading", "Search", "Listening"], ["LibraryStore", "TextStore"],
     ["Documents", "Formats", "Services", "Playback", "Terminal"], ["Model", "Markup"], ["Database", "TextTools"],
     ["Support"],
@@ -30,6 +30,10 @@ private func imports(of module: String) throws -> Set<String> {
 
 @Test func theShellReachesStorageOnlyThroughTheApp() throws {
     #expect(try imports(of: "Shell") == ["ShelfApp", "Terminal", "Model", "TextTools", "Support"])
+}
+
+@Test func theServerReachesStorageOnlyThroughTheApp() throws {
+    #expect(try imports(of: "Server") == ["ShelfApp", "Model", "TextTools", "Support"])
 }
 
 @Test func onlyTheShellHasATerminalAndNoEdgeHasADatabase() throws {

@@ -101,13 +101,20 @@ package struct CareUseCases {
         return Setting.allCases.map { Self.shown($0, in: settings) }
     }
 
-    package func setting(_ setting: Setting) throws -> ShownSetting { Self.shown(setting, in: try session.settings) }
+    /// The server's password is shown when it is asked for by name, since Shelf may have made it up.
+    package func setting(_ setting: Setting) throws -> ShownSetting {
+        let settings: Settings = try session.settings
+        return setting == .servePassword
+            ? ShownSetting(setting: setting, value: settings[setting]) : Self.shown(setting, in: settings)
+    }
 
     /// An empty value goes back to the default.
     package func set(_ setting: Setting, to value: String) throws -> ShownSetting {
         var settings = try session.settings
         try settings.set(setting, to: value)
         try settings.save(in: session.folder)
+        // They would otherwise count again if the old password came back.
+        if setting == .servePassword && session.folder.signIns.exists { try session.folder.signIns.remove() }
         if Environment[setting.variable] != nil {
             session.operation.report(.notice("It is saved, but \(setting.variable) is set and overrides it."))
         }

@@ -33,6 +33,8 @@ extension ListedItems {
 }
 
 extension ItemDetails {
+    package func json(inLists names: [String]) -> JSON { json.adding(["lists": JSON(names)]) }
+
     package var json: JSON {
         item.json().adding(
             item.kind == .book
@@ -77,4 +79,11 @@ extension [UndoStep] {
 
 extension Failure {
     package var publicJSON: JSON { ["error": JSON(description)] }
+}
+
+extension CatalogueUseCases {
+    /// How many items the library has of each kind.
+    package func holdingsJSON() throws -> JSON {
+        .object(try holdings().map { JSON.Member($0.kind.plural, JSON($0.count)) })
+    }
 }

@@ -1,4 +1,5 @@
 import Model
+import ShelfApp
 import Support
 import TextTools
 
@@ -11,13 +12,7 @@ struct BrowserFilter: Equatable {
 
     init(typed text: String) throws(Failure) {
         self.text = text
-        // An open quote already holds its words together, so the list does not jump when it is closed.
-        let isOpen: Bool = !text.count { $0 == "\"" }.isMultiple(of: 2)
-        let words: [String] = ShellWords.split(text + (isOpen ? "\"" : ""))
-        let end: Int = words.firstIndex(of: "--") ?? words.count
-        query = try Query(
-            words[..<end].map { Query.Argument($0) }
-                + words.dropFirst(end + 1).map { Query.Argument($0, isLiteral: true) })
+        query = try Query([Query.Argument](typed: text))
     }
 
     init(_ operands: [Query.Argument]) throws(Failure) {

@@ -10,7 +10,8 @@ extension Command {
         summary: "Show or change settings.",
         details: "An empty value goes back to the default. A variable such as SHELF_RADIO_URL overrides its setting.",
         examples: ["config", "config nickname Ana", "config mpv-options --ao=pulse"],
-        json: #"{"settings":{KEY:VALUE…}}; for one setting, {"key","value"}. Keys and passwords are masked"#,
+        json:
+            #"{"settings":{KEY:VALUE…}}; for one setting, {"key","value"}. Keys and passwords are masked, but for serve-password when it is named"#,
         takesFlagsAsText: true
     ) { arguments, context in
         let care = context.session.care

@@ -13,7 +13,7 @@ extension Command {
     ) { arguments, context in
         let details = try context.answering { try $0.catalogue.details(of: arguments.selection) }
         let lists: [String] = try context.session.lists.names(holding: details.item)
-        return Reply(details.json.adding(["lists": JSON(lists)])) { console in
+        return Reply(details.json(inLists: lists)) { console in
             if console.isOutputTerminal && console.canDraw { try drawCover(of: details.item, context) }
             try ItemView(details: details, lists: lists).show(on: console)
         }

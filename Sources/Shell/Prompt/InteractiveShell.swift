@@ -81,8 +81,8 @@ extension SplitLine {
         let secretFlags = Command.table.flatMap(\.flags).filter(\.isSecret).map(\.name)
         let texts = words.map(\.text) + flags.compactMap(\.value)
         let names = flags.map(\.name) + words.map(\.text).filter { $0.first == "-" }.map { "-" + $0 }
-        let key = Setting.youtubeKey
-        let namesKey = texts.dropLast().contains { Spelling.nearest(to: $0, among: [key.rawValue]) != nil }
+        let keys: [String] = Setting.allCases.filter(\.isSecret).map(\.rawValue)
+        let namesKey = texts.dropLast().contains { Spelling.nearest(to: $0, among: keys) != nil }
         return namesKey
             || texts.contains { Address($0).map { $0.hasCredentials || $0.scheme.hasPrefix("mqtt") } == true }
             || names.contains { name in

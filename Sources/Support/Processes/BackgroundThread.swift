@@ -11,14 +11,9 @@ package final class BackgroundThread: Sendable {
 
     /// Starts `body` at once. Call `join` or `detach` exactly once.
     package init(_ body: @escaping @Sendable () -> Void) throws(Failure) {
-        var every = sigset_t()
-        var before = sigset_t()
-        sigfillset(&every)
-        pthread_sigmask(SIG_SETMASK, &every, &before)
-        defer { pthread_sigmask(SIG_SETMASK, &before, nil) }
         var handle = pthread_t()
         let work = Unmanaged.passRetained(Work(body))
-        let code = pthread_create(&handle, nil, Self.start, work.toOpaque())
+        let code = Self.withoutSignals { pthread_create(&handle, nil, Self.start, work.toOpaque()) }
         guard code == 0 else {
             work.release()
             throw Failure(
@@ -26,6 +21,16 @@ package final class BackgroundThread: Sendable {
                 remedy: "Close some programs and try again.")
         }
         self.handle = handle
+    }
+
+    /// The threads that `start` makes, as a C library may, take no signals either.
+    package static func withoutSignals<Result>(_ start: () -> Result) -> Result {
+        var every = sigset_t()
+        var before = sigset_t()
+        sigfillset(&every)
+        pthread_sigmask(SIG_SETMASK, &every, &before)
+        defer { pthread_sigmask(SIG_SETMASK, &before, nil) }
+        return start()
     }
 
     package func join() { pthread_join(handle, nil) }

@@ -1,6 +1,7 @@
 #pragma once
 #include <nettle/base64.h>
 #include <nettle/md5.h>
+#include <nettle/memops.h>
 #include <nettle/sha2.h>
 #include <nettle/version.h>
 

@@ -1,0 +1,30 @@
+import Model
+import ShelfApp
+import Support
+
+extension Request {
+    /// The item of the first parameter.
+    func selection(to verb: String) throws(Refusal) -> Selection { Selection(ids: [try id()], to: verb) }
+
+    /// The parameter `q`, read as the shell reads a query.
+    var typedWords: [Query.Argument] { [Query.Argument](typed: query["q"] ?? "") }
+}
+
+extension Route {
+    /// What holds for items of every kind.
+    static let items: [Route] = [
+        Route("GET api/holdings", in: .lookup) { Response(try $1.session.catalogue.holdingsJSON()) },
+        Route("GET api/items/*", in: .lookup) { request, desk in
+            let details: ItemDetails = try desk.session.catalogue.details(of: request.selection(to: "show"))
+            return Response(details.json(inLists: try desk.session.lists.names(holding: details.item)))
+        },
+        Route("PUT api/items/*/favourite", in: .change) { request, desk in
+            guard let isFavourite = try request.json()["favourite"].bool else {
+                throw Refusal(400, "Give favourite as true or false.")
+            }
+            let editing: EditingUseCases = desk.session.editing
+            let selection: Selection = try request.selection(to: "mark")
+            return Response(try (isFavourite ? editing.favour(selection) : editing.unfavour(selection)).json)
+        },
+    ]
+}

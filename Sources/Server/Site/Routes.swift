@@ -1,0 +1,19 @@
+extension Route {
+    /// The first that fits is taken.
+    static let all: [Route] = Array(
+        [
+            // The page, signing in, and any item
+            page, items,
+
+            // The library
+
+            // The reader
+
+            // Music
+
+            // OPDS, files and covers
+
+            // Progress sync
+
+        ].joined())
+}

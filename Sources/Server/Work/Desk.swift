@@ -1,0 +1,36 @@
+import Model
+import ShelfApp
+import Support
+
+/// What a route works with. It belongs to one thread, and serves one request after another, of any client.
+/// So a route names items by id, and leaves nothing in the session for a later request.
+final class Desk {
+    let session: Session
+    /// It holds the order of the library's items from one request to the next.
+    private(set) lazy var browsing: Browsing = Browsing(in: session)
+    /// What the use cases have had to say during this request, in whole sentences.
+    private(set) var notices: [String] = []
+
+    init(folder: LibraryFolder) { session = Session(folder: folder, sharesRows: false) }
+
+    deinit { session.close() }
+
+    func perform(until cancellation: Cancellation, _ work: (Desk) throws -> Response) -> Response {
+        notices = []
+        let operation: Operation = Operation(cancellation: cancellation) { [weak self] event in
+            switch event {
+            case .notice(let text): self?.notices.append(text)
+            case .warning(let failure): self?.notices.append(failure.description)
+            default: break
+            }
+        }
+        do {
+            return try session.run(operation) {
+                try Cancellation.check()
+                return try work(self)
+            }
+        } catch {
+            return Response(error)
+        }
+    }
+}

@@ -1,0 +1,24 @@
+/// Work of one kind waits only for work of that kind.
+enum Lane: CaseIterable, Sendable {
+    /// Reads the databases, and opens no file of a book.
+    case lookup
+    /// May wait for another writer.
+    case change
+    /// May open a book, and so hang until the worker's time limit.
+    case book
+    /// The same for covers and pictures, of which a page asks for many at once.
+    case picture
+    /// One session, since the sound lasts only as long as the session that started it.
+    case player
+
+    var mostThreads: Int {
+        switch self {
+        case .lookup, .change, .picture: 4
+        case .book: 8
+        case .player: 1
+        }
+    }
+
+    /// A change is carried out even if its client has gone, as a browser does when its tab is closed.
+    func isDroppedWithClient(_ request: Request) -> Bool { (self == .book || self == .picture) && !request.isChange }
+}

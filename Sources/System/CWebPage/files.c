@@ -1,0 +1,38 @@
+// The assembler takes the files in. SwiftPM's own embedding writes an array literal, which is slow to compile.
+#include "shim.h"
+
+#define WEB_FILES(X)                 \
+    X(index, "index.html")           \
+    X(signIn, "sign-in.html")        \
+    X(icon, "icon.svg")              \
+    X(baseStyle, "base.css")         \
+    X(main, "main.js")               \
+    X(api, "api.js")                 \
+    X(dom, "dom.js")                 \
+    X(favourite, "favourite.js")     \
+    X(router, "router.js")           \
+    X(routes, "routes.js")           \
+    /* The library */                \
+                                     \
+    /* The reader */                 \
+                                     \
+    /* Music */                      \
+                                     \
+    /* The end */
+
+// This also tells the build that the object depends on each file.
+#define EXISTS(label, name) &&__has_include(name)
+#if !(1 WEB_FILES(EXISTS))
+#error A file in the list is not in Sources/Server/Page.
+#endif
+
+#define EMBED(label, name)                                                                                     \
+    __asm__(".pushsection .rodata\nweb_" #label ": .incbin \"" name "\"\nweb_" #label "_end:\n.popsection"); \
+    extern const unsigned char web_##label[], web_##label##_end[];
+WEB_FILES(EMBED)
+
+#define ENTRY(label, name) {name, web_##label, web_##label##_end},
+const WebFile *shelf_web_files(void) {
+    static const WebFile files[] = {WEB_FILES(ENTRY){0, 0, 0}};
+    return files;
+}
