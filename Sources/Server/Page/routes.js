@@ -3,6 +3,13 @@
 /** @type {import("./router.js").Route[]} */
 export const routes = [
   // The library
+  { path: "", place: "#/", load: () => import("./library/home.js") },
+  { path: "favourites", place: "#/", load: () => import("./library/favourites.js") },
+  { path: "books", place: "#/books", load: () => import("./library/books.js") },
+  { path: "books/index", place: "#/books", load: () => import("./library/headings.js") },
+  { path: "books/*", place: "#/books", load: () => import("./library/book.js") },
+  { path: "search", load: () => import("./library/search.js") },
+  { path: "add", place: "#/add", load: () => import("./library/add.js") },
 
   // The reader
 

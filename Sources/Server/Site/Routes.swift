@@ -6,6 +6,7 @@ extension Route {
             page, items,
 
             // The library
+            listings, changes,
 
             // The reader
 

@@ -8,6 +8,7 @@ final class Desk {
     let session: Session
     /// It holds the order of the library's items from one request to the next.
     private(set) lazy var browsing: Browsing = Browsing(in: session)
+    private(set) lazy var leafing: Leafing = Leafing(in: session, browsing: browsing)
     /// What the use cases have had to say during this request, in whole sentences.
     private(set) var notices: [String] = []
 

@@ -16,10 +16,7 @@ package struct EditingUseCases {
             return
         }
         let finding = try FileInspector(library: session.library).examine(Path(path))
-        fields.file = finding.file
-        fields.suggested = (finding.title, finding.authors, nil)
-        fields.described = finding.item
-        fields.printedOrigins = finding.printedOrigins
+        fields.take(finding)
         fields.takeNotesAndRemarks(of: finding)
     }
 

@@ -47,6 +47,14 @@ package struct ItemFields {
         suggested = (contents.title, contents.artist.map { [$0] } ?? [], contents.album)
     }
 
+    /// Takes a file as the main one, with what it says of its book.
+    mutating func take(_ finding: FileInspector.Finding) {
+        file = finding.file
+        suggested = (finding.title, finding.authors, nil)
+        described = finding.item
+        printedOrigins = finding.printedOrigins
+    }
+
     /// Takes what was found in a file besides the book.
     mutating func takeNotesAndRemarks(of finding: FileInspector.Finding) {
         let calibre: Parsed = finding.calibreNotes

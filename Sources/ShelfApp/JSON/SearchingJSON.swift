@@ -7,7 +7,7 @@ import TextTools
 extension SearchPage {
     package var json: JSON {
         switch rows {
-        case .hits(let hits): hits.json
+        case .hits(let hits): hits.json { _, _ in [:] }
         case .heard(let songs): ["heard": .array(songs.map(\.json))]
         case .radioTags(let tags): tags.json(called: "tags")
         case .stations(let items), .videos(let items): ["results": .array(items.map { $0.json() })]
@@ -24,9 +24,11 @@ extension SearchPage {
 }
 
 extension LibraryHits {
-    fileprivate var json: JSON {
+    /// - Parameter extra: More members for each hit.
+    func json(adding extra: (SearchHit, _ isNear: Bool) -> JSON) -> JSON {
         [
-            "total": JSON(total), "hits": .array(hits.map(Self.json)), "near": .array(near.map(Self.json)),
+            "total": JSON(total), "hits": .array(hits.map { Self.json(of: $0).adding(extra($0, false)) }),
+            "near": .array(near.map { Self.json(of: $0).adding(extra($0, true)) }),
             "corrections": .array(corrections.map { ["typed": JSON($0.typed), "taken": JSON($0.taken)] }),
             "suggestion": JSON(suggestion),
         ]

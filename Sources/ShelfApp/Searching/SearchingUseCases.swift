@@ -44,19 +44,27 @@ package struct SearchingUseCases {
     }
 
     private func libraryPage(of search: PagedSearch, after earlier: [ResultRow]) throws -> SearchPage {
+        try hits(of: search, skipping: earlier.count) { hits in
+            let rows: [ResultRow] = hits.map { hit in
+                hit.heard.map(Self.row) ?? hit.note.map { ResultRow(note: $0, terms: hit.terms) }
+                    ?? .hit(item: hit.item.id, page: hit.page, terms: hit.terms, opening: hit.sentence?.opening)
+            }
+            session.rows.replace(with: earlier + rows, of: search)
+        }
+    }
+
+    /// Any page of the library's hits. Nothing is remembered, unless by `remember`.
+    package func hits(of search: PagedSearch, skipping skipped: Int, remember: ([SearchHit]) -> Void = { _ in }) throws
+        -> SearchPage
+    {
         let query = try Query(search.operands)
         let searcher = Searcher(library: try session.library, index: session.index.existing)
         var results = try searcher.search(
-            query, positions: earlier.count..<earlier.count + search.limit, order: search.order, isExact: search.isExact
-        )
+            query, positions: skipped..<skipped + search.limit, order: search.order, isExact: search.isExact)
         results.hits = try withPlacedNotes(results.hits)
         results.near = try withPlacedNotes(results.near)
         session.operation.report(.idle)
-        let rows: [ResultRow] = (results.hits + results.near).map { hit in
-            hit.heard.map(Self.row) ?? hit.note.map { ResultRow(note: $0, terms: hit.terms) }
-                ?? .hit(item: hit.item.id, page: hit.page, terms: hit.terms, opening: hit.sentence?.opening)
-        }
-        session.rows.replace(with: earlier + rows, of: search)
+        remember(results.hits + results.near)
         if let failure = results.indexFailure {
             let action = "search the pages" + (failure.file.map { " in \($0)" } ?? "")
             session.operation.report(.warning(failure.during(action)))
@@ -65,14 +73,14 @@ package struct SearchingUseCases {
             let books = results.unindexedCount.counted("book is", "books are")
             session.operation.report(.notice("\(books) not yet indexed, so some pages were not searched. Run `index`."))
         }
-        if earlier.isEmpty { try session.remark(on: query, foundBy: results.total > 0 ? results.reading : nil) }
+        if skipped == 0 { try session.remark(on: query, foundBy: results.total > 0 ? results.reading : nil) }
         let hits = LibraryHits(
             query: query, hits: results.hits, total: results.total, near: results.near,
             corrections: results.corrections, suggestion: results.suggestion,
             advice: results.total == 0 ? try session.catalogue.advice(on: query) : nil)
         return SearchPage(
-            rows: .hits(hits), text: search.text, firstRow: earlier.count + 1,
-            hasMore: earlier.count + rows.count < results.total || results.hasMoreNear)
+            rows: .hits(hits), text: search.text, firstRow: skipped + 1,
+            hasMore: skipped + results.hits.count + results.near.count < results.total || results.hasMoreNear)
     }
 
     private func withPlacedNotes(_ hits: [SearchHit]) throws -> [SearchHit] {

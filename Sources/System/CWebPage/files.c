@@ -13,6 +13,23 @@
     X(router, "router.js")           \
     X(routes, "routes.js")           \
     /* The library */                \
+    X(libraryAdd, "library/add.js") \
+    X(libraryBook, "library/book.js") \
+    X(libraryBooks, "library/books.js") \
+    X(libraryEndless, "library/endless.js") \
+    X(libraryFavourites, "library/favourites.js") \
+    X(libraryFormsStyle, "library/forms.css") \
+    X(libraryHeadings, "library/headings.js") \
+    X(libraryHome, "library/home.js") \
+    X(libraryJudging, "library/judging.js") \
+    X(libraryListingStyle, "library/listing.css") \
+    X(libraryNotes, "library/notes.js") \
+    X(libraryOutcome, "library/outcome.js") \
+    X(librarySearch, "library/search.js") \
+    X(librarySections, "library/sections.js") \
+    X(libraryShelving, "library/shelving.js") \
+    X(libraryTiles, "library/tiles.js") \
+    X(libraryUploads, "library/uploads.js") \
                                      \
     /* The reader */                 \
                                      \

@@ -1,0 +1,73 @@
+import Model
+import ShelfApp
+import Support
+import TextTools
+
+extension JSON {
+    /// A member of a request's body, which may be left out.
+    fileprivate func text(_ key: String) throws(Refusal) -> String {
+        guard self[key] == .null || self[key].string != nil else { throw Refusal(400, "Give \(key) as a string.") }
+        return self[key].string ?? ""
+    }
+
+    fileprivate func texts(_ key: String) throws(Refusal) -> [String] {
+        guard self[key] == .null || self[key].array?.count == self[key].strings.count else {
+            throw Refusal(400, "Give \(key) as a list of strings.")
+        }
+        return self[key].strings
+    }
+}
+
+extension Route {
+    /// Adding items, and changing what the user says of them.
+    static let changes: [Route] = [
+        Route("PUT api/items/*/status", in: .change) { request, desk in
+            guard let status = try ReadingStatus(rawValue: request.json().text("status")) else {
+                throw Refusal(400, "Give status as \(ReadingStatus.allCases.map(\.rawValue).listed(with: "or")).")
+            }
+            return Response(try desk.session.editing.setStatus(status, of: request.id()).json())
+        },
+        Route("PUT api/items/*/rating", in: .change) { request, desk in
+            let given: JSON? = try request.json().members?.last { $0.key == "rating" }?.value
+            guard let given, given == .null || given.double != nil else {
+                throw Refusal(400, "Give rating as a number from 0 to 5, or as null.")
+            }
+            return Response(
+                try desk.session.editing.setRating(given == .null ? "" : given.text, of: request.id()).json())
+        },
+        Route("PATCH api/items/*/tags", in: .change) { request, desk in
+            let body: JSON = try request.json()
+            let (added, removed) = (try body.texts("add"), try body.texts("remove"))
+            guard !(added + removed).flatMap(Item.split(tags:)).isEmpty else {
+                throw Refusal(400, "Give a tag in add or in remove.")
+            }
+            return Response(
+                try desk.session.editing.tag(request.selection(to: "tag"), adding: added, removing: removed).json)
+        },
+        Route("POST api/songs", in: .change) { request, desk in
+            let body: JSON = try request.json()
+            let addition: Addition = try desk.session.editing.addSong(
+                title: body.text("title"), artist: body.text("artist"), lyrics: body.text("lyrics"),
+                tags: body.texts("tags"))
+            return Response(addition.json, status: 201)
+        },
+        Route("POST api/books", in: .book) { try upload($0, at: $1) }.taking(upTo: .book, asUpload: true),
+        Route("POST api/undo", in: .change) { request, desk in
+            guard let step = try request.json()["step"].int else { throw Refusal(400, "Give step as a number.") }
+            return Response(try desk.session.editing.undo(step: step).undoneJSON)
+        },
+    ]
+
+    private static func upload(_ request: Request, at desk: Desk) throws -> Response {
+        guard let file = request.upload else { throw Refusal(400, "Send the book's file as the body.") }
+        guard request.headers["content-type"]?.lowercased().hasPrefix("multipart/") != true else {
+            throw Refusal(415, "Send the book's file itself as the body, and not in a form.")
+        }
+        do {
+            let name: String = request.query["name"] ?? ""
+            return Response(try desk.session.editing.addBook(uploaded: file, named: name).json, status: 201)
+        } catch let known as KnownFile {
+            return Response(known.json, status: 409)
+        }
+    }
+}

@@ -1,0 +1,123 @@
+// #/books/ID
+import { address, get } from "../api.js";
+import { counted, element, icon } from "../dom.js";
+import { favouriteButton } from "../favourite.js";
+import { ratingControl, statusControl, tagControl } from "./judging.js";
+import { notesOf } from "./notes.js";
+import { named } from "./shelving.js";
+import { isReadable, jacket, percentRead, progressLine, webAddress } from "./tiles.js";
+
+/** @typedef {import("./tiles.js").Item & {position: number | null, notes: number, lists: string[]}} Book */
+
+const DOWNLOAD = "M12 4v11M7.5 11l4.5 4.5 4.5-4.5M5 19.5h14";
+/** Those that have a place of their own. */
+const SHOWN_ELSEWHERE = ["description", "series", "series_index", "rating", "status", "subtitle"];
+const FIRST_DETAILS = ["publisher", "year", "language", "isbn", "doi"];
+
+/**
+ * @param {import("../router.js").Visit} visit
+ * @returns {Promise<import("../router.js").View>}
+ */
+export async function view({ parts, signal }) {
+  /** @type {Book} */
+  const book = await get(`items/${Number(parts[0])}`, {}, signal);
+  if (book.kind !== "book") throw new Error(`“${book.title}” is a ${book.kind}, not a book.`);
+  const { series, series_index: number, description, subtitle } = book.details;
+  const facts = element("dl", { class: "facts" }, details(book));
+  const tags = tagControl(book);
+  const redraw = () => {
+    facts.replaceChildren(...details(book));
+    tags.draw();
+  };
+  const notes = book.notes > 0 && notesOf(book, signal);
+  const content = element("article", { class: "library book" },
+    jacket(book, 640),
+    element("header", {},
+      element("h1", { dir: "auto" }, book.title), subtitle && element("p", { dir: "auto" }, subtitle),
+      element("p", { dir: "auto" }, links("author", book.authors || [])),
+      series && element("p", { class: "quiet" }, number && `Book ${number} of `, links("series", [series]))),
+    element("div", { class: "rest" },
+      actions(book),
+      element("div", { class: "judging" }, statusControl(book, redraw), ratingControl(book)), tags.node,
+      description && element("p", { class: "blurb", dir: "auto" }, description),
+      book.files.length > 0 && [element("h2", {}, "Download"), downloads(book)],
+      element("h2", {}, "Details"), facts, notes));
+  return { title: book.title, content };
+}
+
+/**
+ * @param {string} by
+ * @param {string[]} names
+ * @returns {(Node | string)[]}
+ */
+function links(by, names) {
+  return names.flatMap((name) => [", ", element("a", { href: named(by, name) }, name)]).slice(1);
+}
+
+/**
+ * @param {Book} book
+ * @returns {HTMLElement}
+ */
+function actions(book) {
+  const formats = book.files.map((file) => file.format).filter(isReadable);
+  const source = webAddress(book.url);
+  const isBegun = book.position !== null && book.status !== "finished";
+  const read = formats.map((format, place) => element("a", {
+    class: place ? "button" : "button primary",
+    href: address(`#/read/${book.id}`, { format: format === book.files[0].format ? null : format }),
+  }, place ? `Read the ${format.toUpperCase()}` : isBegun ? "Continue reading" : "Read"));
+  return element("div", {},
+    element("div", { class: "actions" }, read.slice(0, 1), favouriteButton(book), read.slice(1),
+      !formats.length && source && element("a", { class: "button", href: source, rel: "noreferrer" }, "Its web page")),
+    !book.files.length && element("p", { class: "quiet" }, "The library has no file of this book. ",
+      element("a", { href: "#/add" }, "Add one")),
+    isBegun && element("p", { class: "so-far" }, progressLine(book),
+      `Page ${book.position}${book.pages ? ` of ${book.pages}` : ""} · ${percentRead(book)}%`));
+}
+
+/**
+ * @param {Book} book
+ * @returns {HTMLElement}
+ */
+function downloads(book) {
+  return element("div", { class: "actions" }, book.files.map(({ format, pages }) => element("a", {
+    class: "button", href: `api/items/${book.id}/files/${encodeURIComponent(format)}`, download: true,
+  }, icon(DOWNLOAD), format.toUpperCase(), !!pages && element("small", { class: "quiet" }, counted(pages, "page")))));
+}
+
+/**
+ * @param {Book} book
+ * @returns {HTMLElement[]}
+ */
+function details(book) {
+  const names = [...new Set([...FIRST_DETAILS, ...Object.keys(book.details)])]
+    .filter((name) => book.details[name] && !SHOWN_ELSEWHERE.includes(name));
+  /** @type {(name: string, value: import("../dom.js").Child[]) => HTMLElement[]} */
+  const pair = (name, value) => [element("dt", {}, name), element("dd", {}, element("bdi", {}, value))];
+  return [
+    ...names.flatMap((name) => pair(labelOf(name), [name === "language" ? language(book) : book.details[name]])),
+    ...book.lists.length ? pair("Lists", links("list", book.lists)) : [],
+    ...book.added ? pair("Added", [new Date(book.added).toLocaleDateString("en-GB", { dateStyle: "long" })]) : [],
+  ];
+}
+
+/**
+ * @param {string} name of a detail
+ * @returns {string}
+ */
+function labelOf(name) {
+  const words = name.replace(/_/g, " ").replace(/\b(isbn|issn|doi|url|id|uuid|asin)\b/g, (word) => word.toUpperCase());
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+/**
+ * @param {Book} book
+ * @returns {string} `French` for `fr`
+ */
+function language({ details }) {
+  try {
+    return new Intl.DisplayNames("en", { type: "language", fallback: "none" }).of(details.language) || details.language;
+  } catch (notACode) {
+    return details.language;
+  }
+}

@@ -1,0 +1,113 @@
+import Importing
+import LibraryStore
+import Model
+import Support
+import TextTools
+
+/// What came of adding something from another device.
+package struct Addition {
+    package enum Outcome: String {
+        case added
+        /// Its file has become another format of a book that was there.
+        case joined
+    }
+
+    package let item: Item
+    package let outcome: Outcome
+    /// The undo step.
+    package let step: Int?
+    package var notices: [String]
+}
+
+/// The library has this very file.
+package struct KnownFile: Error {
+    package let book: Item
+    package let failure: Failure
+}
+
+/// Adding for a client that may name no path, and that shares the undo steps with others.
+extension EditingUseCases {
+    /// Keeps a file as Shelf's own copy, and indexes its pages. It is never taken for anything but one book.
+    /// - Parameter received: It is used up.
+    package func addBook(uploaded received: Path, named name: String) throws -> Addition {
+        let upload: Upload = try Upload(received, named: name)
+        var remarks: [String] = []
+        let operation: Operation = Operation(cancellation: session.operation.cancellation) { event in
+            switch event {
+            case .notice(let text), .hint(let text): remarks.append(text)
+            case .warning(let failure): remarks.append(failure.description)
+            case .problems(let problems): remarks += problems.map(\.message)
+            default: break
+            }
+        }
+        do {
+            var addition: Addition = try session.run(operation) { try add(upload) }
+            addition.notices = (addition.notices + remarks).map { upload.naming(in: $0) }
+            return addition
+        } catch let failure as Failure {
+            throw upload.naming(in: failure)
+        }
+    }
+
+    /// - Parameter lyrics: Plain, or with LRC time stamps, whose own title and artist fill what is left empty.
+    package func addSong(title: String, artist: String, lyrics: String, tags: [String]) throws -> Addition {
+        var fields: ItemFields = ItemFields()
+        fields.title = title.singleLine.nonEmpty
+        fields.creators = artist.singleLine.nonEmpty.map { [$0] }
+        fields.tags = tags
+        try fields.setLyrics(lyrics)
+        return Addition(item: try add(.song, fields), outcome: .added, step: try lastOwnStep(), notices: fields.notices)
+    }
+
+    /// Takes back that step, and never another that was made since.
+    package func undo(step id: Int) throws -> UndoStep {
+        let library: Library = try session.library
+        let gone: Failure = Failure(
+            .notFound, "undo", because: "that change is not there to take back",
+            remedy: "`undo --list` shows the changes.")
+        let undone: UndoStep? = try library.undo { latest in
+            guard latest.id != id else { return }
+            guard try library.steps().contains(where: { $0.id == id && !$0.isUndone }) else { throw gone }
+            throw Failure(
+                .duplicate, "undo", because: "there has been a change since: \(latest.description)",
+                remedy: "Take that back first with `undo`, or use `remove`.")
+        }
+        guard let undone else { throw gone }
+        return undone
+    }
+
+    private func add(_ upload: Upload) throws -> Addition {
+        let library: Library = try session.library
+        let examined = try upload.examine(for: library)
+        var finding: FileInspector.Finding = examined.finding
+        let holder: Item? = try library.book(withHash: examined.stamp.hash)
+        // The same file is welcome where the book has lost it.
+        if let holder, holder.files.contains(where: { $0.hash == finding.file.hash && $0.path.exists }) {
+            let failure: Failure = Failure(
+                .duplicate, "add \(upload.name)", because: "the library has it already, as \(holder.title.quoted)",
+                remedy: "")
+            throw KnownFile(book: holder, failure: failure)
+        }
+        var fields: ItemFields = ItemFields()
+        fields.takeNotesAndRemarks(of: finding)
+        if finding.file.pageCount == nil && finding.facts?.hasDRM != true {
+            fields.notices.append("It is locked with a password, so its pages cannot be searched.")
+        }
+        return try library.addingFiles(keepingUnnamed: false) {
+            finding.file.path = try upload.keep(as: finding.file.format, stamp: examined.stamp, in: library)
+            if let book = try holder ?? library.book(awaitingFileOf: finding.item) {
+                fields.addedFiles = [finding.file]
+                return Addition(
+                    item: try edit(book, fields), outcome: .joined, step: try lastOwnStep(), notices: fields.notices)
+            }
+            fields.take(finding)
+            return Addition(
+                item: try add(.book, fields), outcome: .added, step: try lastOwnStep(), notices: fields.notices)
+        }
+    }
+
+    private func lastOwnStep() throws -> Int? {
+        let library: Library = try session.library
+        return try library.steps().first { !library.isAnothers($0) }?.id
+    }
+}
