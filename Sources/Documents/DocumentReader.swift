@@ -61,6 +61,13 @@ package final class DocumentReader {
         try (ask(.tagCover, about: source) as PictureBytes).bytes
     }
 
+    /// A JPEG of the picture in a file, at most `width` pixels wide and twice as high.
+    package func thumbnail(of picture: Path, width: Int) throws(Failure) -> [UInt8]? {
+        try
+            (ask(.thumbnail(width: width), about: DocumentSource(picture, format: FileFormat("picture")))
+            as PictureBytes).bytes
+    }
+
     /// Where each of some stretches of a fixed page's text is drawn. There are no areas for one that is not found.
     /// - Parameter recognition: How the text was recognised, if it is not the file's own.
     package func areas(

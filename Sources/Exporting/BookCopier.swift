@@ -134,9 +134,19 @@ struct BookCopier {
     }
 
     /// E-readers know two formats by a double extension.
-    private static func ending(of file: ItemFile) -> String {
+    fileprivate static func ending(of file: ItemFile) -> String {
         if file.fileExtension == "fbz" { return "fb2.zip" }
         let isKepub = [file.path, Path(file.path.stem)].contains { $0.fileExtension == "kepub" }
         return file.format == .epub && isKepub ? "kepub.epub" : file.fileExtension
     }
+}
+
+extension Item {
+    /// For a copy of one of its files: `Author - Title.ext`.
+    package func name(forCopyOf file: ItemFile) -> String { "\(BookCopier.stem(of: self)).\(file.ending)" }
+}
+
+extension ItemFile {
+    /// What the name of a copy has after its dot.
+    package var ending: String { BookCopier.ending(of: self) }
 }

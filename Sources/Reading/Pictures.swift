@@ -102,6 +102,20 @@ extension BookOpener {
         }
     }
 
+    /// A small JPEG of the item's picture or else, as `withCover`, from its files. Only the worker decodes it.
+    package func thumbnail(of item: Item, width: Int) throws -> [UInt8]? {
+        func shrunk(_ picture: Path) throws -> [UInt8]? {
+            switch try Failure.catching({ try reader.thumbnail(of: picture, width: width) }) {
+            case .success(let bytes): return bytes
+            case .failure(let failure) where failure.kind == .program: throw failure
+            case .failure: return nil
+            }
+        }
+        var bytes: [UInt8]? = try item.picture.path.flatMap { try $0.status?.kind == .file ? shrunk($0) : nil }
+        if bytes == nil { try withCover(of: item, width: width) { bytes = try shrunk($0) } }
+        return bytes
+    }
+
     private func cover(of source: DocumentSource, width: Int) throws -> [UInt8]? {
         guard source.format.hasFixedPages else { return try reader.cover(of: source) }
         return try withScratchFile("page.png") { file in

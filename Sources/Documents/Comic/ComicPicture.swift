@@ -19,13 +19,9 @@ extension Bitmap {
         }
         let gd = try LazyLibrary(
             GDFunctions(), named: "libgd", package: "libgd3", toRead: source.path, load: shelf_load_gd)
-        let decoders = [
-            "jpg": gd.gdImageCreateFromJpegPtr, "png": gd.gdImageCreateFromPngPtr, "gif": gd.gdImageCreateFromGifPtr,
-            "webp": gd.gdImageCreateFromWebpPtr,
-        ]
-        guard let decode = decoders[header.fileExtension] else { throw unknown }
+        guard header.fileExtension != "ico" else { throw unknown }
         var bytes = bytes
-        guard let image = bytes.withUnsafeMutableBytes({ decode(Int32(clamping: $0.count), $0.baseAddress) }) else {
+        guard let image = gd.decode(&bytes, as: header) else {
             throw Failure(.damaged, action, because: "its picture is damaged", remedy: "Get another copy of the comic.")
         }
         defer { gd.gdImageDestroy(image) }

@@ -35,6 +35,7 @@ package struct DocumentWorker {
         switch request.question {
         case .tags: send(try TagReader(request.source).tags)
         case .tagCover: send(PictureBytes(bytes: try TagReader(request.source, keepsCover: true).cover))
+        case .thumbnail(let width): send(PictureBytes(bytes: try Thumbnail.jpeg(of: request.source.path, width: width)))
         default: try answer(aboutBook: request)
         }
     }
@@ -63,7 +64,7 @@ package struct DocumentWorker {
             if withText { facts.text = WholeText(of: engine) }
             send(facts)
         case .cover: send(PictureBytes(bytes: try engine.cover()))
-        case .tags, .tagCover: throw .noEngine(for: source)
+        case .tags, .tagCover, .thumbnail: throw .noEngine(for: source)
         case _ where engine.hasDRM: throw .protected(source)
         case .pageCount: send(engine.pageCount)
         case .navigation: send(Navigation(outline: engine.outline, printedPages: engine.printedPages))

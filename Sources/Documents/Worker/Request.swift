@@ -9,6 +9,8 @@ struct Request {
         case pageInSpine(item: Int, steps: [Int])
         /// Of an audio file.
         case tags, tagCover
+        /// Of a picture's file.
+        case thumbnail(width: Int)
         case resource(String)
         case pages(ClosedRange<Int>)
         case pageWithSpans(Int)
@@ -45,6 +47,7 @@ extension Request {
             case .pageInSpine(let item, _): [21, item, 0]
             case .tags: [50]
             case .tagCover: [51]
+            case .thumbnail(let width): [52, width]
             case .resource: [8, 0, 0]
             case .pages(let range): [4, range.lowerBound, range.upperBound]
             case .pageWithSpans(let page): [9, page]
@@ -105,6 +108,7 @@ extension Request {
         case 21: question = .pageInSpine(item: first, steps: fields.takeList { $0.takeNumber() })
         case 50: question = .tags
         case 51: question = .tagCover
+        case 52: question = .thumbnail(width: first)
         case 8: question = .resource(fields.takeText())
         case 31: question = .recognition(page: first, fields.takeRecognition(timeLimit: second))
         case 40:

@@ -196,7 +196,7 @@ extension Library {
 
 extension Query.Test {
     /// The field that it asks about, if that has an order of its own.
-    fileprivate var sequence: String? {
+    var sequence: String? {
         switch self {
         case .field(let name, _), .has(let name): ["series", "album"].contains(name) ? name : nil
         case .either(let tests): tests.first?.sequence

@@ -6,10 +6,15 @@ import Support
 extension Library {
     /// From the one that was read last. Those that were never opened come after the others.
     package func booksBeingRead(limit: Int) throws -> [Int] {
-        let reading: IDSet = try books(with: .reading)
-        let opened: [Int] = try database.ints("SELECT item FROM place GROUP BY item ORDER BY max(turn) DESC")
-        return Array(
-            (opened.filter(reading.contains).prefix(limit) + reading.sorted().suffix(limit)).uniqued().prefix(limit))
+        var candidates: [Int] = try database.ints("SELECT item FROM place ORDER BY turn DESC")
+        for (sign, status) in ReadingStatus.signs where status == .reading {
+            candidates += try database.ints(sign.selection).sorted()
+        }
+        var found: [Int] = []
+        for batch in candidates.uniqued().chunks(of: 100) where found.count < limit {
+            found += try items(batch).filter { $0.status == .reading }.map(\.id)
+        }
+        return Array(found.prefix(limit))
     }
 
     /// By title.

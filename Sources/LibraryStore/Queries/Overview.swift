@@ -86,7 +86,7 @@ package final class Overview {
             let shown: IDSet = status == .unread ? begun.all : begun[status]
             return try byTitle(books).filter { shown.contains($0) != (status == .unread) }
         case .list(let name): return try keeping(kinds, of: library.list(named: name).map(library.members) ?? [])
-        case .named(let name, .series): return try keeping(kinds, of: series(name))
+        case .named(let name, .series): return try keeping(kinds, of: library.members(ofSeries: name))
         case .named(let name, let grouping):
             let role: LabelRole = grouping == .tag ? .tag : .author
             let labelled: SQL = Query.Test.labelled("role = \(role.rawValue) AND key = \(role.key(of: name))")
@@ -123,24 +123,6 @@ package final class Overview {
         return ids
     }
 
-    /// Those that have it as a further series come last.
-    private func series(_ name: String) throws -> [Int] {
-        let key: String = name.folded
-        var ids: [Int] = try library.database.ints(
-            """
-            SELECT item.id FROM field AS series CROSS JOIN item ON item.id = series.item
-            LEFT JOIN field AS number ON number.item = item.id AND number.name = 'series_index'
-            WHERE series.name = 'series' AND series.key = \(Library.key(ofField: "series", name))
-            ORDER BY number.key IS NULL, number.key, sort_key, item.id
-            """)
-        try library.database.forEach("SELECT item, value FROM field WHERE name = 'other_series'") { row in
-            if OtherSeries.entries(in: row.text(1)).contains(where: { $0.name.folded == key }) {
-                ids.append(row.int(0))
-            }
-        }
-        return ids.uniqued()
-    }
-
     /// A group is shown whole if any of it matches.
     private func members(of groups: [[Int]], among matches: Matches) throws -> [Int] {
         let present: IDSet = try IDSet(byTitle(matches.kinds))
@@ -153,4 +135,24 @@ package final class Overview {
     }
 
     private func selected(by selections: [SQL]) throws -> IDSet { try library.ids(selectedBy: selections) }
+}
+
+extension Library {
+    /// In its order. Those that have it as a further series come last.
+    func members(ofSeries name: String) throws -> [Int] {
+        let key: String = name.folded
+        var ids: [Int] = try database.ints(
+            """
+            SELECT item.id FROM field AS series CROSS JOIN item ON item.id = series.item
+            LEFT JOIN field AS number ON number.item = item.id AND number.name = 'series_index'
+            WHERE series.name = 'series' AND series.key = \(Self.key(ofField: "series", name))
+            ORDER BY number.key IS NULL, number.key, sort_key, item.id
+            """)
+        try database.forEach("SELECT item, value FROM field WHERE name = 'other_series'") { row in
+            if OtherSeries.entries(in: row.text(1)).contains(where: { $0.name.folded == key }) {
+                ids.append(row.int(0))
+            }
+        }
+        return ids.uniqued()
+    }
 }

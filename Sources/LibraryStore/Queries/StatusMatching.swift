@@ -22,7 +22,7 @@ extension ReadingStatus {
 
 extension ReadingStatus.Sign {
     /// Of the items that show it, whatever their kind.
-    fileprivate var selection: SQL {
+    var selection: SQL {
         switch self {
         case .stated(let names): "SELECT item FROM field WHERE name = 'status' AND key IN (\(Self.list(names)))"
         case .affirmed(let name):

@@ -13,6 +13,7 @@ extension Route {
             // Music
 
             // OPDS, files and covers
+            opds, files,
 
             // Progress sync
 

@@ -10,6 +10,24 @@
     X(gdImageScale) X(gdImageDestroy)
 SHELF_LAZY_LIBRARY(GDFunctions, shelf_load_gd, "libgd.so.3", SHELF_GD_FUNCTIONS)
 
+#define SHELF_GD_WRITING(X) X(gdImageJpegPtr) X(gdFree)
+SHELF_LAZY_LIBRARY(GDWriting, shelf_load_gd_writing, "libgd.so.3", SHELF_GD_WRITING)
+
+// Lays a true-colour picture on white, in place.
+static inline void shelf_gd_whiten(gdImage *image) {
+    for (int y = 0; y < image->sy; y++) {
+        for (int x = 0; x < image->sx; x++) {
+            int pixel = image->tpixels[y][x], opaque = 0;
+            int clear = pixel == image->transparent ? gdAlphaMax : gdTrueColorGetAlpha(pixel);
+            for (int shift = 16; shift >= 0; shift -= 8) {
+                int level = pixel >> shift & 0xFF;
+                opaque |= (level + (0xFF - level) * clear / gdAlphaMax) << shift;
+            }
+            image->tpixels[y][x] = opaque;
+        }
+    }
+}
+
 // Writes a true-colour picture as red, green and blue bytes, laid on white.
 static inline void shelf_gd_flatten(const gdImage *image, unsigned char *bytes) {
     for (int y = 0; y < image->sy; y++) {
