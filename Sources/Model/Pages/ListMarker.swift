@@ -23,7 +23,7 @@ package enum ListMarker {
     }
 
     /// Such as `1024.`, `B.` or `XIV.`, which running text is not searched for, but a book can declare.
-    static func isCount(_ word: String) -> Bool {
+    package static func isCount(_ word: String) -> Bool {
         let label = word.dropLast()
         return word.hasSuffix(".") && !label.isEmpty
             && (label.count == 1 || label.allSatisfy(\.isNumber) || label.allSatisfy("IVXLC".contains)

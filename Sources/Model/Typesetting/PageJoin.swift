@@ -3,7 +3,7 @@ import TextTools
 
 /// How the first paragraph of a page goes on from one on the page before.
 package struct PageJoin: Equatable, Sendable {
-    enum Seam: Sendable { case space, nothing, droppingHyphen }
+    package enum Seam: Sendable { case space, nothing, droppingHyphen }
 
     static let mostFootnotes: Int = 8
     /// What a break cuts ends with a full line, so something shorter is a label or a caption.
@@ -14,7 +14,7 @@ package struct PageJoin: Equatable, Sendable {
 
     /// Which paragraph of the earlier page was cut. Footnotes may stand under it.
     package let paragraph: Int
-    let seam: Seam
+    package let seam: Seam
 
     /// Nil if the break falls between paragraphs.
     /// - Parameter arePagesFixed: Such pages do not say what was cut, so the text is judged.

@@ -12,6 +12,7 @@ export const routes = [
   { path: "add", place: "#/add", load: () => import("./library/add.js") },
 
   // The reader
+  { path: "read/*", place: "#/books", load: () => import("./reader/reader.js") },
 
   // Music
 

@@ -9,6 +9,7 @@ extension Route {
             listings, changes,
 
             // The reader
+            reading, notes,
 
             // Music
 

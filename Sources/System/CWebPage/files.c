@@ -32,6 +32,24 @@
     X(libraryUploads, "library/uploads.js") \
                                      \
     /* The reader */                 \
+    X(readerBars, "reader/bars.js")  \
+    X(readerBlocks, "reader/blocks.js") \
+    X(readerBook, "reader/book.js")  \
+    X(readerColumn, "reader/column.js") \
+    X(readerDevice, "reader/device.js") \
+    X(readerFlow, "reader/flow.js")  \
+    X(readerInput, "reader/input.js") \
+    X(readerMarking, "reader/marking.js") \
+    X(readerNote, "reader/note.js")  \
+    X(readerPaint, "reader/paint.js") \
+    X(readerPanel, "reader/panel.js") \
+    X(readerPanels, "reader/panels.js") \
+    X(readerPlace, "reader/place.js") \
+    X(readerPoints, "reader/points.js") \
+    X(readerStyle, "reader/reader.css") \
+    X(readerView, "reader/reader.js") \
+    X(readerSheets, "reader/sheets.js") \
+    X(readerTrouble, "reader/trouble.js") \
                                      \
     /* Music */                      \
                                      \

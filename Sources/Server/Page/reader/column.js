@@ -1,0 +1,135 @@
+// Some pages of a book that follow each other, as text or as real pages.
+import { element } from "../dom.js";
+import { setBlocks } from "./blocks.js";
+import { paint } from "./paint.js";
+import { all } from "./points.js";
+import { Sheets } from "./sheets.js";
+
+/** @typedef {import("./book.js").Page} Page */
+
+const BATCH = 4;
+const MOST_AT_ONCE = 20;
+
+export class Column {
+  /**
+   * @param {import("./book.js").Book} book
+   * @param {import("./book.js").Opening} opening
+   * @param {string | null} words to mark
+   * @param {AbortSignal} signal
+   */
+  constructor(book, opening, words, signal) {
+    /** @type {import("./book.js").Book} */
+    this.book = book;
+    /** @type {import("./book.js").Opening} */
+    this.opening = opening;
+    /** @type {string | null} */
+    this.words = words;
+    /** @type {AbortSignal} */
+    this.signal = signal;
+    /** @type {boolean} */
+    this.showsSheets = false;
+    /** @type {Sheets} */
+    this.sheets = new Sheets(book, signal);
+    /**
+     * In order, with no gap.
+     * @type {{page: Page, node: HTMLElement}[]}
+     */
+    this.shown = [];
+    /** @type {import("./book.js").Highlight[]} */
+    this.highlights = [];
+    /** @type {HTMLElement} */
+    this.root = element("article", { class: "reader-text", lang: opening.item.details.language || "" });
+    /** @type {HTMLElement} */
+    this.foot = element("div", { class: "reader-foot" });
+  }
+
+  /**
+   * @param {number} number
+   * @returns {Page | undefined}
+   */
+  page(number) {
+    return this.shown.map((each) => each.page).find((page) => page.page === number);
+  }
+
+  /** @returns {void} */
+  paint() {
+    paint(this.root, this.highlights, this.shown.flatMap((each) => each.page.matches));
+  }
+
+  /**
+   * How many pages to ask for. Finding the links of one page of a PDF may take a second.
+   * @param {boolean} areSheets
+   * @returns {number}
+   */
+  batch(areSheets) {
+    return this.opening.format === "pdf" && !areSheets ? 1 : BATCH;
+  }
+
+  /**
+   * @param {number} first
+   * @param {number} count
+   * @param {boolean} areSheets
+   * @returns {Promise<Page[]>}
+   */
+  async load(first, count, areSheets) {
+    const limit = Math.min(count, MOST_AT_ONCE, this.opening.pages - first + 1);
+    if (!areSheets) return (await this.book.get(`pages/${first}`, { limit, q: this.words }, this.signal)).pages;
+    return Array.from({ length: limit }, (_, index) => first + index).map((page) => (
+      { page, label: String(page), holder: page, starts: [], blocks: [], matches: [], error: null }));
+  }
+
+  /**
+   * @param {Page[]} pages
+   * @param {boolean} showsSheets
+   * @returns {void}
+   */
+  replace(pages, showsSheets) {
+    this.showsSheets = showsSheets;
+    this.root.classList.toggle("sheets", showsSheets);
+    while (this.shown.length > 0) this.drop(0);
+    this.add(pages, true);
+  }
+
+  /**
+   * @param {Page[]} pages
+   * @param {boolean} isAtEnd
+   * @returns {void}
+   */
+  add(pages, isAtEnd) {
+    const made = pages.map((page) => ({ page, node: element("section", {}, this.contentOf(page)) }));
+    this.clearTrouble();
+    this.shown[isAtEnd ? "push" : "unshift"](...made);
+    this.root[isAtEnd ? "append" : "prepend"](...made.map((each) => each.node));
+    for (const link of all(this.root, "[data-to-page]:not([href])")) {
+      link.setAttribute("href", `#/read/${this.book.id}?format=${this.book.format}&page=${link.dataset.toPage}`);
+    }
+    this.foot.classList.toggle("reached", this.page(this.opening.pages) !== undefined);
+    this.paint();
+  }
+
+  /**
+   * @param {Page} page
+   * @returns {HTMLElement[]}
+   */
+  contentOf(page) {
+    if (page.holder < page.page || page.blocks.length > 0) return setBlocks(page, this.book);
+    if (this.opening.fixed && !page.error) return [this.sheets.make(page.page)];
+    const place = { class: "at aside", "data-page": page.page, "data-offset": 0, "data-end": 1 };
+    return [element("p", place, page.error || `Page ${page.page} has no text.`)];
+  }
+
+  /** @returns {void} */
+  clearTrouble() {
+    for (const notice of all(this.root, ":scope > .reader-trouble")) notice.remove();
+  }
+
+  /**
+   * @param {number} index
+   * @returns {void}
+   */
+  drop(index) {
+    const [{ node }] = this.shown.splice(index, 1);
+    this.sheets.forget(node);
+    node.remove();
+  }
+}

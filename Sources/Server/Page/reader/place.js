@@ -1,0 +1,114 @@
+// Saves the place soon after it comes to rest, and offers one that another device has saved meanwhile.
+import { describe, element } from "../dom.js";
+import { compare } from "./book.js";
+import { signInLink } from "./trouble.js";
+
+/** @typedef {import("./book.js").Point} Point */
+
+const REST_MILLISECONDS = 1000;
+const LONGEST_UNSAVED_MILLISECONDS = 30000;
+const RETRY_MILLISECONDS = 15000;
+const MOST_KNOWN = 500;
+
+export class PlaceKeeper {
+  /**
+   * @param {import("./book.js").Book} book
+   * @param {Point | null} saved
+   * @param {{here: () => Point, goTo: (point: Point) => Promise<unknown>}} reader
+   * @param {AbortSignal} signal
+   */
+  constructor(book, saved, reader, signal) {
+    /** @type {import("./book.js").Book} */
+    this.book = book;
+    /** @type {{here: () => Point, goTo: (point: Point) => Promise<unknown>}} */
+    this.reader = reader;
+    /** @type {AbortSignal} */
+    this.signal = signal;
+    /**
+     * The last that the server confirmed, and those sent since, any of which may have arrived.
+     * @type {Point[]}
+     */
+    this.known = saved ? [saved] : [];
+    /** @type {{point: Point, since: number} | null} */
+    this.unsaved = null;
+    /** @type {boolean} */
+    this.isOffering = false;
+    /** @type {number} */
+    this.timer = 0;
+    /** @type {HTMLElement} */
+    this.banner = element("div", { class: "reader-banner", role: "status" });
+    signal.addEventListener("abort", () => this.save());
+    addEventListener("pagehide", () => this.save(), { signal });
+    addEventListener("online", () => this.save(), { signal });
+  }
+
+  /**
+   * @param {Point} point
+   * @returns {void}
+   */
+  note(point) {
+    this.unsaved = { point, since: this.unsaved ? this.unsaved.since : Date.now() };
+    clearTimeout(this.timer);
+    if (Date.now() - this.unsaved.since > LONGEST_UNSAVED_MILLISECONDS) this.save();
+    else this.timer = setTimeout(() => this.save(), REST_MILLISECONDS);
+  }
+
+  /** @returns {Promise<void>} */
+  async save() {
+    clearTimeout(this.timer);
+    if (!this.unsaved || this.isOffering) return;
+    const { point } = this.unsaved;
+    const sent = { ...point };
+    const known = [...this.known];
+    this.unsaved = null;
+    this.known.push(sent);
+    if (this.known.length > MOST_KNOWN) this.known.splice(MOST_KNOWN / 2, 1);
+    try {
+      const reply = await this.book.change("PUT", "place", { ...point, known }, { keepalive: true });
+      if (!reply.saved) return this.offer(reply.place);
+      this.known.splice(0, this.known.indexOf(sent));
+      if (!this.isOffering) this.banner.replaceChildren();
+    } catch (error) {
+      if (this.signal.aborted || this.isOffering) return;
+      if (this.known[this.known.length - 1] === sent) this.unsaved = this.unsaved || { point, since: Date.now() };
+      clearTimeout(this.timer);
+      this.timer = setTimeout(() => this.save(), RETRY_MILLISECONDS);
+      const text = element("p", {}, `Your place is not saved yet. ${describe(error)}`);
+      this.banner.replaceChildren(text, signInLink(error) || "");
+    }
+  }
+
+  /**
+   * For when the user comes back to the tab.
+   * @returns {Promise<void>}
+   */
+  async look() {
+    if (this.unsaved && !this.isOffering) return this.save();
+    const before = [...this.known];
+    const { place } = await this.book.get("place", {}, this.signal);
+    if (place && !before.some((point) => compare(point, place) === 0)) this.offer(place);
+  }
+
+  /**
+   * Nothing is saved until the user has chosen.
+   * @param {Point} place
+   * @returns {void}
+   */
+  offer(place) {
+    if (this.known.some((point) => compare(point, place) === 0)) return;
+    this.isOffering = true;
+    /** @param {boolean} goes */
+    const choose = async (goes) => {
+      if (goes) await this.reader.goTo(place);
+      this.known = [place];
+      this.isOffering = false;
+      this.banner.replaceChildren();
+      this.note(this.reader.here());
+      await this.save();
+    };
+    this.banner.replaceChildren(
+      element("p", {}, `You have since been on page ${place.page} somewhere else.`),
+      element("button", { class: "primary", click: () => choose(true) }, "Go there"),
+      element("button", { click: () => choose(false) }, "Stay here"));
+  }
+}

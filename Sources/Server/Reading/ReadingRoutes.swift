@@ -1,0 +1,70 @@
+import Model
+import ShelfApp
+import Support
+import TextTools
+
+extension Request {
+    static let anyCount: ClosedRange<Int> = 0...Int(Int32.max)
+
+    /// The book of the first parameter. Its password comes in a header, since addresses are logged.
+    func remoteBook(at desk: Desk, note: Int? = nil) throws -> RemoteBook {
+        try RemoteBook(
+            id(), format: query["format"]?.nonEmpty.map { FileFormat($0) },
+            password: headers["x-book-password"]?.percentDecoded.nonEmpty, note: note, in: desk.session)
+    }
+}
+
+extension Route {
+    static let reading: [Route] = [
+        Route("GET api/books/*/reading", in: .book) { request, desk in
+            var wish: RemoteBook.Wish = RemoteBook.Wish()
+            wish.page = try request.number("page", in: Request.anyCount)
+            wish.note = try request.number("note", in: Request.anyCount)
+            wish.printed = request.query["printed"]?.nonEmpty
+            wish.words = request.query["q"] ?? ""
+            let opening: JSON = try request.remoteBook(at: desk, note: wish.note).opening(at: wish)
+            return Response(opening.adding(["notices": JSON(desk.notices)]))
+        },
+        Route("GET api/books/*/pages/*", in: .book) { request, desk in
+            let count: Int = try request.number("limit", in: 1...RemoteBook.mostPagesAtOnce) ?? 1
+            let book: RemoteBook = try request.remoteBook(at: desk)
+            return Response(
+                try book.pages(from: request.number(at: 1), count: count, marking: request.query["q"] ?? ""))
+        },
+        Route("GET api/books/*/pages/*/image", in: .picture) { request, desk in
+            let width: Int = try request.number("width", in: RemoteBook.pictureWidths) ?? 1200
+            let book: RemoteBook = try request.remoteBook(at: desk)
+            return try bookPicture(version: book.pictureVersion(withHighlights: true), for: request) {
+                let (picture, isWhole) = try book.picture(ofPage: request.number(at: 1), width: width)
+                return Response(picture.bytes, type: picture.type).with("X-Highlights", isWhole ? "all" : "some")
+            }
+        },
+        Route("GET api/books/*/pages/*/pictures/*", in: .picture) { request, desk in
+            let book: RemoteBook = try request.remoteBook(at: desk)
+            return try bookPicture(version: book.pictureVersion(withHighlights: false), for: request) {
+                let picture: RasterPicture = try book.picture(
+                    inBlock: request.number(at: 2), ofPage: request.number(at: 1))
+                return Response(picture.bytes, type: picture.type)
+            }
+        },
+        Route("GET api/books/*/place", in: .book) { request, desk in
+            Response(["place": try request.remoteBook(at: desk).savedPlace()?.json ?? .null])
+        },
+        // Not among the changes, whose threads may all be waiting for another writer.
+        Route("PUT api/books/*/place", in: .book) { request, desk in
+            let body: JSON = try request.json()
+            let known: [TextPoint]? = body["known"].array?.compactMap { TextPoint($0) }
+            guard let place = TextPoint(body), known?.count == body["known"].array?.count,
+                known != nil || body["known"] == .null
+            else { throw Refusal(400, "Give a page from 1 and an offset from 0, and known as a list of such places.") }
+            let saved: TextPoint = try request.remoteBook(at: desk).save(place: place, over: known)
+            return Response(["saved": JSON(saved == place), "place": saved.json])
+        },
+    ]
+
+    private static func bookPicture(version: String?, for request: Request, _ make: () throws -> Response) throws
+        -> Response
+    {
+        try version.map { try .unlessKept(version: $0, by: request, make) } ?? make()
+    }
+}

@@ -1,0 +1,63 @@
+import Support
+import TestSupport
+
+/// Books for the reader's tests. Each is item 1 of a library of its own.
+enum ReaderShelf {
+    /// Each chapter is one page. The wave is one scalar and two UTF-16 units.
+    static func voyage(chapters: Int = 30) throws -> Served {
+        let opening = """
+            <h1>Setting Out</h1><p>🌊🌊 The <em>grey</em> ferry left at dawn.</p><p>Gulls followed it out.</p>
+            <p><a href="20.xhtml#buoy">the buoy</a>, <a href="https://example.invalid/">a chart</a>,
+            <a href="javascript:alert(1)">a trap</a> and &lt;img src=x&gt;</p><img src="picture.png" alt="A chart"/>
+            <ul><li>rope</li></ul><pre>if tide:\n  sail()</pre><table><tr><td>high</td><td>six</td></tr></table>
+            <blockquote><p>Mind the bar.</p></blockquote><p>שלום עולם</p>
+            """
+        let rest = (2...chapters).map { chapter in
+            "<h1>Day \(chapter)</h1>"
+                + (1...9).map { watch in
+                    "<p\(watch == 5 ? " id='buoy'" : "")>🌊 Watch \(watch) of day \(chapter) was calm"
+                        + String(repeating: " and the sea lay flat", count: 6)
+                        + (chapter == 12 && watch == 7 ? " under lanterns" : "") + ".</p>"
+                }.joined()
+        }
+        return try serving("voyage.epub", TestEPUB("Voyage", chapters: [opening] + rest).bytes)
+    }
+
+    /// A word is broken between its first two pages, above a footnote.
+    static func report() throws -> Served {
+        let first = TestPDF.Page(lines: [
+            TestPDF.Line("The keeper wrote down every ship that came into the har-", y: 100),
+            TestPDF.Line("1 See the ledger.", y: 600, size: 8),
+        ])
+        let pages = [first, TestPDF.Page("bour before the winter came."), TestPDF.Page("Nothing more is known.")]
+        return try serving("report.pdf", TestPDF(title: "Report", layout: pages).bytes)
+    }
+
+    /// Its password is `low tide`, and its page is blank.
+    static func locked() throws -> Served {
+        var pdf = TestPDF(pages: ["secret"])
+        pdf.isLocked = true
+        let check = "CE7857C1976B94EBAB8E0446513C1BA61A4DD1140A0DCEB09B963AA9E803EBE0"
+        let old = Array("/U <\(String(repeating: "AB", count: 32))>".utf8)
+        return try serving("locked.pdf", pdf.bytes.replacing(old, with: Array("/U <\(check)>".utf8)))
+    }
+
+    static func comic() throws -> Served {
+        var comic = TestZip()
+        comic.files = ["1.png", "2.png"].map { ($0, TestEPUB.picture) }
+        return try serving("ferry.cbz", comic.bytes)
+    }
+
+    private static func serving(_ name: String, _ bytes: [UInt8]) throws -> Served {
+        let shelf = try ShelfProgram()
+        try shelf.json("import", shelf.scratch.write(name, bytes: bytes).text)
+        return try Served(shelf)
+    }
+}
+
+extension Served {
+    /// The page at which `continue` opens.
+    var continuedPage: Int? { get throws { try shelf.run("--json", "continue").json["pages"].list.first?["page"].int } }
+    var firstBookNotes: JSON { get throws { try shelf.json("notes", "1")["notes"] } }
+    var firstBookPlace: JSON { get throws { try ask("GET /api/books/1/place").json["place"] } }
+}
