@@ -48,6 +48,9 @@ export class Reader {
   constructor(book, opening, query, signal) {
     /** @type {import("./book.js").Opening} */
     this.opening = opening;
+    /** @type {import("./book.js").Entry[]} */
+    this.chapters = opening.contents.filter((entry) => entry.page !== null)
+      .sort((one, other) => Number(one.page) - Number(other.page) || one.block - other.block);
     /**
      * The page of a hit or a note, while the user has only looked around there.
      * @type {number | null}
@@ -167,8 +170,7 @@ export class Reader {
    * @returns {Promise<void>}
    */
   async turnChapter(isForward) {
-    const beyond = this.opening.contents.filter((entry) => entry.page !== null
-      && Math.sign(this.distance(entry, this.flow.point)) === (isForward ? 1 : -1));
+    const beyond = this.chapters.filter((entry) => this.distance(entry, this.flow.point) * (isForward ? 1 : -1) > 0);
     const entry = isForward ? beyond[0] : beyond.pop();
     if (entry && entry.page) await this.goTo({ page: entry.page, block: entry.block });
   }
@@ -179,8 +181,7 @@ export class Reader {
    * @returns {import("./book.js").Entry | undefined}
    */
   section(point = this.flow.point) {
-    return this.opening.contents.filter((entry) => entry.page !== null && this.distance(entry, point) <= 0)
-      .sort((one, other) => Number(one.page) - Number(other.page) || one.block - other.block).pop();
+    return this.chapters.filter((entry) => this.distance(entry, point) <= 0).pop();
   }
 
   /**
