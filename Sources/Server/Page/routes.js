@@ -15,5 +15,11 @@ export const routes = [
   { path: "read/*", place: "#/books", load: () => import("./reader/reader.js") },
 
   // Music
+  { path: "songs", place: "#/songs", load: () => import("./music/songs.js") },
+  { path: "songs/albums", place: "#/songs", load: () => import("./music/albums.js") },
+  { path: "songs/albums/*", place: "#/songs", load: () => import("./music/album.js") },
+  { path: "songs/*", place: "#/songs", load: () => import("./music/song.js") },
+  { path: "stations", place: "#/stations", load: () => import("./music/stations.js") },
+  { path: "remote", load: () => import("./music/remote.js") },
 
 ];

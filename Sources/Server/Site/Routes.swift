@@ -12,6 +12,7 @@ extension Route {
             reading, notes,
 
             // Music
+            music, player,
 
             // OPDS, files and covers
             opds, files,

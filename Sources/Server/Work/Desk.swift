@@ -9,6 +9,9 @@ final class Desk {
     /// It holds the order of the library's items from one request to the next.
     private(set) lazy var browsing: Browsing = Browsing(in: session)
     private(set) lazy var leafing: Leafing = Leafing(in: session, browsing: browsing)
+    private(set) lazy var music: MusicLists = MusicLists(in: session)
+    /// For the player's lane only.
+    private(set) lazy var remote: RemoteControl = RemoteControl(in: session)
     /// What the use cases have had to say during this request, in whole sentences.
     private(set) var notices: [String] = []
 

@@ -52,6 +52,22 @@
     X(readerTrouble, "reader/trouble.js") \
                                      \
     /* Music */                      \
+    X(musicAlbum, "music/album.js")  \
+    X(musicAlbums, "music/albums.js") \
+    X(musicBar, "music/bar.js")      \
+    X(musicListing, "music/listing.js") \
+    X(musicLockScreen, "music/lock-screen.js") \
+    X(musicLongList, "music/long-list.js") \
+    X(musicLyrics, "music/lyrics.js") \
+    X(musicStyle, "music/music.css") \
+    X(musicParts, "music/parts.js")  \
+    X(musicPlayback, "music/playback.js") \
+    X(musicQueue, "music/queue.js")  \
+    X(musicRemote, "music/remote.js") \
+    X(musicShelfPlayer, "music/shelf-player.js") \
+    X(musicSong, "music/song.js")    \
+    X(musicSongs, "music/songs.js")  \
+    X(musicStations, "music/stations.js") \
                                      \
     /* The end */
 
