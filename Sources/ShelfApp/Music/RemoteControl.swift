@@ -48,13 +48,15 @@ package final class RemoteControl {
     private typealias Sight = (now: NowPlaying, entries: [QueueEntry]?)
 
     private static let patience: Double = 2
+    private static let mostNews: Int = 3
 
     private let session: Session
     private let eye: Eye
     private var unanswered: Errand<Sight>?
     private var entries: [QueueEntry] = []
     private var version: String = ""
-    private var lastNews: String?
+    /// What this process's player has said since it last named a song.
+    private var news: [String] = []
 
     package init(in session: Session) {
         self.session = session
@@ -67,13 +69,13 @@ package final class RemoteControl {
         if now.state == .stopped { now = try session.playing.now() }
         let player: PlayerControl = try session.player
         let hasFailed: Bool = player.hasFailed
-        lastNews = player.news.take().last ?? lastNews
-        if now.state != .stopped && !player.isHosting { lastNews = nil }
+        for line in player.news.take() { news = line.hasPrefix("♪") ? [] : news.suffix(Self.mostNews - 1) + [line] }
+        if now.state != .stopped && !player.isHosting { news = [] }
         let waiting: Int? = now.state == .stopped ? now.queue.position.flatMap { entries[safe: $0]?.song } : nil
         let song: Item? = try (now.source?.songID ?? waiting).flatMap { try session.library.items([$0]).first }
         return Status(
             now: now, queueVersion: version, song: song.map { ShownItem($0, in: session) },
-            failure: hasFailed && now.state == .stopped ? lastNews : nil)
+            failure: hasFailed && now.state == .stopped ? news.joined(separator: "\n").nonEmpty : nil)
     }
 
     package func queue(in range: Range<Int>) throws -> QueuePage {
@@ -88,7 +90,8 @@ package final class RemoteControl {
 
     package func carryOut(_ order: Order) throws -> Status {
         // No order is left with a suspended player, which would act on it whenever it came back.
-        _ = try look()
+        _ = try status()
+        news = []
         let (playing, queue): (PlayingUseCases, QueueUseCases) = (session.playing, session.queue)
         switch order {
         case .pause: _ = try playing.pause()

@@ -20,9 +20,9 @@ import Testing
         try browser.wait(for: "no lyrics yet")
         try browser.back()
         try waitUntil(seesLastLetter)
-        try browser.type("knot", into: ".list-filter input")
+        try browser.type("net", into: ".list-filter input")
         try waitUntil { try browser.texts(".track a > :first-child") == ["The Net"] }
-        #expect(try browser.run("return location.hash") == "#/songs?q=knot")
+        #expect(try browser.run("return location.hash") == "#/songs?q=net")
         #expect(try browser.run("return document.documentElement.scrollWidth").int == 390)
         #expect(try browser.faults() == [])
     }
@@ -74,7 +74,7 @@ import Testing
         try browser.open("#/songs/\(music["Ebb"])")
         try browser.click(".sheet-play button")
         try browser.wait(for: "This browser cannot play “Ebb”", in: ".sheet .fault")
-        try browser.open("#/songs")
+        try browser.open("#/songs?q=zephyr")
         try browser.click("[aria-label='Play Zephyr']")
         try browser.wait(for: "its file is missing", in: "#toast")
         try browser.open("#/songs/albums/\(music["Ebb"])")
