@@ -5,7 +5,7 @@ import TextTools
 
 extension Request {
     /// What `limit` and `offset` ask for.
-    fileprivate func entries(usually count: Int, offsetAtMost: Int = 100_000_000) throws(Refusal) -> Range<Int> {
+    func entries(usually count: Int, offsetAtMost: Int = 100_000_000) throws(Refusal) -> Range<Int> {
         let offset: Int = try number("offset", in: 0...offsetAtMost) ?? 0
         return try offset..<offset + (number("limit", in: 1...1000) ?? count)
     }

@@ -6,16 +6,19 @@ extension Route {
     /// Songs, albums and stations, and the sound for a browser to play.
     static let music: [Route] = [
         Route("GET api/songs", in: .lookup) { request, desk in
-            Response(try desk.music.songs(matching: Query(request.typedWords), in: request.musicRange()).json)
+            Response(try desk.music.songs(matching: Query(request.typedWords), in: request.entries(usually: 100)).json)
         },
         Route("GET api/stations", in: .lookup) { request, desk in
-            Response(try desk.music.stations(matching: Query(request.typedWords), in: request.musicRange()).json)
+            Response(
+                try desk.music.stations(matching: Query(request.typedWords), in: request.entries(usually: 100)).json)
         },
         Route("GET api/albums", in: .lookup) { request, desk in
-            Response(try desk.music.albums(matching: Query(request.typedWords), in: request.musicRange()).json)
+            Response(try desk.music.albums(matching: Query(request.typedWords), in: request.entries(usually: 100)).json)
         },
         Route("GET api/albums/*", in: .lookup) { request, desk in
-            Response(try desk.music.songs(of: desk.music.album(ofSong: request.id()), in: request.musicRange()).json)
+            Response(
+                try desk.music.songs(of: desk.music.album(ofSong: request.id()), in: request.entries(usually: 100)).json
+            )
         },
         Route("GET api/songs/*", in: .lookup) { request, desk in
             Response(try desk.session.songs.sheet(of: request.id(), marking: Query(request.typedWords)).json)
@@ -42,12 +45,4 @@ extension Route {
         "m4a": "audio/mp4", "m4b": "audio/mp4", "wav": "audio/wav", "aac": "audio/aac", "aif": "audio/aiff",
         "aiff": "audio/aiff", "mka": "audio/x-matroska",
     ]
-}
-
-extension Request {
-    /// From `offset` and `limit`.
-    func musicRange() throws(Refusal) -> Range<Int> {
-        let offset: Int = try number("offset", in: 0...Int(UInt32.max)) ?? 0
-        return offset..<offset + (try number("limit", in: 1...500) ?? 100)
-    }
 }

@@ -14,7 +14,7 @@ import Testing
         #expect(try music.get("songs?q=artist:vell")["items"].each("title") == ["The Net", "Zephyr"])
         try music.shelf.json("edit", String(music["Zephyr"]), "--title", "Anchor")
         #expect(try music.get("songs?limit=2")["items"].each("title") == ["Anchor", "Ebb"])
-        for bad in ["limit=0", "limit=501", "offset=-1", "offset=x"] {
+        for bad in ["limit=0", "limit=1001", "offset=-1", "offset=x"] {
             #expect(try music.served.ask("GET /api/songs?" + bad).status == 400)
         }
     }

@@ -14,7 +14,7 @@ import Testing
         try browser.open("#/songs")
         try browser.wait(for: "265 songs")
         #expect(try !browser.texts(".track").contains { $0.contains("ZZ song") })
-        try browser.click(".letters button:last-child")
+        try browser.click(".letter-row button:last-child")
         try waitUntil(seesLastLetter)
         try browser.click(".track a[href='#/songs/\(music["Zephyr"])']")
         try browser.wait(for: "no lyrics yet")

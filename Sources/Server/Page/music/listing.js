@@ -42,7 +42,7 @@ export function songChoices(current) {
  */
 function jumper({ sections, reveal }, areLetters) {
   if (areLetters && sections.length <= MOST_LETTERS) {
-    return element("nav", { class: "letters", "aria-label": "Jump to a letter" }, sections.map(({ title, start }) =>
+    return element("nav", { class: "letter-row", "aria-label": "Jump to a letter" }, sections.map(({ title, start }) =>
       element("button", { type: "button", class: "plain", click: () => reveal(start) }, title)));
   }
   const label = areLetters ? "Jump to a letter" : "Jump to a tag";

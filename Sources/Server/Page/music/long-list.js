@@ -42,7 +42,7 @@ export async function longList(source, signal) {
     start += section.count;
   }
   const runs = headingCounts.map((count, number) => {
-    const run = element("ul", { class: "run", role: "list", "data-number": number });
+    const run = element("ul", { class: "row-run", role: "list", "data-number": number });
     run.style.setProperty("--rows", String(Math.min(RUN, total - number * RUN)));
     run.style.setProperty("--headings", String(count));
     return run;

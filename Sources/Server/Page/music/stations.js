@@ -69,7 +69,7 @@ export async function view(visit) {
     const song = joined(now.title, now.artist);
     const doing = { playing: "Playing on Shelf", paused: "Paused", connecting: "Connecting…", stopped: "" }[now.state];
     if (now.failure) tell("Shelf could not play that", now.failure);
-    else if (now.state === "stopped") tell("Nothing is playing", "Stations play on the computer that runs Shelf.");
+    else if (now.state === "stopped") tell("Nothing is playing", "Stations sound where Shelf runs.");
     else tell(now.station || song, (now.station && now.state === "playing" && song) || doing);
     if (now.station_item === tunedIn) return;
     tunedIn = now.station_item;
