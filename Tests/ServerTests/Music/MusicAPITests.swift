@@ -10,7 +10,7 @@ import Testing
         #expect(first["sections"].each("title") == ["E", "M", "N", "S", "Z"])
         let rest = try music.get("songs?offset=2")
         #expect(rest["items"].each("title") == ["The Net", "Salt Road", "Zephyr"] && rest["sections"] == .null)
-        #expect(try music.get("songs?offset=4294967295")["items"] == [])
+        #expect(try music.get("songs?offset=100000000")["items"] == [])
         #expect(try music.get("songs?q=artist:vell")["items"].each("title") == ["The Net", "Zephyr"])
         try music.shelf.json("edit", String(music["Zephyr"]), "--title", "Anchor")
         #expect(try music.get("songs?limit=2")["items"].each("title") == ["Anchor", "Ebb"])

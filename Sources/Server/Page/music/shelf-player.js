@@ -2,7 +2,7 @@
 import { change, get } from "../api.js";
 import { describe, element, icon, say } from "../dom.js";
 import { ICONS } from "./parts.js";
-import { pause } from "./playback.js";
+import { stop } from "./playback.js";
 
 /**
  * As `now` prints it, and more.
@@ -27,6 +27,7 @@ import { pause } from "./playback.js";
  */
 
 const POLL_MILLISECONDS = 2000;
+const CONNECTING_MILLISECONDS = 500;
 
 /** @type {Set<(status: Status) => void>} */
 const watchers = new Set();
@@ -45,12 +46,13 @@ export async function order(path, body, method = "POST") {
 }
 
 /**
+ * Shelf takes over from this browser.
  * @param {{item: number} | {album: number}} what
  * @returns {Promise<void>}
  */
 export async function playOnShelf(what) {
   await order("play", what);
-  pause();
+  stop();
 }
 
 /**
@@ -69,21 +71,35 @@ export function watch(show, complain, signal) {
     clearTimeout(timer);
     if (isAsking || document.hidden || signal.aborted) return;
     isAsking = true;
+    let wait = POLL_MILLISECONDS;
     const before = answeredOrders;
     try {
       const status = await get("player", {}, signal);
       // An order's answer is newer.
       if (before === answeredOrders) show(status);
+      if (status.state === "connecting") wait = CONNECTING_MILLISECONDS;
     } catch (error) {
       if (!signal.aborted) complain(describe(error));
     }
     isAsking = false;
-    timer = setTimeout(ask, POLL_MILLISECONDS);
+    clearTimeout(timer);
+    timer = setTimeout(ask, wait);
+  }
+
+  /**
+   * What an order has begun is soon looked at again.
+   * @param {Status} status
+   * @returns {void}
+   */
+  function hear(status) {
+    show(status);
+    clearTimeout(timer);
+    timer = setTimeout(ask, CONNECTING_MILLISECONDS);
   }
 
   if (signal.aborted) return;
-  watchers.add(show);
-  signal.addEventListener("abort", () => watchers.delete(show));
+  watchers.add(hear);
+  signal.addEventListener("abort", () => watchers.delete(hear));
   document.addEventListener("visibilitychange", ask, { signal });
   ask();
 }
