@@ -27,8 +27,12 @@ package final class Upload {
         let format: FileFormat = try Self.format(of: start, named: given, called: name)
         folder = received.temporarySibling
         file = folder.appending("\(stem.nonEmpty ?? "Untitled").\(format.name)")
-        try folder.createFolder(permissions: 0o700)
-        try received.move(to: file)
+        do {
+            try folder.createFolder(permissions: 0o700)
+            try received.move(to: file)
+        } catch {
+            throw Failure(error).during("add \(name)")
+        }
     }
 
     deinit { try? folder.remove() }

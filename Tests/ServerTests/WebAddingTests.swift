@@ -43,6 +43,9 @@ import Testing
         try lost.remove()
         #expect(try served.upload(bytes, named: "knots.pdf").json["item"]["id"].int == 2)
         #expect(try shelf.run("read", "2").output.contains("bowline"))
+        try Path(#require(shelf.json("show", "2")["path"].string)).remove()
+        let restored = try served.upload(bytes, named: "knots.pdf")
+        #expect(restored.status == 201 && restored.json["step"] == .null)
     }
 
     @Test func theNameGivesOnlyAFormatAndATitle() throws {

@@ -45,7 +45,7 @@ final class Exchange {
             return true
         }
         // No answer can be sent before the body has ended.
-        if fault == nil { do { try upload.write(bytes) } catch { fault = error } }
+        if fault == nil { do { try upload.write(bytes) } catch { fault = Failure(error).during("keep the file") } }
         return true
     }
 

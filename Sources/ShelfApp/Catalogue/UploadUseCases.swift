@@ -14,7 +14,7 @@ package struct Addition {
 
     package let item: Item
     package let outcome: Outcome
-    /// The undo step.
+    /// The undo step. There is none if a lost copy was only put back.
     package let step: Int?
     package var notices: [String]
 }
@@ -56,7 +56,7 @@ extension EditingUseCases {
         fields.creators = artist.singleLine.nonEmpty.map { [$0] }
         fields.tags = tags
         try fields.setLyrics(lyrics)
-        return Addition(item: try add(.song, fields), outcome: .added, step: try lastOwnStep(), notices: fields.notices)
+        return try addition(.added, of: fields) { try add(.song, fields) }
     }
 
     /// Takes back that step, and never another that was made since.
@@ -97,17 +97,20 @@ extension EditingUseCases {
             finding.file.path = try upload.keep(as: finding.file.format, stamp: examined.stamp, in: library)
             if let book = try holder ?? library.book(awaitingFileOf: finding.item) {
                 fields.addedFiles = [finding.file]
-                return Addition(
-                    item: try edit(book, fields), outcome: .joined, step: try lastOwnStep(), notices: fields.notices)
+                return try addition(.joined, of: fields) { try edit(book, fields) }
             }
             fields.take(finding)
-            return Addition(
-                item: try add(.book, fields), outcome: .added, step: try lastOwnStep(), notices: fields.notices)
+            return try addition(.added, of: fields) { try add(.book, fields) }
         }
     }
 
-    private func lastOwnStep() throws -> Int? {
+    private func addition(_ outcome: Addition.Outcome, of fields: ItemFields, by change: () throws -> Item) throws
+        -> Addition
+    {
         let library: Library = try session.library
-        return try library.steps().first { !library.isAnothers($0) }?.id
+        let before: Int = try library.steps().first?.id ?? 0
+        let item: Item = try change()
+        let step: UndoStep? = try library.steps().first { $0.id > before && !library.isAnothers($0) }
+        return Addition(item: item, outcome: outcome, step: step?.id, notices: fields.notices)
     }
 }

@@ -1,7 +1,7 @@
 // #/add: a book by its file, and a song by its lyrics.
 import { change } from "../api.js";
 import { describe, element, icon } from "../dom.js";
-import { added } from "./outcome.js";
+import { added, fault } from "./outcome.js";
 import { upload, uploads } from "./uploads.js";
 
 const UPLOAD = "M12 16V5M7.5 9L12 4.5 16.5 9M5 15v4.5h14V15";
@@ -77,7 +77,7 @@ function lyricsForm() {
         outcome.replaceChildren(added(addition, () => { if (!fields.lyrics.value) fill(values); }));
         fill({});
       } catch (error) {
-        outcome.replaceChildren(element("p", { class: "fault" }, describe(error)));
+        outcome.replaceChildren(fault(describe(error)));
       }
       save.disabled = false;
       outcome.scrollIntoView({ block: "nearest" });

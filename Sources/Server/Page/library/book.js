@@ -38,7 +38,8 @@ export async function view({ parts, signal }) {
       series && element("p", { class: "quiet" }, number && `Book ${number} of `, links("series", [series]))),
     element("div", { class: "rest" },
       actions(book),
-      element("div", { class: "judging" }, statusControl(book, redraw), ratingControl(book)), tags.node,
+      element("dl", { class: "judging" }, pair("Status", statusControl(book, redraw)),
+        pair("Rating", ratingControl(book)), pair("Tags", tags.node)),
       description && element("p", { class: "blurb", dir: "auto" }, description),
       book.files.length > 0 && [element("h2", {}, "Download"), downloads(book)],
       element("h2", {}, "Details"), facts, notes));
@@ -66,8 +67,11 @@ function actions(book) {
     class: place ? "button" : "button primary",
     href: address(`#/read/${book.id}`, { format: format === book.files[0].format ? null : format }),
   }, place ? `Read the ${format.toUpperCase()}` : isBegun ? "Continue reading" : "Read"));
+  // Without its word it could be taken for one of the rating's stars.
+  const favourite = favouriteButton(book);
+  favourite.append("Favourite");
   return element("div", {},
-    element("div", { class: "actions" }, read.slice(0, 1), favouriteButton(book), read.slice(1),
+    element("div", { class: "actions" }, read.slice(0, 1), favourite, read.slice(1),
       !formats.length && source && element("a", { class: "button", href: source, rel: "noreferrer" }, "Its web page")),
     !book.files.length && element("p", { class: "quiet" }, "The library has no file of this book. ",
       element("a", { href: "#/add" }, "Add one")),
@@ -92,13 +96,21 @@ function downloads(book) {
 function details(book) {
   const names = [...new Set([...FIRST_DETAILS, ...Object.keys(book.details)])]
     .filter((name) => book.details[name] && !SHOWN_ELSEWHERE.includes(name));
-  /** @type {(name: string, value: import("../dom.js").Child[]) => HTMLElement[]} */
-  const pair = (name, value) => [element("dt", {}, name), element("dd", {}, element("bdi", {}, value))];
   return [
-    ...names.flatMap((name) => pair(labelOf(name), [name === "language" ? language(book) : book.details[name]])),
+    ...names.flatMap((name) => pair(labelOf(name),
+      element("bdi", {}, name === "language" ? language(book) : book.details[name]))),
     ...book.lists.length ? pair("Lists", links("list", book.lists)) : [],
-    ...book.added ? pair("Added", [new Date(book.added).toLocaleDateString("en-GB", { dateStyle: "long" })]) : [],
+    ...book.added ? pair("Added", new Date(book.added).toLocaleDateString("en-GB", { dateStyle: "long" })) : [],
   ];
+}
+
+/**
+ * @param {string} name
+ * @param {import("../dom.js").Child | import("../dom.js").Child[]} value
+ * @returns {HTMLElement[]}
+ */
+function pair(name, value) {
+  return [element("dt", {}, name), element("dd", {}, value)];
 }
 
 /**

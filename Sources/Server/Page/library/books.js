@@ -4,7 +4,7 @@ import { counted, element } from "../dom.js";
 import { anchored, filtered } from "./endless.js";
 import { countedHeading, sections } from "./sections.js";
 import { addressOfSection, orderIn, ORDERS } from "./shelving.js";
-import { nothing } from "./tiles.js";
+import { nothing, remarks } from "./tiles.js";
 
 /**
  * @param {import("../router.js").Visit} visit
@@ -53,7 +53,7 @@ export async function view(visit) {
 function empty(by, section, q, advice) {
   if (q) {
     return nothing(`No book matches “${q}”`,
-      element("p", { role: "status" }, advice || "This looks at titles and names."),
+      remarks([advice || "This looks at titles and names."]),
       element("a", { class: "button", href: address("#/search", { q }) }, "Search the pages too"));
   }
   if (section) return nothing("No books here", element("a", { class: "button", href: "#/books" }, "All books"));

@@ -16,7 +16,7 @@ export async function view(visit) {
   const title = ORDERS[by].index || ORDERS[by].label;
   const { box, list } = await filtered(visit, "Find a name", (q) => address("#/books/index", { by, q }),
     async (find, stay) => {
-      const names = element("ul", { class: by === "title" ? "headings letters" : "headings" });
+      const names = element("ul", { class: by === "title" ? "headings alphabet" : "headings" });
       const foot = await endless(stay, PAGE_SIZE, async (offset, limit) => {
         const page = await get("books/sections", { by, find, offset, limit }, stay.signal);
         for (const section of page.sections) {

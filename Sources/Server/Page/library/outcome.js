@@ -1,7 +1,7 @@
 // What came of adding something.
 import { change } from "../api.js";
 import { element } from "../dom.js";
-import { linkTo } from "./tiles.js";
+import { linkTo, remarks } from "./tiles.js";
 
 /**
  * @typedef {object} Addition
@@ -20,6 +20,16 @@ export function link(item) {
 }
 
 /**
+ * What went wrong, and below it what to do.
+ * @param {string} message
+ * @returns {HTMLElement}
+ */
+export function fault(message) {
+  const [cause, ...remedy] = message.split("\n");
+  return element("div", {}, element("p", { class: "fault" }, cause), remarks(remedy));
+}
+
+/**
  * @param {Addition} addition
  * @param {() => void} [onUndone]
  * @returns {HTMLElement}
@@ -35,7 +45,7 @@ export function added({ item, outcome, step, notices }, onUndone) {
   }, "Undo");
   const made = element("div", { class: "outcome" },
     element("div", {}, element("p", {}, outcome === "joined" ? "Added the file to " : "Added ", link(item)),
-      element("p", { class: "quiet remarks" }, notices.join("\n"))),
+      remarks(notices)),
     step !== null && undo);
   return made;
 }

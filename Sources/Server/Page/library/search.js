@@ -2,7 +2,7 @@
 import { address, get } from "../api.js";
 import { counted, element, fixture } from "../dom.js";
 import { anchored, endless } from "./endless.js";
-import { emblem, linkTo, nothing } from "./tiles.js";
+import { emblem, linkTo, nothing, remarks } from "./tiles.js";
 
 /**
  * @typedef {object} Hit
@@ -66,10 +66,10 @@ export async function view(visit) {
 function summary(q, { total, near, suggestion, advice, notices }) {
   const guess = suggestion && element("p", {}, "Did you mean ",
     element("a", { href: address("#/search", { q: suggestion }) }, suggestion), "?");
-  const remarks = element("p", { class: "quiet remarks" }, [advice, ...notices].filter(Boolean).join("\n"));
-  if (total) return element("div", {}, element("h2", {}, `${counted(total, "hit")} for “${q}”`), remarks);
-  if (near.length) return element("div", {}, element("h2", {}, `No exact hit for “${q}”`), guess, remarks);
-  return nothing(`Nothing matches “${q}”`, guess || element("p", {}, "Try fewer words, or other ones."), remarks);
+  const said = remarks([advice, ...notices]);
+  if (total) return element("div", {}, element("h2", {}, `${counted(total, "hit")} for “${q}”`), said);
+  if (near.length) return element("div", {}, element("h2", {}, `No exact hit for “${q}”`), guess, said);
+  return nothing(`Nothing matches “${q}”`, guess || element("p", {}, "Try fewer words, or other ones."), said);
 }
 
 /**

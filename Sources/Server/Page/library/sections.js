@@ -2,7 +2,7 @@
 import { get } from "../api.js";
 import { element } from "../dom.js";
 import { endless } from "./endless.js";
-import { row, tile } from "./tiles.js";
+import { remarks, row, tile } from "./tiles.js";
 
 /**
  * @typedef {object} Section
@@ -30,14 +30,14 @@ const PAGE_SIZE = 60;
  */
 export async function sections(stay, { path, parameters, heading, ifEmpty }) {
   const all = element("div", { class: "shelves" });
-  const notices = element("p", { class: "quiet remarks" });
+  const notices = element("div");
   /** @type {Map<string, {list: HTMLElement, ids: Set<number>}>} */
   const begun = new Map();
   let advice = null;
   const foot = await endless(stay, PAGE_SIZE, async (offset, limit) => {
     const page = await get(path, { ...parameters, offset, limit }, stay.signal);
     advice = page.advice;
-    notices.textContent = page.notices.join("\n");
+    notices.replaceChildren(remarks(page.notices));
     page.sections.forEach(add);
     return page.more;
   });

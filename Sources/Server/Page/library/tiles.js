@@ -132,3 +132,14 @@ export function row(item) {
 export function nothing(title, ...rest) {
   return element("div", { class: "nothing" }, icon(OUTLINES.book), element("h2", {}, title), rest);
 }
+
+/**
+ * The server's sentences, which have commands in backquotes.
+ * @param {(string | null)[]} lines
+ * @returns {HTMLElement}
+ */
+export function remarks(lines) {
+  const pieces = lines.filter(Boolean).join("\n").split(/`([^`\n]+)`/);
+  return element("p", { class: "quiet remarks" },
+    pieces.map((piece, place) => place % 2 ? element("code", {}, piece) : piece));
+}

@@ -1,7 +1,7 @@
 // Sending books' files, one after another. They go on while the user looks at other views.
 import { address } from "../api.js";
 import { element } from "../dom.js";
-import { added, link } from "./outcome.js";
+import { added, fault, link } from "./outcome.js";
 
 /** The server refuses more, but a browser does not hear that while it is sending. */
 const LARGEST_BYTES = 2 * 1024 ** 3;
@@ -91,12 +91,4 @@ function result({ status, response }, file) {
         upload(file);
       },
     }, "Try again"));
-}
-
-/**
- * @param {string} text
- * @returns {HTMLElement}
- */
-function fault(text) {
-  return element("p", { class: "fault" }, text);
 }
