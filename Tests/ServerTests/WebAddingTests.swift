@@ -103,7 +103,9 @@ import Testing
         }
         #expect(try served.ask("POST /api/books?name=a.pdf", headers: ["Content-Length": "2147483649"]).status == 413)
         #expect(try served.ask("POST /api/books", headers: ["Content-Type": "multipart/form-data"]).status == 415)
-        #expect(names(in: "files", of: served) == [] && names(in: "cache/downloads", of: served) == [])
+        #expect(names(in: "files", of: served) == [])
+        // A refused body is deleted once its answer has been sent.
+        try waitUntil { names(in: "cache/downloads", of: served) == [] }
     }
 
     @Test func lyricsAreKeptOnceAndNeedTheirNames() throws {
