@@ -68,13 +68,17 @@ class Server:
 
 @dataclass
 class Client:
-    """It reads, and one request in ten changes a book that no other client changes."""
+    """It reads, and one request in ten changes a book that no other client changes.
+
+    The first client rates books, which waits for an import to end. The others mark favourites, which does not.
+    """
 
     number: int
     reads: list[float] = field(default_factory=list)
     changes: list[float] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
     favourites: set[int] = field(default_factory=set)
+    ratings: dict[int, int] = field(default_factory=dict)
 
     def run(self, server: Server, words: list[str], end: float) -> None:
         chance = random.Random(self.number)
@@ -82,7 +86,12 @@ class Client:
         while time.monotonic() < end:
             time.sleep(chance.uniform(0, 0.2))
             book = self.number + 1 + CLIENTS * chance.randrange(20)
-            if chance.random() < 0.1:
+            is_change = chance.random() < 0.1
+            if is_change and self.number == 0:
+                self.ratings[book] = chance.randint(1, 5)
+                body = json.dumps({"rating": self.ratings[book]})
+                self.changes.append(self.timed(connection, "PUT", f"/api/items/{book}/rating", body))
+            elif is_change:
                 self.favourites ^= {book}
                 body = json.dumps({"favourite": book in self.favourites})
                 self.changes.append(self.timed(connection, "PUT", f"/api/items/{book}/favourite", body))
@@ -97,7 +106,7 @@ class Client:
         start = time.perf_counter()
         try:
             status, answer = ask(connection, method, address, body)
-            if status != 200:
+            if status not in (200, 202):
                 self.errors.append(f"{address}: {status} {answer[:200]!r}")
         except (OSError, http.client.HTTPException) as error:
             self.errors.append(f"{address}: {error!r}")
@@ -163,9 +172,9 @@ def crowd(bench: Bench, server: Server, library: Path, words: list[str]) -> None
     with ThreadPoolExecutor(CLIENTS) as pool:
         runs = [pool.submit(client.run, server, words, end) for client in clients]
         while time.monotonic() < end:
-            rows = (f"Log {imports} {row},Writer {imports} {row // 5},batch{imports}\n" for row in range(IMPORTED))
+            lines = (f"Log {imports} {row},Writer {imports} {row // 5},batch{imports}\n" for row in range(IMPORTED))
             table = table.with_name(f"books-{imports}.csv")
-            table.write_text("title,authors,tags\n" + "".join(rows))
+            table.write_text("title,authors,tags\n" + "".join(lines))
             check(bench.ask(library, "import", table)["added"] == IMPORTED, "each import adds all its books")
             imports += 1
         for one in runs:
@@ -173,16 +182,21 @@ def crowd(bench: Bench, server: Server, library: Path, words: list[str]) -> None
     errors = [error for client in clients for error in client.errors]
     check(not errors, f"no request fails: {errors[:3]}")
     stored = {item["id"] for section in bench.ask(library, "favs")["sections"] for item in section["items"]}
-    check(stored == {book for client in clients for book in client.favourites}, "no change is lost")
+    check(stored == {book for client in clients for book in client.favourites}, "no favourite is lost")
+    for book, rating in clients[0].ratings.items():
+        check(bench.ask(library, "show", str(book))["details"]["rating"] == str(rating), "no rating is lost")
 
     reads = [seconds for client in clients for seconds in client.reads]
-    changes = [seconds for client in clients for seconds in client.changes]
+    favourites = [seconds for client in clients[1:] for seconds in client.changes]
+    ratings = clients[0].changes
+    everything = reads + favourites + ratings
     title = f"{CLIENTS} clients for {SECONDS} s, while {imports * IMPORTED:,} books are imported"
     print(f"\n{title}\n{'':<34}{'requests':>10}{'median':>10}{'99%':>10}{'longest':>10}{'target':>10}")
-    for work, times in (("Reading", reads), ("Changing", changes), ("All", reads + changes)):
-        figures = "".join(f"{duration(percentile(times, share)):>10}" for share in (0.5, 0.99, 1))
-        print(f"{work:<34}{len(times):>10}{figures}{'200 ms':>10}", flush=True)
-    bench.require(percentile(reads + changes, 0.99) < 0.2, "the 99th percentile during an import")
+    rows = {"Reading": reads, "Favourites": favourites, "Ratings, which wait for an import": ratings, "All": everything}
+    for work, times in rows.items():
+        figures = "".join(f"{duration(percentile(times, share)):>10}" for share in (0.5, 0.99, 1) if times)
+        print(f"{work:<34}{len(times):>10}{figures}" + (f"{'200 ms':>10}" if work == "All" else ""), flush=True)
+    bench.require(percentile(everything, 0.99) < 0.2, "the 99th percentile during an import")
 
 
 def percentile(times: list[float], share: float) -> float:

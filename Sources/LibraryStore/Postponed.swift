@@ -4,12 +4,14 @@ import Support
 
 /// A small change that nobody should wait for while another process writes to the library.
 package enum PostponedChange: Sendable {
+    case favourite(Bool, item: Int)
     case state(key: String, value: String)
     case heard(HeardSong)
     case place(Place, isVisit: Bool)
 
     fileprivate var json: JSON {
         switch self {
+        case .favourite(let isFavourite, let item): ["favourite": JSON(isFavourite), "item": JSON(item)]
         case .state(let key, let value): ["key": JSON(key), "value": JSON(value)]
         case .heard(let song): song.json.adding(["seconds": JSON(song.time.seconds)])
         case .place(let place, let isVisit):
@@ -24,6 +26,8 @@ package enum PostponedChange: Sendable {
         guard let json = try? JSON(parsing: file.read(limit: .line)) else { return nil }
         if let key = json["key"].string, let value = json["value"].string {
             self = .state(key: key, value: value)
+        } else if let isFavourite = json["favourite"].bool, let item = json["item"].int {
+            self = .favourite(isFavourite, item: item)
         } else if let title = json["title"].string, let seconds = json["seconds"].int, seconds >= 0 {
             self = .heard(
                 HeardSong(
@@ -87,7 +91,7 @@ extension Library {
         guard let change = PostponedChange(file: file) else {
             try file.remove()
             throw Failure(
-                .file, "save a heard song, a place or the volume",
+                .file, "save a heard song, a place, a favourite or the volume",
                 because: "\(file), where it waited, could not be read",
                 remedy: "That file has been removed, and nothing else is affected.")
         }
@@ -98,6 +102,7 @@ extension Library {
 
     private func make(_ change: PostponedChange) throws {
         switch change {
+        case .favourite(let isFavourite, let item): _ = try setFavourite(isFavourite, [item])
         case .state(let key, let value): try setState(key, to: value)
         case .heard(let song): try record(song)
         case .place(let place, let isVisit):

@@ -22,9 +22,8 @@ extension Route {
             guard let isFavourite = try request.json()["favourite"].bool else {
                 throw Refusal(400, "Give favourite as true or false.")
             }
-            let editing: EditingUseCases = desk.session.editing
-            let selection: Selection = try request.selection(to: "mark")
-            return Response(try (isFavourite ? editing.favour(selection) : editing.unfavour(selection)).json)
+            let (item, isPostponed) = try desk.session.editing.setFavouriteWhenFree(isFavourite, of: request.id())
+            return Response([item].json, status: isPostponed ? 202 : 200)
         },
     ]
 }

@@ -113,6 +113,14 @@ package struct EditingUseCases {
         try session.library.setFavourite(false, chosenOrCurrent(selection))
     }
 
+    /// For a tap, which must not wait for an import. The item is as it will be once that has ended.
+    package func setFavouriteWhenFree(_ isFavourite: Bool, of id: Int) throws -> (item: Item, isPostponed: Bool) {
+        var item: Item = try session.library.setFavouriteWhenFree(isFavourite, id)
+        let isPostponed: Bool = item.isFavourite != isFavourite
+        item.isFavourite = isFavourite
+        return (item, isPostponed)
+    }
+
     package func tag(_ selection: Selection, adding added: [String], removing removed: [String]) throws -> [Item] {
         guard !(added + removed).flatMap(Item.split(tags:)).isEmpty else {
             throw Misuse("it needs --add or --remove with a tag")
