@@ -196,6 +196,7 @@ def crowd(bench: Bench, server: Server, library: Path, words: list[str]) -> None
     for work, times in rows.items():
         figures = "".join(f"{duration(percentile(times, share)):>10}" for share in (0.5, 0.99, 1) if times)
         print(f"{work:<34}{len(times):>10}{figures}" + (f"{'200 ms':>10}" if work == "All" else ""), flush=True)
+    print(f"{'Peak memory by now, MiB':<34}{server.peak_mebibytes():>10.0f}", flush=True)
     bench.require(percentile(everything, 0.99) < 0.2, "the 99th percentile during an import")
 
 

@@ -91,6 +91,10 @@ package final class Library {
         }
     }
 
+    package func limitCache(toMegabytes size: Int) throws {
+        try database.execute(script: "PRAGMA cache_size = \(-1000 * size)")
+    }
+
     /// For a change that writes all over the indexes, which are far quicker while they fit in memory.
     func withLargeCache<Result>(_ body: () throws -> Result) throws -> Result {
         let usualCache = try database.int("PRAGMA cache_size") ?? 0

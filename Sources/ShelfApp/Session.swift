@@ -26,6 +26,8 @@ package final class Session {
     private(set) var operation: Operation = Operation()
 
     var watcher: FolderWatcher?
+    /// How much of the library it holds in memory, if less than usual. It counts from when the library is opened.
+    package var cacheMegabytes: Int?
 
     private var openNews: Announcements?
     private var openLibrary: Library?
@@ -115,6 +117,7 @@ package final class Session {
             let library = try operation.withProgress { progress in
                 try Library(folder, notice: { [weak self] in self?.operation.report(.hint($0)) }, progress: progress)
             }
+            try cacheMegabytes.map(library.limitCache)
             openLibrary = library
             catchUp(library)
             return library

@@ -15,7 +15,11 @@ final class Desk {
     /// What the use cases have had to say during this request, in whole sentences.
     private(set) var notices: [String] = []
 
-    init(folder: LibraryFolder) { session = Session(folder: folder, sharesRows: false) }
+    init(folder: LibraryFolder) {
+        session = Session(folder: folder, sharesRows: false)
+        // There are many desks, and the kernel keeps the same pages once for all of them.
+        session.cacheMegabytes = 6
+    }
 
     deinit { session.close() }
 
