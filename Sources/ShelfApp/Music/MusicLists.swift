@@ -72,8 +72,10 @@ package final class MusicLists {
     package func album(ofSong id: Int) throws -> Album {
         let song: Item = try session.song(id, to: "find the album of")
         if let name = song.details["album"] {
+            try catchUp()
             // The name spares sorting all songs, unless a query reads something else into it.
-            let named: [Album]? = try? session.library.albums(matching: Query("album:" + name))
+            let named: [Album]? =
+                heldAlbums.contains(where: \.query.isEmpty) ? nil : try? albums(matching: Query("album:" + name))
             if let album = named?.first(where: { $0.songs.contains(id) }) { return album }
             if let album = try albums(matching: Query()).first(where: { $0.songs.contains(id) }) { return album }
         }
