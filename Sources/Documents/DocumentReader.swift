@@ -46,6 +46,17 @@ package final class DocumentReader {
         return page > 0 ? page : nil
     }
 
+    /// Nil unless the file is an EPUB that has the point. The pointer counts every item of the spine.
+    package func point(at pointer: XPointer, of source: DocumentSource) throws(Failure) -> TextPoint? {
+        let point: TextPoint = try ask(.pointAt(pointer), about: source)
+        return point.page > 0 ? point : nil
+    }
+
+    /// To the start of the point's paragraph. Nil unless the file is an EPUB that has the page.
+    package func xpointer(to point: TextPoint, of source: DocumentSource) throws(Failure) -> XPointer? {
+        try (ask(.xpointerTo(point), about: source) as XPointerReply).pointer
+    }
+
     /// The picture that a block names, unchecked, or nil if the book lacks it.
     package func resource(named name: String, of source: DocumentSource) throws(Failure) -> [UInt8]? {
         try (ask(.resource(name), about: source) as PictureBytes).bytes

@@ -7,18 +7,17 @@ package enum PostponedChange: Sendable {
     case favourite(Bool, item: Int)
     case state(key: String, value: String)
     case heard(HeardSong)
-    case place(Place, isVisit: Bool)
+    case place(Place, isVisit: Bool, time: Timestamp)
+    case synced(KeptRecord, place: Place?)
 
     fileprivate var json: JSON {
         switch self {
         case .favourite(let isFavourite, let item): ["favourite": JSON(isFavourite), "item": JSON(item)]
         case .state(let key, let value): ["key": JSON(key), "value": JSON(value)]
         case .heard(let song): song.json.adding(["seconds": JSON(song.time.seconds)])
-        case .place(let place, let isVisit):
-            [
-                "book": JSON(place.book), "format": JSON(place.locator.format.name), "part": JSON(place.locator.part),
-                "offset": JSON(place.locator.offset), "fraction": JSON(place.locator.fraction), "visit": JSON(isVisit),
-            ]
+        case .place(let place, let isVisit, let time):
+            Self.json(of: place).adding(["visit": JSON(isVisit), "seconds": JSON(time.seconds)])
+        case .synced(let kept, let place): ["synced": kept.json, "place": place.map(Self.json) ?? .null]
         }
     }
 
@@ -33,14 +32,31 @@ package enum PostponedChange: Sendable {
                 HeardSong(
                     artist: json["artist"].string ?? "", title: title, station: json["station"].string ?? "",
                     time: Timestamp(seconds: seconds)))
-        } else if let book = json["book"].int, let format = json["format"].string, let part = json["part"].int {
-            let locator = Locator(
-                format: FileFormat(format), part: part, offset: json["offset"].int ?? 0,
-                fraction: json["fraction"].double)
-            self = .place(Place(book: book, at: locator), isVisit: json["visit"].bool == true)
+        } else if let place = Self.place(in: json) {
+            self = .place(
+                place, isVisit: json["visit"].bool == true,
+                time: json["seconds"].int.map(Timestamp.init(seconds:)) ?? .now)
+        } else if let kept = KeptRecord(json: json["synced"]) {
+            self = .synced(kept, place: Self.place(in: json["place"]))
         } else {
             return nil
         }
+    }
+
+    private static func json(of place: Place) -> JSON {
+        [
+            "book": JSON(place.book), "format": JSON(place.locator.format.name), "part": JSON(place.locator.part),
+            "offset": JSON(place.locator.offset), "fraction": JSON(place.locator.fraction),
+        ]
+    }
+
+    private static func place(in json: JSON) -> Place? {
+        guard let book = json["book"].int, let format = json["format"].string, let part = json["part"].int else {
+            return nil
+        }
+        let locator = Locator(
+            format: FileFormat(format), part: part, offset: json["offset"].int ?? 0, fraction: json["fraction"].double)
+        return Place(book: book, at: locator)
     }
 }
 
@@ -105,9 +121,10 @@ extension Library {
         case .favourite(let isFavourite, let item): _ = try setFavourite(isFavourite, [item])
         case .state(let key, let value): try setState(key, to: value)
         case .heard(let song): try record(song)
-        case .place(let place, let isVisit):
-            try store(place, isVisit: isVisit)
+        case .place(let place, let isVisit, let time):
+            try store(place, isVisit: isVisit, at: time)
             if !isVisit { try noteOpening(of: place.book) }
+        case .synced(let kept, let place): try store(kept, movingTo: place)
         }
     }
 }

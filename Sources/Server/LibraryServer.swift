@@ -6,6 +6,7 @@ import Support
 package final class LibraryServer: RunningServer {
     package let port: Int
     private let site: Site
+    private let syncKeeper: SyncKeeper
     private var daemon: Daemon?
 
     package convenience init(_ plan: ServingPlan) throws {
@@ -17,6 +18,7 @@ package final class LibraryServer: RunningServer {
         let site: Site = Site(folder: plan.folder, routes: routes)
         port = listener.port
         self.site = site
+        syncKeeper = try SyncKeeper(of: plan.folder)
         daemon = try Daemon(
             on: listener, identity: plan.identity.map { Daemon.Identity(certificate: $0.certificate, key: $0.key) },
             limits: limits, admit: site.admit)

@@ -66,6 +66,7 @@ package final class Session {
     package var lyrics: LyricsUseCases { LyricsUseCases(session: self) }
     package var rooms: RoomUseCases { RoomUseCases(session: self) }
     package var serving: ServingUseCases { ServingUseCases(session: self) }
+    package var syncing: SyncUseCases { SyncUseCases(session: self) }
     package var care: CareUseCases { CareUseCases(session: self) }
 
     /// The use cases that `work` calls report to the operation, and stop when it is cancelled.

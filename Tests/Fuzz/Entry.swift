@@ -25,6 +25,7 @@ private let target: Target = {
     case "plaintext": return { fuzzEngine(TextEngine.self, with: $0) }
     case "markdown": return { fuzzEngine(MarkdownEngine.self, with: $0) }
     case "epub": return { fuzzEPUB($0) }
+    case "xpointer": return { fuzzXPointer($0) }
     case "mobi": return { fuzzMOBI($0) }
     case "audio": return { fuzzAudio($0) }
     case "broadcast": return { fuzzBroadcast($0) }

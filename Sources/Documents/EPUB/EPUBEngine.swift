@@ -17,6 +17,7 @@ final class EPUBEngine: FlowEngine {
     private var stylesheets: [String: Stylesheet] = [:]
     /// Why each chapter that is not whole is not.
     private var losses: [String] = []
+    private var lastTree: (file: String, tree: ChapterTree?)?
 
     init(_ source: DocumentSource, status: FileStatus) throws(Failure) {
         self.source = source
@@ -83,6 +84,35 @@ final class EPUBEngine: FlowEngine {
         }?.0 ?? pages.upperBound
     }
 
+    /// Nil if the book has no such point.
+    func point(at pointer: XPointer) -> TextPoint? {
+        guard let resource = package.spine[safe: pointer.item],
+            let part = chapters.firstIndex(where: { $0.address == resource.address })
+        else { return nil }
+        if pointer.steps.isEmpty && pointer.anchor == nil { return TextPoint(page: book.firstPage(ofPart: part)) }
+        return tree(of: resource)?.position(of: pointer).map { book.point(of: $0, inPart: part) }
+    }
+
+    /// To the start of the point's paragraph, or of its chapter file if nothing finer is sure to be found.
+    func xpointer(to point: TextPoint) -> XPointer? {
+        guard let part = book.part(ofPage: point.page), let resource = chapters[safe: part],
+            let item = package.spine.firstIndex(where: { $0.address == resource.address })
+        else { return nil }
+        let steps: [XPointer.Step]? = tree(of: resource)?.steps { book.isReached($0, inPart: part, at: point) }
+        let pointer: XPointer = XPointer(item: item, steps: steps ?? [])
+        // A name may have signs that an XPointer cannot hold.
+        return XPointer(pointer.text) == pointer ? pointer : XPointer(item: item)
+    }
+
+    private func tree(of resource: EPUBPackage.Resource) -> ChapterTree? {
+        guard let file = resource.file, !resource.isPicture else { return nil }
+        if lastTree?.file != file {
+            let bytes: [UInt8]? = (try? files.text(of: file)).flatMap { EPUBPackage.isBinary($0) ? nil : $0 }
+            lastTree = (file, bytes.flatMap { try? ChapterTree($0, name: file, in: surroundings(of: file)) })
+        }
+        return lastTree?.tree
+    }
+
     /// Some tools list a file again for each of its sections.
     private var chapters: [EPUBPackage.Resource] {
         package.spine.filter { $0.isDocument || $0.isPicture || !$0.isAccessory }.uniqued { $0.file ?? $0.address }
@@ -127,12 +157,16 @@ final class EPUBEngine: FlowEngine {
             losses.append("\(file.quoted) in it is damaged or encrypted")
             return FlowPart()
         }
-        let surroundings = HTMLReader.Surroundings(
-            picture: { [self] in pictureName(for: $0, in: file) },
-            stylesheet: { [self] in stylesheet(at: $0, in: file) })
-        let (part, limit) = try HTMLReader.read(bytes, as: .xhtml, name: files.subject(file), in: surroundings)
+        let (part, limit) = try HTMLReader.read(
+            bytes, as: .xhtml, name: files.subject(file), in: surroundings(of: file))
         if let limit { losses.append("\(file.quoted) stops where \(limit.reason)") }
         return part
+    }
+
+    private func surroundings(of file: String) -> HTMLReader.Surroundings {
+        HTMLReader.Surroundings(
+            picture: { [self] in pictureName(for: $0, in: file) },
+            stylesheet: { [self] in stylesheet(at: $0, in: file) })
     }
 
     private func isMarkup(_ file: String) -> Bool {

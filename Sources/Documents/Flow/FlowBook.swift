@@ -68,6 +68,18 @@ struct FlowBook {
     /// A part with no text has the page on which the next begins.
     func firstPage(ofPart part: Int) -> Int { spot(of: Target(part: part)).page }
 
+    func part(ofPage number: Int) -> Int? { partOfPage[safe: number - 1] }
+
+    func point(of position: FlowPart.Position, inPart part: Int) -> TextPoint {
+        paginator.point(of: position, inPart: part)
+    }
+
+    /// Whether a position is at or before a point.
+    func isReached(_ position: FlowPart.Position, inPart part: Int, at point: TextPoint) -> Bool {
+        let page: Int = paginator.spot(of: position, inPart: part).page
+        return page == point.page ? self.point(of: position, inPart: part) <= point : page < point.page
+    }
+
     /// The printed page at its top, or else the first that begins on it.
     private func label(ofPage number: Int) -> String {
         let printed = navigation.printedPages

@@ -52,6 +52,18 @@ struct Paginator {
         return (spot.page + later + 1, 0)
     }
 
+    /// As `spot`, with the offset on the page. A position past the end of its part means that part's last block.
+    func point(of position: FlowPart.Position, inPart part: Int) -> TextPoint {
+        let last: Int = max(0, (spots[safe: part]?.count ?? 0) - 1)
+        let position: FlowPart.Position = position.block > last ? FlowPart.Position(block: last) : position
+        let spot: Spot = spot(of: position, inPart: part)
+        let text: PageText = PageText(blocks: pages[safe: spot.page - 1] ?? [])
+        let cut: Int = cuts[[part, position.block]]?.last { $0 <= position.offset } ?? 0
+        let length: Int = text.blocks[safe: spot.block]?.text.unicodeScalars.count ?? 0
+        return TextPoint(
+            page: spot.page, offset: text.offset(ofBlock: spot.block) + min(position.offset - cut, max(0, length - 1)))
+    }
+
     private static func length(of block: PageText.Block) -> Int {
         block.kind == .picture ? pictureLength : block.text.utf8.count { $0 & 0xC0 != 0x80 } + 1
     }

@@ -48,15 +48,29 @@ final class HTMLReader: MarkupReader {
     /// Of the positioned piece that the text so far ends with.
     private var lastTop: String?
 
-    private init(_ surroundings: Surroundings) { self.surroundings = surroundings }
+    init(_ surroundings: Surroundings) { self.surroundings = surroundings }
 
     /// - Returns: With the limit that ended it early, if one did.
     static func read(
         _ bytes: [UInt8], as kind: LooseMarkup.Kind, name: String, in surroundings: Surroundings = Surroundings()
     ) throws(Failure) -> (part: FlowPart, limit: Failure?) {
         let (reader, limit) = try LooseMarkup.read(bytes, as: kind, name: name) { HTMLReader(surroundings) }
-        reader.endFormula()
-        return (reader.builder.finish(), limit)
+        return (reader.finish(), limit)
+    }
+
+    /// Whether text that came now would be left out.
+    var isSkipping: Bool { skippedDepth > 0 }
+
+    func addAnchor(_ name: String) { builder.addAnchor(name) }
+
+    /// Whether the book's styles make a block of an element that is about to start.
+    func isSetAsBlock(_ name: String, _ attributes: Attributes) -> Bool {
+        stylesheet.look(of: HTMLTag(name, attributes), inside: tags).has(.block)
+    }
+
+    func finish() -> FlowPart {
+        endFormula()
+        return builder.finish()
     }
 
     func start(_ name: String, _ attributes: Attributes) {

@@ -71,6 +71,8 @@ package struct DocumentWorker {
         case .spine: send((engine as? EPUBEngine)?.spine ?? Spine(items: [], pageCount: engine.pageCount))
         case .pageInSpine(let item, let steps):
             send((engine as? EPUBEngine)?.page(at: Spine.Reference(index: item, steps: steps)) ?? 0)
+        case .pointAt(let pointer): send((engine as? EPUBEngine)?.point(at: pointer) ?? TextPoint(page: 0))
+        case .xpointerTo(let point): send(XPointerReply(pointer: (engine as? EPUBEngine)?.xpointer(to: point)))
         case .resource(let name): send(PictureBytes(bytes: try engine.resource(named: name)))
         case .pages(let numbers):
             engine.prepare(toRead: numbers)

@@ -56,3 +56,24 @@ extension Spine: WorkerReply {
         message.add(pageCount)
     }
 }
+
+extension TextPoint: WorkerReply {
+    init(from message: inout Message) {
+        let counts: ClosedRange<Int> = 0...Int(Int32.max)
+        self.init(page: message.takeNumber().clamped(to: counts), offset: message.takeNumber().clamped(to: counts))
+    }
+
+    func write(to message: inout Message) {
+        message.add(page)
+        message.add(offset)
+    }
+}
+
+struct XPointerReply {
+    let pointer: XPointer?
+}
+
+extension XPointerReply: WorkerReply {
+    init(from message: inout Message) { pointer = XPointer(message.takeText()) }
+    func write(to message: inout Message) { message.add(pointer?.text ?? "") }
+}

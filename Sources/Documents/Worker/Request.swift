@@ -7,6 +7,8 @@ struct Request {
         case facts(readingPages: Bool, withText: Bool = false)
         case pageCount, navigation, cover, spine
         case pageInSpine(item: Int, steps: [Int])
+        case pointAt(XPointer)
+        case xpointerTo(TextPoint)
         /// Of an audio file.
         case tags, tagCover
         /// Of a picture's file.
@@ -45,6 +47,8 @@ extension Request {
             case .cover: [7]
             case .spine: [20]
             case .pageInSpine(let item, _): [21, item, 0]
+            case .pointAt: [22, 0, 0]
+            case .xpointerTo(let point): [23, point.page, point.offset]
             case .tags: [50]
             case .tagCover: [51]
             case .thumbnail(let width): [52, width]
@@ -66,6 +70,7 @@ extension Request {
             marks.write(to: &message)
         case .resource(let name): message.add(name)
         case .pageInSpine(_, let steps): message.add(list: steps) { $0.add($1) }
+        case .pointAt(let pointer): message.add(pointer.text)
         case .recognition(_, let recognition): message.add(recognition)
         case .areas(_, let text, let stretches, let recognition):
             message.add(text.stored)
@@ -106,6 +111,8 @@ extension Request {
         case 7: question = .cover
         case 20: question = .spine
         case 21: question = .pageInSpine(item: first, steps: fields.takeList { $0.takeNumber() })
+        case 22: question = .pointAt(XPointer(fields.takeText()) ?? XPointer(item: .max))
+        case 23: question = .xpointerTo(TextPoint(page: first, offset: second))
         case 50: question = .tags
         case 51: question = .tagCover
         case 52: question = .thumbnail(width: first)

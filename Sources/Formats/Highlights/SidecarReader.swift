@@ -108,6 +108,7 @@ enum SidecarReader: TextFormatReader {
         let fraction: Double? = root["percent_finished"].double?.clamped(to: 0...1)
         let page: Int? = root["last_page"].int.flatMap { KOReaderLayout.pages.contains($0) ? $0 : nil }
         reading.chapter = layout.chapter(at: root["last_xpointer"].string)
+        reading.pointer = root["last_xpointer"].string.flatMap { XPointer($0) }
         if let page, layout.format.hasFixedPages {
             reading.place = Locator(format: layout.format, part: page, fraction: fraction)
         } else if fraction != nil || reading.chapter != nil {

@@ -13,12 +13,15 @@ package struct FileStamp: Equatable, Sendable {
     package var title: String?
     package var authors: [String] = []
     package var hasNotes: Bool = false
+    /// It is worked out at once, since a device may still have this content when the file no longer does.
+    let koreaderID: String?
 
     package init(path: Path, status: FileStatus, hash: String) {
         self.path = path
         size = status.size
         modified = status.modified
         self.hash = hash
+        koreaderID = path.status == status ? try? KOReaderID.of(file: path) : nil
     }
 }
 
@@ -41,6 +44,7 @@ extension Library {
                     INSERT OR REPLACE INTO file_stamp (path, size, modified, hash)
                     VALUES (\(folder.stored(stamp.path)), \(stamp.size), \(stamp.modified), \(stamp.hash))
                     """)
+                if let id = stamp.koreaderID { try keep(koreaderID: id, of: stamp.hash) }
                 if stamp.hasCover {
                     try database.run("INSERT OR IGNORE INTO inner_cover (hash) VALUES (\(stamp.hash))")
                 }

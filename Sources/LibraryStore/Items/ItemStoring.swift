@@ -46,6 +46,7 @@ extension Library {
                 try insertFields(of: item)
             }
             if item.files != old.files {
+                try rememberEarlierFiles(of: old, now: item)
                 try database.run("DELETE FROM file WHERE item = \(item.id)")
                 try insertFiles(of: item)
             }

@@ -13,6 +13,7 @@ package final class BookTexts {
     private let findPassages: (Item) throws -> PassageFinder?
     private let findSpine: (Item) throws -> Spine?
     private let findPage: (Spine.Reference, Item) throws -> Int?
+    private let findLocator: (XPointer, Item) throws -> Locator?
     private var pointsSought: [Int: Int] = [:]
     private var lastFinder: (file: ItemFile?, finder: PassageFinder?)?
     private var lastSpine: (file: ItemFile, spine: Spine?)?
@@ -22,14 +23,17 @@ package final class BookTexts {
     ///   - finder: For a book's main file.
     ///   - spine: For its EPUB.
     ///   - page: For a point in that.
+    ///   - locator: For a point in that as KOReader names it.
     package init(
         finder: @escaping (Item) throws -> PassageFinder? = { _ in nil },
         spine: @escaping (Item) throws -> Spine? = { _ in nil },
-        page: @escaping (Spine.Reference, Item) throws -> Int? = { _, _ in nil }
+        page: @escaping (Spine.Reference, Item) throws -> Int? = { _, _ in nil },
+        locator: @escaping (XPointer, Item) throws -> Locator? = { _, _ in nil }
     ) {
         findPassages = finder
         findSpine = spine
         findPage = page
+        findLocator = locator
     }
 
     func finder(for book: Item) throws -> PassageFinder? {
@@ -78,6 +82,14 @@ package final class BookTexts {
         guard let file = book.file(ofFormat: .epub), file.hash != nil else { return nil }
         if lastSpine?.file != file { lastSpine = (file, try findSpine(book)) }
         return lastSpine?.spine
+    }
+
+    /// - Parameter chapter: The pointer's own, which says how its items are counted.
+    func locator(at pointer: XPointer, in chapter: Spine.Reference, of book: Item) throws -> Locator? {
+        guard let item = try spine(of: book)?.position(of: chapter) else { return nil }
+        var own: XPointer = pointer
+        own.item = item
+        return try findLocator(own, book)
     }
 
     private func page(at point: Spine.Reference, in book: Item) throws -> Int? {

@@ -12,17 +12,25 @@ extension Library {
 
     /// For each book's file that has none yet and can be read. It takes a few short reads of each.
     package func workOutKOReaderIDs() throws {
-        let files: [(hash: String, path: Path)] = try database.rows(
-            "SELECT hash, path FROM file JOIN book USING (item) WHERE hash NOT IN (SELECT hash FROM koreader_id) AND hash NOT NULL"
-        ) { ($0.text(0), folder.path(stored: $0.text(1))) }
+        let files: [(hash: String, path: Path)] = try filesWithoutKOReaderID()
         guard !files.isEmpty else { return }
         try write {
             for file in files {
                 try Cancellation.check()
                 guard let id = try? KOReaderID.of(file: file.path) else { continue }
-                try database.run("INSERT OR IGNORE INTO koreader_id (hash, id) VALUES (\(file.hash), \(id))")
+                try keep(koreaderID: id, of: file.hash)
             }
         }
+    }
+
+    func filesWithoutKOReaderID() throws -> [(hash: String, path: Path)] {
+        try database.rows(
+            "SELECT hash, path FROM file JOIN book USING (item) WHERE hash NOT IN (SELECT hash FROM koreader_id) AND hash NOT NULL"
+        ) { ($0.text(0), folder.path(stored: $0.text(1))) }
+    }
+
+    func keep(koreaderID id: String, of hash: String) throws {
+        try database.run("INSERT OR IGNORE INTO koreader_id (hash, id) VALUES (\(hash), \(id))")
     }
 }
 

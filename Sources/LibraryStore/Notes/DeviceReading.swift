@@ -86,7 +86,7 @@ struct DeviceReading {
         if let chapter = reading.chapter, given.format == .epub,
             let point = try texts.spine(of: book)?.locator(in: chapter, near: given.fraction)
         {
-            return point
+            return try reading.pointer.flatMap { try texts.locator(at: $0, in: chapter, of: book) } ?? point
         }
         let file: ItemFile? = book.file(ofFormat: given.format) ?? book.mainFile
         let format: FileFormat = file?.format ?? given.format

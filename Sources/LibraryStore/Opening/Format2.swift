@@ -276,9 +276,29 @@ extension Migration {
             authors TEXT NOT NULL,      -- one on each line
             has_notes INTEGER NOT NULL  -- whether highlights or notes stand in it
         ) STRICT, WITHOUT ROWID;
-        -- What KOReader calls a file, by its hash. It is worked out when it is first needed.
+        -- What KOReader calls a file, by its hash. An older Shelf's files get it when it is first needed.
         CREATE TABLE koreader_id (hash TEXT PRIMARY KEY, id TEXT NOT NULL) STRICT, WITHOUT ROWID;
         CREATE INDEX koreader_id_by_id ON koreader_id (id);
+        -- Content that one of a book's files had before. No undo covers it.
+        CREATE TABLE earlier_file (
+            hash TEXT PRIMARY KEY,
+            item INTEGER NOT NULL,
+            format TEXT NOT NULL
+        ) STRICT, WITHOUT ROWID;
+        -- What an e-reader last sent of a document, as it came. No undo covers it.
+        CREATE TABLE sync_record (
+            document TEXT PRIMARY KEY,
+            progress TEXT NOT NULL,
+            percentage REAL NOT NULL,
+            device TEXT NOT NULL,
+            device_id TEXT NOT NULL,
+            time INTEGER NOT NULL,
+            item INTEGER,               -- with the next, the file that the document was found to be
+            format TEXT,
+            part INTEGER,               -- with the next, where the record lies in that; NULL while it waits
+            start INTEGER,
+            only_xhtml INTEGER NOT NULL -- whether the device counts only the XHTML items of the spine
+        ) STRICT, WITHOUT ROWID;
 
         -- What documents cite books by. No undo covers it, and a row stays when its book goes.
         CREATE TABLE citation_key (

@@ -24,6 +24,20 @@ extension Library {
             ?? storedPlace("WHERE item = \(book) AND format = \(format.name)")
     }
 
+    /// The same, with when it was left, if that is known.
+    package func timedPlace(of file: BookFormat) throws -> (place: Place, time: Timestamp?)? {
+        let waiting = try waitingTimedPlaces().last {
+            $0.place.book == file.book && $0.place.locator.format == file.format
+        }
+        if let waiting { return waiting }
+        let choice: SQL = "WHERE item = \(file.book) AND format = \(file.format.name)"
+        return try snapshot {
+            try storedPlace(choice).map {
+                ($0, try database.int("SELECT time FROM place \(choice)").map(Timestamp.init(seconds:)))
+            }
+        }
+    }
+
     /// In the book that was read last.
     package func lastPlace() throws -> Place? {
         try waitingPlaces().last ?? storedPlace("ORDER BY turn DESC LIMIT 1")
@@ -51,9 +65,9 @@ extension Library {
     }
 
     /// Notes a look at a page, such as a search hit, without moving the book's saved place.
-    package func visit(_ place: Place) throws { try changeWhenFree(.place(place, isVisit: true)) }
+    package func visit(_ place: Place) throws { try changeWhenFree(.place(place, isVisit: true, time: .now)) }
 
-    package func save(_ place: Place) throws { try changeWhenFree(.place(place, isVisit: false)) }
+    package func save(_ place: Place) throws { try changeWhenFree(.place(place, isVisit: false, time: .now)) }
 
     func savedPosition(of book: Int) throws -> (page: Int, turn: Int)? {
         try database.row(
@@ -61,7 +75,7 @@ extension Library {
         ) { ($0.int(0), $0.int(1)) }
     }
 
-    func store(_ place: Place, isVisit: Bool) throws {
+    func store(_ place: Place, isVisit: Bool, at time: Timestamp) throws {
         let locator = place.locator
         let fraction = locator.fraction.map { String($0) } ?? "-"
         let visit = "\(place.book) \(place.page) \(locator.offset) \(fraction) \(locator.format.name)"
@@ -71,9 +85,30 @@ extension Library {
             """
             INSERT OR REPLACE INTO place (item, format, part, start, fraction, turn, time)
             SELECT id, \(locator.format.name), \(locator.part), \(locator.offset), \(locator.fraction),
-                (SELECT coalesce(max(turn), 0) + 1 FROM place), \(Timestamp.now.seconds)
+                (SELECT coalesce(max(turn), 0) + 1 FROM place), \(time.seconds)
             FROM item WHERE id = \(place.book)
             """)
+    }
+
+    /// It takes its turn among the books by when it was read.
+    func store(_ place: Place, readElsewhereAt time: Timestamp) throws {
+        let later: Int? = try database.int(
+            """
+            SELECT min(turn) FROM place
+            WHERE time > \(time.seconds) AND (item, format) != (\(place.book), \(place.locator.format.name))
+            """)
+        try store(place, isVisit: false, at: time)
+        guard let later else { return }
+        try database.run(
+            "UPDATE place SET turn = \(later - 1) WHERE item = \(place.book) AND format = \(place.locator.format.name)")
+    }
+
+    /// Those that have a place, the last read first.
+    func startedFiles() throws -> [BookFormat] {
+        try waitingPlaces().reversed().map { BookFormat(book: $0.book, format: $0.locator.format) }
+            + database.rows("SELECT item, format FROM place ORDER BY turn DESC") {
+                BookFormat(book: $0.int(0), format: FileFormat($0.text(1)))
+            }
     }
 
     private func storedPlace(_ choice: SQL) throws -> Place? {
@@ -93,10 +128,17 @@ extension Library {
     }
 
     private func waitingPlaces(withVisits: Bool = false) throws -> [Place] {
-        try postponedChanges().compactMap { change in
-            guard case .place(let place, let isVisit) = change, withVisits || !isVisit else { return nil }
-            return try database.int("SELECT 1 FROM item WHERE id = \(place.book)") == nil ? nil : place
-        }
+        try waitingTimedPlaces(withVisits: withVisits).map(\.place)
+    }
+
+    private func waitingTimedPlaces(withVisits: Bool = false) throws -> [(place: Place, time: Timestamp?)] {
+        try postponedChanges().compactMap { change -> (place: Place, time: Timestamp?)? in
+            switch change {
+            case .place(let place, let isVisit, let time) where withVisits || !isVisit: (place, time)
+            case .synced(let kept, let place?): (place, kept.record.time)
+            default: nil
+            }
+        }.filter { try database.int("SELECT 1 FROM item WHERE id = \($0.place.book)") != nil }
     }
 
     private static let visitKey: String = "visit"

@@ -82,6 +82,8 @@ package struct ImportedNotes: Equatable, Sendable {
     package struct Reading: Equatable, Sendable {
         package var place: Locator?
         package var chapter: Spine.Reference?
+        /// The point in that chapter.
+        package var pointer: XPointer?
         package var status: ReadingStatus?
         package var statusDate: Timestamp?
         /// From 1 to 5.

@@ -40,9 +40,13 @@ package struct Spine: Equatable, Sendable {
         self.pageCount = max(1, pageCount)
     }
 
+    /// Among all the items.
+    package func position(of reference: Reference) -> Int? {
+        items.indices.filter { items[$0].isXHTML || !reference.countsOnlyXHTML }[safe: reference.index]
+    }
+
     package func pages(of reference: Reference) -> ClosedRange<Int>? {
-        let counted: [Int] = items.indices.filter { items[$0].isXHTML || !reference.countsOnlyXHTML }
-        guard let index = counted[safe: reference.index], let first = items[index].firstPage,
+        guard let index = position(of: reference), let first = items[index].firstPage,
             (1...pageCount).contains(first)
         else { return nil }
         let next: Int? = items[(index + 1)...].lazy.compactMap(\.firstPage).first { $0 > first }

@@ -37,7 +37,8 @@ struct Response: Sendable {
     /// As a command prints it with `--json`.
     init(_ error: any Error) {
         let refusal: Refusal = Refusal(error)
-        self.init(["error": JSON(refusal.message)], status: refusal.status)
+        let coded: JSON? = refusal.code.map { ["code": JSON($0.rawValue), "message": JSON(refusal.message)] }
+        self.init(coded ?? ["error": JSON(refusal.message)], status: refusal.status)
         headers.merge(refusal.headers) { $1 }
     }
 
@@ -67,6 +68,8 @@ struct Refusal: Error {
     /// Whole sentences.
     let message: String
     var headers: [String: String] = [:]
+    /// Set if it goes to KOReader, which wants it in another form.
+    var code: SyncCode?
 
     init(_ status: Int, _ message: String, headers: [String: String] = [:]) {
         self.status = status

@@ -18,6 +18,7 @@ final class Door: Sendable {
         let isOwn: Bool? = Self.isFromOwnPage(request)
         // Another site must not make a browser change anything, with its cookie or with a password that it remembers.
         if request.isChange && isOwn == false { throw Self.foreignChange }
+        if access == .koreader { try checkKOReader(request) }
         guard access == .signedIn else { return }
         if let password = Self.basicPassword(of: request) {
             guard try admits(.password(password), from: request) else {

@@ -9,6 +9,8 @@ struct Route: Sendable {
         case open
         /// The cookie of a sign-in, or Basic.
         case signedIn
+        /// KOReader's own headers.
+        case koreader
     }
 
     enum Work: Sendable {

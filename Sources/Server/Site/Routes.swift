@@ -18,6 +18,7 @@ extension Route {
             opds, files,
 
             // Progress sync
+            sync,
 
         ].joined())
 }

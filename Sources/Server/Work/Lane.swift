@@ -10,10 +10,12 @@ enum Lane: CaseIterable, Sendable {
     case picture
     /// One session, since the sound lasts only as long as the session that started it.
     case player
+    /// An e-reader waits only 2 s, so it must not stand behind a browser's books.
+    case sync
 
     var mostThreads: Int {
         switch self {
-        case .lookup, .change, .picture: 4
+        case .lookup, .change, .picture, .sync: 4
         case .book: 8
         case .player: 1
         }

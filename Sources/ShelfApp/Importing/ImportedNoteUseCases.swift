@@ -25,7 +25,10 @@ extension ImportingUseCases {
         return BookTexts(
             finder: { [session] book in try reading { try session.bookOpener.open(book).passageFinder() } },
             spine: { [session] book in try reading { try session.bookOpener.spine(of: book) } },
-            page: { [session] point, book in try reading { try session.bookOpener.page(at: point, in: book) } ?? nil })
+            page: { [session] point, book in try reading { try session.bookOpener.page(at: point, in: book) } ?? nil },
+            locator: { [session] pointer, book in
+                try reading { try session.bookOpener.locator(at: pointer, in: book) } ?? nil
+            })
     }
 
     /// Lets an import read and search books where it is in doubt.

@@ -83,6 +83,7 @@ package struct ImportingUseCases {
         let library = try session.library
         let highestID = try library.highestID
         let imported = try session.operation.withProgress { try work(options, $0) }
+        if !request.isDryRun { session.syncing.noteArrivals(after: highestID) }
         var indexed = Indexer.Report()
         if request.indexes && !request.isDryRun && imported.hasReadableBooks {
             // The books are kept by now, so a failure here is one more problem and not the whole result.

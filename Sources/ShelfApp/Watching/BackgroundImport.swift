@@ -48,7 +48,9 @@ struct BackgroundImport {
         let importer: WatchedImport = WatchedImport(library: library, folders: folders, options: options)
         var nextNews: Deadline = Deadline(in: Self.newsInterval)
         for part in scan.hasNews ? scan.parts(ofAbout: Self.filesPerStep) : [] {
+            let highestID: Int = try library.highestID
             let outcome: WatchedImport.Outcome = try importer.run(part, on: .background)
+            session.syncing.noteArrivals(after: highestID)
             Self.add(outcome, of: part, to: &tally)
             // calibre's would be the same at every change.
             if !part.arrivals.contains(where: \.isDatabase) { tally.notices += outcome.report.notices }

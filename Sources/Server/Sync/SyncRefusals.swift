@@ -1,0 +1,53 @@
+import ShelfApp
+import Support
+
+/// What KOReader's own server calls a failure.
+enum SyncCode: Int {
+    case other = 2000
+    case credentials = 2001
+    case badFields = 2003
+    case noDocument = 2004
+    case registrationClosed = 2005
+
+    var status: Int {
+        switch self {
+        case .other: 500
+        case .credentials: 401
+        case .registrationClosed: 402
+        case .badFields, .noDocument: 403
+        }
+    }
+}
+
+extension Refusal {
+    init(_ code: SyncCode, _ message: String) {
+        self.init(code.status, message)
+        self.code = code
+    }
+
+    /// Gives whatever `work` throws a code.
+    static func coded<Value>(_ work: () throws -> Value) throws(Refusal) -> Value {
+        do { return try work() } catch {
+            var refusal: Refusal = Refusal(error)
+            if refusal.status == 400 { throw Refusal(.badFields, refusal.message) }
+            refusal.code = refusal.code ?? .other
+            throw refusal
+        }
+    }
+}
+
+extension Door {
+    static let koreaderAdvice: String =
+        "Give any user name, with the password that `shelf config serve-password` shows on the computer."
+
+    func checkKOReader(_ request: Request) throws(Refusal) {
+        try Refusal.coded {
+            guard let key = request.headers["x-auth-key"]?.nonEmpty else {
+                throw Refusal(.credentials, "Log in first. " + Self.koreaderAdvice)
+            }
+            guard try admits(.md5(key), from: request) else {
+                throw Refusal(.credentials, "The password is wrong. " + Self.koreaderAdvice)
+            }
+        }
+    }
+}
