@@ -31,7 +31,8 @@ extension ShelfProgram {
         let shelf = try ShelfProgram()
         try shelf.importBook("Tide Tables", pages: ["one", "two", "three"])
         let epub = try shelf.scratch.write("tides.epub", bytes: TestEPUB.tides.bytes)
-        try shelf.alter("library.sqlite", "INSERT INTO file VALUES (1, 'epub', 'other', '\(epub.text)', NULL, NULL)")
+        try shelf.alter(
+            "library.sqlite", "INSERT INTO file (item, format, role, path) VALUES (1, 'epub', 'other', '\(epub.text)')")
         return shelf
     }
 
