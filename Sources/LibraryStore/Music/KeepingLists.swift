@@ -15,24 +15,24 @@ struct KeepingLists {
         var taken: [String: [Int]] = [:]
         var problems: [Problem] = []
         for (file, wasNamed, list) in playlists {
-            var songs: [Int] = []
-            var absent: [TrackList.Entry] = []
-            for entry in list.entries {
-                try Cancellation.check()
-                if let song = try library.song(at: entry.path) ?? entry.path.resolved.flatMap(library.song(at:)) {
-                    songs.append(song)
-                } else if !entry.path.exists || !FileFormat.trackNames.contains(entry.path.fileExtension) {
-                    absent.append(entry)
-                }
+            var listed: ListedSongs = try ListedSongs(of: list, in: library)
+            let name: String = try name(for: list, in: file, songs: listed.songs, besides: taken)
+            let imported: [String: ItemList.Members] = try library.importedLists(named: name)
+            try listed.hold(imported[Library.key(ofExport: file.description)]?.ids ?? [], in: library)
+            problems += report(listed.absent, in: file, wasNamed: wasNamed)
+            if listed.doubtfulCount > 0 {
+                transaction.remark([
+                    "The list \(name.quoted) keeps \(listed.doubtfulCount.counted("song")) that an entry which was not "
+                        + "found may mean. `list remove` takes a song out."
+                ])
             }
-            problems += report(absent, in: file, wasNamed: wasNamed)
+            let songs: [Int] = listed.songs
             guard !songs.isEmpty else { continue }
-            let name: String = try name(for: list, in: file, songs: songs, besides: taken)
             taken[name.folded] = songs
             var arrangement = Arrangement()
             arrangement.lists = [ItemList(name: name, members: .chosen(songs.uniqued()))]
             // Unlike an export, it speaks for all of its earlier members too.
-            let earlier: [Int] = try library.importedLists(named: name).values.flatMap { $0.ids ?? [] }
+            let earlier: [Int] = imported.values.flatMap { $0.ids ?? [] }
             let ids: [Int: Int] = Dictionary((songs + earlier).map { ($0, $0) }) { first, _ in first }
             let listsBefore: Int = transaction.tally.lists
             try library.adopt(arrangement, from: file.description, ids: ids, noting: &transaction.tally)

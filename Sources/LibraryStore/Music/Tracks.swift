@@ -51,6 +51,11 @@ extension Library {
             """) ?? recall(.audio(path))?.id
     }
 
+    /// The same, also through symbolic links.
+    package func songID(withAudio file: Path) throws -> Int? {
+        try song(at: file) ?? file.resolved.flatMap(song(at:))
+    }
+
     func hasTracks() throws -> Bool { try database.int("SELECT 1 FROM file WHERE fingerprint NOT NULL LIMIT 1") != nil }
 
     /// Those among `ids` that have `lyrics`, or `audio`, in the same order.
@@ -72,7 +77,8 @@ extension Library {
     }
 
     /// A track with this title and artist that has no lyrics. One on the same album comes first.
-    func track(awaiting lyrics: Item) throws -> Item? {
+    /// - Parameter evenIfCleared: Also one whose lyrics the user has taken away.
+    func track(awaiting lyrics: Item, evenIfCleared: Bool = false) throws -> Item? {
         let ids: [Int] = try database.ints(
             """
             SELECT id FROM item INDEXED BY item_by_title WHERE title_key = \(lyrics.title.folded) AND kind = 'song'
@@ -81,7 +87,7 @@ extension Library {
             """)
         guard !ids.isEmpty else { return nil }
         let tracks: [Item] = try items(ids).filter {
-            $0.workKey == lyrics.workKey && !$0.editedFields.contains(.lyrics)
+            $0.workKey == lyrics.workKey && (evenIfCleared || !$0.editedFields.contains(.lyrics))
         }
         return tracks.first { $0.albumKey == lyrics.albumKey } ?? tracks.first
     }
