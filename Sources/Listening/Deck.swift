@@ -57,6 +57,9 @@ final class Deck {
         } else {
             for event in events { report(event, about: label) }
         }
+        if room == nil, let name = playback.source?.songID.flatMap(queue.songs.nameIfChanged) {
+            playback.rename(as: name)
+        }
         guard bedtime?.hasPassed == true else { return }
         bedtime = nil
         announce("The sleep timer has stopped the sound." + (queue.isOn ? " `resume` goes on." : ""))
@@ -109,7 +112,7 @@ final class Deck {
         case .seek(let seconds, let isRelative):
             try requireSound(to: "seek")
             let target: Double = max(0, seconds + (isRelative ? position ?? 0 : 0))
-            if queue.isOn { try queue.seek(to: target) } else { try playback.seek(to: target) }
+            if queue.isOn { try queue.seek(to: target, announcing: !isFromHere) } else { try playback.seek(to: target) }
         case .sleep(let seconds):
             if seconds != nil { try requireSound(to: "set the sleep timer") }
             bedtime = seconds.map { Deadline(in: $0) }

@@ -161,6 +161,14 @@ package final class PlaybackSession {
     /// Takes the DJ's word for what a track is.
     package func describe(as song: SongName?) { if !isLive && source != nil { self.song = song ?? self.song } }
 
+    /// Takes the library's new names for the song that is on. Its length stays the one that mpv found.
+    func rename(as name: SongName) {
+        var name: SongName = name
+        source?.song = name
+        name.duration = song?.duration ?? name.duration
+        song = name
+    }
+
     /// Says which track a room has started, and notes it as heard there. A live stream announces its own songs.
     package func announceTrack(in room: String) {
         announce("♪ \(room): \(station ?? now.line)")

@@ -89,7 +89,7 @@ package final class PlayerControl {
         now.queue = savedQueue.place().status
         switch request {
         case .pause: throw Failure.nothingPlaying("pause", queue: now.queue)
-        case .resume, .toggle: throw Failure.nothingPlaying("resume")
+        case .resume, .toggle: throw Failure.nothingPlaying("resume", queue: now.queue)
         case .seek: throw Failure.nothingPlaying("seek", queue: now.queue)
         case .sleep(seconds: .some): throw Failure.nothingPlaying("set the sleep timer", queue: now.queue)
         case .queue(.skip): throw Failure.nothingPlaying("skip", queue: now.queue)

@@ -1,5 +1,6 @@
 import Model
 import Support
+import TextTools
 
 /// What a command asks of the process that plays. It travels as one line of JSON.
 package enum PlayerRequest: Equatable, Sendable {
@@ -90,8 +91,12 @@ extension Failure {
     }
 
     static func nothingPlaying(_ action: String, queue: QueueStatus) -> Failure {
-        guard queue.position != nil else { return nothingPlaying(action) }
-        return Failure(.notFound, action, because: "nothing is playing", remedy: "`resume` goes on with the queue.")
+        guard queue.count > 0 else { return nothingPlaying(action) }
+        let remedy: String =
+            queue.position == nil
+            ? "`queue` lists the \(queue.count.counted("song")) in the queue, and `play @1` then starts it again."
+            : "`resume` goes on with the queue."
+        return Failure(.notFound, action, because: "nothing is playing", remedy: remedy)
     }
 
     var json: JSON {

@@ -81,8 +81,10 @@ package final class Session {
     }
 
     /// Stops the sound, if it is this process's, and the watching of folders.
+    /// The announcements that are left are those of the closing itself, such as what a recording gave.
     package func close() {
         watcher?.stop()
+        _ = openNews?.take()
         playerThreads.shutDown()
     }
 

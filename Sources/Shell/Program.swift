@@ -20,7 +20,10 @@ package enum Program {
         let console = Console()
         let mode: Context.Mode = !line.namesNoCommand ? .single : console.isInputTerminal ? .shell : .script
         let context = Context(folder: folder, mode: mode, console: console)
-        defer { context.session.close() }
+        defer {
+            context.session.close()
+            console.showNews()
+        }
         let runner = Runner(context: context, alwaysJSON: line.has(.json))
         switch mode {
         case .single: return runner.run(line, until: Cancellation(byControlC: true)).exitStatus

@@ -41,14 +41,19 @@ extension Context {
     }
 
     private func list(_ ambiguity: Ambiguity, numbered: Bool) throws {
-        let columns: [Table.Column] = [.number(), .fixed, .text(atLeast: 16, weight: 2), .text(atLeast: 10).optional]
+        let facts: [String] = ambiguity.listed.map(ambiguity.facts)
+        let hasFacts: Bool = facts.contains { !$0.isEmpty }
+        let columns: [Table.Column] =
+            [.number(), .fixed, .text(atLeast: 16, weight: 2), .text(atLeast: 10).optional]
+            + (hasFacts ? [.text(atLeast: 20, weight: 2)] : [])
         let unlisted = ambiguity.ids.count - ambiguity.listed.count
         try Table.print(columns, indent: 2, on: console) { table in
             for (position, item) in ambiguity.listed.enumerated() {
                 let number: StyledText = numbered ? StyledText("\(position + 1))", .bold) : item.markedID
-                try table.row([
+                let cells: [StyledText] = [
                     number, StyledText(item.kind.rawValue, .dim), StyledText(item.title), StyledText(item.byline, .dim),
-                ])
+                ]
+                try table.row(cells + (hasFacts ? [StyledText(facts[position], .dim)] : []))
             }
             if unlisted > 0 { try table.line("  \("…and \(unlisted.grouped) more", .dim)") }
         }

@@ -45,6 +45,9 @@ private final class PrivateBus {
     #expect(
         try bus.playerctl("metadata --format '{{title}}|{{artist}}|{{album}}|{{duration(mpris:length)}}'")
             == "Salt Road|The Paper Lanterns|Low Water|5:00")
+    try shelf.json("edit", "2", "--artist", "The Tin Lanterns")
+    try waitUntil { try bus.playerctl("metadata artist") == "The Tin Lanterns" }
+    #expect(try shelf.json("now")["artist"].string == "The Tin Lanterns")
     try bus.playerctl("next")
     try terminal.expect("♪ Neap Tide")
     try bus.playerctl("play-pause")

@@ -75,5 +75,6 @@ func aPlainNameHasNoGuestsOrRemarks(text: String, line: String) {
     services.update { $0.faults[.lrclib] = .silent }
     #expect(try shelf.json("lyrics", "Vell/Tarn - Why + How?")["source"].string == "lyrics.ovh")
     services.update { $0.faults[.lyricsOvh] = .silent }
-    #expect(try shelf.run("lyrics", "Ana - Rope").errors.contains("LRCLIB did not answer in time; lyrics.ovh did not"))
+    let errors: String = try shelf.run("lyrics", "Ana - Rope").errors
+    #expect(errors.contains("LRCLIB is down (it did not answer in time), and lyrics.ovh is down (it did not"))
 }

@@ -45,7 +45,7 @@ private func online() throws -> (ShelfProgram, StandInServices) {
     #expect(try shelf.run("lyrics", "Juniper Halt - Interlude").errors.contains("instrumental"))
     #expect(try shelf.run("save").status == 1)
     services.update { $0.faults[.lrclib] = .webPage() }
-    #expect(try shelf.run("lyrics", "Juniper Halt - Platform Nine").errors.contains("is down"))
+    #expect(try shelf.run("lyrics", "Juniper Halt - Platform Nine").errors.contains("LRCLIB is down"))
     #expect(
         try shelf.json("lyrics", "Vell/Tarn - Why + How?")["lyrics"].string
             == "Ask the kettle\nAsk the kite\n\nGood night")

@@ -4,7 +4,7 @@ import TextTools
 
 /// The changes that a user makes by hand. Each is one undo step, and works on every kind.
 extension Library {
-    /// Keeps a new item, unless the library already has it.
+    /// Keeps a new item, unless the library already has it. Lyrics go to a track of their name that has none.
     /// - Parameters:
     ///   - typed: The fields that the user gave, which no import will overwrite.
     ///   - notes: Those that stand in its file.
@@ -15,12 +15,15 @@ extension Library {
         item.editedFields = typed
         return try step {
             try refuseTwin(of: item, otherwise: "add the \(item.kind) \(item.title.quoted)")
+            if item.kind == .song, item.song?.audio == nil, let track = try track(awaiting: item, evenIfCleared: true) {
+                return try give(typed: item, to: track)
+            }
             let id: Int = try insert(item)
             for record in origins { try remember(record, for: id, isNew: false) }
             try notes?.keep(in: existingItem(id), of: self)
             return try existingItem(id)
         } describedAs: {
-            "add \($0.title.quoted)"
+            "add \($0.song?.audio == item.song?.audio ? "" : "the lyrics of ")\($0.title.quoted)"
         }
     }
 

@@ -40,6 +40,19 @@ extension Library {
         return isKept
     }
 
+    /// Inside a step. The track keeps its names, and its details unless the user gave others.
+    func give(typed song: Item, to old: Item) throws -> Item {
+        var track: Item = old
+        if let lyrics = song.song?.lyrics { track.song?.lyrics = lyrics }
+        track.tags += song.tags
+        for (name, value) in song.details where old.details[name] == nil || song.editedDetails.contains(name) {
+            track.details[name] = value
+        }
+        try update(old, to: track.asEdit(of: old))
+        try forgetLyricsAnswer(for: old)
+        return try existingItem(old.id)
+    }
+
     /// Inside a step. Returns false if the track has words.
     func give(_ offer: OfferedLyrics, to old: Item) throws -> Bool {
         guard old.song?.lyrics.text.isEmpty == true else { return false }

@@ -31,6 +31,8 @@ struct AlbumOrder {
     private var albums: [NaturalKey] = []
     private var artists: [(name: String, order: NaturalKey)] = []
     private var artistsByKey: [String: Int] = [:]
+    /// The paths of the tracks that are on an album but have no number, by their positions in `songs`.
+    private var files: [Int: NaturalKey] = [:]
     /// Limits a statement to `songs`, where they are few.
     private var among: SQL = ""
 
@@ -55,13 +57,21 @@ struct AlbumOrder {
         }
         return members.sorted { $0.key < $1.key }.map { _, members in
             let first: Song = songs[members[0]]
-            let sorted: [Int] =
-                first.album == nil
-                ? members
-                : members.sorted { (songs[$0].disc, songs[$0].track, $0) < (songs[$1].disc, songs[$1].track, $1) }
+            let sorted: [Int] = first.album == nil ? members : members.sorted(by: precedes)
             return Group(
                 artist: artists[first.albumArtist ?? first.artist].name, isAlbum: first.album != nil,
                 ids: sorted.map { songs[$0].id })
+        }
+    }
+
+    /// By disc and track, then by file, and then by title.
+    private func precedes(_ one: Int, _ other: Int) -> Bool {
+        let (left, right) = ((songs[one].disc, songs[one].track), (songs[other].disc, songs[other].track))
+        guard left == right else { return left < right }
+        switch (files[one], files[other]) {
+        case (let first?, let second?): return first == second ? one < other : first < second
+        case (nil, nil): return one < other
+        case (let first, _): return first != nil
         }
     }
 
@@ -123,11 +133,26 @@ struct AlbumOrder {
             if let position = positions[$0.int(0)] { songs[position].track = $0.double(1) }
         }
         try loadSides()
+        try loadFiles()
+    }
+
+    private var unnumbered: [Int] { songs.filter { $0.album != nil && !$0.track.isFinite }.map(\.id).sorted() }
+
+    /// Shelf's own copy is named by its hash, so the file that it came from counts.
+    private mutating func loadFiles() throws {
+        try library.database.forEach(
+            """
+            SELECT item, lower(coalesce(CASE WHEN substr(file.path, 1, 1) != '/' THEN (
+                SELECT min(origin.key) FROM origin WHERE origin.item = file.item AND +source = \(Origin.audioSource)
+            ) END, file.path)) FROM \(each: unnumbered) AS wanted CROSS JOIN file ON file.item = wanted.value
+            """
+        ) { row in
+            if let position = positions[row.int(0)] { files[position] = NaturalKey(row.buffer(1), isTitle: false) }
+        }
     }
 
     /// The tracks of a record are numbered `A1`, `A2`, `B1`, which gives their details no key.
     private mutating func loadSides() throws {
-        let unnumbered: [Int] = songs.filter { $0.album != nil && !$0.track.isFinite }.map(\.id).sorted()
         try library.database.forEach(
             """
             SELECT item, upper(field.value) FROM \(each: unnumbered) AS wanted

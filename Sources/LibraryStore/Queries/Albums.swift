@@ -4,7 +4,7 @@ import Support
 import TextTools
 
 extension Library {
-    /// The songs among `ids` by album artist, album, disc, track and title. Those on no album follow their artist's albums.
+    /// The songs among `ids` by album artist, album, disc, track and file. Those on no album follow their artist's albums.
     package func playingOrder(of ids: [Int]) throws -> [Int] {
         try database.snapshot { try AlbumOrder(of: ids, in: self).groups.flatMap(\.ids) }
     }

@@ -8,6 +8,7 @@ extension Library {
     package func advice(on query: Query) throws -> String? {
         let known: Vocabulary = try vocabulary(for: query)
         return try query.pinned(to: query.terms.filter { try !isSlip($0, known) }).advice(knowing: known)
+            ?? adviceOnName(in: query)
     }
 
     /// Advice on the negated terms that look like fields, but name nothing that is known and are no item's text.

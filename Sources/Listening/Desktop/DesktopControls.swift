@@ -33,7 +33,9 @@ final class DesktopControls {
         var now: NowPlaying = deck.playback.outline
         now.queue = deck.queue.status
         let turn: Int? = now.queue.isOn ? deck.queue.queue.current?.key : nil
-        let identity: [String] = [now.source?.addresses.first ?? "", now.line, String(turn ?? -1)]
+        // A song that is renamed while it plays is the same track.
+        let name: String = now.source?.songID == nil ? now.line : ""
+        let identity: [String] = [now.source?.addresses.first ?? "", name, String(turn ?? -1)]
         if identity != track.identity { track = (identity, track.number + 1) }
         return MPRIS.playerProperties(of: now, track: trackID, isInRoom: deck.room != nil)
     }
@@ -80,8 +82,8 @@ final class DesktopControls {
         case ("Pause", _): return perform(.pause)
         case ("PlayPause", _): return perform(.toggle)
         case ("Stop", _): return perform(.stop)
-        case ("Next", _): return perform(.queue(.skip))
-        case ("Previous", _): return perform(.queue(.back))
+        case ("Next", _): return perform(.queue(.skip(1)))
+        case ("Previous", _): return perform(.queue(.back(1)))
         case ("Seek", .integer(let offset)): return perform(.seek(seconds: Double(offset) / 1e6, isRelative: true))
         case ("SetPosition", .integer(let time)):
             let seconds: Double = Double(time) / 1e6

@@ -5,6 +5,8 @@ import TextTools
 
 /// Asks LRCLIB, and then lyrics.ovh. A slow LRCLIB is not given up, but no longer has the field to itself.
 struct OnlineLyrics {
+    private typealias Outage = (service: String, failure: Failure)
+
     private static let headStart: Double = 3
     private static let timeLimit: Double = 12
 
@@ -27,7 +29,7 @@ struct OnlineLyrics {
             if let found = try Self.versions(in: firstResult, action: action) { return found }
             if case .success(let found?) = secondResult { return [found] }
             if deadline.hasPassed || (firstResult != nil && secondResult != nil) {
-                let outages: [Failure?] = [
+                let outages: [Outage?] = [
                     Self.outage(in: firstResult, of: "LRCLIB"), Self.outage(in: secondResult, of: "lyrics.ovh"),
                 ]
                 throw failure(action, outages: outages.compactMap { $0 })
@@ -58,24 +60,25 @@ struct OnlineLyrics {
         }
     }
 
-    private static func outage<Value>(in result: Result<Value, Failure>?, of service: String) -> Failure? {
+    private static func outage<Value>(in result: Result<Value, Failure>?, of service: String) -> Outage? {
         switch result {
         case .success: nil
-        case .failure(let failure): failure
-        case nil: Failure(.network, "ask \(service)", because: "\(service) did not answer in time", remedy: "")
+        case .failure(let failure): (service, failure)
+        case nil: (service, Failure(.network, "ask \(service)", because: "it did not answer in time", remedy: ""))
         }
     }
 
-    private func failure(_ action: String, outages: [Failure]) -> Failure {
-        if let own = outages.first(where: \.isOfNetworkSetup) { return own.during(action) }
+    private func failure(_ action: String, outages: [Outage]) -> Failure {
+        if let own = outages.map(\.failure).first(where: \.isOfNetworkSetup) { return own.during(action) }
         guard !outages.isEmpty else {
             return Failure(
                 .notFound, action, because: "they were not found at LRCLIB or lyrics.ovh",
                 remedy: track.map { "Check its title and artist, or give it words with `edit \($0) --file F`." }
                     ?? "Check the spelling, or paste them in with `add song`.")
         }
+        let reasons: [String] = outages.map { "\($0.service) is down (\($0.failure.reason))" }
         return Failure(
-            .network, action, because: "a lyrics service is down (\(outages.map(\.reason).joined(separator: "; ")))",
+            .network, action, because: reasons.joined(separator: ", and "),
             remedy: "The song may well have lyrics. Try again later.")
     }
 }

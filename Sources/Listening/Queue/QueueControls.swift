@@ -33,22 +33,25 @@ extension QueuePlayer {
             save()
             prepareNext()
         // Songs that were queued while a station plays wait for this.
-        case .skip where !isOn && playback.source != nil && queue.position != nil: try resume(announcing: announcing)
-        case .skip: try move(to: requirePosition(to: "skip") + 1, announcing: announcing)
-        case .back: try goBack(announcing: announcing)
+        case .skip(let count) where !isOn && playback.source != nil && queue.position != nil:
+            var moved: SongQueue = queue
+            moved.position = queue.position.map { min($0 + count - 1, queue.entries.count - 1) }
+            try begin(moved, at: count == 1 ? seconds : 0, announcing: announcing)
+        case .skip(let count): try move(to: requirePosition(to: "skip") + count, announcing: announcing)
+        case .back(let count): try goBack(by: count, announcing: announcing)
         }
     }
 
     func resume(announcing: Bool) throws {
-        guard queue.position != nil else { throw Failure.nothingPlaying("resume") }
+        guard queue.position != nil else { throw Failure.nothingPlaying("resume", queue: status) }
         try begin(queue, at: seconds, announcing: announcing)
     }
 
     /// Past the end of the song is the start of the next.
-    func seek(to target: Double) throws {
+    func seek(to target: Double, announcing: Bool) throws {
         let position: Int = try requirePosition(to: "seek")
         if let duration = playback.now.song?.duration, duration > 0, target >= duration {
-            return try move(to: position + 1, announcing: true)
+            return try move(to: position + 1, announcing: announcing)
         }
         guard playback.isSeekable else { return try move(to: position, at: target, announcing: false) }
         try playback.seek(to: target)
@@ -79,9 +82,11 @@ extension QueuePlayer {
     }
 
     /// The first song begins again.
-    private func goBack(announcing: Bool) throws {
+    private func goBack(by count: Int, announcing: Bool) throws {
         let position: Int = try requirePosition(to: "go back")
-        let earlier: [Int] = queue.positions(from: position - 1, isBackwards: true).filter {
+        let start: Int = queue.repeatMode == .all ? position - count % queue.entries.count : max(0, position - count)
+        let first: Int = start < 0 ? start + queue.entries.count : start
+        let earlier: [Int] = queue.positions(from: first, isBackwards: true).filter {
             !broken.contains(queue.entries[$0].song)
         }
         try move(to: songs.search(earlier, in: queue).found?.position ?? position, announcing: announcing)

@@ -10,7 +10,10 @@ package enum QueueRequest: Equatable, Sendable {
     case jump(QueueEntry)
     case shuffle(Bool)
     case repeating(RepeatMode)
-    case list, clear, skip, back
+    /// By so many songs.
+    case skip(Int)
+    case back(Int)
+    case list, clear
 
     /// So many still fit into one line of the socket.
     package static let mostSongs: Int = 250_000
@@ -33,8 +36,8 @@ package enum QueueRequest: Equatable, Sendable {
         case .repeating(let mode): ["do": "repeat", "mode": JSON(mode.rawValue)]
         case .list: ["do": "list"]
         case .clear: ["do": "clear"]
-        case .skip: ["do": "skip"]
-        case .back: ["do": "back"]
+        case .skip(let count): ["do": "skip", "count": JSON(min(count, Self.mostSongs))]
+        case .back(let count): ["do": "back", "count": JSON(min(count, Self.mostSongs))]
         }
     }
 
@@ -42,6 +45,7 @@ package enum QueueRequest: Equatable, Sendable {
         let songs: [Int] = [Int](packed: json["songs"])
         let entries: [QueueEntry] = [QueueEntry](packed: json["entries"])
         let isShuffled: Bool = json["shuffled"].bool == true
+        let count: Int = (json["count"].int ?? 1).clamped(to: 1...Self.mostSongs)
         let request: QueueRequest? =
             switch json["do"].string {
             case "play": .play(songs, isShuffled: isShuffled, seconds: json["seconds"].double ?? 0)
@@ -52,8 +56,8 @@ package enum QueueRequest: Equatable, Sendable {
             case "repeat": json["mode"].string.flatMap(RepeatMode.init).map(QueueRequest.repeating)
             case "list": .list
             case "clear": .clear
-            case "skip": .skip
-            case "back": .back
+            case "skip": .skip(count)
+            case "back": .back(count)
             default: nil
             }
         guard let request else { return nil }

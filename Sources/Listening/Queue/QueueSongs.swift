@@ -13,6 +13,7 @@ final class QueueSongs {
 
     private let folder: LibraryFolder
     private var openLibrary: Library?
+    private var revision: [Int] = []
 
     init(folder: LibraryFolder) { self.folder = folder }
 
@@ -37,6 +38,12 @@ final class QueueSongs {
             }
         }
         return search
+    }
+
+    /// What the song is called now. Nil if nothing was written to the library since this was last asked.
+    func nameIfChanged(of song: Int) -> SongName? {
+        guard let current = try? library.revision, exchange(&revision, with: current) != current else { return nil }
+        return (try? item(song)).flatMap(PlayableSource.init(song:))?.song
     }
 
     /// For a song that `search` has passed.

@@ -4,6 +4,7 @@ import Model
 import Support
 
 /// Going through the library part by part, for a front end that keeps it on the screen.
+/// Albums are among the parts, so the words of a query match their names too.
 package final class Browsing {
     /// Which parts are wanted.
     package struct Outline: Sendable {
@@ -44,11 +45,11 @@ package final class Browsing {
     }
 
     package func ids(in part: LibraryPart, matching query: Query) throws -> [Int] {
-        try overview.ids(in: part, matching: query)
+        try overview.ids(in: part, matching: query.withAlbumNames)
     }
 
     /// Whether a song matches.
-    package func test(for query: Query) throws -> (Int) -> Bool { try overview.songTest(for: query) }
+    package func test(for query: Query) throws -> (Int) -> Bool { try overview.songTest(for: query.withAlbumNames) }
 
     package var hasSongs: Bool {
         get throws { try !session.library.isEmpty(of: [.song]) }
@@ -56,7 +57,7 @@ package final class Browsing {
 
     /// The one to begin with.
     package func grouping(suiting query: Query) throws -> LibraryPart.Grouping {
-        try hasSongs && overview.isMostlyAlbums(matching: query) ? .album : .tag
+        try hasSongs && overview.isMostlyAlbums(matching: query.withAlbumNames) ? .album : .tag
     }
 
     /// How long it plays, and whether it has more than one disc.
@@ -71,7 +72,7 @@ package final class Browsing {
     package func savedPage(of book: Item) throws -> Int? { try session.library.savedPage(of: book.id) }
 
     package func parts(of outline: Outline) throws -> Parts {
-        let (query, grouping) = (outline.query, outline.grouping)
+        let (query, grouping) = (outline.query.withAlbumNames, outline.grouping)
         let library: Library = try session.library
         func counted(_ parts: [LibraryPart]) throws -> [PartCount] {
             try parts.map { PartCount($0, count: try ids(in: $0, matching: query).count) }.filter { $0.count > 0 }

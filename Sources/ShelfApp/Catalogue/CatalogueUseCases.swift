@@ -55,10 +55,10 @@ package struct CatalogueUseCases {
         return try session.library.labels(role, matching: query)
     }
 
-    /// Those of the matching songs, by their artists.
+    /// Those of the matching songs, by their artists. A word may also be in an album's name.
     package func albums(matching query: Query) throws -> [Album] {
         try session.remark(on: query, kinds: [.song])
-        return try session.library.albums(matching: query)
+        return try session.library.albums(matching: query.withAlbumNames)
     }
 
     /// The kinds that the library has any of.

@@ -41,7 +41,8 @@ package struct QueueUseCases {
     /// - Parameter isNext: They come after the song that is playing, and not at the end.
     package func add(_ selection: Selection, isNext: Bool) throws -> (now: NowPlaying, count: Int, first: Item?) {
         let text: String = selection.text
-        if Playable.isSurelyFileOrAddress(text), try !session.library.namesField(selection.operands) {
+        let local: LocalTracks? = try localTracks(in: selection)
+        if local == nil, Playable.isSurelyFileOrAddress(text), try !session.library.namesField(selection.operands) {
             guard let song = try session.library.song(withAudio: Path(text)) else {
                 throw Failure(
                     .invalid, selection.action, because: "the queue holds only songs of the library",
@@ -49,39 +50,81 @@ package struct QueueUseCases {
             }
             return (try send(.add([song.id], isNext: isNext)), 1, song)
         }
-        let songs: [Int] = try SongPicker(selection: selection, session: session).songs()
+        let known: [Int]? = local?.all(telling: session.operation)
+        if let local, known == nil { throw local.failure(to: selection.verb) }
+        let songs: [Int] = try known ?? SongPicker(selection: selection, session: session).songs()
         try QueueRequest.checkSize(songs.count)
         return (try send(.add(songs, isNext: isNext)), songs.count, try session.library.items(songs.prefix(1)).first)
     }
 
     /// - Parameter words: Rows that `show` gave, such as `@3`.
-    package func remove(rows words: [String]) throws -> (now: NowPlaying, count: Int) {
+    package func remove(rows words: [String]) throws -> (now: NowPlaying, songs: [Int]) {
         let entries: [QueueEntry] = try words.map { word in
             guard case .inQueue(let entry) = try session.rows.row(named: word) else {
                 throw Misuse("\(word.quoted) is not a row of the queue", remedy: "`queue` shows its rows.")
             }
             return entry
         }.uniqued()
-        return (try send(.remove(entries)), entries.count)
+        return (try send(.remove(entries)), entries.map(\.song))
     }
 
-    package func clear() throws -> NowPlaying { try send(.clear) }
-    package func skip() throws -> NowPlaying { try send(.skip) }
-    package func back() throws -> NowPlaying { try send(.back) }
+    /// Returns the songs that it had.
+    package func clear() throws -> [Int] {
+        let songs: [Int] = try send(.list).entries.map(\.song)
+        _ = try send(.clear)
+        return songs
+    }
+
+    package func skip(_ count: Int = 1) throws -> NowPlaying { try send(.skip(count)) }
+    package func back(_ count: Int = 1) throws -> NowPlaying { try send(.back(count)) }
     package func shuffle(_ isShuffled: Bool) throws -> NowPlaying { try send(.shuffle(isShuffled)) }
     package func setRepeat(_ mode: RepeatMode) throws -> NowPlaying { try send(.repeating(mode)) }
 
-    /// Replaces the queue. Nil if the selection means no songs.
+    /// Replaces the queue. Nil if the selection means no songs. An empty one means every track.
     func play(_ selection: Selection, isShuffled: Bool) throws -> NowPlaying? {
         let row: ResultRow? = try ItemPicker(selection, in: session).row()
         if case .inQueue(let entry) = row { return try send(.jump(entry)) }
-        guard let songs = try SongPicker(selection: selection, session: session).songsUnlessOther() else { return nil }
+        guard let songs = try songs(toPlay: selection) else { return nil }
         try QueueRequest.checkSize(songs.count)
         var seconds: Double?
         if case .hit(let id, _, let terms, let opening) = row {
             seconds = try session.library.item(id)?.song?.lyrics.secondsToLine(matching: terms, opening: opening)
         }
         return try send(.play(songs, isShuffled: isShuffled, seconds: max(0, seconds ?? 0)))
+    }
+
+    private func songs(toPlay selection: Selection) throws -> [Int]? {
+        if selection.operands.isEmpty { return try everyTrack() }
+        guard let local = try localTracks(in: selection) else {
+            return try SongPicker(selection: selection, session: session).songsUnlessOther()
+        }
+        if let songs = local.all(telling: session.operation) { return songs }
+        if local.isFolder { throw local.failure(to: selection.verb) }
+        if let hint = local.hint { session.operation.report(.notice(hint)) }
+        return nil
+    }
+
+    private func everyTrack() throws -> [Int] {
+        let library: Library = try session.library
+        guard let tracks = try library.ids(matching: Query("has:audio"), kinds: [.song]).nonEmpty else {
+            throw Failure(
+                .notFound, "play every track", because: "the library has none",
+                remedy: "`import ~/Music` brings them in.")
+        }
+        return try library.playingOrder(of: tracks)
+    }
+
+    /// A name without a slash is a folder or a playlist only if nothing in the library goes by it.
+    private func localTracks(in selection: Selection) throws -> LocalTracks? {
+        let (path, library): (Path, Library) = (Path(selection.text), try session.library)
+        guard selection.ids == nil, !selection.isNumbers, path.exists else { return nil }
+        if !selection.text.contains("/") {
+            let query: Query = try Query(selection.operands)
+            guard try library.candidates(for: query, kinds: [.station, .song]).isEmpty,
+                try library.sequences(named: query).isEmpty
+            else { return nil }
+        }
+        return try LocalTracks(at: path, in: library)
     }
 
     private func send(_ request: QueueRequest) throws -> NowPlaying { try session.player.send(.queue(request)) }

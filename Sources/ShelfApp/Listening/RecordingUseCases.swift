@@ -1,4 +1,6 @@
+import LibraryStore
 import Listening
+import Model
 import Support
 
 /// The answer to a request about recording.
@@ -6,6 +8,8 @@ package struct RecordingReport {
     /// Nil if nothing is being recorded, and nothing has just been.
     package let status: RecordingStatus?
     package let station: String
+    /// Whether the files land in a watched folder.
+    package let isWatched: Bool
 
     package var json: JSON {
         let files: [RecordedFile] = status?.files ?? []
@@ -28,6 +32,12 @@ extension PlayingUseCases {
 
     private func report(_ request: RecordRequest) throws -> RecordingReport {
         let now: NowPlaying = try session.player.send(.record(request))
-        return RecordingReport(status: now.recording, station: now.station ?? now.source?.name ?? "")
+        let folder: Path? = now.recording?.folder.resolved
+        let isWatched: Bool = try session.library.watchedFolders().compactMap(\.path.resolved).contains { watched in
+            // Watching passes over hidden folders.
+            folder == watched || folder?.relative(to: watched).map { !("/" + $0.text).contains("/.") } == true
+        }
+        return RecordingReport(
+            status: now.recording, station: now.station ?? now.source?.name ?? "", isWatched: isWatched)
     }
 }

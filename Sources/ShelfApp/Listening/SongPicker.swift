@@ -36,6 +36,7 @@ struct SongPicker {
         }
         if try hasStation(query, byTitleOnly: isFile && !namesField) { return nil }
         if try namedIDs() != nil || !library.ids(matching: query, kinds: [.song]).isEmpty { return try songs() }
+        if let named = try songs(ofSequenceNamed: query) { return named }
         if try isFile && !namesField || library.isEmpty(of: [.song]) || selection.isNumbers { return nil }
         // So that the failure says that songs were looked through too.
         _ = try ItemPicker(selection, among: [.station, .song], in: session).item()
@@ -47,6 +48,7 @@ struct SongPicker {
         let library: Library = try session.library
         if let ids = try namedIDs() { return try withAudio(ids) }
         let query: Query = try Query(selection.operands)
+        if let named = try songs(ofSequenceNamed: query) { return named }
         let takesAll: Bool = selection.takesAll || Self.hasTerm(in: query, Self.isSequence)
         let everything: Selection = Selection(selection.operands, to: selection.verb, takesAll: true)
         let titled: [Int] = takesAll && !selection.isNumbers ? [] : try library.ids(titled: query, kinds: [.song])
@@ -54,10 +56,37 @@ struct SongPicker {
         let matches: [Int] = hasSound ? titled : try ItemPicker(everything, among: [.song], in: session).ids()
         let ids: [Int] = try ordered(withAudio(matches, telling: takesAll), by: query)
         guard ids.count > 1 && !takesAll else { return ids }
-        throw Question.whetherAll(
-            Ambiguity(
-                selection: selection, ids: ids, listed: try library.items(ids.firstNamed(Ambiguity.mostListed)),
-                advice: "Give their ids, or add --all to take them all:"))
+        throw try question(whether: ids, advice: "Give their ids, or add --all to take them all:")
+    }
+
+    /// Those of the album or list that the words name, if they match no track.
+    private func songs(ofSequenceNamed query: Query) throws -> [Int]? {
+        let library: Library = try session.library
+        // One number is an id, as far as it is anything's.
+        if query.isEmpty || selection.words.contains(where: { ResultRows.number($0) != nil }) { return nil }
+        if let id = Selection.number(selection.text), try library.item(id) != nil { return nil }
+        guard query.withAlbumNames != query,
+            try library.tracks(among: library.candidates(for: query, kinds: [.song])).isEmpty,
+            try library.tracks(among: library.ids(matching: query, kinds: [.song])).isEmpty
+        else { return nil }
+        // Some of the words may be the artist's.
+        let named: [[Int]] =
+            try library.sequences(named: query).map(\.members).nonEmpty
+            ?? library.albums(matching: query.withAlbumNames).map(\.songs)
+        let playable: [[Int]] = try named.filter { try !library.tracks(among: $0).isEmpty }
+        guard !playable.isEmpty else { return nil }
+        // A list may hold books too.
+        let songs: Set<Int> = Set(try library.ids(matching: Query(), kinds: [.song]))
+        let all: [Int] = playable.flatMap(\.self).uniqued().filter(songs.contains)
+        guard playable.count > 1 && !selection.takesAll else { return try withAudio(all) }
+        throw try question(
+            whether: withAudio(all, telling: false),
+            advice: "Several albums or lists have these words. Give more, or add --all to take them all:")
+    }
+
+    private func question(whether ids: [Int], advice: String) throws -> Question {
+        let listed: [Item] = try session.library.items(ids.firstNamed(Ambiguity.mostListed))
+        return .whetherAll(Ambiguity(selection: selection, ids: ids, listed: listed, advice: advice))
     }
 
     /// Those that were given one by one, in that order. Nil for a query.

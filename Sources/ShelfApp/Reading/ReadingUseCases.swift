@@ -1,5 +1,6 @@
 import Formats
 import LibraryStore
+import Listening
 import Model
 import Reading
 import Support
@@ -65,7 +66,10 @@ package struct ReadingUseCases {
     /// - Parameter offersToFinish: Past the last page of a book that is not finished, throw `EndOfBook`.
     package func turn(by count: Int, offersToFinish: Bool = false) throws -> Passage {
         let opener = try session.bookOpener
-        let place = try opener.currentPlace(saved: count == 0)
+        let place: Place
+        do { place = try opener.currentPlace(saved: count == 0) } catch let failure as Failure {
+            throw failure.kind == .notFound ? pointingToPlayer(failure, turning: count) : failure
+        }
         let item = try session.library.existingItem(place.book)
         let book = try open(item, format: item.format(of: place))
         let own = place.locator.format == book.format ? nil : try opener.savedPlace(in: book)
@@ -77,6 +81,18 @@ package struct ReadingUseCases {
         }
         let page = try opener.turn(count, from: point.part, in: book)
         return Passage(book: book, pages: page...page)
+    }
+
+    /// With no book to turn the pages of, the user may have meant the music.
+    private func pointingToPlayer(_ failure: Failure, turning count: Int) -> Failure {
+        guard let now = try? session.playing.now(), now.queue.position != nil, now.queue.isOn == (count != 0) else {
+            return failure
+        }
+        let hint: String =
+            count == 0
+            ? "`resume` goes on with the music."
+            : count > 0 ? "`skip` goes to the next song." : "`back` goes to the song before."
+        return Failure(failure.kind, failure.action, because: failure.reason, remedy: "\(failure.remedy) \(hint)")
     }
 
     /// The pages can be read without it, so one that cannot be had is only a warning.

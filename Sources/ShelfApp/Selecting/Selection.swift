@@ -46,11 +46,22 @@ package struct Ambiguity: Sendable {
     package let listed: [Item]
     let advice: String
 
+    /// What tells a track from others of its name: its album and length, and its format if those are the same too.
+    package func facts(of item: Item) -> String {
+        guard let audio = item.song?.audio else { return "" }
+        func names(_ song: Item) -> [String?] {
+            [song.details["album"]?.singleLine, song.song?.duration?.asClock]
+        }
+        let hasTwin: Bool = listed.contains { $0.id != item.id && $0.title == item.title && names($0) == names(item) }
+        return (names(item) + [hasTwin ? audio.format.name : nil]).compactMap { $0 }.joined(separator: " · ")
+    }
+
     /// For when there is nobody to ask.
     package var failure: Failure {
         let lines = listed.map { item in
             let id = String.spaces(String(ids.max() ?? 0).count - String(item.id).count) + String(item.id)
-            return "  \(id)  \(item.kind)  \(item.title)" + (item.byline.isEmpty ? "" : " · \(item.byline)")
+            let names: [String] = [item.title, item.byline, facts(of: item)].filter { !$0.isEmpty }
+            return "  \(id)  \(item.kind)  " + names.joined(separator: " · ")
         }
         let more = ids.count > lines.count ? ["  …and \((ids.count - lines.count).grouped) more"] : []
         return Failure(

@@ -14,14 +14,20 @@ extension Browser {
 
     /// - Parameter rows: Their positions in the list.
     func itemLines(_ items: [Item], at rows: Range<Int>, width: Int) -> [StyledText] {
-        let showsRating: Bool = width >= Self.narrowestForRating
+        let showsRating: Bool =
+            width >= Self.narrowestForRating && items.contains { $0.kind != .song || $0.details["rating"] != nil }
         let hasHours: Bool = items.contains { $0.song?.duration ?? 0 >= 3600 }
         let stateWidth: Int = width >= 30 ? Self.stateWidth + (hasHours ? 2 : 0) : 0
         let byID: [Int: Item] = Dictionary(items.map { ($0.id, $0) }) { first, _ in first }
         let leads: [Int: String] = leads(of: byID, at: rows)
         let leadWidth: Int = leads.values.map(\.displayWidth).max() ?? 0
         let room: Int = max(1, width - Self.leadWidth - leadWidth - stateWidth - (showsRating ? 6 : 0) - 2)
-        let bylineWidth: Int = width >= Self.narrowestForByline ? min(room / 3, 32) : 0
+        let missing: Set<Int> = part == .queue ? Set(items.filter(\.hasMissingAudio).map(\.id)) : []
+        func title(of item: Item) -> String { (missing.contains(item.id) ? Item.missingMark : "") + item.title }
+        // Names may have the room that the titles leave.
+        let spare: Int = room - 2 - (items.map { title(of: $0).displayWidth }.max() ?? 0)
+        let wanted: Int = min(spare, items.map(\.byline.displayWidth).max() ?? 0)
+        let bylineWidth: Int = width >= Self.narrowestForByline ? max(min(room / 3, 32), wanted) : 0
         let titleWidth: Int = room - (bylineWidth > 0 ? bylineWidth + 2 : 0)
         return rows.map { row in
             let (isCurrent, isMarked, isOn) = (row == itemCursor.position, marks.contains(rowKeys[row]), isOn(row))
@@ -35,7 +41,7 @@ extension Browser {
             }
             let hasHadTurn: Bool = part == .queue && queue.positions[row] < player.now.queue.position ?? 0
             line.append(
-                shown(item.title, within: titleWidth).padded(to: titleWidth),
+                shown(title(of: item), within: titleWidth).padded(to: titleWidth),
                 isMarked ? [.bold, .green] : isOn ? .heading : hasHadTurn ? .dim : [])
             if bylineWidth > 0 {
                 line.append("  " + shown(item.byline, within: bylineWidth).padded(to: bylineWidth), .dim)

@@ -16,7 +16,8 @@ extension Command {
 
     static let addSong: Command = adding(
         .song, summary: "Add a song's lyrics.",
-        details: "Title, artist and lyrics are all needed. The same lyrics twice are refused.",
+        details: "Title, artist and lyrics are all needed. The same lyrics twice are refused. "
+            + "A track of that title and artist that has no lyrics gains them.",
         examples: [#"add song --title "Salt Road" --artist "The Paper Lanterns" --file salt.txt"#, "add song"])
 
     static let addStation: Command = adding(
@@ -35,8 +36,9 @@ extension Command {
             var form = try AddForm(kind: kind, arguments: arguments, context: context)
             try form.complete()
             let item = try context.session.editing.add(kind, form.fields)
+            let what: String = item.song?.audio == nil ? kind.rawValue : "the lyrics to song"
             return form.fields.reply(
-                for: item, saying: "Added \(kind.rawValue) \(item.id): \(item.headline)", on: context.console)
+                for: item, saying: "Added \(what) \(item.id): \(item.headline)", on: context.console)
         }
     }
 }

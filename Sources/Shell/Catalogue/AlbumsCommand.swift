@@ -8,8 +8,9 @@ extension Command {
     static let albums: Command = Command(
         name: "albums", operands: "[QUERY]", takes: .items([.song]),
         summary: "List albums by their artists.",
-        details: "With a query, only the songs that match it are counted. `songs --by album` lists the tracks too.",
-        examples: ["albums", "albums artist:lanterns", "albums year:1990..1999"],
+        details: "Words match the names of albums too. Only the songs that match are counted. "
+            + "`songs --by album` lists the tracks too.",
+        examples: ["albums", "albums low water", "albums artist:lanterns", "albums year:1990..1999"],
         json: #"{"albums":[{"name","artist","year","count"}…]}"#
     ) { arguments, context in
         let query: Query = try arguments.query()

@@ -9,17 +9,21 @@ extension Command {
         #"{"state","station","artist","title","position","duration","volume","preview","room","item","album","repeat","shuffle","sleep","recording"}"#
 
     static let play: Command = Command(
-        name: "play", operands: "ITEMS|FILE|URL", takes: .items([.station, .song]),
+        name: "play", operands: "[ITEMS|FILE|URL]", takes: .items([.station, .song]),
         summary: "Play songs, a station, a file or an address.",
         details: "It replaces the queue. An album or a list needs no --all, and a search hit in timed lyrics starts at "
             + "its line. In the shell it plays while you go on. As a single command it plays until the end or Ctrl-C. "
-            + "A FILE has a / or an audio extension. It needs mpv.",
+            + "A FILE has a / or an audio extension, and may be a folder or a playlist of the library's tracks. "
+            + "With only --shuffle or --all it plays every track. It needs mpv.",
         flags: [.all, shuffled],
         examples: [
             "play harbour night", #"play album:"low water""#, "play artist:lanterns --all --shuffle", "play @1",
-            "play ~/Music/salt-road.flac",
+            "play ~/Music/salt-road.flac", "play --shuffle",
         ], json: nowJSON
     ) { arguments, context in
+        guard !arguments.selection.operands.isEmpty || arguments.has(shuffled) || arguments.has(.all) else {
+            throw arguments.misuse("it needs ITEMS, FILE or URL")
+        }
         let now = try context.answering("Play") {
             try $0.playing.play(arguments.selection, isShuffled: arguments.has(shuffled))
         }
@@ -67,19 +71,21 @@ extension Command {
         details: "It reaches the player from any terminal.", examples: ["seek 1:30", "seek -10"], json: nowJSON
     ) { arguments, context in
         let (seconds, isRelative) = try arguments.time()
-        return try context.session.playing.seek(seconds: seconds, isRelative: isRelative).reply
+        let now: NowPlaying = try context.session.playing.seek(seconds: seconds, isRelative: isRelative)
+        return now.state == .stopped ? now.songReply : now.reply
     }
 
     static let sleep: Command = Command(
         name: "sleep", operands: "[MINUTES|off]", takes: .text, summary: "Stop the sound after a while.",
         details: "`resume` then goes on with the queue. On its own it says how long is left.",
-        examples: ["sleep 30", "sleep off"], json: nowJSON
+        examples: ["sleep 30", "sleep 1h30m", "sleep off"], json: nowJSON
     ) { arguments, context in
         let playing: PlayingUseCases = context.session.playing
-        let minutes: Double? = Double(arguments.text).flatMap { $0 > 0 && $0 <= 1440 ? $0 : nil }
+        let minutes: Double? = Self.minutes(in: arguments.text).flatMap { $0 > 0 && $0 <= 1440 ? $0 : nil }
         guard minutes != nil || arguments.operands.isEmpty || arguments.text.lowercased() == "off" else {
             throw arguments.misuse(
-                "\(arguments.text.quoted) is not a number of minutes", "Give more than 0 and at most 1440, or off.")
+                "\(arguments.text.quoted) is not a time to wait",
+                "Give minutes or a time of up to 24 hours, as in 30, 45m or 1h30m, or off.")
         }
         let now: NowPlaying =
             try arguments.operands.isEmpty ? playing.now() : playing.sleep(after: minutes.map { $0 * 60 })
@@ -96,6 +102,24 @@ extension Command {
     ) { try SearchPageView(page: $1.session.searching.search($0.search(.heard))).reply }
 
     private static let shuffled: Flag = Flag("--shuffle", "Play the songs in a random order.")
+
+    /// Of `30`, `30m`, `90 seconds`, `1.5h` or `1h30`.
+    private static func minutes(in text: String) -> Double? {
+        let units: [(names: [String], minutes: Double)] = [
+            (["h", "hr", "hrs", "hour", "hours"], 60), (["", "m", "min", "mins", "minute", "minutes"], 1),
+            (["s", "sec", "secs", "second", "seconds"], 1 / 60),
+        ]
+        var (rest, allowed, total) = (text.lowercased()[...], units[...], 0.0)
+        while !rest.isEmpty {
+            let digits: Substring = rest.prefix { $0.isNumber || $0 == "." }
+            let name: Substring = rest.dropFirst(digits.count).prefix { $0.isLetter || $0 == " " }
+            guard let number = Double(digits), let unit = allowed.firstIndex(where: { $0.names.contains(name.trimmed) })
+            else { return nil }
+            total += number * units[unit].minutes
+            (rest, allowed) = (rest.dropFirst(digits.count + name.count), units[(unit + 1)...])
+        }
+        return total
+    }
 
     static func control(
         _ name: String, summary: String, run: @escaping @Sendable (Context) throws -> Reply

@@ -18,7 +18,8 @@ extension Command {
 
     static let queueAdd: Command = Command(
         name: "queue add", operands: "ITEMS", takes: .items([.song]), summary: "Add songs to the queue.",
-        details: "An album or a list needs no --all. If nothing is playing, `resume` starts them.",
+        details:
+            "An album, a list, a folder or a playlist needs no --all. If nothing is playing, `resume` starts them.",
         flags: [asNext, .all], examples: [#"queue add album:"low water""#, "queue add salt road --next"],
         json: queueJSON
     ) { arguments, context in
@@ -38,24 +39,20 @@ extension Command {
         details: "The rows are those that `queue` showed last. The songs stay in the library.",
         examples: ["queue remove @2 @5"], json: queueJSON
     ) { arguments, context in
-        let (now, count) = try context.session.queue.remove(rows: arguments.words)
-        return queueReply(
-            "Took \(count.counted("song")) off the queue, which has \(now.queue.count.grouped) left.", context)
+        let (now, songs) = try context.session.queue.remove(rows: arguments.words)
+        let done: String =
+            "Took \(songs.count.counted("song")) off the queue, which has \(now.queue.count.grouped) left."
+        return queueReply("\(done)\(wayBack(for: songs), .dim)", context)
     }
 
     static let queueClear: Command = Command(
         name: "queue clear", summary: "Empty the queue, and stop its song.", examples: ["queue clear"], json: queueJSON
     ) { _, context in
-        _ = try context.session.queue.clear()
-        return queueReply("The queue is empty.", context)
+        queueReply("The queue is empty.\(wayBack(for: try context.session.queue.clear()), .dim)", context)
     }
 
-    static let skip: Command = control("skip", summary: "Go to the next song.") {
-        try $0.session.queue.skip().songReply
-    }
-    static let back: Command = control("back", summary: "Go to the song before.") {
-        try $0.session.queue.back().songReply
-    }
+    static let skip: Command = moving("skip", summary: "Go to the next song, or N songs on.") { try $0.skip($1) }
+    static let back: Command = moving("back", summary: "Go to the song before, or N songs back.") { try $0.back($1) }
 
     static let shuffle: Command = Command(
         name: "shuffle", operands: "[off]", takes: .oneOf(["on", "off"]), summary: "Shuffle the songs still to come.",
@@ -93,6 +90,29 @@ extension Command {
     private static let queueJSON: String = #"as `now`, with "queue":[{"item","title","artist","current"}…]"#
     private static let wholeQueue: Flag = Flag(Flag.all.name, "Show every song, however long the queue.")
     private static let asNext: Flag = Flag("--next", "Put them after the song that is on, and not at the end.")
+
+    private static let mostIDsNamed: Int = 12
+
+    private static func moving(
+        _ name: String, summary: String, move: @escaping @Sendable (QueueUseCases, Int) throws -> NowPlaying
+    ) -> Command {
+        Command(
+            name: name, operands: "[N]", takes: .text, summary: summary,
+            details: "It reaches the player from any terminal.", examples: [name, "\(name) 2"], json: nowJSON
+        ) { arguments, context in
+            guard let count = arguments.operands.isEmpty ? 1 : Int(arguments.text), count > 0 else {
+                throw arguments.misuse("\(arguments.text.quoted) is not a number of songs")
+            }
+            return try move(context.session.queue, count).songReply
+        }
+    }
+
+    /// Whoever has taken songs off by mistake tries `undo` next, which would take back something else.
+    private static func wayBack(for songs: [Int]) -> String {
+        guard !songs.isEmpty else { return "" }
+        let ids: String = songs.count > mostIDsNamed ? "ITEMS" : songs.map { String($0) }.joined(separator: " ")
+        return "\n`undo` does not cover the queue. `queue add \(ids)` brings \(songs.count == 1 ? "it" : "them") back."
+    }
 
     /// The songs are fetched only for JSON.
     private static func queueReply(_ text: StyledText, _ context: Context) -> Reply {

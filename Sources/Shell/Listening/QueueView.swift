@@ -33,9 +33,11 @@ struct QueueView {
             try contents.forEach(in: range, withDetails: true) { position, id, song in
                 let isCurrent: Bool = position == queue.position
                 let style: Style = isCurrent ? .bold : song == nil || position < queue.position ?? 0 ? .dim : []
+                let mark: String = song?.hasMissingAudio == true ? Item.missingMark : ""
+                let title: String = song?.title ?? "(song \(id), removed from the library)"
                 try table.row([
                     StyledText("@\(position + 1)", .cyan), StyledText(isCurrent ? "♪" : "", .cyan),
-                    StyledText(song?.title ?? "(song \(id), removed from the library)", style),
+                    "\(mark, .yellow)\(title, style)",
                     StyledText(song?.byline ?? "", .dim), StyledText(song?.details["album"] ?? "", .dim),
                     StyledText(song?.song?.duration?.asClock ?? "", .dim),
                 ])
@@ -49,4 +51,11 @@ struct QueueView {
         }
         if console.isInteractive || range.count < queue.count { console.hint(hints.joined(separator: " ")) }
     }
+}
+
+extension Item {
+    /// It stands before a title in the queue, where a narrow screen does not cut it off.
+    static let missingMark: String = "(missing) "
+
+    var hasMissingAudio: Bool { song?.audio?.path.exists != true }
 }

@@ -31,7 +31,10 @@ extension Command {
             guard !status.files.isEmpty else { return try console.say("Stopped before any sound was recorded.") }
             try console.say("Recorded \(status.files.count.counted("file")) in \(status.folder.abbreviated):")
             try listFiles(of: report, on: console)
-            console.hint("`import` on that folder adds them to the library.")
+            console.hint(
+                report.isWatched
+                    ? "That folder is watched, so they come into the library by themselves."
+                    : "`import \(status.folder.typed)` adds them to the library.")
         }.complete(if: status.problem == nil)
     }
 

@@ -23,8 +23,7 @@ struct PlayingLine: Equatable {
             return
         }
         guard now.state != .stopped else { return nil }
-        // A file is connecting only for a moment, which would be a flicker.
-        state = now.state == .paused || now.state == .connecting && !now.queue.isOn ? now.state.rawValue : nil
+        state = now.stateName
         if let song = now.song, now.source?.kind != .preview {
             let named: String = song.title + (song.artist.isEmpty ? "" : " · " + song.artist)
             names = ((now.station ?? now.room?.name).map { ["\($0): \(named)"] } ?? []) + [named, song.title]

@@ -9,6 +9,7 @@ enum EmptyHints {
         (.book, "import ~/Books", "a folder of books"),
         (.book, "import books.json", "a HackerBooks feed"),
         (.book, "add book", "one book, with a file or not"),
+        (.song, "import ~/Music", "a folder of music"),
         (.song, "add song", "lyrics that you paste"),
         (.song, "import ~/Lyrics", "a folder of .lrc files"),
         (.station, "add station", "a radio stream"),
@@ -20,8 +21,9 @@ enum EmptyHints {
     static func filling(_ kinds: [Kind]) -> StyledText {
         let width = ways.map(\.command.count).max() ?? 0
         var text: StyledText = "To fill it:"
-        for way in ways
-        where kinds.contains(way.kind) && (kinds.count == 1 || way.kind == .book || way.command.hasPrefix("add")) {
+        for way in ways where kinds.contains(way.kind) {
+            let isMain: Bool = way.kind == .book || way.command.hasPrefix("add") || way.command == "import ~/Music"
+            guard isMain || kinds.count == 1 else { continue }
             text.append("\n  \(way.command.padded(to: width), .cyan)  \(way.purpose)")
         }
         return text

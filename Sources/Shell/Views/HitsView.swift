@@ -31,6 +31,7 @@ struct HitsView {
             return console.notice(
                 firstRow > 1 ? "There are no more hits." : "Nothing matches \(query.wholeText.quoted).\(advice)")
         }
+        if firstRow == 1, let advice = found.advice { console.hint(advice) }
         let kindWidth = hits.map { kind(of: $0).count }.max() ?? 0
         let rowWidth = String(lastRow).count + 1
         let room = (console.width ?? 220) - rowWidth - kindWidth - 4

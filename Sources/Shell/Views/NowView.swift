@@ -20,6 +20,11 @@ extension NowPlaying {
             .compactMap { $0 }
     }
 
+    /// Nil while it simply plays. A file has nothing to connect to, and sounds in a moment.
+    var stateName: String? {
+        state == .playing || (state == .connecting && source?.kind == .file) ? nil : state.rawValue
+    }
+
     private var text: StyledText {
         let roomLine: StyledText =
             room.map {
@@ -31,7 +36,7 @@ extension NowPlaying {
             return "Nothing is playing.\(hint ?? "", .dim)\(roomLine)"
         }
         let named: [String?] = [
-            state == .playing ? nil : state.rawValue, source?.songID == nil ? nil : song?.album, clock,
+            stateName, source?.songID == nil ? nil : song?.album, clock,
             "volume \(volume)", sleep.map { "sleep in \($0.rounded(.up).asClock)" },
         ]
         let facts: [String] = named.compactMap { $0 } + (queue.isOn ? modes : [])

@@ -36,6 +36,45 @@ struct TrackListTests {
         #expect(try members(of: "evening", in: shelf) == ["Salt"])
     }
 
+    @Test(arguments: ["Reed, Ada/salt.mp3", "Reed, Ada/01 Salt.mp3"])
+    func anEntryWhoseFileHasMovedKeepsItsSong(place: String) throws {
+        try shelf.write("Bo/oars.mp3", TestTrack("Oars", by: "Bo Tarn", seed: 3))
+        func list(_ lines: String...) throws -> [String] {
+            try shelf.scratch.write("music/Evening.m3u", lines.joined(separator: "\n"))
+            try shelf.json("rescan")
+            return try members(of: "evening", in: shelf)
+        }
+        try shelf.json("watch", shelf.music)
+        #expect(try list("Ada/tin é.mp3", "Ada/salt.mp3") == ["Tin", "Salt"])
+        try shelf.move("Ada/salt.mp3", to: place)
+        #expect(try list("Ada/tin é.mp3", "Ada/salt.mp3", "Bo/oars.mp3") == ["Tin", "Salt", "Oars"])
+        #expect(try list("Bo/oars.mp3", "Ada/tin é.mp3", "Ada/salt.mp3", "#") == ["Oars", "Tin", "Salt"])
+        let isKnownByName: Bool = place.hasSuffix("/salt.mp3")
+        #expect(try list("Ada/salt.mp3") == (isKnownByName ? ["Salt"] : ["Oars", "Tin", "Salt"]))
+        #expect(try list("Bo/oars.mp3") == ["Oars"])
+    }
+
+    @Test(arguments: [[], ["--copy"]]) func tracksWithoutNumbersFollowTheirFiles(flags: [String]) throws {
+        for (seed, (name, title)) in [("take 9", "Zinc"), ("Take 10", "Moss"), ("take 11", "Alder")].enumerated() {
+            try shelf.write("Tapes/\(name).mp3", TestTrack(title, by: "Cy", on: "Gull FM", seed: UInt8(seed + 5)))
+        }
+        try shelf.json(["import", shelf.music] + flags)
+        #expect(try shelf.titles("songs", "album:gull", "--by", "album") == ["Zinc", "Moss", "Alder"])
+    }
+
+    @Test func addedLyricsGoToTheTrackThatHasNone() throws {
+        #expect(try ShelfProgram().run("songs").errors.contains("import ~/Music"))
+        try shelf.importMusic()
+        let adding: [String] = ["add", "song", "--title", "salt", "--artist", "ada reed", "--tag", "sea", "--lyrics"]
+        #expect(try shelf.run(adding + ["Grey morning"]).output.hasPrefix("Added the lyrics to song"))
+        #expect(try shelf.titles("songs", "has:audio", "has:lyrics", "tag:sea") == ["Salt"])
+        #expect(try shelf.titles("songs").count == 2 && shelf.run(adding + ["Grey morning"]).status == 1)
+        try shelf.json(adding + ["Other words"])
+        #expect(try shelf.titles("songs").count == 3)
+        try shelf.run(input: "undo\nundo\n")
+        #expect(try shelf.titles("songs", "-has:lyrics") == ["Salt", "Tin"])
+    }
+
     @Test func aStreamAmongTracksIsStillAStation() throws {
         let list: Path = try shelf.scratch.write(
             "music/Mix.m3u", "Ada/salt.mp3\nhttp://radio.example/a.mp3\nAda/tin é.mp3\n")

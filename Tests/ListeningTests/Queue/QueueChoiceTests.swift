@@ -41,6 +41,52 @@ private func queued(by line: String, in music: MusicShelf) throws -> [String] {
             && queued(by: "AC/DC", in: music) == ["Anchor Light"])
 }
 
+@Test func anAlbumOrAListIsFoundByItsName() throws {
+    let music = try MusicShelf()
+    let shelf = music.shelf
+    try music.add([music.song("Wing", on: "High Water", track: 3), music.song("Beak", on: "Neap", track: 4)])
+    try shelf.json("list", "add", "Late Evening", "3", "1")
+    for line in ["low water", "LOW", "lanterns low"] { #expect(try queued(by: line, in: music) == MusicShelf.album) }
+    #expect(try queued(by: "evening", in: music) == ["Neap Tide", "Anchor Light"])
+    #expect(try queued(by: "neap", in: music) == ["Neap Tide"])
+    #expect(try shelf.run("play", "water").errors.contains("Several albums"))
+    #expect(try queued(by: "water --all", in: music) == ["Wing"] + MusicShelf.album)
+    #expect(try shelf.json("queue", "add", "late", "evening")["queue"].list.count == 6)
+    #expect(try shelf.json("albums", "low", "water")["albums"].each("name") == ["Low Water"])
+    #expect(try shelf.json("albums", "lanterns", "-water")["albums"].each("name") == ["Neap"])
+    for command in ["songs", "search"] {
+        #expect(try shelf.run(command, "low", "water").errors.contains(#"`songs album:"Low Water"` lists it"#))
+        #expect(try shelf.run(command, "evening").errors.contains(#"`play list:"Late Evening"` plays it"#))
+    }
+    #expect(try shelf.json("search", "low", "water")["total"].int == 0)
+}
+
+@Test func aFolderOrAPlaylistOfTheLibrarysTracksIsQueued() throws {
+    let music = try MusicShelf()
+    let shelf = music.shelf
+    try shelf.scratch.write("music/mix.m3u", "Neap Tide.wav\ngone.wav\nAnchor Light.wav\n")
+    #expect(try queued(by: "~/music/mix.m3u", in: music) == ["Neap Tide", "Anchor Light"])
+    for line in ["~/music", "--all"] { #expect(try queued(by: line, in: music) == MusicShelf.album) }
+    #expect(try queued(by: "--shuffle", in: music).sorted() == MusicShelf.album.sorted())
+    #expect(try shelf.json("queue", "add", shelf.scratch["music"].text)["queue"].list.count == 6)
+    try shelf.scratch.write("music/gone.wav", bytes: Sound.wav(seconds: 1))
+    #expect(try shelf.run(input: "play ~/music\n").errors.contains("`import ~/music` brings them in"))
+    let played = try shelf.run(input: "play ~/music/mix.m3u\n")
+    #expect(try played.status == 0 && played.errors.contains("`import ~/music/mix.m3u`") && music.queue().isEmpty)
+    #expect(try shelf.run("play").status == 2 && ShelfProgram().run("play", "--shuffle").errors.contains("`import"))
+}
+
+@Test func tracksOfOneNameAreToldApart() throws {
+    let music = try MusicShelf()
+    try music.add([music.song("Encore", on: "Live at Sea", track: 3, seconds: 7)])
+    try music.shelf.json("edit", "4", "--title", "Salt Road")
+    let listed: String = try music.shelf.run("play", "salt", "road").errors
+    #expect(listed.contains("Low Water · 5:00") && listed.contains("Live at Sea · 0:07"))
+    let terminal = try PseudoTerminal.shell(music.shelf)
+    try terminal.type("play salt road\r")
+    try terminal.expect("Live at Sea · 0:07")
+}
+
 @Test func aHitInTimedLyricsStartsAtItsLine() throws {
     let music = try MusicShelf()
     for (words, seconds) in [("gulls", 100.0), ("home tide", 200), ("moon lets", 150), ("anchor", 0)] {
@@ -72,7 +118,8 @@ private func queued(by line: String, in music: MusicShelf) throws -> [String] {
     try terminal.run("dj start Kitchen")
     try shelf.json("dj", "add", "album:low water")
     try shelf.json("dj", "add", "3")
-    #expect(try shelf.json("dj", "queue")["queue"].each("title") == MusicShelf.album + ["Neap Tide"])
+    try shelf.json("dj", "add", "low", "water")
+    #expect(try shelf.json("dj", "queue")["queue"].each("title") == MusicShelf.album + ["Neap Tide"] + MusicShelf.album)
     #expect(try music.wait(for: "Salt Road")["item"].int == 2 && shelf.json("toggle")["state"].string == "paused")
     for command in [["skip"], ["queue"], ["seek", "5"], ["sleep", "5"], ["play", "1"]] {
         #expect(try shelf.run(command).errors.contains("`dj next`"), "\(command)")

@@ -42,6 +42,17 @@ private func isConsecutive(_ numbers: [Int]) -> Bool {
     #expect(abs(heard[1].decodedSeconds - Double(end - start) * Studio.frameSeconds) < 1.5)
 }
 
+@Test(arguments: [true, false]) func importIsAdvisedOnlyForAFolderThatIsNotWatched(isWatched: Bool) throws {
+    let icecast = try Icecast()
+    let studio = try Studio(url: icecast.url)
+    try studio.folder.createFolder()
+    if isWatched { try studio.shelf.json("watch", studio.folder.text) }
+    try studio.playAndRecord()
+    try studio.waitForFiles(1)
+    try studio.terminal.type("record stop\r")
+    try studio.terminal.expect(isWatched ? "That folder is watched" : "`import ~/tapes` adds them")
+}
+
 @Test func cutsFallWhereTheTitlesChangeAndAPauseLosesNothing() throws {
     let isOnAir = StandInState(false)
     let titles = [1: "Ana - Ebb", 6: "Bo - Salt", 14: "Gull FM", 18: "Cy - Rope"]
@@ -91,11 +102,8 @@ func aStationWithoutTitlesLeavesOnePlayableFileHoweverItEnds(ending: String) thr
     } else {
         try studio.terminal.type(ending + "\r")
     }
-    if ["quit", "kill"].contains(ending) {
-        studio.terminal.finish()
-    } else {
-        try studio.terminal.expect("Recorded 1 file of Gull FM in ~/tapes.")
-    }
+    if ending != "kill" { try studio.terminal.expect("Recorded 1 file of Gull FM in ~/tapes.") }
+    if ["quit", "kill"].contains(ending) { studio.terminal.finish() }
     #expect(try studio.shelf.json("now")["recording"].bool == false)
     let files = try studio.folder.children()
     try #require(files.count == 1)

@@ -28,6 +28,20 @@ import TextTools
         #expect(try terminal.press("\u{1B}", until: "2 of 3").listed == ["Salt", "Neap", "Anchor"])
     }
 
+    @Test func theFilterFindsAnAlbumByItsName() throws {
+        let terminal = try PseudoTerminal.browsing(.withAlbums())
+        let narrowed = try terminal.press("/gull so\r]]", until: "Gull Songs ·", "1 of 2")
+        #expect(narrowed.listed == ["Wing", "Beak"] && !narrowed.has("Low Water"))
+    }
+
+    @Test(arguments: [120, 140] as [UInt16]) func theQueueHasRoomForNamesAndMarksMissingFiles(columns: UInt16) throws {
+        let shelf = try ShelfProgram.withAlbums()
+        try shelf.json("queue", "add", "album:low")
+        try shelf.scratch["music/Low Water/Neap Tide.wav"].remove()
+        let screen = try PseudoTerminal.browsing(shelf, columns: columns).press("w", until: "(missing) Neap Tide")
+        #expect(screen.has("Salt Road The Paper Lanterns 5:00") && !screen.has("(missing) Salt"))
+    }
+
     @Test func theOpenAlbumFollowsChangesToItsSongs() throws {
         let shelf = try ShelfProgram.withAlbums()
         let terminal = try PseudoTerminal.browsing(shelf)
