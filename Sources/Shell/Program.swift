@@ -28,6 +28,7 @@ package enum Program {
         defer {
             context.serving = nil
             context.session.close()
+            console.showNews()
         }
         let runner = Runner(context: context, alwaysJSON: line.has(.json))
         switch mode {
