@@ -222,6 +222,10 @@ package final class PlaybackSession {
         addresses.all.isEmpty ? nil : addresses.all[safe: max(0, failedAttempts) % addresses.all.count]
     }
 
+    func startPlayer() throws(Failure) {
+        if player == nil { player = try network.startPlayer(volume: volume) }
+    }
+
     private func connect(at seconds: Double = 0) throws(Failure) {
         retry = nil
         soundingSince = nil
@@ -232,7 +236,7 @@ package final class PlaybackSession {
                 .invalid, "play", because: "it has no address that is a network stream", remedy: "Check it with `show`."
             )
         }
-        if player == nil { player = try network.startPlayer(volume: volume) }
+        try startPlayer()
         if let player { try network.route(player, to: address) }
         try player?.setReferer(source?.referer)
         try setGain(gain)

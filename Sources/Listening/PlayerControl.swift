@@ -45,6 +45,11 @@ package final class PlayerControl {
         throw Self.silentHost
     }
 
+    /// Has mpv start while a request is still being worked out. If none follows, it ends by itself.
+    package func getReady() {
+        if !isHosting { _ = try? startHost(ahead: true) }
+    }
+
     /// Plays a station, and tells the directory if that is where it came from.
     package func play(station: Item, origins: [Origin]) throws -> NowPlaying {
         let now = try send(.play(PlayableSource(station: station)))
@@ -75,12 +80,13 @@ package final class PlayerControl {
         (try library.latestState(Self.volumeKey).flatMap { Int($0) } ?? 100).clamped(to: 0...100)
     }
 
-    private func startHost() throws -> Bool {
+    private func startHost(ahead: Bool = false) throws -> Bool {
         let options = try Settings(in: library.folder)[.mpvOptions].map(ShellWords.split) ?? []
         threads.host = nil
         threads.host = try PlayerHost(
             PlayerHost.Setup(
-                folder: library.folder, options: options, volume: savedVolume(), news: news, openRoom: openRoom))
+                folder: library.folder, options: options, volume: savedVolume(), news: news, openRoom: openRoom,
+                startsAhead: ahead))
         return threads.host != nil
     }
 

@@ -12,6 +12,8 @@ final class PlayerHost: Sendable {
         let volume: Int
         let news: Announcements
         let openRoom: RoomSession.Opener
+        /// Whether mpv is started before the first request has come.
+        var startsAhead: Bool = false
     }
 
     /// What the thread shares with the one that started it.

@@ -22,6 +22,8 @@ final class PlayerLoop {
         folder = setup.folder
         self.listener = listener
         self.woken = woken
+        // A failure comes again with the request, which can report it.
+        if setup.startsAhead { try? deck.playback.startPlayer() }
     }
 
     /// Returns false if it ended because something could not be played.

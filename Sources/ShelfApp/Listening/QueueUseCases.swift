@@ -25,6 +25,8 @@ package struct QueueContents {
 
 /// The songs that play one after another, whichever process plays them.
 package struct QueueUseCases {
+    private static let manySongs: Int = 2000
+
     let session: Session
 
     /// Its entries become the rows.
@@ -96,12 +98,17 @@ package struct QueueUseCases {
     private func songs(toPlay selection: Selection) throws -> [Int]? {
         if selection.operands.isEmpty { return try everyTrack() }
         guard let local = try localTracks(in: selection) else {
-            return try SongPicker(selection: selection, session: session).songsUnlessOther()
+            return try SongPicker(selection: selection, session: session, beforeOrdering: getReady).songsUnlessOther()
         }
         if let songs = local.all(telling: session.operation) { return songs }
         if local.isFolder { throw local.failure(to: selection.verb) }
         if let hint = local.hint { session.operation.report(.notice(hint)) }
         return nil
+    }
+
+    /// Ordering very many songs takes as long as starting mpv, so both are done at once.
+    private func getReady(for count: Int) {
+        if count > Self.manySongs { try? session.player.getReady() }
     }
 
     private func everyTrack() throws -> [Int] {
@@ -111,6 +118,7 @@ package struct QueueUseCases {
                 .notFound, "play every track", because: "the library has none",
                 remedy: "`import ~/Music` brings them in.")
         }
+        getReady(for: tracks.count)
         return try library.playingOrder(of: tracks)
     }
 

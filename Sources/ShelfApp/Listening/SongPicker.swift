@@ -9,6 +9,8 @@ struct SongPicker {
 
     let selection: Selection
     let session: Session
+    /// Told how many songs are about to be put in order, where no question can follow.
+    var beforeOrdering: (Int) -> Void = { _ in }
 
     /// Nil where it means a station, a file or an address. Songs count by id or row, with a term about songs, or when
     /// no station matches.
@@ -54,6 +56,7 @@ struct SongPicker {
         let titled: [Int] = takesAll && !selection.isNumbers ? [] : try library.ids(titled: query, kinds: [.song])
         let hasSound: Bool = try !library.tracks(among: titled).isEmpty
         let matches: [Int] = hasSound ? titled : try ItemPicker(everything, among: [.song], in: session).ids()
+        if takesAll { beforeOrdering(matches.count) }
         let ids: [Int] = try ordered(withAudio(matches, telling: takesAll), by: query)
         guard ids.count > 1 && !takesAll else { return ids }
         throw try question(whether: ids, advice: "Give their ids, or add --all to take them all:")
