@@ -6,7 +6,11 @@ import Testing
     @Test func whatIsReadAndHighlightedHereIsTheTerminals() throws {
         let served = try ReaderShelf.voyage()
         let browser = try Chromium(served)
+        try browser.type("grey ferry dawn" + Chromium.enter, into: "#search input")
+        try browser.click(".hits a")
+        try browser.wait(for: "ferry", in: "mark.match")
         try browser.open("#/read/1")
+        try waitUntil { try browser.texts("mark.match").isEmpty }
         try browser.wait(for: "<img src=x>", in: ".reader-text")
         #expect(try browser.texts(".reader-text a") == ["the buoy", "a chart"])
         try waitUntil { try browser.run("return document.querySelector('figure img').naturalWidth").int == 1 }
