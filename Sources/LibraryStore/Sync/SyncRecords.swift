@@ -24,11 +24,6 @@ extension Library {
         try changeWhenFree(.synced(kept, place: place))
     }
 
-    /// It changes whenever anything has been written.
-    package var writeRevision: [Int] {
-        get throws { try database.revision }
-    }
-
     /// It changes with each step, and with each undo.
     package var stepRevision: String {
         get throws { try database.text("SELECT max(id) || ' ' || total(undone) FROM undo_step") ?? "" }

@@ -6,6 +6,8 @@ package struct PageJoin: Equatable, Sendable {
     package enum Seam: Sendable { case space, nothing, droppingHyphen }
 
     static let mostFootnotes: Int = 8
+    /// A book may be one paragraph. Breaking that every so many pages keeps a jump quick.
+    private static let mostPagesJoined: Int = 16
     /// What a break cuts ends with a full line, so something shorter is a label or a caption.
     private static let narrowestLine: Int = 30
     private static let fewestWords: Int = 4
@@ -15,6 +17,17 @@ package struct PageJoin: Equatable, Sendable {
     /// Which paragraph of the earlier page was cut. Footnotes may stand under it.
     package let paragraph: Int
     package let seam: Seam
+
+    /// The join that a reader shows before a page.
+    /// - Parameter cut: What the break before any page has cut.
+    package static func shown(
+        before page: Int, cut: (Int) throws -> PageJoin?, paragraphCount: (Int) throws -> Int?
+    ) rethrows -> PageJoin? {
+        guard let join = try cut(page) else { return nil }
+        guard join.paragraph == 0, try cut(page - 1) != nil else { return join }
+        // The paragraph runs right through the page before.
+        return try paragraphCount(page - 1) == 1 && page % mostPagesJoined != 0 ? join : nil
+    }
 
     /// Nil if the break falls between paragraphs.
     /// - Parameter arePagesFixed: Such pages do not say what was cut, so the text is judged.

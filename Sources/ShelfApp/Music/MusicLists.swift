@@ -43,7 +43,8 @@ package final class MusicLists {
     private static let mostHeld: Int = 4
 
     private let session: Session
-    private var overview: Overview?
+    /// What the held orders were read from. The session may open its library afresh.
+    private var source: (library: Library, revision: [Int])?
     private var orders: [Order] = []
     private var heldAlbums: [(query: Query, albums: [Album])] = []
 
@@ -138,11 +139,10 @@ package final class MusicLists {
 
     private func catchUp() throws {
         let library: Library = try session.library
-        if let overview, overview.library === library, try !overview.isOutdated { return }
+        let revision: [Int] = try library.revision
+        if source?.library === library && source?.revision == revision { return }
         orders = []
         heldAlbums = []
-        overview = Overview(of: library)
-        // An overview tells of the changes since it was last asked anything.
-        _ = try overview?.songTest(for: Query())
+        source = (library, revision)
     }
 }

@@ -25,9 +25,6 @@ final class Reflow {
         let paragraphs: [PageText.Paragraph]
     }
 
-    /// A book may be one paragraph. Breaking that every so many pages keeps a jump quick.
-    private static let mostPagesJoined: Int = 16
-
     private let book: OpenBook
     private let highlighter: Highlighter?
     private var leaves: [Int: Result<Leaf, Failure>] = [:]
@@ -112,9 +109,7 @@ final class Reflow {
     }
 
     private func join(before number: Int) throws -> PageJoin? {
-        guard let join = try cut(before: number) else { return nil }
-        guard join.paragraph == 0, try cut(before: number - 1) != nil else { return join }
-        return try leaf(number - 1)?.paragraphs.count == 1 && number % Self.mostPagesJoined != 0 ? join : nil
+        try PageJoin.shown(before: number, cut: cut(before:)) { try leaf($0)?.paragraphs.count }
     }
 
     private func cut(before number: Int) throws -> PageJoin? {

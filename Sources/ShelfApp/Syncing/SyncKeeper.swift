@@ -31,7 +31,7 @@ package final class SyncKeeper {
                 }
             }
             let library: Library = try session.library
-            let revision: [Int] = try library.writeRevision
+            let revision: [Int] = try library.revision
             guard try revision != seenRevision || !library.catchUp() else { return }
             let steps: String = try library.stepRevision
             let unknown: [KeptRecord] = try session.syncing.settleKnown(library.waitingSyncRecords())

@@ -20,8 +20,6 @@ final class BookFlow {
         var matches: [ClosedRange<TextPoint>] = []
     }
 
-    /// A book may be one paragraph. Breaking that every so many pages keeps a jump quick.
-    private static let mostPagesJoined: Int = 16
     private static let mostKept: Int = 100
 
     let pages: BookPages
@@ -146,10 +144,7 @@ final class BookFlow {
     }
 
     private func join(before page: Int) -> PageJoin? {
-        guard let join = cut(before: page) else { return nil }
-        guard join.paragraph == 0, cut(before: page - 1) != nil else { return join }
-        // The paragraph runs right through the page before.
-        return pages[page - 1]?.paragraphs.count == 1 && page % Self.mostPagesJoined != 0 ? join : nil
+        PageJoin.shown(before: page, cut: cut(before:)) { pages[$0]?.paragraphs.count }
     }
 
     private func cut(before page: Int) -> PageJoin? {
