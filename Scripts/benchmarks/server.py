@@ -27,6 +27,11 @@ COUNT: int = 100_000
 PAGE: int = 30
 CLIENTS: int = 50
 IMPORTED: int = 50_000
+PAGES: int = 20
+# The mean time that a client leaves between an answer and its next request, in seconds.
+PAUSE: float = 0.25
+# With their shares of the requests.
+WORKS: dict[str, int] = {"OPDS": 4, "The web page": 4, "Changes": 1, "Page turns": 1}
 PASSWORD: str = "tide and rope"
 BASIC: str = "Basic " + base64.b64encode(f"bench:{PASSWORD}".encode()).decode()
 ATOM: str = "{http://www.w3.org/2005/Atom}"
@@ -68,39 +73,57 @@ class Server:
 
 @dataclass
 class Client:
-    """It reads, and one request in ten changes a book that no other client changes.
-
-    The first client rates books, which waits for an import to end. The others mark favourites, which does not.
-    """
+    """It reads, and one request in five turns a page or changes a book that no other client changes."""
 
     number: int
-    reads: list[float] = field(default_factory=list)
-    changes: list[float] = field(default_factory=list)
+    times: dict[str, list[float]] = field(default_factory=lambda: {work: [] for work in WORKS})
     errors: list[str] = field(default_factory=list)
     favourites: set[int] = field(default_factory=set)
     ratings: dict[int, int] = field(default_factory=dict)
+    tagged: set[int] = field(default_factory=set)
+    page: int = 0
+
+    @property
+    def reading(self) -> int:
+        """The id of the book whose pages it turns."""
+        return COUNT + 1 + self.number
 
     def run(self, server: Server, words: list[str], end: float) -> None:
         chance = random.Random(self.number)
         connection = server.connect()
         while time.monotonic() < end:
-            time.sleep(chance.uniform(0, 0.2))
+            time.sleep(chance.uniform(0, 2 * PAUSE))
             book = self.number + 1 + CLIENTS * chance.randrange(20)
-            is_change = chance.random() < 0.1
-            if is_change and self.number == 0:
-                self.ratings[book] = chance.randint(1, 5)
-                body = json.dumps({"rating": self.ratings[book]})
-                self.changes.append(self.timed(connection, "PUT", f"/api/items/{book}/rating", body))
-            elif is_change:
-                self.favourites ^= {book}
-                body = json.dumps({"favourite": book in self.favourites})
-                self.changes.append(self.timed(connection, "PUT", f"/api/items/{book}/favourite", body))
+            work = chance.choices(list(WORKS), list(WORKS.values()))[0]
+            if work == "Changes":
+                request = self.change(book, chance)
+            elif work == "Page turns":
+                self.page = chance.randint(1, PAGES)
+                request = "PUT", f"/api/books/{self.reading}/place", json.dumps({"page": self.page, "offset": 0})
             else:
-                addresses = [
-                    f"/opds/newest?page={chance.randint(1, 20)}", f"/opds/search?q={chance.choice(words)}",
-                    f"/opds/tags/books?name=tag{chance.randrange(500):03}", "/opds/favourites", f"/api/items/{book}",
-                ]
-                self.reads.append(self.timed(connection, "GET", chance.choice(addresses)))
+                request = "GET", chance.choice(self.addresses(work, book, chance.choice(words), chance)), ""
+            self.times[work].append(self.timed(connection, *request))
+
+    def addresses(self, work: str, book: int, word: str, chance: random.Random) -> list[str]:
+        tag = f"tag{chance.randrange(500):03}"
+        if work == "OPDS":
+            newest = f"/opds/newest?page={chance.randint(1, 20)}"
+            return [newest, f"/opds/search?q={word}", f"/opds/tags/books?name={tag}", "/opds/favourites"]
+        return [
+            "/api/home", "/api/books?limit=60", f"/api/books?limit=60&q=tag:{tag}", f"/api/search?q={word}",
+            f"/api/items/{book}", f"/api/books/{self.reading}/pages/{chance.randint(1, PAGES)}",
+        ]
+
+    def change(self, book: int, chance: random.Random) -> tuple[str, str, str]:
+        choice = chance.randrange(3)
+        if choice == 0:
+            self.favourites ^= {book}
+            return "PUT", f"/api/items/{book}/favourite", json.dumps({"favourite": book in self.favourites})
+        if choice == 1:
+            self.ratings[book] = chance.randint(1, 5)
+            return "PUT", f"/api/items/{book}/rating", json.dumps({"rating": self.ratings[book]})
+        self.tagged ^= {book}
+        return "PATCH", f"/api/items/{book}/tags", json.dumps({"add" if book in self.tagged else "remove": ["crowd"]})
 
     def timed(self, connection: http.client.HTTPConnection, method: str, address: str, body: str = "") -> float:
         start = time.perf_counter()
@@ -119,12 +142,24 @@ def run(bench: Bench) -> None:
     books = json.loads((source / "books.json").read_text())
     library = bench.fresh("served")
     bench.ask(library, "import", source / "calibre")
+    bench.ask(library, "import", write_books(bench.fresh("served-books")))
     bench.ask(library, "config", "serve-password", PASSWORD)
     port = free_port()
     with serving(bench, bench.shelf(library, "serve", "--port", str(port)), port) as shelf:
         beside_calibre(bench, shelf, source, books)
         words = [book["title"].split()[0] for book in books[:1000]]
         crowd(bench, shelf, library, words)
+
+
+def write_books(folder: Path) -> Path:
+    """One for each client to read. Their titles come after all of the catalogue's."""
+    for number in range(CLIENTS):
+        lines = (f"<p>Entry {line} of journal {number}: {'fair wind, ' * 30}</p>" for line in range(PAGES * 15))
+        (folder / f"{number:02}.fb2").write_text(
+            f"<FictionBook><description><title-info><book-title>Zzz {number}</book-title></title-info></description>"
+            f"<body><section>{''.join(lines)}</section></body></FictionBook>"
+        )
+    return folder
 
 
 def beside_calibre(bench: Bench, shelf: Server, source: Path, books: list[dict[str, str]]) -> None:
@@ -183,16 +218,19 @@ def crowd(bench: Bench, server: Server, library: Path, words: list[str]) -> None
     check(not errors, f"no request fails: {errors[:3]}")
     stored = {item["id"] for section in bench.ask(library, "favs")["sections"] for item in section["items"]}
     check(stored == {book for client in clients for book in client.favourites}, "no favourite is lost")
-    for book, rating in clients[0].ratings.items():
-        check(bench.ask(library, "show", str(book))["details"]["rating"] == str(rating), "no rating is lost")
+    tagged = bench.ask(library, "books", "tag:crowd", "--by", "title")["sections"]
+    stored = {item["id"] for section in tagged for item in section["items"]}
+    check(stored == {book for client in clients for book in client.tagged}, "no tag is lost")
+    for client in clients:
+        for book, rating in client.ratings.items():
+            check(bench.ask(library, "show", str(book))["details"]["rating"] == str(rating), "no rating is lost")
+        place = json.loads(ask(server.connect(), "GET", f"/api/books/{client.reading}/place")[1])["place"]
+        check((place or {}).get("page", 0) == client.page, "no place is lost")
 
-    reads = [seconds for client in clients for seconds in client.reads]
-    favourites = [seconds for client in clients[1:] for seconds in client.changes]
-    ratings = clients[0].changes
-    everything = reads + favourites + ratings
+    rows = {work: [seconds for client in clients for seconds in client.times[work]] for work in WORKS}
+    everything = rows["All"] = [seconds for times in rows.values() for seconds in times]
     title = f"{CLIENTS} clients for {SECONDS} s, while {imports * IMPORTED:,} books are imported"
     print(f"\n{title}\n{'':<34}{'requests':>10}{'median':>10}{'99%':>10}{'longest':>10}{'target':>10}")
-    rows = {"Reading": reads, "Favourites": favourites, "Ratings, which wait for an import": ratings, "All": everything}
     for work, times in rows.items():
         figures = "".join(f"{duration(percentile(times, share)):>10}" for share in (0.5, 0.99, 1) if times)
         print(f"{work:<34}{len(times):>10}{figures}" + (f"{'200 ms':>10}" if work == "All" else ""), flush=True)

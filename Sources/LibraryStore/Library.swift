@@ -104,9 +104,9 @@ package final class Library {
     }
 
     /// As `write`, but it does nothing if another process is in a long write. Returns whether it ran.
-    func writeIfFree(_ body: () throws -> Void) throws -> Bool {
+    func writeIfFree(waiting: Bool = true, _ body: () throws -> Void) throws -> Bool {
         try checkIsWritable()
-        return try database.transactionIfFree(within: 0.05) { try write(body) }
+        return try database.transactionIfFree(within: waiting ? 0.05 : 0) { try write(body) }
     }
 
     /// Whether it was opened for reading only because the disk was full. It should be opened again later.

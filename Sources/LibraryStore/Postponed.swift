@@ -4,7 +4,7 @@ import Support
 
 /// A small change that nobody should wait for while another process writes to the library.
 package enum PostponedChange: Sendable {
-    case favourite(Bool, item: Int)
+    case opinion(Opinion, item: Int)
     case state(key: String, value: String)
     case heard(HeardSong)
     case place(Place, isVisit: Bool, time: Timestamp)
@@ -12,7 +12,7 @@ package enum PostponedChange: Sendable {
 
     fileprivate var json: JSON {
         switch self {
-        case .favourite(let isFavourite, let item): ["favourite": JSON(isFavourite), "item": JSON(item)]
+        case .opinion(let opinion, let item): opinion.json.adding(["item": JSON(item)])
         case .state(let key, let value): ["key": JSON(key), "value": JSON(value)]
         case .heard(let song): song.json.adding(["seconds": JSON(song.time.seconds)])
         case .place(let place, let isVisit, let time):
@@ -25,8 +25,8 @@ package enum PostponedChange: Sendable {
         guard let json = try? JSON(parsing: file.read(limit: .line)) else { return nil }
         if let key = json["key"].string, let value = json["value"].string {
             self = .state(key: key, value: value)
-        } else if let isFavourite = json["favourite"].bool, let item = json["item"].int {
-            self = .favourite(isFavourite, item: item)
+        } else if let opinion = Opinion(json: json), let item = json["item"].int {
+            self = .opinion(opinion, item: item)
         } else if let title = json["title"].string, let seconds = json["seconds"].int, seconds >= 0 {
             self = .heard(
                 HeardSong(
@@ -62,25 +62,37 @@ package enum PostponedChange: Sendable {
 
 /// A change that has to wait is a numbered file in `pending/`, so it outlives its process. Any process takes them in.
 extension Library {
-    /// Makes the change now if the library is free, and otherwise leaves it for `catchUp`.
-    package func changeWhenFree(_ change: PostponedChange) throws {
-        if try pendingFiles().isEmpty, try writeIfFree({ try make(change) }) { return }
+    /// So many are taken in by one transaction, since waiting for the disk is most of the cost of each.
+    private static let mostTakenInAtOnce: Int = 100
+
+    /// Makes the change now if the library is free, and otherwise leaves it for `catchUp`. Returns whether it is made.
+    @discardableResult
+    package func changeWhenFree(_ change: PostponedChange) throws -> Bool {
+        if try pendingFiles().isEmpty, try writeIfFree({ try make(change) }) { return true }
         try checkIsWritable()
         try folder.pending.createFolder()
         let number: Int = min(try pendingFiles().last.flatMap(Self.number) ?? 0, .max - 1) + 1
-        try folder.pending.appending("\(number)-\(String.randomHex(bytes: 4)).json")
-            .replaceQuickly(with: Array(change.json.text.utf8))
-        try catchUp()
+        let file: Path = folder.pending.appending("\(number)-\(String.randomHex(bytes: 4)).json")
+        let bytes: [UInt8] = Array(change.json.text.utf8)
+        // The user has been told that an opinion is kept. A page is turned too often to wait for the disk.
+        if case .opinion = change { try file.writeAtomically(bytes) } else { try file.replaceQuickly(with: bytes) }
+        return try catchUp(waiting: false) || !file.exists
     }
 
     /// Makes the postponed changes, in order, unless the library is busy. Returns whether none is left.
+    /// - Parameter waiting: Whether to outwait a short write.
     @discardableResult
-    package func catchUp() throws -> Bool {
+    package func catchUp(waiting: Bool = true) throws -> Bool {
         guard try !pendingFiles().isEmpty else { return true }
         let lock: Descriptor = try Descriptor(folder.pending, flags: 0)
         defer { lock.close() }
         guard canBeChanged, lock.lockIfFree() else { return false }
-        return try pendingFiles().allSatisfy(takeIn)
+        var rest: ArraySlice<Path> = try pendingFiles()[...]
+        while !rest.isEmpty {
+            guard let count = try takeIn(rest.prefix(Self.mostTakenInAtOnce), waiting: waiting) else { return false }
+            rest = rest.dropFirst(count)
+        }
+        return true
     }
 
     /// As `state`, counting a change that is still postponed.
@@ -102,23 +114,28 @@ extension Library {
             .sorted { $0.0 < $1.0 }.map(\.1)
     }
 
-    /// Returns whether the library was free.
-    private func takeIn(pending file: Path) throws -> Bool {
-        guard let change = PostponedChange(file: file) else {
-            try file.remove()
-            throw Failure(
-                .file, "save a heard song, a place, a favourite or the volume",
-                because: "\(file), where it waited, could not be read",
-                remedy: "That file has been removed, and nothing else is affected.")
+    /// Up to the first that cannot be read. Returns how many those were, or nil if the library was busy.
+    private func takeIn(_ files: ArraySlice<Path>, waiting: Bool) throws -> Int? {
+        var count: Int = 0
+        let wasFree: Bool = try writeIfFree(waiting: waiting) {
+            while let file = files.dropFirst(count).first, let change = PostponedChange(file: file) {
+                try make(change)
+                count += 1
+            }
         }
-        guard try writeIfFree({ try make(change) }) else { return false }
-        try file.remove()
-        return true
+        guard wasFree else { return nil }
+        for file in files.prefix(count) { try file.remove() }
+        guard count == 0, let unreadable = files.first else { return count }
+        try unreadable.remove()
+        throw Failure(
+            .file, "save a heard song, a place, the volume or a change from the web page",
+            because: "\(unreadable), where it waited, could not be read",
+            remedy: "That file has been removed, and nothing else is affected.")
     }
 
     private func make(_ change: PostponedChange) throws {
         switch change {
-        case .favourite(let isFavourite, let item): _ = try setFavourite(isFavourite, [item])
+        case .opinion(let opinion, let item): try store(opinion, of: item)
         case .state(let key, let value): try setState(key, to: value)
         case .heard(let song): try record(song)
         case .place(let place, let isVisit, let time):

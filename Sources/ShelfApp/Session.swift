@@ -79,7 +79,8 @@ package final class Session {
             if openLibrary?.awaitsRoom == true { reopenLibrary() }
         }
         return try operation.cancellation.govern {
-            if let openLibrary { catchUp(openLibrary) }
+            // A later operation can do it, so this one need not wait.
+            if let openLibrary { catchUp(openLibrary, waiting: false) }
             return try work()
         }
     }
@@ -122,14 +123,14 @@ package final class Session {
             }
             try cacheMegabytes.map(library.limitCache)
             openLibrary = library
-            catchUp(library)
+            catchUp(library, waiting: true)
             return library
         }
     }
 
-    /// Saves the places, the volume and the heard songs that found the library busy.
-    private func catchUp(_ library: Library) {
-        do { try library.catchUp() } catch { operation.report(.warning(Failure(error))) }
+    /// Makes the small changes that found the library busy.
+    private func catchUp(_ library: Library, waiting: Bool) {
+        do { try library.catchUp(waiting: waiting) } catch { operation.report(.warning(Failure(error))) }
     }
 
     var bookOpener: BookOpener {

@@ -27,4 +27,29 @@ import Testing
         try shelf.json("undo")
         #expect(try shelf.titles("favs").isEmpty)
     }
+
+    @Test func ratingsStatusAndTagsWaitInOrderAndAreShownMeanwhile() throws {
+        let shelf = try ShelfProgram()
+        for title in ["Tides", "Bees"] { try shelf.importBook(title, pages: [title]) }
+        try shelf.json("tag", "1", "--add", "to-read,old")
+        let writer = try Connection(shelf.library.appending("library.sqlite"), access: .create, subject: testFile)
+        let served = try Served(shelf)
+        try writer.execute(script: "BEGIN IMMEDIATE")
+        let changes: [(String, JSON)] = [
+            ("PUT /api/items/1/rating", ["rating": JSON(2)]), ("PUT /api/items/1/rating", ["rating": .null]),
+            ("PUT /api/items/2/rating", ["rating": JSON(1)]), ("PUT /api/items/1/rating", ["rating": JSON(4.5)]),
+            ("PATCH /api/items/1/tags", ["add": JSON(["sea, Moon"]), "remove": JSON(["OLD"])]),
+            ("PUT /api/items/1/status", ["status": "finished"]),
+        ]
+        for (line, body) in changes { #expect(try served.ask(line, json: body).status == 202) }
+        #expect(try served.ask("PUT /api/items/1/rating", json: ["rating": JSON(9)]).status == 400)
+        func check(_ item: JSON) {
+            #expect(item["tags"].strings == ["sea", "Moon"] && item["status"].string == "finished")
+            #expect(item["details"]["rating"].string == "4.5" && item["details"]["finished"].string != nil)
+        }
+        check(try served.ask("GET /api/items/1").json)
+        try writer.execute(script: "DELETE FROM item WHERE id = 2; COMMIT")
+        #expect(try served.ask("GET /api/items/2").status == 404)
+        check(try shelf.json("show", "1"))
+    }
 }

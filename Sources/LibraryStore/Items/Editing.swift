@@ -55,15 +55,6 @@ extension Library {
         }
     }
 
-    /// It does not wait for another writer. The item is returned as it is stored, so perhaps not yet changed.
-    package func setFavouriteWhenFree(_ isFavourite: Bool, _ id: Int) throws -> Item {
-        _ = try existingItem(id)
-        // A step that is inside another transaction makes none.
-        try backUpForToday()
-        try changeWhenFree(.favourite(isFavourite, item: id))
-        return try items([id]).first ?? existingItem(id)
-    }
-
     /// Removes the items from the library. No file is deleted.
     package func remove(_ ids: [Int]) throws -> [Item] {
         try step {

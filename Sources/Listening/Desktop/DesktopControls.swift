@@ -99,7 +99,7 @@ final class DesktopControls {
         switch (name, value) {
         case ("Volume", .number(let level)) where level.isFinite:
             let volume: Int = Int((level.clamped(to: 0...1) * 100).rounded())
-            try? Library(folder).changeWhenFree(.state(key: PlayerControl.volumeKey, value: String(volume)))
+            _ = try? Library(folder).changeWhenFree(.state(key: PlayerControl.volumeKey, value: String(volume)))
             return perform(.volume(volume))
         case ("LoopStatus", .text(let loop)):
             return MPRIS.loops.first { $0.value == loop }.map { perform(.queue(.repeating($0.key))) }

@@ -19,31 +19,8 @@ extension JSON {
 }
 
 extension Route {
-    /// Adding items, and changing what the user says of them.
+    /// Adding items, and taking that back.
     static let changes: [Route] = [
-        Route("PUT api/items/*/status", in: .change) { request, desk in
-            guard let status = try ReadingStatus(rawValue: request.json().text("status")) else {
-                throw Refusal(400, "Give status as \(ReadingStatus.allCases.map(\.rawValue).listed(with: "or")).")
-            }
-            return Response(try desk.session.editing.setStatus(status, of: request.id()).json())
-        },
-        Route("PUT api/items/*/rating", in: .change) { request, desk in
-            let given: JSON? = try request.json().members?.last { $0.key == "rating" }?.value
-            guard let given, given == .null || given.double != nil else {
-                throw Refusal(400, "Give rating as a number from 0 to 5, or as null.")
-            }
-            return Response(
-                try desk.session.editing.setRating(given == .null ? "" : given.text, of: request.id()).json())
-        },
-        Route("PATCH api/items/*/tags", in: .change) { request, desk in
-            let body: JSON = try request.json()
-            let (added, removed) = (try body.texts("add"), try body.texts("remove"))
-            guard !(added + removed).flatMap(Item.split(tags:)).isEmpty else {
-                throw Refusal(400, "Give a tag in add or in remove.")
-            }
-            return Response(
-                try desk.session.editing.tag(request.selection(to: "tag"), adding: added, removing: removed).json)
-        },
         Route("POST api/songs", in: .change) { request, desk in
             let body: JSON = try request.json()
             let addition: Addition = try desk.session.editing.addSong(

@@ -18,12 +18,5 @@ extension Route {
             let details: ItemDetails = try desk.session.catalogue.details(of: request.selection(to: "show"))
             return Response(details.json(inLists: try desk.session.lists.names(holding: details.item)))
         },
-        Route("PUT api/items/*/favourite", in: .change) { request, desk in
-            guard let isFavourite = try request.json()["favourite"].bool else {
-                throw Refusal(400, "Give favourite as true or false.")
-            }
-            let (item, isPostponed) = try desk.session.editing.setFavouriteWhenFree(isFavourite, of: request.id())
-            return Response([item].json, status: isPostponed ? 202 : 200)
-        },
     ]
 }

@@ -2,7 +2,7 @@ import Support
 
 /// One address of the server, declared once.
 ///
-///     Route("PUT api/items/*/favourite", in: .change) { request, desk in … }
+///     Route("POST api/books/*/highlights", in: .change) { request, desk in … }
 struct Route: Sendable {
     enum Access: Sendable {
         /// It gives nothing of the library, or looks at the client's credentials itself.

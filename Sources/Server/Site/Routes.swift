@@ -6,7 +6,7 @@ extension Route {
             page, items,
 
             // The library
-            listings, changes,
+            listings, changes + opinions,
 
             // The reader
             reading, notes,

@@ -4,6 +4,8 @@ enum Lane: CaseIterable, Sendable {
     case lookup
     /// May wait for another writer.
     case change
+    /// Writes, but waits for no other writer.
+    case opinion
     /// May open a book, and so hang until the worker's time limit.
     case book
     /// The same for covers and pictures, of which a page asks for many at once.
@@ -15,7 +17,7 @@ enum Lane: CaseIterable, Sendable {
 
     var mostThreads: Int {
         switch self {
-        case .lookup, .change, .picture, .sync: 4
+        case .lookup, .change, .opinion, .picture, .sync: 4
         case .book: 8
         case .player: 1
         }

@@ -38,7 +38,7 @@ package struct CatalogueUseCases {
 
     package func details(of selection: Selection) throws -> ItemDetails {
         let library = try session.library
-        let item = try library.withSurvivingCopy(ItemPicker(selection, in: session).item())
+        let item = try library.withWaitingOpinions(library.withSurvivingCopy(ItemPicker(selection, in: session).item()))
         let highlightCount: Int = try library.annotationCount(.highlight, of: item.id)
         return ItemDetails(
             item: item, missingFormats: item.files.filter { !$0.path.exists }.map(\.format),

@@ -114,11 +114,8 @@ package struct EditingUseCases {
     }
 
     /// For a tap, which must not wait for an import. The item is as it will be once that has ended.
-    package func setFavouriteWhenFree(_ isFavourite: Bool, of id: Int) throws -> (item: Item, isPostponed: Bool) {
-        var item: Item = try session.library.setFavouriteWhenFree(isFavourite, id)
-        let isPostponed: Bool = item.isFavourite != isFavourite
-        item.isFavourite = isFavourite
-        return (item, isPostponed)
+    package func give(_ opinion: Opinion, of id: Int) throws -> (item: Item, isPostponed: Bool) {
+        try session.library.give(opinion, of: id)
     }
 
     package func tag(_ selection: Selection, adding added: [String], removing removed: [String]) throws -> [Item] {

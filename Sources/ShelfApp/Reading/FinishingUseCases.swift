@@ -44,10 +44,7 @@ package struct FinishingUseCases {
         var dropped: [String] = []
         let item: Item = try library.edit(id, as: "finish") { book in
             earlier = book.details["finished"]
-            book.details["status"] = ReadingStatus.finished.rawValue
-            book.details["finished"] = today
-            dropped = book.tags.filter { ["to-read", "currently-reading"].contains($0.folded) }
-            book.tags.removeAll(where: dropped.contains)
+            dropped = book.finish(on: today)
             try rating?.apply(to: &book)
         }
         return FinishedBook(

@@ -55,7 +55,9 @@ struct BackgroundImport {
             // calibre's would be the same at every change.
             if !part.arrivals.contains(where: \.isDatabase) { tally.notices += outcome.report.notices }
             if outcome.report.hasReadableBooks {
-                try Cancellation.shielding { try library.changeWhenFree(.state(key: Self.unindexedKey, value: "yes")) }
+                try Cancellation.shielding {
+                    _ = try library.changeWhenFree(.state(key: Self.unindexedKey, value: "yes"))
+                }
             }
             guard nextNews.hasPassed else { continue }
             tell(&tally, in: place)

@@ -1,0 +1,30 @@
+import Model
+import ShelfApp
+import Support
+
+extension Route {
+    /// What the user says of an item. During another's long write it is accepted, with status 202, and stored after it.
+    static let opinions: [Route] = [
+        opinion("PUT api/items/*/favourite", answer: { [$0].json }) { .favourite(try $0.flag("favourite")) },
+        opinion("PUT api/items/*/rating", answer: { $0.json() }) { .rating(try $0.numberOrNull("rating", upTo: 5)) },
+        opinion("PUT api/items/*/status", answer: { $0.json() }) {
+            .status(try $0.choice("status"), day: Timestamp.now.day)
+        },
+        opinion("PATCH api/items/*/tags", answer: { [$0].json }) { body in
+            let (added, removed) = (try body.texts("add"), try body.texts("remove"))
+            guard !(added + removed).flatMap(Item.split(tags:)).isEmpty else {
+                throw Refusal(400, "Give a tag in add or in remove.")
+            }
+            return .tags(adding: added, removing: removed)
+        },
+    ]
+
+    private static func opinion(
+        _ line: String, answer: @escaping @Sendable (Item) -> JSON, _ read: @escaping @Sendable (Body) throws -> Opinion
+    ) -> Route {
+        Route(line, in: .opinion) { request, desk in
+            let (item, isPostponed) = try desk.session.editing.give(read(Body(of: request)), of: request.id())
+            return Response(answer(item), status: isPostponed ? 202 : 200)
+        }
+    }
+}
