@@ -11,6 +11,8 @@ package final class PlayerControl {
     private static let answerTimeLimit: Double = 30
 
     package let news: Announcements
+    /// How many seconds the player of another process has to answer. Only that can be suspended.
+    package var patience: Double = PlayerControl.answerTimeLimit
     private let library: Library
     private let openRoom: RoomSession.Opener
     private let threads: PlayerThreads
@@ -35,7 +37,10 @@ package final class PlayerControl {
         let deadline = Deadline(in: Self.answerTimeLimit)
         var starts: Bool = false
         while !deadline.hasPassed {
-            if let now = try Self.ask(request, at: library.folder.playerSocket, starts: starts) { return now }
+            let seconds: Double = isHosting ? Self.answerTimeLimit : patience
+            if let now = try Self.ask(request, at: library.folder.playerSocket, starts: starts, within: seconds) {
+                return now
+            }
             starts = starts || request.starts(with: savedQueue.place().status)
             guard starts else { return try answerWhileStopped(request) }
             if request.needsMPV { _ = try Player.program() }

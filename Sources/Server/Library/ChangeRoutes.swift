@@ -1,28 +1,12 @@
 import Model
 import ShelfApp
 import Support
-import TextTools
-
-extension JSON {
-    /// A member of a request's body, which may be left out.
-    fileprivate func text(_ key: String) throws(Refusal) -> String {
-        guard self[key] == .null || self[key].string != nil else { throw Refusal(400, "Give \(key) as a string.") }
-        return self[key].string ?? ""
-    }
-
-    fileprivate func texts(_ key: String) throws(Refusal) -> [String] {
-        guard self[key] == .null || self[key].array?.count == self[key].strings.count else {
-            throw Refusal(400, "Give \(key) as a list of strings.")
-        }
-        return self[key].strings
-    }
-}
 
 extension Route {
     /// Adding items, and taking that back.
     static let changes: [Route] = [
         Route("POST api/songs", in: .change) { request, desk in
-            let body: JSON = try request.json()
+            let body: Body = try Body(of: request)
             let addition: Addition = try desk.session.editing.addSong(
                 title: body.text("title"), artist: body.text("artist"), lyrics: body.text("lyrics"),
                 tags: body.texts("tags"))
@@ -30,8 +14,7 @@ extension Route {
         },
         Route("POST api/books", in: .book) { try upload($0, at: $1) }.taking(upTo: .book, asUpload: true),
         Route("POST api/undo", in: .change) { request, desk in
-            guard let step = try request.json()["step"].int else { throw Refusal(400, "Give step as a number.") }
-            return Response(try desk.session.editing.undo(step: step).undoneJSON)
+            Response(try desk.session.editing.undo(step: Body(of: request).id("step")).undoneJSON)
         },
     ]
 

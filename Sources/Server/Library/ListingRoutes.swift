@@ -47,8 +47,7 @@ extension Route {
                 .tag, startingWith: request.query["start"] ?? "", limit: mostTagsOffered)
             return Response(["tags": .array(names.map { ["name": JSON($0)] })])
         },
-        // A hit on a note may have to find that note's page in its book.
-        Route("GET api/search", in: .book) { request, desk in reply(try hits(for: request, at: desk), at: desk) },
+        Route("GET api/search", in: .search) { request, desk in reply(try hits(for: request, at: desk), at: desk) },
     ]
 
     private static func reply(_ json: JSON, at desk: Desk) -> Response {

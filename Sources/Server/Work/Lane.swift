@@ -10,6 +10,8 @@ enum Lane: CaseIterable, Sendable {
     case book
     /// The same for covers and pictures, of which a page asks for many at once.
     case picture
+    /// Opens a book only to find the page of a note that it has hit, so it stands behind no reader's books.
+    case search
     /// One session, since the sound lasts only as long as the session that started it.
     case player
     /// An e-reader waits only 2 s, so it must not stand behind a browser's books.
@@ -17,12 +19,14 @@ enum Lane: CaseIterable, Sendable {
 
     var mostThreads: Int {
         switch self {
-        case .lookup, .change, .opinion, .picture, .sync: 4
+        case .lookup, .change, .opinion, .picture, .search, .sync: 4
         case .book: 8
         case .player: 1
         }
     }
 
     /// A change is carried out even if its client has gone, as a browser does when its tab is closed.
-    func isDroppedWithClient(_ request: Request) -> Bool { (self == .book || self == .picture) && !request.isChange }
+    func isDroppedWithClient(_ request: Request) -> Bool {
+        [.book, .picture, .search].contains(self) && !request.isChange
+    }
 }

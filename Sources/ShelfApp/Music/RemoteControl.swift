@@ -48,6 +48,8 @@ package final class RemoteControl {
     private typealias Sight = (now: NowPlaying, entries: [QueueEntry]?)
 
     private static let patience: Double = 2
+    /// For a player that is suspended between a look and the order.
+    private static let patienceForOrders: Double = 5
     private static let mostNews: Int = 3
 
     private let session: Session
@@ -64,10 +66,11 @@ package final class RemoteControl {
     }
 
     package func status() throws -> Status {
+        let player: PlayerControl = try session.player
+        player.patience = Self.patienceForOrders
         var now: NowPlaying = try look()
         // Only the library knows a stopped player's volume.
         if now.state == .stopped { now = try session.playing.now() }
-        let player: PlayerControl = try session.player
         let hasFailed: Bool = player.hasFailed
         for line in player.news.take() { news = line.hasPrefix("♪") ? [] : news.suffix(Self.mostNews - 1) + [line] }
         if now.state != .stopped && !player.isHosting { news = [] }

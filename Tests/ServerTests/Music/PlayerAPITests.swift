@@ -76,6 +76,28 @@ import Testing
         #expect(try music.get("player")["state"].string == "stopped" && stream.requests.isEmpty)
     }
 
+    @Test func aPlayerThatFallsSilentAtAnOrderIsSoonGivenUp() throws {
+        let served = try Served(ShelfProgram())
+        let socket = served.shelf.library.appending("run/player")
+        try socket.parent.createFolder()
+        let listener = try Descriptor.listen(at: socket)
+        let client = try Loopback.connect(to: served.port)
+        let password = Served.basic.map { "\($0): \($1)\r\n" }.joined()
+        try client.write("POST /api/player/pause HTTP/1.1\r\nHost: a\r\nContent-Length: 0\r\n\(password)\r\n")
+        let order: Descriptor = try eventually {
+            guard listener.isReady(within: 0.1), let asker = listener.accept(), asker.isReady(within: 10) else {
+                return nil
+            }
+            if try String(decoding: asker.read(), as: UTF8.self).contains("pause") { return asker }
+            try asker.write(#"{"now":{"state":"playing"}}"# + "\n")
+            return nil
+        }
+        defer { order.close() }
+        // A command would wait for 30 s.
+        #expect(client.isReady(within: 20))
+        #expect(try Answer(from: client).text.contains("does not answer"))
+    }
+
     @Test func aSuspendedPlayerHoldsUpNothingAndIsLeftNoOrders() throws {
         let music = try ServedMusic()
         let other = try ChildProcess(
