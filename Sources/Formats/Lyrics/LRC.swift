@@ -33,26 +33,25 @@ package enum LRC {
         let tags = [("ti", title), ("ar", artist), ("al", album)].compactMap { key, value in
             value?.singleLine.nonEmpty.map { "[\(key):\($0)]" }
         }
-        return (tags + (merged(lyrics) ?? lyrics.timedLines.map(stamped))).map { $0 + "\n" }.joined()
+        let stamped: [String] = lines(of: lyrics).map { ($0.milliseconds.map(LRCStamp.text) ?? "") + $0.text }
+        return (tags + stamped).map { $0 + "\n" }.joined()
     }
 
-    private static func merged(_ lyrics: Lyrics) -> [String]? {
+    /// Every line, with its time if it has one. Only the timed ones, if the plain text does not hold them.
+    package static func lines(of lyrics: Lyrics) -> [(milliseconds: Int?, text: String)] {
+        func line(_ timed: Lyrics.TimedLine) -> (milliseconds: Int?, text: String) { (timed.milliseconds, timed.text) }
         // Timed pauses before the first words and after the last have no line in the plain text.
         var timed = lyrics.timedLines.drop(while: \.text.isEmpty)
-        var lines = lyrics.timedLines[..<timed.startIndex].map(stamped)
-        for line in lyrics.text.lines {
-            if let next = timed.first, next.text == line {
-                lines.append(stamped(next))
+        var lines = lyrics.timedLines[..<timed.startIndex].map(line)
+        for text in lyrics.text.lines {
+            if let next = timed.first, next.text == text {
+                lines.append(line(next))
                 timed = timed.dropFirst()
             } else {
-                lines.append(String(line))
+                lines.append((nil, String(text)))
             }
         }
-        return timed.allSatisfy(\.text.isEmpty) ? lines + timed.map(stamped) : nil
-    }
-
-    private static func stamped(_ line: Lyrics.TimedLine) -> String {
-        LRCStamp.text(milliseconds: line.milliseconds) + line.text
+        return timed.allSatisfy(\.text.isEmpty) ? lines + timed.map(line) : lyrics.timedLines.map(line)
     }
 }
 

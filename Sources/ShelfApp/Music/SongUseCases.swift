@@ -1,3 +1,4 @@
+import Formats
 import LibraryStore
 import Model
 import Support
@@ -47,9 +48,8 @@ package struct SongUseCases {
     package func sheet(of id: Int, marking query: Query) throws -> SongSheet {
         let item: Item = try session.song(id, to: "show the words of")
         let lyrics: Lyrics = item.song?.lyrics ?? Lyrics(text: "")
-        let lines: [SongSheet.Line] =
-            lyrics.timedLines.nonEmpty?.map { SongSheet.Line(text: $0.text, seconds: $0.seconds) }
-            ?? lyrics.text.nonEmpty?.lines.map { SongSheet.Line(text: String($0), seconds: nil) } ?? []
+        let lines: [SongSheet.Line] = (lyrics.text.isEmpty && lyrics.timedLines.isEmpty ? [] : LRC.lines(of: lyrics))
+            .map { SongSheet.Line(text: $0.text, seconds: $0.milliseconds.map { Double($0) / 1000 }) }
         return SongSheet(
             song: ShownItem(item, in: session),
             isInstrumental: try lines.isEmpty && session.library.lyricsAnswer(for: item)?.kind == .instrumental,

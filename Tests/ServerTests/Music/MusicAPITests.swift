@@ -55,6 +55,15 @@ import Testing
         #expect(try music.get("songs/\(music["Zephyr"])")["lines"] == [])
     }
 
+    @Test func linesWithoutATimeStandAmongTheTimedOnes() throws {
+        let served = try Served(ShelfProgram())
+        let song: JSON = ["title": "Ebb", "artist": "Tarn", "lyrics": "[Chorus]\nla\n[00:12.00]at noon\nend"]
+        try served.ask("POST /api/songs", json: song)
+        let lines = try served.get("songs/1")["lines"]
+        #expect(lines.each("text") == ["[Chorus]", "la", "at noon", "end"])
+        #expect(lines.list.map { $0["time"].double } == [nil, nil, 12, nil])
+    }
+
     @Test func soundIsServedUnchangedByIdAndInRanges() throws {
         let music = try ServedMusic()
         let (file, line) = (music.shelf.scratch["music/Zephyr.mp3"], "GET /api/songs/\(music["Zephyr"])/audio")

@@ -31,10 +31,10 @@ function marked({ text, marks }) {
  * @returns {HTMLElement}
  */
 export function lyrics({ id, files, lines }, goTo, signal) {
-  const canFollow = files.length > 0 && lines[0].time !== null;
+  const canFollow = files.length > 0 && lines.some((line) => line.time !== null);
   const nodes = lines.map((line) => {
     if (!line.text.trim()) return element("p", { class: "rest" });
-    if (!canFollow) return element("p", { dir: "auto" }, marked(line));
+    if (!canFollow || line.time === null) return element("p", { dir: "auto" }, marked(line));
     return element("button", { type: "button", dir: "auto", click: () => goTo(line.time || 0) }, marked(line));
   });
   const all = element("section", { class: "lyrics", "aria-label": "Lyrics" });
@@ -48,7 +48,7 @@ export function lyrics({ id, files, lines }, goTo, signal) {
   }
   follow(() => {
     const reached = isOn(id) ? state().position + EARLY_SECONDS : -Infinity;
-    const sung = lines.filter((line) => (line.time || 0) <= reached).length - 1;
+    const sung = lines.map(({ time }) => time !== null && time <= reached).lastIndexOf(true);
     all.classList.toggle("following", sung >= 0);
     if (sung === current) return;
     if (current >= 0) nodes[current].removeAttribute("aria-current");
