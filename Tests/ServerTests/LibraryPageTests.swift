@@ -21,7 +21,7 @@ import Testing
             document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
             """)
         try browser.click("[aria-label='Undo: Knots']")
-        try browser.wait(for: "Took back “Knots”")
+        try browser.wait(for: "Took back “Knots”", in: "p:focus")
         #expect(try shelf.titles("books") == ["Tide Tables"])
         for (name, text) in [("title", "Salt Road"), ("artist", "Lanterns"), ("lyrics", "one\ntwo")] {
             try browser.type(text, into: "[name=\(name)]")
@@ -41,6 +41,8 @@ import Testing
         let browser = try Chromium(Served(.withBooks(200)))
         try browser.open("#/books")
         try browser.find(".shelves")
+        let hidden = "const row = document.querySelector('.choices'); return row.scrollWidth - row.clientWidth"
+        #expect(try browser.run(hidden).int == 0)
         #expect(try browser.texts(".shelves h2") == ["Favourites 20", "all 200"] && browser.texts(".tile").count == 60)
         try waitUntil {
             try browser.run("scrollTo(0, document.body.scrollHeight)")
@@ -78,7 +80,7 @@ import Testing
             try browser.wait(for: title, in: ".library")
             #expect(try browser.texts("img[src=x]") == [] && browser.run(Self.overflow).int == 0, "\(view)")
         }
-        try browser.click("option[value=abandoned]")
+        try browser.type(Chromium.enter, into: ".statuses [value=abandoned]")
         try browser.click("[aria-label='4 of 5']")
         try browser.click(".tagging li button")
         try browser.type("sea" + Chromium.enter, into: ".tagging input")
@@ -114,6 +116,8 @@ import Testing
         try browser.wait(for: "low water", in: ".reader mark[data-id]")
         try browser.open("#/search?q=xylophone")
         try browser.wait(for: "Nothing matches")
+        try browser.open("#/books/99")
+        try browser.wait(for: "Not here", in: "h1")
         #expect(try browser.faults() == [])
     }
 }

@@ -1,4 +1,6 @@
 // Requests to the server. Every address is relative, so the page works under any path of a proxy.
+import { say, unsay } from "./dom.js";
+import { signInAgain } from "./sign-in.js";
 
 /**
  * An item, as the commands print it.
@@ -20,6 +22,10 @@
  */
 
 /** @typedef {Record<string, string | number | null | undefined>} Parameters */
+
+export const NO_ANSWER = "Shelf does not answer. Check your connection, and that it still serves.";
+const WAITING = "Waiting for Shelf…";
+const PATIENCE_MILLISECONDS = 1500;
 
 export class Refusal extends Error {
   /**
@@ -58,14 +64,18 @@ export function get(path, parameters, signal) {
 }
 
 /**
+ * It may have to wait for an import, and then says so.
  * @param {"POST" | "PUT" | "PATCH" | "DELETE"} method
  * @param {string} path below `api/`
  * @param {object} body
- * @param {RequestInit} options
  * @returns {Promise<any>}
  */
-export function change(method, path, body = {}, options = {}) {
-  return ask(path, { method, body: JSON.stringify(body), ...options });
+export function change(method, path, body = {}) {
+  const timer = setTimeout(() => say(WAITING), PATIENCE_MILLISECONDS);
+  return ask(path, { method, body: JSON.stringify(body) }).finally(() => {
+    clearTimeout(timer);
+    unsay(WAITING);
+  });
 }
 
 /**
@@ -76,10 +86,9 @@ export function change(method, path, body = {}, options = {}) {
 async function ask(path, options) {
   const headers = { "X-Requested-With": "page", "Content-Type": "application/json" };
   const response = await fetch(`api/${path}`, { headers, ...options }).catch(() => {
-    throw new Refusal("Shelf does not answer. Check your connection, and that it still serves.", 0);
+    throw new Refusal(NO_ANSWER, 0);
   });
-  // The same address then shows the form. A change does not reload, which would lose what was typed.
-  if (response.status === 401 && !options.method) location.reload();
+  if (response.status === 401) return signInAgain().then(() => ask(path, options));
   const reply = await response.json().catch(() => null);
   if (response.ok && reply) return reply;
   throw new Refusal((reply && reply.error) || `The server answered with status ${response.status}.`, response.status);

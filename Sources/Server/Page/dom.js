@@ -61,6 +61,15 @@ export function say(text) {
 }
 
 /**
+ * Takes that line away, if it is the one that is shown.
+ * @param {string} text
+ * @returns {void}
+ */
+export function unsay(text) {
+  if (fixture("toast").textContent === text) fixture("toast").replaceChildren();
+}
+
+/**
  * @param {unknown} error
  * @returns {string}
  */

@@ -1,4 +1,5 @@
 // Shows the view that the part of the address after # names, so that Back and bookmarks work.
+import { get, NO_ANSWER, Refusal } from "./api.js";
 import { describe, element, fixture } from "./dom.js";
 
 /**
@@ -19,10 +20,12 @@ import { describe, element, fixture } from "./dom.js";
 
 /**
  * @typedef {object} Route
- * @property {string} path such as `books/*`
+ * @property {string} path such as `books/*`, where `*` is an id
  * @property {string} [place] the link of the navigation that it belongs under
  * @property {() => Promise<{view: (visit: Visit) => Promise<View>}>} load
  */
+
+const FAILED = "That did not work";
 
 /** @type {Route[]} */
 let routes = [];
@@ -57,6 +60,17 @@ export function keep(values, hash) {
 }
 
 /**
+ * Unlike a link, it loads the view again if the user is there already.
+ * @param {string} hash
+ * @returns {void}
+ */
+export function go(hash) {
+  if (hash !== (location.hash || "#/")) return void (location.hash = hash);
+  history.replaceState(null, "");
+  show();
+}
+
+/**
  * Shows the view of the present address, afresh.
  * @returns {Promise<void>}
  */
@@ -78,7 +92,10 @@ export async function show() {
   main.replaceChildren(view.content);
   main.removeAttribute("aria-busy");
   markPlace(route && route.place);
-  main.focus({ preventScroll: true });
+  // A screen reader says this when the focus arrives.
+  main.setAttribute("aria-label", view.title);
+  // A view may come late, or by itself with the next song, while the user is busy in the frame.
+  if (!document.querySelector("#search :focus, #player :not(a):focus")) main.focus({ preventScroll: true });
   scrollTo(0, view.isImmersed ? 0 : kept.scroll || 0);
   if (view.onShown) view.onShown();
 }
@@ -89,7 +106,8 @@ export async function show() {
  * @returns {boolean}
  */
 function fits(pattern, parts) {
-  return pattern.length === parts.length && pattern.every((part, place) => part === "*" || part === parts[place]);
+  return pattern.length === parts.length
+    && pattern.every((part, place) => part === "*" ? /^\d+$/.test(parts[place]) : part === parts[place]);
 }
 
 /**
@@ -99,24 +117,40 @@ function fits(pattern, parts) {
  * @returns {Promise<View>}
  */
 async function make(route, parts, visit) {
-  if (!route) return trouble("Not here", "There is nothing at this address.");
+  if (!route) return notHere("There is nothing at this address.");
   const pattern = route.path.split("/");
+  const module = await route.load().catch(() => null);
+  // Only a reload makes a browser ask again for a module, and without the server it would leave no page at all.
+  if (!module) return trouble(FAILED, NO_ANSWER, "Try again", () => get("holdings").then(() => location.reload()));
   try {
-    const { view } = await route.load();
-    return await view({ ...visit, parts: parts.filter((_, place) => pattern[place] === "*") });
+    // What a view ties to the signal would never be undone.
+    visit.signal.throwIfAborted();
+    return await module.view({ ...visit, parts: parts.filter((_, place) => pattern[place] === "*") });
   } catch (error) {
-    return trouble("That did not work", describe(error));
+    // As for an old bookmark. The lines after the first advise the user of a terminal.
+    if (error instanceof Refusal && error.status === 404) return notHere(error.message.split("\n")[0]);
+    return trouble(FAILED, describe(error), "Try again", show);
   }
+}
+
+/**
+ * @param {string} text
+ * @returns {View}
+ */
+function notHere(text) {
+  return trouble("Not here", text, "Home", () => go("#/"));
 }
 
 /**
  * @param {string} title
  * @param {string} text
+ * @param {string} label of the way out
+ * @param {() => unknown} click
  * @returns {View}
  */
-function trouble(title, text) {
-  const again = element("button", { click: () => location.reload() }, "Try again");
-  const content = element("div", {}, element("h1", {}, title), element("p", { class: "fault" }, text), again);
+function trouble(title, text, label, click) {
+  const content = element("div", {},
+    element("h1", {}, title), element("p", { class: "fault" }, text), element("button", { click }, label));
   return { title, content };
 }
 

@@ -20,6 +20,6 @@ export const routes = [
   { path: "songs/albums/*", place: "#/songs", load: () => import("./music/album.js") },
   { path: "songs/*", place: "#/songs", load: () => import("./music/song.js") },
   { path: "stations", place: "#/stations", load: () => import("./music/stations.js") },
+  { path: "stations/*", place: "#/stations", load: () => import("./music/stations.js") },
   { path: "remote", load: () => import("./music/remote.js") },
-
 ];

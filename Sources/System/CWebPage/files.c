@@ -12,6 +12,8 @@
     X(favourite, "favourite.js")     \
     X(router, "router.js")           \
     X(routes, "routes.js")           \
+    X(signInAgain, "sign-in.js")     \
+    X(turns, "turns.js")             \
     /* The library */                \
     X(libraryAdd, "library/add.js") \
     X(libraryBook, "library/book.js") \

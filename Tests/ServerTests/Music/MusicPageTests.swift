@@ -64,6 +64,31 @@ import Testing
         #expect(try browser.faults() == [])
     }
 
+    @Test func theNextSongsWordsLeaveTheFocusInTheBar() throws {
+        let music = try ServedMusic()
+        try music.shelf.json("edit", String(music["Ebb"]), "--lyrics", "[Verse]\n[00:00.10]one\nhum\n[01:50.00]two")
+        let browser = try Chromium(music.served)
+        try browser.open("#/songs/\(music["Salt Road"])")
+        try browser.click(".sheet-play button")
+        try browser.type(Chromium.enter, into: "#player [aria-label='Next song']")
+        try browser.wait(for: "one", in: ".lyrics [aria-current]")
+        #expect(try browser.texts(".lyrics p") == ["[Verse]", "hum"])
+        #expect(try browser.run("return document.activeElement.title") == "Next song" && browser.faults() == [])
+    }
+
+    @Test func aLinkToAStationShowsItOnce() throws {
+        let music = try ServedMusic()
+        let id = try music.addStation("Night Signal", at: music.served.url + "/night", tags: ["folk", "jazz"])
+        let browser = try Chromium(music.served)
+        try browser.click(".entry[href='#/stations/\(id)']")
+        try browser.click(".station .favourite")
+        try browser.find(".station [aria-pressed=true]")
+        #expect(try browser.texts(".station .two-lines > :first-child") == ["Night Signal"])
+        try browser.open("#/stations/\(music["Ebb"])")
+        try browser.wait(for: "“Ebb” is a song, not a station.")
+        #expect(try browser.faults() == [])
+    }
+
     @Test func whatTheBrowserCannotPlayIsExplainedAndPassedOver() throws {
         let music = try ServedMusic(opening: 1)
         var unknownCodec = Sound.wav(seconds: 5)

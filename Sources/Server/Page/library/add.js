@@ -51,8 +51,8 @@ function dropZone(signal) {
 /** @returns {HTMLElement} */
 function lyricsForm() {
   const fields = {
-    title: element("input", { name: "title", required: true, autocomplete: "off", dir: "auto" }),
-    artist: element("input", { name: "artist", required: true, dir: "auto" }),
+    title: element("input", { name: "title", autocomplete: "off", dir: "auto" }),
+    artist: element("input", { name: "artist", dir: "auto" }),
     lyrics: element("textarea", { name: "lyrics", required: true, rows: 10, dir: "auto" }),
     tags: element("input", { name: "tags", placeholder: "Optional, with commas between", autocapitalize: "off" }),
   };
@@ -65,21 +65,25 @@ function lyricsForm() {
   };
   const outcome = element("div", { role: "status" });
   const save = element("button", { class: "primary" }, "Add the song");
+  // A disabled button would drop the focus.
+  let isSaving = false;
   fill(draft());
   return element("form", {
     input: () => draft(typed()),
     submit: async (event) => {
       event.preventDefault();
+      if (isSaving) return;
+      isSaving = true;
       const values = typed();
-      save.disabled = true;
       try {
         const addition = await change("POST", "songs", { ...values, tags: [values.tags] });
-        outcome.replaceChildren(added(addition, () => { if (!fields.lyrics.value) fill(values); }));
-        fill({});
+        outcome.replaceChildren(added(addition, () => { if (!Object.values(typed()).join("")) fill(values); }));
+        // What was typed during the wait stays, in this form or in the one of a later visit.
+        if (JSON.stringify({ ...typed(), ...draft() }) === JSON.stringify(values)) fill({});
       } catch (error) {
         outcome.replaceChildren(fault(describe(error)));
       }
-      save.disabled = false;
+      isSaving = false;
       outcome.scrollIntoView({ block: "nearest" });
     },
   }, element("label", {}, "Title", fields.title), element("label", {}, "Artist", fields.artist),

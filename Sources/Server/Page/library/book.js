@@ -1,11 +1,11 @@
 // #/books/ID
-import { address, get } from "../api.js";
+import { get } from "../api.js";
 import { counted, element, icon } from "../dom.js";
 import { favouriteButton } from "../favourite.js";
 import { ratingControl, statusControl, tagControl } from "./judging.js";
 import { notesOf } from "./notes.js";
 import { named } from "./shelving.js";
-import { isReadable, jacket, percentRead, progressLine, webAddress } from "./tiles.js";
+import { jacket, percentRead, progressLine, readings, webAddress } from "./tiles.js";
 
 /** @typedef {import("./tiles.js").Item & {position: number | null, notes: number, lists: string[]}} Book */
 
@@ -20,12 +20,14 @@ const FIRST_DETAILS = ["publisher", "year", "language", "isbn", "doi"];
  */
 export async function view({ parts, signal }) {
   /** @type {Book} */
-  const book = await get(`items/${Number(parts[0])}`, {}, signal);
+  const book = await get(`items/${parts[0]}`, {}, signal);
   if (book.kind !== "book") throw new Error(`“${book.title}” is a ${book.kind}, not a book.`);
   const { series, series_index: number, description, subtitle } = book.details;
   const facts = element("dl", { class: "facts" }, details(book));
   const tags = tagControl(book);
+  const doings = element("div", {}, actions(book));
   const redraw = () => {
+    doings.replaceChildren(actions(book));
     facts.replaceChildren(...details(book));
     tags.draw();
   };
@@ -37,7 +39,7 @@ export async function view({ parts, signal }) {
       element("p", { dir: "auto" }, links("author", book.authors || [])),
       series && element("p", { class: "quiet" }, number && `Book ${number} of `, links("series", [series]))),
     element("div", { class: "rest" },
-      actions(book),
+      doings,
       element("dl", { class: "judging" }, pair("Status", statusControl(book, redraw)),
         pair("Rating", ratingControl(book)), pair("Tags", tags.node)),
       description && element("p", { class: "blurb", dir: "auto" }, description),
@@ -60,19 +62,17 @@ function links(by, names) {
  * @returns {HTMLElement}
  */
 function actions(book) {
-  const formats = book.files.map((file) => file.format).filter(isReadable);
   const source = webAddress(book.url);
   const isBegun = book.position !== null && book.status !== "finished";
-  const read = formats.map((format, place) => element("a", {
-    class: place ? "button" : "button primary",
-    href: address(`#/read/${book.id}`, { format: format === book.files[0].format ? null : format }),
+  const read = readings(book).map(({ format, href }, place) => element("a", {
+    class: place ? "button" : "button primary", href,
   }, place ? `Read the ${format.toUpperCase()}` : isBegun ? "Continue reading" : "Read"));
   // Without its word it could be taken for one of the rating's stars.
   const favourite = favouriteButton(book);
   favourite.append("Favourite");
   return element("div", {},
     element("div", { class: "actions" }, read.slice(0, 1), favourite, read.slice(1),
-      !formats.length && source && element("a", { class: "button", href: source, rel: "noreferrer" }, "Its web page")),
+      !read.length && source && element("a", { class: "button", href: source, rel: "noreferrer" }, "Its web page")),
     !book.files.length && element("p", { class: "quiet" }, "The library has no file of this book. ",
       element("a", { href: "#/add" }, "Add one")),
     isBegun && element("p", { class: "so-far" }, progressLine(book),

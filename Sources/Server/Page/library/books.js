@@ -34,13 +34,7 @@ export async function view(visit) {
     section ? element("header", { class: "lead" }, element("h1", { dir: "auto" }, section), size)
       : [element("h1", {}, "Books"), choices],
     element("div", { class: "tools" }, box, toIndex), list);
-  const restore = anchored(visit, list);
-  const onShown = () => {
-    const chosen = choices.querySelector("[aria-current]");
-    if (chosen) choices.scrollLeft = chosen.getBoundingClientRect().right + 48 - choices.clientWidth;
-    restore();
-  };
-  return { title: section || "Books", content, onShown };
+  return { title: section || "Books", content, onShown: anchored(visit, list) };
 }
 
 /**

@@ -118,6 +118,8 @@ export async function filtered(visit, label, addressOf, make) {
 
   /** @returns {Promise<void>} */
   async function renew() {
+    // The box is still there while the next view loads, whose address it must not replace.
+    if (visit.signal.aborted) return;
     current.abort();
     current = new AbortController();
     const { signal } = current;

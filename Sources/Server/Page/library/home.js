@@ -2,7 +2,7 @@
 import { get } from "../api.js";
 import { counted, element } from "../dom.js";
 import { anchored } from "./endless.js";
-import { credits, isReadable, jacket, nothing, percentRead, progressLine, row, tile } from "./tiles.js";
+import { credits, jacket, nothing, percentRead, progressLine, readings, row, tile } from "./tiles.js";
 
 /** @typedef {import("./tiles.js").Item} Item */
 
@@ -65,12 +65,12 @@ function mixed(items) {
  * @returns {HTMLElement}
  */
 function card(book) {
-  const canRead = book.files.some((file) => isReadable(file.format));
-  return element("li", {}, element("a", { class: "entry", href: `#/${canRead ? "read" : "books"}/${book.id}` },
+  const [reading] = readings(book);
+  return element("li", {}, element("a", { class: "entry", href: reading ? reading.href : `#/books/${book.id}` },
     jacket(book), element("span", {},
       element("span", { class: "title", dir: "auto" }, book.title),
       element("span", { class: "credits", dir: "auto" }, credits(book)),
-      canRead && element("span", { class: "so-far" }, progressLine(book), `${percentRead(book)}%`))));
+      reading && element("span", { class: "so-far" }, progressLine(book), `${percentRead(book)}%`))));
 }
 
 /** @returns {HTMLElement} */

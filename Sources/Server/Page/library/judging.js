@@ -1,49 +1,36 @@
 // The controls for a book's status, rating and tags. Each change is sent at once.
 import { change, get } from "../api.js";
 import { element, icon } from "../dom.js";
+import { STAR } from "../favourite.js";
+import { takingTurns } from "../turns.js";
 import { named } from "./shelving.js";
 
 /** @typedef {import("./tiles.js").Item} Item */
 
-const STAR = "M12 3.5l2.6 5.5 6 .8-4.4 4.2 1.1 6-5.3-2.9L6.7 20l1.1-6-4.4-4.2 6-.8z";
 const CROSS = "M8 8l8 8M16 8l-8 8";
 const STATUSES = { unread: "Unread", reading: "Reading", finished: "Finished", abandoned: "Abandoned" };
-
-/** @type {Promise<unknown>} */
-let lastChange = Promise.resolve();
+const inTurn = takingTurns();
 
 /**
- * Sends changes in the order in which they were made, so that the last one holds.
- * @param {"PUT" | "PATCH"} method
- * @param {string} path
- * @param {object} body
- * @returns {Promise<any>}
- */
-function inTurn(method, path, body) {
-  const sent = lastChange.then(() => change(method, path, body));
-  lastChange = sent.catch(() => null);
-  return sent;
-}
-
-/**
+ * Buttons and not a menu, whose arrow keys would finish the book on their way to Abandoned.
  * @param {Item} book
  * @param {() => void} onChange finishing a book also changes its details and may change its tags
  * @returns {HTMLElement}
  */
 export function statusControl(book, onChange) {
-  const select = element("select", {
-    "aria-label": "Status",
-    change: async () => {
-      try {
-        Object.assign(book, await inTurn("PUT", `items/${book.id}/status`, { status: select.value }));
-        onChange();
-      } finally {
-        select.value = book.status || "unread";
-      }
-    },
-  }, Object.entries(STATUSES).map(([value, name]) =>
-    element("option", { value, selected: value === book.status }, name)));
-  return select;
+  const buttons = Object.entries(STATUSES).map(([status, name]) => element("button", {
+    type: "button", value: status,
+    click: () => inTurn(async () => {
+      Object.assign(book, await change("PUT", `items/${book.id}/status`, { status }));
+      draw();
+      onChange();
+    }),
+  }, name));
+  const draw = () => {
+    for (const button of buttons) button.setAttribute("aria-pressed", String(button.value === book.status));
+  };
+  draw();
+  return element("div", { class: "statuses", role: "group", "aria-label": "Status" }, buttons);
 }
 
 /**
@@ -55,11 +42,11 @@ export function ratingControl(book) {
   const figure = element("span", { class: "quiet" });
   const stars = [1, 2, 3, 4, 5].map((count) => element("button", {
     type: "button", class: "plain", "aria-label": `${count} of 5`,
-    click: async () => {
+    click: () => inTurn(async () => {
       const rating = Number(book.details.rating) === count ? null : count;
-      book.details = (await inTurn("PUT", `items/${book.id}/rating`, { rating })).details;
+      book.details = (await change("PUT", `items/${book.id}/rating`, { rating })).details;
       draw();
-    },
+    }),
   }, icon(STAR)));
   const draw = () => {
     const rating = Number(book.details.rating) || 0;
@@ -85,10 +72,10 @@ export function tagControl(book) {
     enterkeyhint: "done", input: suggest,
   });
   /** @type {(body: object) => Promise<void>} */
-  const send = async (body) => {
-    book.tags = (await inTurn("PATCH", `items/${book.id}/tags`, body)).items[0].tags;
+  const send = (body) => inTurn(async () => {
+    book.tags = (await change("PATCH", `items/${book.id}/tags`, body)).items[0].tags;
     draw();
-  };
+  });
   const draw = () => chips.replaceChildren(...book.tags.map((tag) => element("li", {},
     element("a", { href: named("tag", tag), dir: "auto" }, tag),
     element("button", {

@@ -39,7 +39,10 @@ export function added({ item, outcome, step, notices }, onUndone) {
     type: "button", "aria-label": `Undo: ${item.title}`,
     click: async () => {
       await change("POST", "undo", { step });
-      made.replaceChildren(element("p", { class: "quiet" }, `Took back “${item.title}”.`));
+      const said = element("p", { class: "quiet", tabindex: -1 }, `Took back “${item.title}”.`);
+      made.replaceChildren(said);
+      // The button had the focus.
+      said.focus({ preventScroll: true });
       if (onUndone) onUndone();
     },
   }, "Undo");

@@ -23,11 +23,13 @@ export function credits(item) {
 }
 
 /**
- * @param {string} format
- * @returns {boolean}
+ * @param {Item} book
+ * @returns {{format: string, href: string}[]} the files that Shelf reads, and where
  */
-export function isReadable(format) {
-  return READABLE.includes(format);
+export function readings({ id, files }) {
+  return files
+    .map(({ format }, place) => ({ format, href: address(`#/read/${id}`, { format: place ? format : null }) }))
+    .filter(({ format }) => READABLE.includes(format));
 }
 
 /**
@@ -46,7 +48,7 @@ export function webAddress(url) {
  */
 export function linkTo(item, words) {
   if (item.kind === "video") return { href: webAddress(item.url), target: "_blank", rel: "noreferrer" };
-  if (item.kind === "station") return { href: address("#/stations", { q: `id:${item.id}` }) };
+  if (item.kind === "station") return { href: `#/stations/${item.id}` };
   return { href: item.kind === "song" ? address(`#/songs/${item.id}`, { q: words }) : `#/books/${item.id}` };
 }
 
@@ -104,7 +106,8 @@ export function progressLine(book) {
  * @returns {HTMLElement}
  */
 export function tile(book, number) {
-  const star = book.favourite && element("span", { class: "starred", role: "img", "aria-label": "Favourite" }, "★ ");
+  const star = book.favourite
+    && element("span", { class: "starred", role: "img", "aria-label": "Favourite" }, "★\u00a0");
   const done = book.status === "finished" && element("span", { role: "img", "aria-label": "Finished" }, "✓ ");
   return element("li", {}, element("a", { ...linkTo(book), class: "tile", title: book.title },
     jacket(book), book.status === "reading" && progressLine(book),

@@ -1,19 +1,17 @@
 // Sending books' files, one after another. They go on while the user looks at other views.
-import { address } from "../api.js";
-import { element } from "../dom.js";
+import { address, get } from "../api.js";
+import { element, say } from "../dom.js";
+import { takingTurns } from "../turns.js";
 import { added, fault, link } from "./outcome.js";
 
 /** The server refuses more, but a browser does not hear that while it is sending. */
 const LARGEST_BYTES = 2 * 1024 ** 3;
+/** With these the fault is the file's, and sending it again would not help. */
+const HOPELESS = [400, 413];
 
 /** A row for each file. */
 export const uploads = element("ul", { class: "uploads", "aria-live": "polite" });
-let last = Promise.resolve();
-let unfinished = 0;
-
-addEventListener("beforeunload", (event) => {
-  if (unfinished) event.preventDefault();
-});
+const inTurn = takingTurns();
 
 /**
  * @param {File} file
@@ -47,11 +45,14 @@ export function upload(file) {
     state.textContent = "Reading its pages…";
     cancel.remove();
   });
-  unfinished += 1;
-  last = last.then(async () => {
+  inTurn(async () => {
+    // This asks for the password if the sign-in has ended, which a browser does not hear while it is sending.
+    if (!isCancelled) await get("holdings").catch(() => null);
     if (!isCancelled) await send(request, file);
+    if (isCancelled) return;
     row.replaceChildren(result(request, file));
-    unfinished -= 1;
+    if (uploads.isConnected) return;
+    say(request.status === 201 ? `Added “${file.name}”.` : `“${file.name}” was not added. See Add for why.`);
   });
 }
 
@@ -80,10 +81,11 @@ function send(request, file) {
 function result({ status, response }, file) {
   if (status === 201 && response) return added(response);
   if (response && response.item) return element("p", {}, `You have “${file.name}” already, as `, link(response.item));
-  if (response && response.error) return fault(response.error);
-  if (status) return fault(`Could not add “${file.name}”: the server answered with status ${status}.`);
-  return element("div", { class: "outcome" },
-    fault(`Could not send “${file.name}”. Check your connection, and that it is a file and not a folder.`),
+  const why = fault((response && response.error) || (status
+    ? `Could not add “${file.name}”: the server answered with status ${status}.`
+    : `Could not send “${file.name}”. Check your connection, and that it is a file and not a folder.`));
+  if (HOPELESS.includes(status)) return why;
+  return element("div", { class: "outcome" }, why,
     element("button", {
       type: "button",
       click: (event) => {

@@ -78,6 +78,8 @@ export async function filteredList({ noun, hash, advice, draw }, visit) {
 
   /** @returns {Promise<void>} */
   async function filter() {
+    // The box is still there while the next view loads, whose address it must not replace.
+    if (visit.signal.aborted) return;
     keep({}, address(hash, { q: box.value.trim() }));
     await load();
   }
@@ -105,9 +107,10 @@ export async function filteredList({ noun, hash, advice, draw }, visit) {
         : noun === "station" ? "" : counted(list.total, noun);
     } catch (error) {
       if (signal.aborted) return;
-      body.replaceChildren();
+      body.replaceChildren(element("p", { class: "fault", role: "alert" }, describe(error)),
+        element("button", { type: "button", click: load }, "Try again"));
       jump.replaceChildren();
-      status.replaceChildren(element("span", { class: "fault" }, describe(error)));
+      status.replaceChildren();
     }
   }
 

@@ -52,7 +52,13 @@ export async function view({ signal }) {
     input: () => (isTurningVolume = true),
     pointercancel: () => (isTurningVolume = false),
     blur: () => (isTurningVolume = false),
-    change: () => order("volume", { volume: volume.valueAsNumber }).finally(() => (isTurningVolume = false)),
+    change: () => {
+      const sent = volume.valueAsNumber;
+      // Answers to earlier steps must not pull it back.
+      return order("volume", { volume: sent }).finally(() => {
+        if (volume.valueAsNumber === sent) isTurningVolume = false;
+      });
+    },
   });
   const controls = element("fieldset", { disabled: true, "aria-label": "Controls" }, time.node,
     element("div", { class: "transport" }, back, toggle, skip, stop),

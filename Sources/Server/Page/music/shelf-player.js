@@ -1,6 +1,7 @@
 // Orders for the player of Shelf itself, and news of it.
 import { change, get } from "../api.js";
 import { describe, element, icon, say } from "../dom.js";
+import { takingTurns } from "../turns.js";
 import { ICONS } from "./parts.js";
 import { stop } from "./playback.js";
 
@@ -31,6 +32,7 @@ const CONNECTING_MILLISECONDS = 500;
 
 /** @type {Set<(status: Status) => void>} */
 const watchers = new Set();
+const inTurn = takingTurns();
 let answeredOrders = 0;
 
 /**
@@ -40,7 +42,7 @@ let answeredOrders = 0;
  * @returns {Promise<void>}
  */
 export async function order(path, body, method = "POST") {
-  const status = await change(method, `player/${path}`, body);
+  const status = await inTurn(() => change(method, `player/${path}`, body));
   answeredOrders += 1;
   for (const watcher of watchers) watcher(status);
 }

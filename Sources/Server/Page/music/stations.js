@@ -1,4 +1,5 @@
-// Stations by tag, favourites first. Shelf plays them: this page never loads a station's address.
+// Stations by tag, favourites first, or one by its id. Shelf plays them: this page never loads a station's address.
+import { get } from "../api.js";
 import { element, icon } from "../dom.js";
 import { favouriteButton } from "../favourite.js";
 import { filteredList, masthead } from "./listing.js";
@@ -46,7 +47,10 @@ export async function view(visit) {
     return row;
   }
 
-  const list = await filteredList({
+  /** @type {Item | null} */
+  const only = visit.parts.length ? await get(`items/${visit.parts[0]}`, {}, visit.signal) : null;
+  if (only && only.kind !== "station") throw new Error(`“${only.title}” is a ${only.kind}, not a station.`);
+  const list = only ? alone(draw(only)) : await filteredList({
     noun: "station", hash: "#/stations", advice: "Import a playlist in Shelf, or save some from its directory.", draw,
   }, visit);
   /** @returns {void} */
@@ -76,5 +80,15 @@ export async function view(visit) {
     markAll();
   }, (trouble) => tell("The player does not answer", trouble), visit.signal);
 
-  return { title: "Stations", content: element("div", { class: "music" }, masthead("Stations"), strip, list) };
+  const content = element("div", { class: "music" }, masthead(only ? "Station" : "Stations"), strip, list);
+  return { title: only ? only.title : "Stations", content };
+}
+
+/**
+ * @param {HTMLElement} row
+ * @returns {HTMLElement}
+ */
+function alone(row) {
+  return element("div", {}, element("ul", { class: "row-run" }, row),
+    element("p", {}, element("a", { class: "button", href: "#/stations" }, "All stations")));
 }
