@@ -25,6 +25,14 @@ extension OpenBook {
         try picture(named: resource).withFile(use)
     }
 
+    /// The same, if that is a drawing in SVG. It can name other files and hold scripts, so it is never put in a file,
+    /// and is only for a browser's `img`, which follows and runs neither.
+    package func drawing(named resource: String) throws -> [UInt8]? {
+        guard Path(resource).fileExtension == "svg", let bytes = try reader.resource(named: resource, of: source)
+        else { return nil }
+        return Self.isDrawing(bytes, named: resource) ? bytes : nil
+    }
+
     /// The pages themselves. Where pages are not fixed, the pictures on them, or else the cover.
     /// - Parameters:
     ///   - isPlain: Leave out the highlights.
@@ -73,14 +81,21 @@ extension OpenBook {
     }
 
     private func picture(named resource: String) throws -> InnerPicture {
-        guard let bytes = try reader.resource(named: resource, of: source) else {
+        let bytes: [UInt8]? = try reader.resource(named: resource, of: source)
+        guard let bytes, !Self.isDrawing(bytes, named: resource) else {
             throw Failure(
                 .notFound, "show the picture",
-                because: Path(resource).fileExtension == "svg"
-                    ? "it is a drawing in SVG, which Shelf does not show" : "it is missing from the book, or damaged",
+                because: bytes == nil
+                    ? "it is missing from the book, or damaged" : "it is a drawing in SVG, which only a browser shows",
                 remedy: "`open \(item.id)` opens the book in another program.")
         }
         return try InnerPicture(bytes, in: item)
+    }
+
+    /// Of a drawing that wraps a bitmap, the bytes are the bitmap's.
+    private static func isDrawing(_ bytes: [UInt8], named resource: String) -> Bool {
+        let text: ArraySlice<UInt8> = bytes.dropFirst(bytes.starts(with: "\u{FEFF}".utf8) ? 3 : 0)
+        return Path(resource).fileExtension == "svg" && text.first(where: { $0 > 0x20 }) == UInt8(ascii: "<")
     }
 }
 

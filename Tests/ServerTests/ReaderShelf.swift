@@ -42,6 +42,22 @@ enum ReaderShelf {
         return try serving("locked.pdf", pdf.bytes.replacing(old, with: Array("/U <\(check)>".utf8)))
     }
 
+    /// A drawing with a script that must not run, then a table and a piece of code of many pages each.
+    static func almanac() throws -> Served {
+        let rows = (1...900).map { "<tr><td>Tide \($0).</td><td>high water at the outer bar</td></tr>" }
+        let lines = (1...300).map { "    sound(fathoms: \($0))\n" }
+        let chapters = [
+            #"<p>Charts</p><img src="chart.svg"/>"#, "<table>\(rows.joined())</table>",
+            "<pre>while afloat:\n\(lines.joined())</pre>",
+        ]
+        var zip = TestEPUB("Almanac", chapters: chapters).zip
+        zip["OPS/chart.svg"] = """
+            <svg xmlns="http://www.w3.org/2000/svg" width="70" height="40"><circle r="9"/>
+            <script>console.error("ran")</script></svg>
+            """
+        return try serving("almanac.epub", zip.bytes)
+    }
+
     static func comic() throws -> Served {
         var comic = TestZip()
         comic.files = ["1.png", "2.png"].map { ($0, TestEPUB.picture) }

@@ -113,7 +113,7 @@ import Testing
         #expect(try served.firstBookNotes.list.isEmpty && served.firstBookPlace == .null)
     }
 
-    @Test func onlyRasterPicturesThatBlocksNameAreServed() throws {
+    @Test func onlyPicturesThatBlocksNameAreServed() throws {
         let shelf = try ShelfProgram()
         var zip = TestEPUB(chapters: [#"<p>Charts</p><img src="picture.png"/><img src="false.png"/>"#]).zip
         zip["OPS/false.png"] = "<svg xmlns='http://www.w3.org/2000/svg'/>"
@@ -124,6 +124,16 @@ import Testing
         }
         #expect(answers[0].body == TestEPUB.picture && answers[0].headers["content-type"] == "image/png")
         #expect(answers.dropFirst().allSatisfy { $0.status >= 400 && $0.json["error"].string != nil })
+    }
+
+    @Test func aDrawingIsForAnImgAloneAndNoProgramIsHandedIt() throws {
+        let served = try ReaderShelf.almanac()
+        let answer = try served.ask("GET /api/books/1/pages/1/pictures/1")
+        #expect(answer.headers["content-type"] == "image/svg+xml" && answer.text.hasPrefix("<svg"))
+        #expect(answer.headers["content-disposition"] == "attachment")
+        let policy = try #require(answer.headers["content-security-policy"])
+        #expect(policy.hasPrefix("default-src 'none'") && policy.contains("sandbox") && !policy.contains("script"))
+        try PseudoTerminal(served.shelf, ["view", "1", "1"]).expect("SVG")
     }
 
     @Test func aRealPageIsKeptUntilItsHighlightsChange() throws {

@@ -51,7 +51,8 @@ final class EPUBEngine: FlowEngine {
 
     func resource(named name: String) throws(Failure) -> [UInt8]? {
         if let bytes = inlinePictures.bytes(named: name) { return bytes }
-        guard let picture = bitmap(in: name) else { return nil }
+        let isDrawing: Bool = Path(name).fileExtension == "svg" && files.archive.find(name) != nil
+        guard let picture = bitmap(in: name) ?? (isDrawing ? name : nil) else { return nil }
         if let bytes = inlinePictures.bytes(named: picture) { return bytes }
         return try files.archive.read(picture, limit: .picture)
     }
@@ -198,8 +199,7 @@ final class EPUBEngine: FlowEngine {
         return candidates.lazy.compactMap { [self] in $0.flatMap { $0 == package.file ? nil : bitmap(in: $0) } }.first
     }
 
-    /// The file itself, or the first picture in a page or a drawing. A drawing is never handed on, since it can name
-    /// other files.
+    /// The file itself, or the first picture in a page or a drawing.
     private func bitmap(in file: String, depth: Int = 0) -> String? {
         guard files.archive.find(file) != nil else { return inlinePictures.bytes(named: file) == nil ? nil : file }
         guard ["html", "xhtml", "htm", "xml", "svg"].contains(Path(file).fileExtension) else { return file }

@@ -15,6 +15,10 @@ extension Request {
 }
 
 extension Route {
+    /// A drawing may use the styles and pictures that are inside it.
+    private static let drawingPolicy: String =
+        "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'; sandbox allow-downloads"
+
     static let reading: [Route] = [
         Route("GET api/books/*/reading", in: .book) { request, desk in
             var wish: RemoteBook.Wish = RemoteBook.Wish()
@@ -42,9 +46,12 @@ extension Route {
         Route("GET api/books/*/pages/*/pictures/*", in: .picture) { request, desk in
             let book: RemoteBook = try request.remoteBook(at: desk)
             return try bookPicture(version: book.pictureVersion(withHighlights: false), for: request) {
-                let picture: RasterPicture = try book.picture(
+                let picture: BookPicture = try book.picture(
                     inBlock: request.number(at: 2), ofPage: request.number(at: 1))
-                return Response(picture.bytes, type: picture.type)
+                let response: Response = Response(picture.bytes, type: picture.type)
+                guard picture.isDrawing else { return response }
+                // An `img` shows an attachment, but a tab does not.
+                return response.with("Content-Security-Policy", drawingPolicy).with("Content-Disposition", "attachment")
             }
         },
         Route("GET api/books/*/place", in: .book) { request, desk in

@@ -4,14 +4,23 @@ import Reading
 import Support
 import TextTools
 
-/// A raster picture whose header has been checked.
-package struct RasterPicture {
+/// A raster picture whose header has been checked, or a drawing in SVG.
+package struct BookPicture {
     package let bytes: [UInt8]
     package let type: String
+
+    package var isDrawing: Bool { type == Self.drawingType }
+
+    private static let drawingType: String = "image/svg+xml"
 
     fileprivate init(_ file: Path) throws {
         bytes = try file.read(limit: .picture)
         type = "image/" + (["jpg": "jpeg", "ico": "x-icon"][file.fileExtension] ?? file.fileExtension)
+    }
+
+    fileprivate init(drawing: [UInt8]) {
+        bytes = drawing
+        type = Self.drawingType
     }
 }
 
@@ -29,11 +38,11 @@ extension RemoteBook {
     }
 
     /// The real page with its highlights, and whether all of those could be drawn.
-    package func picture(ofPage page: Int, width: Int) throws -> (picture: RasterPicture, isWhole: Bool) {
+    package func picture(ofPage page: Int, width: Int) throws -> (picture: BookPicture, isWhole: Bool) {
         try require(page: page)
-        var drawn: (RasterPicture, Bool)?
+        var drawn: (BookPicture, Bool)?
         if book.format.hasFixedPages {
-            try book.withPicture(ofPage: page, width: width) { drawn = (try RasterPicture($0), $1 == nil) }
+            try book.withPicture(ofPage: page, width: width) { drawn = (try BookPicture($0), $1 == nil) }
         }
         guard let drawn else {
             throw Failure(
@@ -44,12 +53,13 @@ extension RemoteBook {
     }
 
     /// The book's own block names it, so nothing else inside the file can be asked for.
-    package func picture(inBlock number: Int, ofPage page: Int) throws -> RasterPicture {
+    package func picture(inBlock number: Int, ofPage page: Int) throws -> BookPicture {
         try require(page: page)
-        var found: RasterPicture?
+        var found: BookPicture?
         if let block = try book.page(page).text.blocks[safe: number], block.kind == .picture, let name = block.resource
         {
-            try book.withPicture(named: name) { found = try RasterPicture($0) }
+            if let drawing = try book.drawing(named: name) { return BookPicture(drawing: drawing) }
+            try book.withPicture(named: name) { found = try BookPicture($0) }
         }
         guard let found else {
             throw Failure(.notFound, "show the picture", because: "page \(page) has none there", remedy: "")
