@@ -41,6 +41,7 @@
     X(readerDevice, "reader/device.js") \
     X(readerFlow, "reader/flow.js")  \
     X(readerInput, "reader/input.js") \
+    X(readerJoins, "reader/joins.js") \
     X(readerMarking, "reader/marking.js") \
     X(readerNote, "reader/note.js")  \
     X(readerPaint, "reader/paint.js") \
@@ -50,6 +51,7 @@
     X(readerPoints, "reader/points.js") \
     X(readerStyle, "reader/reader.css") \
     X(readerView, "reader/reader.js") \
+    X(readerSelecting, "reader/selecting.js") \
     X(readerSheets, "reader/sheets.js") \
     X(readerTrouble, "reader/trouble.js") \
                                      \

@@ -72,6 +72,7 @@ export class Bars {
     const { label } = this.reader.flow.page(page) || { label: "" };
     const printed = label && label !== String(page) ? ` (p. ${label})` : "";
     this.page.textContent = `${page} of ${pages}${printed} · ${Math.floor((100 * page) / pages)}%`;
+    this.slider.setAttribute("aria-valuetext", `${page} of ${pages}${section ? `, ${section.title}` : ""}`);
     this.slider.style.setProperty("--done", `${(100 * (page - 1)) / Math.max(1, pages - 1)}%`);
     this.section.textContent = section ? section.title : "";
   }

@@ -27,10 +27,6 @@ export function setBlocks(page, book) {
     const members = group.map((block) => dressed(setBlock(block, page.page, book), block));
     if (!name) return members[0];
     const whole = element(name, { dir: group[0].rtl ? "rtl" : "ltr" }, members);
-    if (name === "pre") {
-      const least = group.reduce((indent, block) => Math.min(indent, block.indent), Infinity);
-      members.forEach((line, index) => line.prepend(" ".repeat(Math.min(group[index].indent - least, 200))));
-    }
     return name === "table" ? element("div", { class: "wide" }, whole) : whole;
   });
 }
@@ -62,7 +58,7 @@ function setBlock(block, page, book) {
   const all = parts.flat();
   switch (block.kind) {
     case "heading": return element("h2", {}, all);
-    case "code": return element("div", {}, all);
+    case "code": return element("div", { "data-indent": block.indent }, all);
     case "verse": return element("p", { class: "verse" }, all);
     case "picture": return setPicture(block, page, book, all);
     case "term": return element("div", {}, element("dt", {}, first), element("dd", {}, rest.flat()));
@@ -110,13 +106,18 @@ function setRun(run) {
  * @returns {HTMLElement}
  */
 function setPicture(block, page, book, caption) {
-  const lack = element("span", { class: "aside" }, "A picture that cannot be shown here");
-  /** @type {HTMLElement} */
-  const picture = element("img", {
-    src: block.picture && book.address(`pages/${page}/pictures/${block.block}`), loading: "lazy",
-    alt: caption.length > 0 ? "" : "A picture", error: () => picture.replaceWith(lack),
+  const frame = element("div", {
+    class: "at", "data-page": page, "data-offset": block.offset, "data-end": block.offset + 1,
   });
-  const place = { class: "at", "data-page": page, "data-offset": block.offset, "data-end": block.offset + 1 };
-  return element("figure", {}, element("div", place, block.picture ? picture : lack),
-    caption.length > 0 && element("figcaption", {}, caption));
+  /** @type {() => void} */
+  const load = () => frame.replaceChildren(element("img", {
+    loading: "lazy", src: book.address(`pages/${page}/pictures/${block.block}`),
+    alt: caption.length > 0 ? "" : "A picture",
+    // It does not say whether the picture is damaged or the server away.
+    error: () => frame.replaceChildren(
+      element("button", { class: "aside", click: load }, "A picture did not load. Try again")),
+  }));
+  if (block.picture) load();
+  else frame.append(element("span", { class: "aside" }, "A picture that cannot be shown here"));
+  return element("figure", {}, frame, caption.length > 0 && element("figcaption", {}, caption));
 }

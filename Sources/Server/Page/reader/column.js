@@ -1,6 +1,7 @@
 // Some pages of a book that follow each other, as text or as real pages.
 import { element } from "../dom.js";
 import { setBlocks } from "./blocks.js";
+import { join, leadOf } from "./joins.js";
 import { paint } from "./paint.js";
 import { all } from "./points.js";
 import { Sheets } from "./sheets.js";
@@ -32,7 +33,7 @@ export class Column {
     this.sheets = new Sheets(book, signal);
     /**
      * In order, with no gap.
-     * @type {{page: Page, node: HTMLElement}[]}
+     * @type {{page: Page, node: HTMLElement, lead: import("./joins.js").Lead | null}[]}
      */
     this.shown = [];
     /** @type {import("./book.js").Highlight[]} */
@@ -86,7 +87,7 @@ export class Column {
   replace(pages, showsSheets) {
     this.showsSheets = showsSheets;
     this.root.classList.toggle("sheets", showsSheets);
-    while (this.shown.length > 0) this.drop(0);
+    this.keepOnly(0, 0);
     this.add(pages, true);
   }
 
@@ -96,10 +97,14 @@ export class Column {
    * @returns {void}
    */
   add(pages, isAtEnd) {
-    const made = pages.map((page) => ({ page, node: element("section", {}, this.contentOf(page)) }));
+    const made = pages.map((page) => {
+      const node = element("section", {}, this.contentOf(page));
+      return { page, node, lead: leadOf(node) };
+    });
     this.clearTrouble();
     this.shown[isAtEnd ? "push" : "unshift"](...made);
     this.root[isAtEnd ? "append" : "prepend"](...made.map((each) => each.node));
+    join(this.shown);
     for (const link of all(this.root, "[data-to-page]:not([href])")) {
       link.setAttribute("href", `#/read/${this.book.id}?format=${this.book.format}&page=${link.dataset.toPage}`);
     }
@@ -124,12 +129,17 @@ export class Column {
   }
 
   /**
-   * @param {number} index
+   * @param {number} start
+   * @param {number} end
    * @returns {void}
    */
-  drop(index) {
-    const [{ node }] = this.shown.splice(index, 1);
-    this.sheets.forget(node);
-    node.remove();
+  keepOnly(start, end) {
+    for (const { node, lead } of [...this.shown.splice(end), ...this.shown.splice(0, start)]) {
+      this.sheets.forget(node);
+      node.remove();
+      if (lead) for (const member of lead.members) member.remove();
+    }
+    join(this.shown);
+    this.foot.classList.toggle("reached", this.page(this.opening.pages) !== undefined);
   }
 }

@@ -1,6 +1,6 @@
 // The book as one long column, of which only the pages near the window exist.
 import { Column } from "./column.js";
-import { heightOf, pointAt } from "./points.js";
+import { heightOf, nodeAt, pointAt } from "./points.js";
 import { trouble } from "./trouble.js";
 
 /** @typedef {import("./book.js").Point} Point */
@@ -61,6 +61,7 @@ export class Flow extends Column {
     this.freeAt = Infinity;
     try {
       if (!known || !this.page(known.holder) || showsSheets !== this.showsSheets) {
+        this.root.setAttribute("aria-busy", "true");
         const pages = await this.load(number, this.batch(showsSheets), showsSheets);
         const { holder } = pages[0];
         if (holder < number) pages.unshift(...await this.load(holder, number - holder, showsSheets));
@@ -71,7 +72,10 @@ export class Flow extends Column {
       if (turn !== this.turn || this.signal.aborted) return false;
       throw error;
     } finally {
-      if (turn === this.turn) this.freeAt = 0;
+      if (turn === this.turn) {
+        this.freeAt = 0;
+        this.root.removeAttribute("aria-busy");
+      }
     }
     const { starts } = this.page(number) || { starts: [] };
     const offset = target.block ? starts[Math.min(target.block, starts.length - 1)] : target.offset;
@@ -94,6 +98,18 @@ export class Flow extends Column {
     const distance = this.height() - before;
     if (Math.abs(distance) >= 1) scrollBy(0, distance);
     this.hold();
+  }
+
+  /**
+   * So that a screen reader and the Tab key go on from the place, and Space scrolls and presses no button.
+   * @returns {void}
+   */
+  focus() {
+    const node = nodeAt(this.root, this.point);
+    const block = node && node.closest("p, h2, li, dl > div, pre > div, tr, figure, .sheet");
+    if (!(block instanceof HTMLElement)) return;
+    block.tabIndex = -1;
+    block.focus({ preventScroll: true });
   }
 
   /** @returns {number} */
@@ -171,13 +187,9 @@ export class Flow extends Column {
     const selection = getSelection();
     if (selection && !selection.isCollapsed) return;
     const reach = innerHeight * SCREENS_KEPT;
-    /** @param {number} index */
-    const box = (index) => this.shown[index].node.getBoundingClientRect();
-    this.keeping(() => {
-      const count = this.shown.findIndex((_, index) => box(index).bottom > -reach);
-      while (this.shown.length > 1 && box(this.shown.length - 1).top > reach) this.drop(this.shown.length - 1);
-      for (let dropped = 0; dropped < count; dropped += 1) this.drop(0);
-      this.foot.classList.toggle("reached", this.page(this.opening.pages) !== undefined);
-    });
+    const tops = this.shown.map(({ node, lead }) => (lead ? lead.members[0] : node).getBoundingClientRect().top);
+    const start = Math.max(0, tops.filter((top) => top <= -reach).length - 1);
+    const end = Math.max(start + 1, tops.filter((top) => top <= reach).length);
+    this.keeping(() => this.keepOnly(start, end));
   }
 }

@@ -1,6 +1,7 @@
 // What keys and taps do.
-import { attempt } from "../dom.js";
+import { attempt, say } from "../dom.js";
 import { showContents, showGoTo, showHighlights } from "./panels.js";
+import { moveSelection, selectFirstWord } from "./selecting.js";
 
 /** @typedef {import("./reader.js").Reader} Reader */
 
@@ -22,6 +23,10 @@ const KEYS = {
   g: showGoTo,
   m: showHighlights,
   i: (reader) => reader.opening.fixed && reader.showAs(!reader.flow.showsSheets),
+  v: ({ flow, marking }) => {
+    marking.isByKeys = selectFirstWord(flow);
+    say(marking.isByKeys ? "Arrows move, Shift and arrows select more, h highlights." : "There is no text to select.");
+  },
   h: (reader) => reader.marking.highlight(),
   a: (reader) => reader.marking.addNote(),
   Escape: (reader) => (reader.marking.selected ? reader.marking.deselect() : reader.node.classList.toggle("bare")),
@@ -37,8 +42,13 @@ export function listen(reader, signal) {
     const { key, target } = event;
     // Some keyboards need AltGr for brackets.
     const isChord = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
-    if (!(target instanceof HTMLElement) || isChord || (event.shiftKey && key.length > 1)) return;
+    if (!(target instanceof HTMLElement) || isChord) return;
     if (reader.node.querySelector("dialog[open]") || target.matches("input:not([type=range])")) return;
+    if (reader.marking.isByKeys && key.startsWith("Arrow")) {
+      event.preventDefault();
+      return moveSelection(key, event.shiftKey);
+    }
+    if (event.shiftKey && key.length > 1) return;
     const isMove = /^(Arrow|Home|End)/.test(key);
     if (isMove && target.matches("input, pre, .wide")) return;
     const isOnMark = key === "Enter" && target.matches("mark[data-id]");
@@ -64,6 +74,6 @@ function tap(reader, event) {
     event.preventDefault();
     return reader.jump({ page: Number(link.dataset.toPage), block: Number(link.dataset.toBlock) });
   }
-  if (link || event.target.closest(".reader-trouble") || reader.marking.selected) return;
+  if (link || event.target.closest(".reader-trouble, button") || reader.marking.selected) return;
   return mark ? reader.marking.open(Number(mark.getAttribute("data-id"))) : reader.node.classList.toggle("bare");
 }

@@ -10,6 +10,9 @@ import { stretchesOf } from "./points.js";
 
 /** A tap on a button may end the selection before it counts as a click. */
 const LINGER_MILLISECONDS = 350;
+/** How far from the window's edge the bar would cover a selection, or the handles that a finger drags. */
+const BAR_REACH = 160;
+const ECHOED_LENGTH = 80;
 
 export class Marking {
   /**
@@ -23,6 +26,16 @@ export class Marking {
     this.host = host;
     /** @type {{stretches: import("./book.js").Stretch[], text: string} | null} */
     this.selected = null;
+    /**
+     * Whether the arrow keys move the selection, and not the book.
+     * @type {boolean}
+     */
+    this.isByKeys = false;
+    /**
+     * It tells a screen reader what those keys have selected.
+     * @type {HTMLElement}
+     */
+    this.echo = element("span", { class: "unseen", role: "status" });
     /** @type {number} */
     this.timer = 0;
     /**
@@ -38,7 +51,7 @@ export class Marking {
     this.bar = element("div", {
       class: "reader-selection", role: "group", "aria-label": "Selection", hidden: true,
       mousedown: (event) => event.preventDefault(),
-    }, swatches, element("button", { class: "plain add-note", click: () => this.addNote() }, "Note"));
+    }, swatches, element("button", { class: "plain add-note", click: () => this.addNote() }, "Note"), this.echo);
     document.addEventListener("selectionchange", () => this.follow(), { signal: flow.signal });
   }
 
@@ -57,12 +70,12 @@ export class Marking {
   }
 
   /**
-   * Shows a note that was typed and never saved.
+   * Shows, one after another, the notes that were typed and never saved.
+   * @param {Draft[]} waiting
    * @returns {void}
    */
-  recover() {
-    const [draft] = drafts(this.flow.book);
-    if (draft) this.edit(draft);
+  recover([draft, ...rest] = drafts(this.flow.book)) {
+    if (draft) this.edit(draft).addEventListener("close", () => this.recover(rest));
   }
 
   /**
@@ -98,10 +111,11 @@ export class Marking {
 
   /**
    * @param {Draft} draft
-   * @returns {void}
+   * @returns {HTMLDialogElement}
    */
   edit(draft) {
-    editNote(this.host, this.flow.book, draft, { save: (typed) => this.save(typed), remove: (id) => this.remove(id) });
+    const { host, flow } = this;
+    return editNote(host, flow.book, draft, { save: (typed) => this.save(typed), remove: (id) => this.remove(id) });
   }
 
   /**
@@ -114,8 +128,10 @@ export class Marking {
     if (old && old.colour === colour && note === seen) return;
     const create = async () => (await book.change("POST", "highlights", { stretches, colour, note })).highlight;
     const change = async () => {
-      const { notes } = await book.change("PATCH", `notes/${id}`, note === seen ? { colour } : { colour, note, seen });
-      return { ...notes[0], ...old, stretches, colour, note: notes[0].note };
+      // Only what the user changed, since the rest may have been changed elsewhere.
+      const changes = { ...(old && old.colour === colour ? {} : { colour }), ...(note === seen ? {} : { note, seen }) };
+      const { notes: [changed] } = await book.change("PATCH", `notes/${id}`, changes);
+      return { ...changed, ...old, stretches, colour: changed.colour, note: changed.note };
     };
     /** @type {Highlight} */
     const kept = await (id === undefined ? create() : change().catch((error) => {
@@ -168,6 +184,10 @@ export class Marking {
     const stretches = range ? stretchesOf(this.flow.root, range) : [];
     const text = stretches.length > 0 ? String(selection).trim() : "";
     clearTimeout(this.timer);
+    if (range && text) {
+      const { top, bottom } = range.getBoundingClientRect();
+      this.bar.classList.toggle("above", bottom > innerHeight - BAR_REACH && top > BAR_REACH);
+    }
     if (text) this.select({ stretches, text });
     else this.timer = setTimeout(() => this.select(null), LINGER_MILLISECONDS);
   }
@@ -179,6 +199,8 @@ export class Marking {
   select(selected) {
     this.selected = selected;
     this.bar.hidden = selected === null;
+    if (selected === null) this.isByKeys = false;
+    this.echo.textContent = selected && this.isByKeys ? selected.text.slice(-ECHOED_LENGTH) : "";
   }
 
   /** @returns {void} */

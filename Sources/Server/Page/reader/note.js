@@ -1,5 +1,5 @@
 // The dialog for a highlight's colour and note. What is typed is kept in the browser until the server has it.
-import { describe, element } from "../dom.js";
+import { describe, element, say } from "../dom.js";
 import { recall, remember } from "./device.js";
 import { showPanel } from "./panel.js";
 import { signInLink } from "./trouble.js";
@@ -49,7 +49,7 @@ function keepDraft(book, draft, isKept) {
  * @param {import("./book.js").Book} book
  * @param {Draft} given
  * @param {{save: (draft: Draft) => Promise<void>, remove: (id: number) => Promise<void>}} actions
- * @returns {void}
+ * @returns {HTMLDialogElement}
  */
 export function editNote(host, book, given, actions) {
   const draft = { ...(drafts(book).find((other) => isSame(given, other)) || given) };
@@ -103,4 +103,9 @@ export function editNote(host, book, given, actions) {
     if (isTyped()) tell("Save the note, or cancel to discard it.");
     return !isTyped();
   });
+  // A browser lets a second Esc, or Back, close it all the same.
+  dialog.addEventListener("close", () => {
+    if (drafts(book).some((other) => isSame(draft, other))) say("The note is not saved. It waits under Highlights.");
+  });
+  return dialog;
 }

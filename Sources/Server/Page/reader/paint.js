@@ -3,7 +3,7 @@ import { element } from "../dom.js";
 import { all, extent, scalars } from "./points.js";
 
 /** @typedef {import("./book.js").Highlight} Highlight */
-/** @typedef {{start: number, end: number, highlight?: Highlight}} Cover */
+/** @typedef {{start: number, end: number, looks: string, highlight?: Highlight}} Cover */
 
 /** What each run was last given. One that needs no change is left alone, since it may be selected. */
 /** @type {WeakMap<HTMLElement, string>} */
@@ -26,18 +26,24 @@ export function paint(root, highlights, matches) {
    */
   const add = ({ from, to }, highlight) => {
     for (let page = from.page; page <= to.page; page += 1) {
+      const own = covers.get(page);
+      if (!own) continue;
       const [start, end] = [page === from.page ? from.offset : 0, page === to.page ? to.offset : Infinity];
       // The space that joins two pages stands at the end of the first.
       const goesOn = highlight && highlight.stretches.some((other) => other.from.page === page + 1);
-      (covers.get(page) || []).push({ start, end: goesOn ? end + 1 : end, highlight });
+      const looks = JSON.stringify([start, end, highlight && [highlight.id, highlight.colour, highlight.note]]);
+      own.push({ start, end: goesOn ? end + 1 : end, looks, highlight });
     }
   };
-  for (const highlight of highlights) for (const stretch of highlight.stretches) add(stretch, highlight);
+  // Of two that overlap, the shorter is on top, or it could be neither seen nor tapped.
+  for (const highlight of [...highlights].sort((one, other) => other.text.length - one.text.length)) {
+    for (const stretch of highlight.stretches) add(stretch, highlight);
+  }
   for (const match of matches) add(match);
   for (const run of runs) {
     const { page, offset, end } = extent(run);
     const own = (covers.get(page) || []).filter((cover) => cover.end > offset && cover.start < end);
-    const state = own.map((cover) => JSON.stringify(cover)).join();
+    const state = own.map((cover) => cover.looks).join();
     if (state === (painted.get(run) || "")) continue;
     painted.set(run, state);
     run.replaceChildren(...pieces(scalars(run), page, offset, own));

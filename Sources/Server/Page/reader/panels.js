@@ -1,13 +1,14 @@
 // The contents, the highlights, going to a page, and how the book is shown.
 import { address } from "../api.js";
 import { describe, element } from "../dom.js";
+import { drafts } from "./note.js";
 import { showPanel } from "./panel.js";
 
 /** @typedef {import("./reader.js").Reader} Reader */
 
 const KEYS = [
   ["← →", "page"], ["[ ]", "chapter"], ["t", "contents"], ["g", "go to a page"], ["m", "highlights"],
-  ["− +", "size"], ["i", "text or pages"], ["h", "highlight"], ["a", "add a note"],
+  ["− +", "size"], ["i", "text or pages"], ["v", "select"], ["h", "highlight"], ["a", "add a note"],
 ];
 
 /**
@@ -43,19 +44,28 @@ export function showContents(reader) {
  * @returns {void}
  */
 export function showHighlights(reader) {
-  const rows = reader.flow.highlights.map(({ id, text, note, colour, stretches: [first] }) => {
-    /** @param {() => unknown} work */
-    const closing = (work) => () => {
-      dialog.close();
-      return work();
-    };
-    const edit = closing(() => reader.marking.open(id));
+  /** @param {() => unknown} work */
+  const closing = (work) => () => {
+    dialog.close();
+    return work();
+  };
+  /**
+   * @param {import("./book.js").Highlight | import("./note.js").Draft} highlight
+   * @param {() => unknown} edit
+   * @param {boolean} isSaved
+   */
+  const row = ({ text, note, colour, stretches: [first] }, edit, isSaved) => {
+    const where = first ? `Page ${first.from.page}` : "Not found in this file";
     return element("li", { "data-colour": colour },
-      element("button", { click: first ? closing(() => reader.jump(first.from)) : edit },
+      element("button", { click: closing(first && isSaved ? () => reader.jump(first.from) : edit) },
         element("q", { dir: "auto" }, text), note && element("span", { dir: "auto" }, note),
-        element("small", {}, first ? `Page ${first.from.page}` : "Not found in this file")),
-      element("button", { class: "quiet", click: edit }, "Edit"));
-  });
+        isSaved ? element("small", {}, where) : element("span", { class: "fault" }, "Not saved yet")),
+      element("button", { class: "quiet", click: closing(edit) }, "Edit"));
+  };
+  const rows = [
+    ...drafts(reader.flow.book).map((draft) => row(draft, () => reader.marking.edit(draft), false)),
+    ...reader.flow.highlights.map((each) => row(each, () => reader.marking.open(each.id), true)),
+  ];
   const hint = `Select some words${reader.flow.showsSheets ? " in the text view" : ""} to highlight or add a note.`;
   const dialog = showPanel(reader.node, "Highlights", "list highlights", [
     rows.length > 0 ? element("ol", {}, rows) : element("p", { class: "quiet" }, hint),
@@ -81,6 +91,7 @@ export function showGoTo(reader) {
       if (isPosition && (page < 1 || page > pages)) throw new Error(`Give a page from 1 to ${pages}.`);
       await reader.jump(isPosition ? { page } : (await reader.flow.book.get("reading", { printed: typed })).start);
       dialog.close();
+      reader.flow.focus();
     } catch (error) {
       fault.textContent = describe(error).split("\n")[0];
     }

@@ -1,9 +1,11 @@
 // Saves the place soon after it comes to rest, and offers one that another device has saved meanwhile.
-import { describe, element } from "../dom.js";
+import { describe, element, say } from "../dom.js";
 import { compare } from "./book.js";
+import { recall, remember } from "./device.js";
 import { signInLink } from "./trouble.js";
 
 /** @typedef {import("./book.js").Point} Point */
+/** @typedef {{point: Point, known: Point[], hasFailed: boolean}} Waiting a place that the server has not confirmed */
 
 const REST_MILLISECONDS = 1000;
 const LONGEST_UNSAVED_MILLISECONDS = 30000;
@@ -31,6 +33,11 @@ export class PlaceKeeper {
     this.known = saved ? [saved] : [];
     /** @type {{point: Point, since: number} | null} */
     this.unsaved = null;
+    /**
+     * Under which this browser keeps a place until the server has it.
+     * @type {string}
+     */
+    this.name = `place ${book.id} ${book.format}`;
     /** @type {boolean} */
     this.isOffering = false;
     /** @type {number} */
@@ -40,6 +47,26 @@ export class PlaceKeeper {
     signal.addEventListener("abort", () => this.save());
     addEventListener("pagehide", () => this.save(), { signal });
     addEventListener("online", () => this.save(), { signal });
+  }
+
+  /**
+   * Takes up the place that an earlier tab could not save, unless another has been saved since.
+   * @param {number} pages
+   * @returns {Point | null}
+   */
+  resume(pages) {
+    /** @type {Waiting | null} */
+    const waiting = recall(this.name);
+    if (!waiting) return null;
+    const { point, known, hasFailed } = waiting;
+    if (point.page <= pages && this.known.every((saved) => known.some((each) => compare(each, saved) === 0))) {
+      this.known = known;
+      this.note(point);
+      return point;
+    }
+    remember(this.name, null);
+    if (hasFailed) say(`This browser had reached page ${point.page}, but the book has since been read elsewhere.`);
+    return null;
   }
 
   /**
@@ -63,12 +90,22 @@ export class PlaceKeeper {
     this.unsaved = null;
     this.known.push(sent);
     if (this.known.length > MOST_KNOWN) this.known.splice(MOST_KNOWN / 2, 1);
+    /** @type {Waiting} */
+    const waiting = { point, known: [...this.known], hasFailed: false };
+    remember(this.name, waiting);
+    /** @param {Waiting | null} next unless a later place waits by now */
+    const settle = (next) => {
+      const kept = recall(this.name);
+      if (kept && compare(kept.point, point) === 0) remember(this.name, next);
+    };
     try {
       const reply = await this.book.change("PUT", "place", { ...point, known }, { keepalive: true });
+      settle(null);
       if (!reply.saved) return this.offer(reply.place);
       this.known.splice(0, this.known.indexOf(sent));
       if (!this.isOffering) this.banner.replaceChildren();
     } catch (error) {
+      settle({ ...waiting, hasFailed: true });
       if (this.signal.aborted || this.isOffering) return;
       if (this.known[this.known.length - 1] === sent) this.unsaved = this.unsaved || { point, since: Date.now() };
       clearTimeout(this.timer);

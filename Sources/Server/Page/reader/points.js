@@ -34,9 +34,9 @@ export function scalars(run) {
  * @param {HTMLElement} run
  * @param {string[]} text
  * @param {number} index
- * @returns {DOMRect}
+ * @returns {Range | null}
  */
-function boxOf(run, text, index) {
+export function rangeOf(run, text, index) {
   let units = text.slice(0, index).join("").length;
   const walker = document.createTreeWalker(run, NodeFilter.SHOW_TEXT);
   for (let node = walker.nextNode(); node instanceof Text; node = walker.nextNode()) {
@@ -44,12 +44,26 @@ function boxOf(run, text, index) {
       const range = new Range();
       range.setStart(node, units);
       range.setEnd(node, Math.min(node.length, units + text[index].length));
-      const boxes = range.getClientRects();
-      // After a hyphen that the browser added, the first box is that hyphen's.
-      if (boxes.length > 0) return boxes[boxes.length - 1];
-      return index > 0 ? boxOf(run, text, index - 1) : run.getBoundingClientRect();
+      return range;
     }
     units -= node.length;
+  }
+  return null;
+}
+
+/**
+ * Of that scalar, or of the nearest before it that takes room.
+ * @param {HTMLElement} run
+ * @param {string[]} text
+ * @param {number} index
+ * @returns {DOMRect}
+ */
+function boxOf(run, text, index) {
+  for (let tried = index; tried >= 0; tried -= 1) {
+    const range = rangeOf(run, text, tried);
+    const boxes = range ? range.getClientRects() : [];
+    // After a hyphen that the browser added, the first box is that hyphen's.
+    if (boxes.length > 0) return boxes[boxes.length - 1];
   }
   return run.getBoundingClientRect();
 }
@@ -82,14 +96,24 @@ export function pointAt(root, height) {
 }
 
 /**
- * How far down the window a point is, or else the nearest text after it on its page, or else the page's last.
+ * What holds a point, or else the nearest text after it on its page, or else the page's last.
+ * @param {HTMLElement} root
+ * @param {Point} point
+ * @returns {HTMLElement | undefined}
+ */
+export function nodeAt(root, point) {
+  const nodes = all(root, `.at[data-page="${point.page}"]`);
+  return nodes.find((each) => extent(each).end > point.offset) || nodes.pop();
+}
+
+/**
+ * How far down the window a point is.
  * @param {HTMLElement} root
  * @param {Point} point
  * @returns {number | null}
  */
 export function heightOf(root, point) {
-  const nodes = all(root, `.at[data-page="${point.page}"]`);
-  const node = nodes.find((each) => extent(each).end > point.offset) || nodes.pop();
+  const node = nodeAt(root, point);
   if (!node) return null;
   const text = node.matches(".run") ? scalars(node) : [];
   const index = Math.max(0, Math.min(point.offset - extent(node).offset, text.length - 1));

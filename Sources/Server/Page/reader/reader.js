@@ -9,6 +9,7 @@ import { Flow } from "./flow.js";
 import { listen } from "./input.js";
 import { Marking } from "./marking.js";
 import { PlaceKeeper } from "./place.js";
+import { heightOf } from "./points.js";
 import { trouble } from "./trouble.js";
 
 /** @typedef {import("./book.js").Point} Point */
@@ -74,6 +75,8 @@ export class Reader {
     /** @type {PlaceKeeper} */
     this.place = new PlaceKeeper(
       book, opening.place, { here: () => this.flow.point, goTo: (point) => this.jump(point) }, signal);
+    const resumed = this.place.resume(opening.pages);
+    if (resumed && !["page", "q", "note"].some((name) => query.get(name))) this.flow.point = opening.start = resumed;
     this.flow.foot.append(element("p", {}, "The end"),
       element("a", { class: "button", href: `#/books/${book.id}` }, "About this book"));
     this.node.append(
@@ -108,6 +111,7 @@ export class Reader {
       return root.replaceChildren(trouble(book, error, () => this.begin()));
     }
     if (signal.aborted) return;
+    this.flow.focus();
     this.moved();
     if (notices.length > 0) say(notices.join("\n"));
     this.marking.recover();
@@ -122,12 +126,23 @@ export class Reader {
     Promise.allSettled([this.place.look(), this.marking.load()]);
   }
 
+  /**
+   * The lines above a hit may be those of other pages.
+   * @returns {boolean}
+   */
+  isVisiting() {
+    if (this.visited === null) return false;
+    const { point, root } = this.flow;
+    const height = heightOf(root, this.opening.start);
+    const isInSight = height !== null && height >= 0 && height < innerHeight;
+    return isInSight || this.visited === point.page || this.visited === point.page + 1;
+  }
+
   /** @returns {void} */
   moved() {
     const { point } = this.flow;
     this.bars.update();
-    // The lines above a hit may be those of the page before.
-    if (this.visited === point.page || this.visited === point.page + 1) return;
+    if (this.isVisiting()) return;
     this.visited = null;
     // Loading the address again must not go back to where this reading began.
     if (location.hash !== this.hash && location.hash === this.opened) keep({}, this.hash);
@@ -139,7 +154,9 @@ export class Reader {
    * @returns {Promise<void>}
    */
   async goTo(target) {
-    if (await this.flow.goTo(target)) this.moved();
+    if (!await this.flow.goTo(target)) return;
+    this.flow.focus();
+    this.moved();
   }
 
   /**
@@ -154,6 +171,8 @@ export class Reader {
     history.pushState({ point: this.flow.point, from: point.page }, "");
     this.visited = null;
     this.node.classList.remove("bare");
+    // Its arrow keys must go on working.
+    if (!this.bars.slider.matches(":focus-visible")) this.flow.focus();
     this.moved();
   }
 
@@ -202,6 +221,7 @@ export class Reader {
   async showAs(showsSheets) {
     const { book, point } = this.flow;
     if (await this.flow.goTo(point, { showsSheets })) remember(`sheets ${book.id} ${book.format}`, showsSheets);
+    this.flow.focus();
     this.bars.update();
   }
 
