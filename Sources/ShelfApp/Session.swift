@@ -31,6 +31,7 @@ package final class Session {
 
     private var openNews: Announcements?
     private var openLibrary: Library?
+    private var openFile: FileStatus.Identity?
     private var openBookOpener: BookOpener?
     private var openPlayer: PlayerControl?
     private var playerThreads: PlayerThreads = PlayerThreads()
@@ -122,7 +123,7 @@ package final class Session {
                 try Library(folder, notice: { [weak self] in self?.operation.report(.hint($0)) }, progress: progress)
             }
             try cacheMegabytes.map(library.limitCache)
-            openLibrary = library
+            (openLibrary, openFile) = (library, folder.catalogue.status?.identity)
             catchUp(library, waiting: true)
             return library
         }
@@ -167,6 +168,18 @@ package final class Session {
         for problem in (try? SettingsFile(in: folder).problems) ?? [] where toldProblems.insert(problem).inserted {
             operation.report(.notice("\(problem.message) \(problem.remedy)"))
         }
+    }
+
+    /// For a session that nobody restarts. Another process that restores a damaged library puts a new file in its place.
+    /// Returns whether it has.
+    @discardableResult
+    package func followRestore() -> Bool {
+        guard openLibrary != nil, let present = folder.catalogue.status?.identity, present != openFile else {
+            return false
+        }
+        reopenLibrary()
+        _ = try? library
+        return true
     }
 
     /// After a restore, which may have replaced the file, or once a full disk may have room again.

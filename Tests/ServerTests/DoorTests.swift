@@ -54,6 +54,17 @@ import Testing
         }
     }
 
+    @Test func aSignInCountsBesideAnotherPasswordThatTheBrowserSends() throws {
+        let served = try stocked()
+        let both = try served.signIn().merging(Served.basic("the proxy's")) { $1 }
+        func status(_ headers: [String: String]) throws -> Int {
+            try served.send(Self.favour, headers: both.merging(headers) { $1 }, body: Self.yes).status
+        }
+        #expect(try served.send("GET /api/holdings", headers: both).status == 200)
+        #expect(try status([:]) == 401 && status(["Origin": "http://127.0.0.1:1"]) == 403)
+        #expect(try status(["Origin": served.url]) == 200 && status(Served.basic) == 200)
+    }
+
     @Test func signingOutEndsOnlyThatSignIn() throws {
         let served = try stocked()
         let (phone, laptop) = (try served.signIn(), try served.signIn())

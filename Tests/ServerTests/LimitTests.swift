@@ -78,6 +78,35 @@ import Testing
         try waitUntil { silent.count(where: hasEnded) == 13 }
     }
 
+    @Test func strangersWhoDoNotReadTheirAnswersGiveWayToo() throws {
+        let large = Route(open: "GET large") { _, _ in Response([UInt8](repeating: 7, count: 32 << 20), type: "a/b") }
+        let server = try serve([large, Self.echo], HTTPLimits(connections: 2, idleSeconds: 600))
+        defer { withExtendedLifetime(server) {} }
+        let slow = try (0..<2).map { _ in try Loopback.connect(to: UInt16(server.port)) }
+        for socket in slow { try socket.write("GET /large HTTP/1.1\r\nHost: a\r\n\r\n") }
+        try waitUntil { slow.allSatisfy { $0.isReady(within: 0) } }
+        #expect(try Answer(to: "POST /echo", port: UInt16(server.port), body: [1]).body == [1])
+        withExtendedLifetime(slow) {}
+    }
+
+    @Test func pullsOfABookThatHangsLeaveRoomForOtherDocuments() throws {
+        let begun = StandInState(0)
+        let route = Route("GET pull/*", in: .sync) { request, _ in
+            guard request.parameters == ["hanging"] else { return Response(status: 200) }
+            begun.update { $0 += 1 }
+            try Cancellation.sleep(seconds: 600)
+            return Response(status: 200)
+        }
+        let server = try serve([route])
+        defer { withExtendedLifetime(server) {} }
+        for _ in 0..<20 {
+            try Loopback.connect(to: UInt16(server.port)).write("GET /pull/hanging HTTP/1.1\r\nHost: a\r\n\r\n")
+        }
+        try waitUntil { begun.value > 0 }
+        #expect(try Answer(to: "GET /pull/other", port: UInt16(server.port)).status == 200)
+        #expect(begun.value == 1)
+    }
+
     @Test func aBookThatHangsHoldsUpNoOtherAndEndsWithItsClient() throws {
         let (begun, ended) = (StandInState(0), StandInState(0))
         let route = Route("GET book/*", in: .book) { request, _ in

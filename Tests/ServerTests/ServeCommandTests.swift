@@ -20,6 +20,7 @@ import Testing
         #expect(throws: Loopback.NoConnection.self) { try Loopback.connect(to: port) }
         #expect(try terminal.run("serve --port \(port)").contains(password))
         _ = try terminal.run("config serve-password kept-out")
+        #expect(try terminal.run("serve").contains("Password       kept-out"))
         try terminal.type("quit\r")
         #expect(terminal.finish() == .exited(0))
         #expect(try !shelf.library.appending("history").contents().contains("kept-out"))

@@ -101,6 +101,45 @@ extension ShelfProgram {
         #expect(try served.put("text").json["code"].int == 2003 && served.pull("a").text == "{}")
     }
 
+    @Test func whatIsRefusedAtTheDoorIsInKOReadersFormToo() throws {
+        let served = try Served(shelf)
+        let large = Served.koreader.merging(["Content-Length": "1048577"]) { $1 }
+        let cases: [(line: String, headers: [String: String], status: Int, code: Int, words: String)] = [
+            ("PUT /kosync/syncs/progress", large, 413, 2000, "1 MB"),
+            ("POST /kosync/users/create", large, 413, 2000, "1 MB"),
+            ("DELETE /kosync/syncs/progress", Served.koreader, 405, 2000, "PUT"),
+            ("GET /kosync/syncs/progress/a/b", Served.koreader, 404, 2000, "nothing"),
+            ("GET /kosync/nothing", [:], 404, 2000, "nothing"),
+            ("GET /users/auth", Served.koreader, 401, 2001, "ends in /kosync"),
+            ("POST /opds/users/create", Served.koreader, 402, 2005, "ends in /kosync"),
+        ]
+        for (line, headers, status, code, words) in cases {
+            let answer = try served.send(line, headers: headers)
+            #expect(answer.status == status && answer.json["code"].int == code, "\(line)")
+            #expect(answer.json["message"].string?.contains(words) == true, "\(line)")
+        }
+    }
+
+    @Test func recordsAreKeptAfterADamagedLibraryIsRestoredUnderTheServer() throws {
+        let id = try KOReaderID.of(file: shelf.importBook("Tides", pages: leaves))
+        let served = try Served(shelf)
+        let unknown = try served.push("unknown", "2", 0.2)
+        let snapshot = try shelf.backUp()
+        try served.push("unknown", "3", 0.3)
+        try shelf.alter(
+            """
+            CREATE TABLE harm (a); INSERT INTO harm VALUES (NULL); PRAGMA writable_schema = ON;
+            UPDATE sqlite_schema SET sql = 'CREATE TABLE harm (a NOT NULL)' WHERE name = 'harm'
+            """)
+        let damaged = shelf.folder.catalogue.status?.identity
+        try shelf.json("restore", snapshot.text)
+        try #require(shelf.folder.catalogue.status?.identity != damaged)
+        #expect(try served.pull("unknown").text == unknown)
+        try served.push(id, "7", 0.7)
+        try waitUntil { try shelf.rows("SELECT part FROM place") == [7] }
+        #expect(try shelf.continuedPage() == 7)
+    }
+
     @Test func aPDFsPageGoesBothWaysAndIsNoStep() throws {
         let id = try KOReaderID.of(file: shelf.importBook("Tides", pages: leaves))
         try shelf.importBook("Ropes", pages: ["One", "Two"])

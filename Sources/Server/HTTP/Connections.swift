@@ -7,7 +7,7 @@ import Synchronization
 final class Connections: Sendable {
     private struct State {
         var open: Set<Int32> = []
-        /// Since when each has been expected to finish a request.
+        /// Since when each has been expected to finish a request, or to take an answer that anyone may have.
         var awaited: [Int32: Double] = [:]
 
         mutating func end(_ socket: Int32) {

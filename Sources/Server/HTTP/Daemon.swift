@@ -112,7 +112,7 @@ final class Daemon {
             return exchange.take(UnsafeRawBufferPointer(start: piece, count: size.pointee))
                 ? shelf_mhd_yes : shelf_mhd_no
         }
-        shared.connections.set(connection.socket, isAwaited: false)
+        shared.connections.set(connection.socket, isAwaited: !exchange.keepsItsPlace)
         return connection.send(exchange.answer())
     }
 

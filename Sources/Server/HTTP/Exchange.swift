@@ -6,6 +6,8 @@ struct Admission {
     let bodyLimit: SizeLimit
     /// Where the body goes, if not into memory.
     var uploadFolder: Path?
+    /// Whether its connection is spared while it is answered. A stranger who reads slowly must not hold a place.
+    var keepsItsPlace: Bool = true
     let answer: (Request) -> Response
 }
 
@@ -17,14 +19,9 @@ final class Exchange {
     private var received: Int = 0
     private var fault: (any Error)?
 
-    /// Throws if the body that is announced cannot be taken.
     init(_ request: Request, _ admission: Admission) throws {
         self.request = request
         self.admission = admission
-        let announced: Int = request.headers["content-length"].map { Int($0) ?? .max } ?? 0
-        guard announced <= admission.bodyLimit.bytes else {
-            throw Refusal(413, "That is too large. The limit is \(admission.bodyLimit).")
-        }
         guard let folder = admission.uploadFolder else { return }
         try folder.createFolder(permissions: 0o700)
         let file: Path = folder.appending("upload").temporarySibling
@@ -35,6 +32,7 @@ final class Exchange {
     deinit { try? request.upload?.remove() }
 
     var isUpload: Bool { upload != nil }
+    var keepsItsPlace: Bool { admission.keepsItsPlace }
 
     /// False if the body has passed its limit.
     func take(_ bytes: UnsafeRawBufferPointer) -> Bool {

@@ -23,6 +23,8 @@ struct Request: Sendable {
     var isAbandoned: @Sendable () -> Bool = { false }
 
     var isChange: Bool { method != "GET" }
+    /// The size of the body, if the head gives it.
+    var announcedBytes: Int { headers["content-length"].map { Int($0) ?? .max } ?? 0 }
 
     /// As the client sees it, which behind a proxy is not as it arrives here.
     var usesTLS: Bool { isEncrypted || forwarded("proto") == "https" }

@@ -20,16 +20,13 @@ final class Door: Sendable {
         if request.isChange && isOwn == false { throw Self.foreignChange }
         if access == .koreader { try checkKOReader(request) }
         guard access == .signedIn else { return }
-        if let password = Self.basicPassword(of: request) {
-            guard try admits(.password(password), from: request) else {
-                throw challenge(request, "The password is wrong.")
-            }
-        } else {
-            guard isSignedIn(request) else {
-                throw challenge(request, "Sign in with the password that `serve` printed.")
-            }
-            if request.isChange && isOwn != true { throw Self.foreignChange }
+        // The cookie comes first, since a browser may also send an old password that it remembers, or a proxy's.
+        let hasCookie: Bool = isSignedIn(request)
+        if hasCookie && (!request.isChange || isOwn == true) { return }
+        guard let password = Self.basicPassword(of: request) else {
+            throw hasCookie ? Self.foreignChange : challenge(request, "Sign in with the password that `serve` printed.")
         }
+        guard try admits(.password(password), from: request) else { throw challenge(request, "The password is wrong.") }
     }
 
     func admits(_ guess: Doorkeeper.Guess, from request: Request) throws -> Bool {

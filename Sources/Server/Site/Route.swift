@@ -47,6 +47,8 @@ struct Route: Sendable {
         self.work = work
     }
 
+    var needsLibrary: Bool { if case .atDesk = work { true } else { false } }
+
     func taking(upTo limit: SizeLimit, asUpload: Bool = false) -> Route {
         var route: Route = self
         route.bodyLimit = limit

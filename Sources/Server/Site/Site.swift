@@ -18,16 +18,11 @@ final class Site: Sendable {
     }
 
     func admit(_ request: Request) throws -> Admission {
-        let fitting: [Route] = routes.filter { $0.parameters(in: request.path) != nil }
-        let found: Route? = fitting.first { $0.method == request.method }
-        try stopping.govern { try door.check(request, for: found?.access ?? fitting.first?.access ?? .signedIn) }
-        guard let route = found else {
-            guard let methods = fitting.map(\.method).uniqued().nonEmpty?.joined(separator: ", ") else {
-                throw Refusal.noSuchAddress
-            }
-            throw Refusal(405, "This address takes only \(methods).", headers: ["Allow": methods])
-        }
-        return Admission(bodyLimit: route.bodyLimit, uploadFolder: route.takesUpload ? uploads : nil) { [self] in
+        let route: Route = try request.isKOReaders ? Refusal.coded { try self.route(of: request) } : route(of: request)
+        return Admission(
+            bodyLimit: route.bodyLimit, uploadFolder: route.takesUpload ? uploads : nil,
+            keepsItsPlace: route.needsLibrary
+        ) { [self] in
             var request: Request = $0
             request.parameters = route.parameters(in: request.path) ?? []
             return answer(request, by: route)
@@ -42,6 +37,30 @@ final class Site: Sendable {
         for crew in crews.values { crew.dismiss() }
     }
 
+    /// Throws if the head is reason enough to refuse.
+    private func route(of request: Request) throws -> Route {
+        let fitting: [Route] = routes.filter { $0.parameters(in: request.path) != nil }
+        if fitting.isEmpty && request.isKOReaders { throw Refusal(misdirected: request) }
+        let found: Route? = fitting.first { $0.method == request.method }
+        try stopping.govern { try door.check(request, for: found?.access ?? fitting.first?.access ?? .signedIn) }
+        guard let route = found else {
+            guard let methods = fitting.map(\.method).uniqued().nonEmpty?.joined(separator: ", ") else {
+                throw Refusal.noSuchAddress
+            }
+            throw Refusal(405, "This address takes only \(methods).", headers: ["Allow": methods])
+        }
+        guard request.announcedBytes <= route.bodyLimit.bytes else {
+            throw Refusal(413, "That is too large. The limit is \(route.bodyLimit).")
+        }
+        return route
+    }
+
+    /// The book that a request may hang on.
+    private static func subject(of request: Request, in lane: Lane) -> Int? {
+        if lane == .sync { return request.parameters.first?.hashValue }
+        return lane == .book || lane == .picture ? try? request.id() : nil
+    }
+
     private func answer(_ request: Request, by route: Route) -> Response {
         switch route.work {
         case .atDoor(let work):
@@ -51,9 +70,9 @@ final class Site: Sendable {
             let cancellation: Cancellation = Cancellation { [stopping] in
                 stopping.isCancelled || (isDropped && request.isAbandoned())
             }
-            let subject: Int? = lane == .book || lane == .picture ? try? request.id() : nil
-            let response: Response? = crews[lane]?.perform(subject: subject) { desk in
-                desk.perform(until: cancellation) { try work(request, $0) }
+            let response: Response? = crews[lane]?.perform(subject: Self.subject(of: request, in: lane)) { desk in
+                desk.session.followRestore()
+                return desk.perform(until: cancellation) { try work(request, $0) }
             }
             return response ?? Response(Refusal.noSuchAddress)
         }

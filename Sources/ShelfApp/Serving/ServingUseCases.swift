@@ -10,7 +10,6 @@ package struct ServingPlan: Sendable {
     package let isOnLAN: Bool
     /// In PEM.
     package let identity: (certificate: String, key: String)?
-    package let password: String
 
     /// Where others find a server that listens on that port.
     package func address(port: Int) -> String {
@@ -37,11 +36,12 @@ package struct ServingUseCases {
             (try Self.pem($0.certificate, holding: "CERTIFICATE"), try Self.pem($0.key, holding: "PRIVATE KEY"))
         }
         _ = try session.library
-        return ServingPlan(
-            folder: session.folder, port: port, isOnLAN: isOnLAN, identity: texts, password: try password())
+        _ = try password()
+        return ServingPlan(folder: session.folder, port: port, isOnLAN: isOnLAN, identity: texts)
     }
 
-    private func password() throws -> String {
+    /// The present one, which is made if there is none.
+    package func password() throws -> String {
         var settings: Settings = try session.settings
         if let known = settings[.servePassword]?.nonEmpty { return known }
         let groups: [String] = (0..<3).map { _ in

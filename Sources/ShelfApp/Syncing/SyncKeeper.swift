@@ -59,6 +59,7 @@ package final class SyncKeeper {
             var rounds: Rounds = Rounds()
             while true {
                 try Cancellation.sleep(seconds: Self.interval)
+                if session.followRestore() { rounds = Rounds() }
                 // The records stay, so the next round tries again. A device's own request meets the same fault, and tells.
                 try? session.run(session.operation) { try rounds.make(in: session) }
             }

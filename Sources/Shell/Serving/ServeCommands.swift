@@ -21,14 +21,16 @@ extension Command {
         examples: ["serve", "serve --lan", "serve --lan --certificate shelf.pem --key shelf.key"], json: #"{"url"}"#
     ) { arguments, context in
         if let serving = context.serving {
-            guard [port, lan, certificate, key].contains(where: arguments.has) else { return reply(for: serving) }
+            guard [port, lan, certificate, key].contains(where: arguments.has) else {
+                return try reply(for: serving, in: context)
+            }
             throw Failure(
                 .duplicate, "serve", because: "this Shelf serves at \(serving.address) already",
                 remedy: "End that with `serve stop`, and then start it with other flags.")
         }
         let serving: Serving = try start(arguments, context)
         context.serving = serving
-        var reply: Reply = reply(for: serving)
+        var reply: Reply = try reply(for: serving, in: context)
         reply.afterwards = { try stay(in: context) }
         return reply
     }
@@ -70,11 +72,12 @@ extension Command {
         return serving
     }
 
-    private static func reply(for serving: Serving) -> Reply {
+    private static func reply(for serving: Serving, in context: Context) throws -> Reply {
         let (address, plan): (String, ServingPlan) = (serving.address, serving.plan)
+        let password: String = try context.session.serving.password()
         return Reply(["url": JSON(address)]) { console in
             try console.print("Shelf is at \(address, .bold)")
-            try console.print("  \("Password     ", .dim)  \(plan.password)")
+            try console.print("  \("Password     ", .dim)  \(password)")
             try console.print("  \("OPDS         ", .dim)  \(address)/opds")
             try console.print("  \("Progress sync", .dim)  \(address)/kosync")
             try console.print()
@@ -88,6 +91,7 @@ extension Command {
     /// A shell follows the watched folders at each prompt, and a single command has no prompt.
     private static func stay(in context: Context) throws -> Bool {
         repeat {
+            context.session.followRestore()
             context.session.watching.keepUp()
             context.console.showNews()
         } while context.mode == .single && (try? Cancellation.sleep(seconds: 1)) != nil
