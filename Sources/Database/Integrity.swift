@@ -2,11 +2,15 @@ import CSQLite
 import Support
 
 extension Connection {
-    /// Throws if the path no longer leads to the open file. SQLite would go on writing to one that nobody can find.
-    package func checkIsInPlace() throws(Failure) {
+    /// Whether the path still leads to the open file. SQLite would go on writing to one that nobody can find.
+    package var isInPlace: Bool {
         var hasMoved: Int32 = 0
         sqlite3_file_control(handle, "main", SQLITE_FCNTL_HAS_MOVED, &hasMoved)
-        guard hasMoved != 0 else { return }
+        return hasMoved == 0
+    }
+
+    package func checkIsInPlace() throws(Failure) {
+        if isInPlace { return }
         throw Failure(
             .storage, "write to \(subject.name) at \(path)", because: "it was replaced or moved while it was open",
             remedy: "Nothing was changed. Start Shelf again.")

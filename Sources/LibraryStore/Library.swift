@@ -83,6 +83,7 @@ package final class Library {
     /// The transaction of every change. It refuses one that would be lost, or that a newer Shelf has since made wrong.
     func write<Result>(_ body: () throws -> Result) throws -> Result {
         try checkIsWritable()
+        if !database.isInTransaction { try database.checkIsInPlace() }
         let claim: Descriptor? = claimRightOfWay()
         defer { claim?.close() }
         return try database.transaction {
@@ -103,10 +104,11 @@ package final class Library {
         return try body()
     }
 
-    /// As `write`, but it does nothing if another process is in a long write. Returns whether it ran.
+    /// As `write`, but it does nothing if another process is in a long write, or has replaced the file.
+    /// Returns whether it ran.
     func writeIfFree(waiting: Bool = true, _ body: () throws -> Void) throws -> Bool {
         try checkIsWritable()
-        return try database.transactionIfFree(within: waiting ? 0.05 : 0) { try write(body) }
+        return try database.isInPlace && database.transactionIfFree(within: waiting ? 0.05 : 0) { try write(body) }
     }
 
     /// Whether it was opened for reading only because the disk was full. It should be opened again later.

@@ -130,9 +130,11 @@ import Testing
         try Damage.page.apply(to: shelf.folder.catalogue)
         try shelf.json("restore", snapshot.text)
         #expect(try shell.run("add book --title Lost").contains("Start Shelf again"))
+        try shell.run("read tide tables 3 --json")
         try shelf.addBook("Kept")
         try shell.type("quit\r")
         shell.finish()
+        #expect(try shelf.json("continue")["page"].int == 3)
         #expect(try shelf.titles("books", "kept") == ["Kept"] && shelf.json("doctor")["healthy"].bool == true)
     }
 

@@ -3,7 +3,7 @@ import TextTools
 
 /// The members of a request's JSON object. One of the wrong kind is refused, with what to give instead.
 struct Body {
-    private let json: JSON
+    let json: JSON
 
     init(of request: Request) throws(Refusal) { json = try request.json() }
 
@@ -14,6 +14,8 @@ struct Body {
     func text(_ key: String) throws(Refusal) -> String {
         try member(key, as: "a string", otherwise: "", \.string)
     }
+
+    func textIfGiven(_ key: String) throws(Refusal) -> String? { try has(key) ? text(key) : nil }
 
     func texts(_ key: String) throws(Refusal) -> [String] {
         try member(key, as: "a list of strings", otherwise: []) {

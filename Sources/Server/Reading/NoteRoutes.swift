@@ -17,19 +17,19 @@ extension Route {
             return Response(["highlights": .array(wanted), "total": JSON(all.count)])
         },
         Route("POST api/books/*/highlights", in: .change) { request, desk in
-            let body: JSON = try request.json()
-            guard let stretches = [Range<TextPoint>](stretches: body["stretches"]) else {
+            let body: Body = try Body(of: request)
+            guard let stretches = [Range<TextPoint>](stretches: body.json["stretches"]) else {
                 throw Refusal(400, "Give stretches as a list, each with a place from and a later place to.")
             }
             let made: PlacedNote = try request.remoteBook(at: desk)
-                .highlight(stretches, note: noteText("note", in: body) ?? "", colour: noteColour(in: body))
+                .highlight(stretches, note: body.text("note"), colour: body.noteColour())
             return Response(["highlight": made.stretchesJSON])
         },
         Route("PATCH api/books/*/notes/*", in: .change) { request, desk in
-            let body: JSON = try request.json()
+            let body: Body = try Body(of: request)
             let changed: [PlacedNote] = try desk.session.notes.change(
-                request.number(at: 1), ofBook: request.id(), note: noteText("note", in: body),
-                seen: noteText("seen", in: body), colour: noteColour(in: body))
+                request.number(at: 1), ofBook: request.id(), note: body.textIfGiven("note"),
+                seen: body.textIfGiven("seen"), colour: body.noteColour())
             return Response(changed.json)
         },
         Route("DELETE api/books/*/notes/*", in: .change) { request, desk in
@@ -42,17 +42,8 @@ extension Route {
         let limit: Int = try request.number("limit", in: 1...mostNotesAtOnce) ?? mostNotesAtOnce
         return Array(all.dropFirst(offset).prefix(limit))
     }
+}
 
-    private static func noteText(_ key: String, in body: JSON) throws(Refusal) -> String? {
-        guard body[key] == .null || body[key].string != nil else { throw Refusal(400, "Give \(key) as text.") }
-        return body[key].string
-    }
-
-    private static func noteColour(in body: JSON) throws(Refusal) -> Annotation.Colour? {
-        guard let name = try noteText("colour", in: body) else { return nil }
-        guard let colour = Annotation.Colour(rawValue: name) else {
-            throw Refusal(400, "Give colour as \(Annotation.Colour.allCases.map(\.rawValue).listed(with: "or")).")
-        }
-        return colour
-    }
+extension Body {
+    fileprivate func noteColour() throws(Refusal) -> Annotation.Colour? { try has("colour") ? choice("colour") : nil }
 }
