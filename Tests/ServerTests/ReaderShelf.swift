@@ -33,6 +33,25 @@ enum ReaderShelf {
         return try serving("report.pdf", TestPDF(title: "Report", layout: pages).bytes)
     }
 
+    /// A second section begins in the middle of its second page, which is printed as 34.
+    static func manual() throws -> Served {
+        let second = TestPDF.Page(
+            lines: [
+                TestPDF.Line("Pull the loose end through.", y: 100), TestPDF.Line("Splices", y: 400, size: 18),
+                TestPDF.Line("Open the strands first.", y: 440),
+            ], label: "34")
+        let pages = [TestPDF.Page("Knots", label: "33"), second, TestPDF.Page("Trim the ends.", label: "35")]
+        let outline = [TestPDF.Bookmark("Knots", page: 1), TestPDF.Bookmark("Splices", page: 2)]
+        return try serving("manual.pdf", TestPDF(title: "Ropes", layout: pages, outline: outline).bytes)
+    }
+
+    static func protected() throws -> Served {
+        var zip = TestEPUB("Sealed", chapters: ["<p>Sealed</p>"]).zip
+        zip["rights.xml"] = "<rights/>"
+        zip["OPS/1.xhtml"] = "\u{3}é\u{19}Zq"
+        return try serving("sealed.epub", zip.bytes)
+    }
+
     /// Its password is `low tide`, and its page is blank.
     static func locked() throws -> Served {
         var pdf = TestPDF(pages: ["secret"])

@@ -73,3 +73,31 @@ extension WebReaderTests {
         #expect(try browser.faults() == [])
     }
 }
+
+extension WebReaderTests {
+    @Test func aNoteAndAPlaceAreSavedAfterSigningInAgain() throws {
+        let served = try ReaderShelf.voyage()
+        let browser = try Chromium(served)
+        func signIn(_ password: String) throws {
+            try browser.type(password + Chromium.enter, into: "dialog.sign-in [type=password]")
+            try waitUntil { try browser.texts("dialog").isEmpty }
+        }
+        try browser.open("#/read/1")
+        try waitUntil { try served.firstBookPlace["page"].int == 1 }
+        try browser.drag(from: "ferry", through: "ferry")
+        try browser.click(".add-note")
+        try browser.type("Which ferry?", into: "textarea")
+        try served.shelf.json("config", "serve-password", "another rope")
+        try browser.click("dialog .primary")
+        try signIn("another rope")
+        try browser.wait(for: "ferry", in: "mark.noted")
+        #expect(try served.firstBookNotes.each("note") == ["Which ferry?"])
+
+        try served.shelf.json("config", "serve-password", "a third rope")
+        try browser.scroll(to: "Watch 2 of day 2 ")
+        try signIn("a third rope")
+        try waitUntil { try served.continuedPage == 2 }
+        #expect(try browser.texts(".reader-banner > *, .reader-trouble").isEmpty)
+        #expect(try browser.faults() == [])
+    }
+}

@@ -101,7 +101,7 @@ import Testing
         try browser.type("Which harbour?", into: "textarea")
         try served.shelf.json("config", "serve-password", "another rope")
         try browser.click("dialog .primary")
-        try browser.wait(for: "sign-in has ended", in: "dialog")
+        try browser.wait(for: "sign-in has ended", in: "dialog.sign-in")
         try browser.command("POST", "/refresh", [:])
         try browser.type("another rope" + Chromium.enter, into: "[type=password]")
         try browser.wait(for: "Which harbour?", in: "textarea")
@@ -120,6 +120,32 @@ import Testing
         try browser.find("canvas[aria-label='Page 2']")
         try browser.type("\u{E014}", into: "#view")
         try waitUntil { try browser.served.firstBookPlace["page"].int == 2 }
+        #expect(try browser.faults() == [])
+    }
+
+    @Test func realPagesKeepTheHeadingAndThePrintedNumber() throws {
+        let browser = try Chromium(ReaderShelf.manual())
+        try browser.open("#/read/1?page=2")
+        try browser.wait(for: "(p. 34)", in: ".reader-bottom")
+        #expect(try browser.texts(".reader-top p") == ["Knots"])
+        try browser.press(keys: "i")
+        try browser.find("canvas[aria-label='Page 2']")
+        #expect(try browser.texts(".reader-top p, .reader-bottom .page") == ["Knots", "2 of 3 (p. 34) · 66%"])
+        try browser.press(keys: "\u{E014}")
+        try browser.wait(for: "(p. 35)", in: ".reader-bottom")
+        #expect(try browser.texts(".reader-top p") == ["Splices"])
+        #expect(try browser.faults() == [])
+    }
+
+    @Test func onlyABookThatMayYetOpenOffersToTryAgain() throws {
+        let browser = try Chromium(ReaderShelf.protected())
+        try browser.block("*/reading*")
+        try browser.open("#/read/1")
+        try browser.wait(for: "Try again", in: ".reader-closed")
+        try browser.block()
+        try browser.click(".reader-closed button")
+        try browser.wait(for: "encrypted with DRM", in: ".reader-closed")
+        #expect(try browser.texts(".reader-closed button").isEmpty)
         #expect(try browser.faults() == [])
     }
 

@@ -84,12 +84,26 @@ export function change(method, path, body = {}) {
  * @returns {Promise<any>}
  */
 async function ask(path, options) {
-  const headers = { "X-Requested-With": "page", "Content-Type": "application/json" };
-  const response = await fetch(`api/${path}`, { headers, ...options }).catch(() => {
+  const response = await request(`api/${path}`, options);
+  const reply = await response.json().catch(() => null);
+  if (reply) return reply;
+  throw new Refusal(`The server answered with status ${response.status}.`, response.status);
+}
+
+/**
+ * If the sign-in has ended, it asks for the password and then tries again.
+ * @param {string} url
+ * @param {RequestInit} options
+ * @param {Record<string, string>} ownHeaders
+ * @returns {Promise<Response>} only one that says it went well
+ */
+export async function request(url, options, ownHeaders = {}) {
+  const headers = { "X-Requested-With": "page", "Content-Type": "application/json", ...ownHeaders };
+  const response = await fetch(url, { headers, ...options }).catch(() => {
     throw new Refusal(NO_ANSWER, 0);
   });
-  if (response.status === 401) return signInAgain().then(() => ask(path, options));
+  if (response.ok) return response;
+  if (response.status === 401) return signInAgain().then(() => request(url, options, ownHeaders));
   const reply = await response.json().catch(() => null);
-  if (response.ok && reply) return reply;
   throw new Refusal((reply && reply.error) || `The server answered with status ${response.status}.`, response.status);
 }

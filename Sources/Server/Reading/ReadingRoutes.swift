@@ -33,7 +33,16 @@ extension Route {
             let count: Int = try request.number("limit", in: 1...RemoteBook.mostPagesAtOnce) ?? 1
             let book: RemoteBook = try request.remoteBook(at: desk)
             return Response(
-                try book.pages(from: request.number(at: 1), count: count, marking: request.query["q"] ?? ""))
+                try book.pages(
+                    from: request.number(at: 1), count: count, marking: request.query["q"] ?? "",
+                    areBare: request.query["bare"] == "true"))
+        },
+        Route("GET api/books/*/hits", in: .book) { request, desk in
+            guard let words = request.query["q"]?.trimmed.nonEmpty else {
+                throw Refusal(400, "Give q, the words to search for.")
+            }
+            let first: Int = try request.number("page", in: 1...Request.anyCount.upperBound) ?? 1
+            return Response(try request.remoteBook(at: desk).hits(of: words, from: first))
         },
         Route("GET api/books/*/pages/*/image", in: .picture) { request, desk in
             let width: Int = try request.number("width", in: RemoteBook.pictureWidths) ?? 1200

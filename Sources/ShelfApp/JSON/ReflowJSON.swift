@@ -38,7 +38,8 @@ extension FlowedPage {
     var json: JSON {
         [
             "page": JSON(number), "label": JSON(label), "holder": JSON(holder),
-            "starts": .array(starts.map { JSON($0) }), "blocks": .array(blocks.map(\.json)), "matches": matches.json,
+            "top": JSON(top), "starts": .array(starts.map { JSON($0) }), "blocks": .array(blocks.map(\.json)),
+            "matches": matches.json,
             "error": JSON(failure?.description),
         ]
     }

@@ -13,6 +13,8 @@ struct FlowedPage {
     var holder: Int
     /// The offset of each of its blocks, margins included, since links and contents count in those.
     var starts: [Int] = []
+    /// The offset of its first block that is no margin.
+    var top: Int = 0
     var matches: [Range<TextPoint>] = []
     var failure: Failure?
 }
@@ -36,8 +38,8 @@ final class Reflow {
         highlighter = sought.nonEmpty.map { Highlighter($0) }
     }
 
-    /// One that cannot be read says why, and does not stop the others.
-    func page(_ number: Int) throws -> FlowedPage {
+    /// Without its text, for a front end that shows the real page. One that cannot be read says why.
+    func barePage(_ number: Int) throws -> FlowedPage {
         var flowed: FlowedPage = FlowedPage(number: number, label: String(number), holder: number)
         guard let own = try leaf(number) else {
             if case .failure(let failure)? = leaves[number] { flowed.failure = failure }
@@ -47,6 +49,14 @@ final class Reflow {
         flowed.starts = own.page.text.blocks.dropLast().reduce(into: [0]) {
             $0.append(($0.last ?? 0) + $1.text.unicodeScalars.count + 1)
         }
+        flowed.top = zip(own.page.text.blocks, flowed.starts).first { $0.0.kind != .margin }?.1 ?? 0
+        return flowed
+    }
+
+    /// One that cannot be read says why, and does not stop the others.
+    func page(_ number: Int) throws -> FlowedPage {
+        var flowed: FlowedPage = try barePage(number)
+        guard try leaf(number) != nil else { return flowed }
         if try join(before: number) != nil {
             flowed.holder -= 1
             while try isRunThrough(flowed.holder) { flowed.holder -= 1 }
@@ -88,7 +98,7 @@ final class Reflow {
     }
 
     /// Those that begin on the page. A phrase may run on over the break.
-    private func matches(onPage number: Int) throws -> [Range<TextPoint>] {
+    func matches(onPage number: Int) throws -> [Range<TextPoint>] {
         guard let highlighter else { return [] }
         var paragraphs: [PageText.Paragraph] = try leaf(number)?.paragraphs ?? []
         if let rest = try leaf(number + 1)?.paragraphs.first {

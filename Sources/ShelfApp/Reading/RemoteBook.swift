@@ -63,11 +63,12 @@ package struct RemoteBook {
     }
 
     /// Fewer at the book's end.
-    package func pages(from first: Int, count: Int, marking words: String) throws -> JSON {
+    /// - Parameter areBare: Leaves out their blocks, which are slow to make for a PDF.
+    package func pages(from first: Int, count: Int, marking words: String, areBare: Bool) throws -> JSON {
         try require(page: first)
-        let reflow: Reflow = Reflow(book, marking: try terms(of: words))
+        let reflow: Reflow = Reflow(book, marking: try sought(by: words).terms)
         let numbers: Range<Int> = first..<min(first + count.clamped(to: 1...Self.mostPagesAtOnce), book.pageCount + 1)
-        return ["pages": .array(try numbers.map { try reflow.page($0).json })]
+        return ["pages": .array(try numbers.map { try (areBare ? reflow.barePage($0) : reflow.page($0)).json })]
     }
 
     package func savedPlace() throws -> TextPoint? {
@@ -97,7 +98,7 @@ package struct RemoteBook {
             let locator: Locator = try book.locate(printed: label)
             return TextPoint(page: locator.part, offset: locator.offset)
         }
-        let terms: [Query.Text] = try terms(of: wish.words)
+        let terms: [Query.Text] = try sought(by: wish.words).terms
         guard let page = try wish.page ?? book.page(holdingAnyOf: terms, from: book.pageCount, forwards: true) else {
             return nil
         }
@@ -106,13 +107,13 @@ package struct RemoteBook {
     }
 
     /// As `search` marks them, with their other forms. The book can be read without, so a failure is passed over.
-    private func terms(of typed: String) throws -> [Query.Text] {
-        guard !typed.trimmed.isEmpty else { return [] }
+    func sought(by typed: String) throws -> BookMatches {
+        guard !typed.trimmed.isEmpty else { return BookMatches(of: []) }
         let words: [String] = ShellWords.split(typed)
         let searcher: Searcher = Searcher(library: try session.library, index: session.index.existing)
         let found: BookMatches? = try? searcher.matches(of: words, inBook: book.item.id)
         try Cancellation.check()
-        return found?.terms ?? (try? Query([Query.Argument](typed: typed)))?.wantedTexts ?? []
+        return found ?? BookMatches(of: (try? Query([Query.Argument](typed: typed)))?.wantedTexts ?? [])
     }
 
     /// Whether it is a comic, or a scan most of which has no text.

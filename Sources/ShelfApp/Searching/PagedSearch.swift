@@ -1,6 +1,7 @@
 import Model
 import Search
 import Support
+import TextTools
 
 /// A search that `more` can go on with.
 package struct PagedSearch {
@@ -89,4 +90,13 @@ package struct LibraryHits {
     package let suggestion: String?
     /// Why a term that looks like a field matched nothing.
     package let advice: String?
+}
+
+extension [SearchCorrection] {
+    /// Nil if there are none.
+    package var phrase: String? {
+        guard !isEmpty else { return nil }
+        let typed = map(\.typed.quoted).listed(with: "or")
+        return "Nothing has \(typed), so \(count == 1 ? "it is" : "they are") taken for \(map(\.taken.quoted).listed())"
+    }
 }

@@ -148,12 +148,3 @@ struct HitsView {
         return tags.isEmpty ? nil : marked("tagged " + tags.joined(separator: ", "), of: hit, .dim).truncated(to: width)
     }
 }
-
-extension [SearchCorrection] {
-    /// Nil if there are none.
-    var phrase: String? {
-        guard !isEmpty else { return nil }
-        let typed = map(\.typed.quoted).listed(with: "or")
-        return "Nothing has \(typed), so \(count == 1 ? "it is" : "they are") taken for \(map(\.taken.quoted).listed())"
-    }
-}

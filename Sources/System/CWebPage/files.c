@@ -39,6 +39,7 @@
     X(readerBook, "reader/book.js")  \
     X(readerColumn, "reader/column.js") \
     X(readerDevice, "reader/device.js") \
+    X(readerFinding, "reader/finding.js") \
     X(readerFlow, "reader/flow.js")  \
     X(readerInput, "reader/input.js") \
     X(readerJoins, "reader/joins.js") \

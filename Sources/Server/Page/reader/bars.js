@@ -4,6 +4,7 @@ import { iconButton } from "./panel.js";
 import { showContents, showGoTo, showHighlights, showSettings } from "./panels.js";
 
 const BACK = "M14.5 5l-7 7 7 7";
+const LENS = "M10.5 4a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13M15.2 15.2L20 20";
 const LIST = "M9 6.5h11M9 12h11M9 17.5h11M4.5 6.5h.5M4.5 12h.5M4.5 17.5h.5";
 const PEN = "M4 20h16M6 16l1-4 8.5-8.5 3 3L10 15z";
 const LETTERS = "M2.5 18L8 5l5.5 13M4.5 13.5h7M21 11.5V18M21 14.8a3 3.2 0 1 0 0 .1";
@@ -44,6 +45,7 @@ export class Bars {
     this.top = element("header", { class: "reader-top" },
       element("a", { class: "button plain", href: `#/books/${item.id}`, "aria-label": "Close the book" }, icon(BACK)),
       element("div", {}, element("h1", { dir: "auto" }, item.title), this.section),
+      iconButton("Search this book", LENS, () => reader.finding.show()),
       iconButton("Contents", LIST, () => showContents(reader)),
       iconButton("Highlights", PEN, () => showHighlights(reader)),
       iconButton("Display", LETTERS, () => showSettings(reader)));

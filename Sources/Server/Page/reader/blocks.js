@@ -113,9 +113,10 @@ function setPicture(block, page, book, caption) {
   const load = () => frame.replaceChildren(element("img", {
     loading: "lazy", src: book.address(`pages/${page}/pictures/${block.block}`),
     alt: caption.length > 0 ? "" : "A picture",
-    // It does not say whether the picture is damaged or the server away.
+    // It does not say whether the picture is damaged or the server away, and it cannot ask to sign in again.
     error: () => frame.replaceChildren(
-      element("button", { class: "aside", click: load }, "A picture did not load. Try again")),
+      element("button", { class: "aside", click: () => book.get("place").then(load) },
+        "A picture did not load. Try again")),
   }));
   if (block.picture) load();
   else frame.append(element("span", { class: "aside" }, "A picture that cannot be shown here"));

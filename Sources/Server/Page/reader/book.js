@@ -1,5 +1,5 @@
 // One file of a book, as the server gives it.
-import { address, Refusal } from "../api.js";
+import { address, Refusal, request } from "../api.js";
 
 /**
  * @typedef {{page: number, offset: number}} Point the offset counts Unicode scalars, and not UTF-16 units
@@ -41,6 +41,7 @@ import { address, Refusal } from "../api.js";
  * @property {string} label
  * @property {number} holder
  * @property {number[]} starts
+ * @property {number} top
  * @property {Block[]} blocks
  * @property {Stretch[]} matches
  * @property {string | null} error
@@ -96,7 +97,6 @@ export function hasStatus(error, status) {
   return error instanceof Refusal && error.status === status;
 }
 
-/** Unlike the requests of other views, these never reload the page, which may hold a note or an unsaved place. */
 export class Book {
   /**
    * @param {string} id
@@ -145,16 +145,9 @@ export class Book {
    * @param {RequestInit} options
    * @returns {Promise<Response>}
    */
-  async fetch(path, parameters, options) {
-    const headers = new Headers({ "X-Requested-With": "page", "Content-Type": "application/json" });
+  fetch(path, parameters, options) {
     const password = passwords.get(this.id);
-    if (password) headers.set("X-Book-Password", encodeURIComponent(password));
-    const response = await fetch(this.address(path, parameters), { headers, ...options }).catch(() => {
-      throw new Refusal("Shelf does not answer. Check your connection, and that it still serves.", 0);
-    });
-    if (response.ok) return response;
-    if (response.status === 401) throw new Refusal("Your sign-in has ended.", 401);
-    const reply = await response.json().catch(() => ({}));
-    throw new Refusal(reply.error || `The server answered with status ${response.status}.`, response.status);
+    const headers = password ? { "X-Book-Password": encodeURIComponent(password) } : undefined;
+    return request(this.address(path, parameters), options, headers);
   }
 }

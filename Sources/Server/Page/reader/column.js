@@ -54,7 +54,13 @@ export class Column {
 
   /** @returns {void} */
   paint() {
-    paint(this.root, this.highlights, this.shown.flatMap((each) => each.page.matches));
+    paint(this.root, this.highlights, this.words ? this.shown.flatMap((each) => each.page.matches) : []);
+  }
+
+  /** @returns {void} */
+  unmark() {
+    this.words = null;
+    this.paint();
   }
 
   /**
@@ -70,21 +76,26 @@ export class Column {
    * @param {number} first
    * @param {number} count
    * @param {boolean} areSheets
+   * @param {string | null} words to mark
    * @returns {Promise<Page[]>}
    */
-  async load(first, count, areSheets) {
+  async load(first, count, areSheets, words = this.words) {
     const limit = Math.min(count, MOST_AT_ONCE, this.opening.pages - first + 1);
-    if (!areSheets) return (await this.book.get(`pages/${first}`, { limit, q: this.words }, this.signal)).pages;
-    return Array.from({ length: limit }, (_, index) => first + index).map((page) => (
-      { page, label: String(page), holder: page, starts: [], blocks: [], matches: [], error: null }));
+    const wish = areSheets ? { limit, bare: "true" } : { limit, q: words };
+    /** @type {{pages: Page[]}} */
+    const { pages } = await this.book.get(`pages/${first}`, wish, this.signal);
+    // A page whose text cannot be read may still be drawn.
+    return areSheets ? pages.map((page) => ({ ...page, error: null })) : pages;
   }
 
   /**
    * @param {Page[]} pages
    * @param {boolean} showsSheets
+   * @param {string | null} words that are marked in them
    * @returns {void}
    */
-  replace(pages, showsSheets) {
+  replace(pages, showsSheets, words) {
+    this.words = words;
     this.showsSheets = showsSheets;
     this.root.classList.toggle("sheets", showsSheets);
     this.keepOnly(0, 0);

@@ -4,6 +4,12 @@ import { heightOf, nodeAt, pointAt } from "./points.js";
 import { trouble } from "./trouble.js";
 
 /** @typedef {import("./book.js").Point} Point */
+/**
+ * @typedef {object} Showing
+ * @property {number} [height] where in the window the target is to be
+ * @property {boolean} [showsSheets]
+ * @property {string | null} [words] to mark from now on
+ */
 
 /** The height in the window of the line that counts as the place: just under the bar. */
 const LINE = 64;
@@ -51,22 +57,22 @@ export class Flow extends Column {
 
   /**
    * @param {import("./book.js").Target} target
-   * @param {{height?: number, showsSheets?: boolean}} options `height` is where in the window it is to be
+   * @param {Showing} showing
    * @returns {Promise<boolean>} false if another jump has overtaken it
    */
-  async goTo(target, { height = LINE, showsSheets = this.showsSheets } = {}) {
+  async goTo(target, { height = LINE, showsSheets = this.showsSheets, words = this.words } = {}) {
     const number = Math.max(1, Math.min(target.page, this.opening.pages));
     const turn = (this.turn += 1);
     const known = this.page(number);
     this.freeAt = Infinity;
     try {
-      if (!known || !this.page(known.holder) || showsSheets !== this.showsSheets) {
+      if (!known || !this.page(known.holder) || showsSheets !== this.showsSheets || words !== this.words) {
         this.root.setAttribute("aria-busy", "true");
-        const pages = await this.load(number, this.batch(showsSheets), showsSheets);
+        const pages = await this.load(number, this.batch(showsSheets), showsSheets, words);
         const { holder } = pages[0];
-        if (holder < number) pages.unshift(...await this.load(holder, number - holder, showsSheets));
+        if (holder < number) pages.unshift(...await this.load(holder, number - holder, showsSheets, words));
         if (turn !== this.turn || this.signal.aborted) return false;
-        this.replace(pages, showsSheets);
+        this.replace(pages, showsSheets, words);
       }
     } catch (error) {
       if (turn !== this.turn || this.signal.aborted) return false;

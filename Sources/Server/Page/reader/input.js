@@ -19,6 +19,7 @@ const KEYS = {
   "-": (reader) => reader.resize(-1),
   "+": (reader) => reader.resize(1),
   "=": (reader) => reader.resize(1),
+  "/": (reader) => reader.finding.show(),
   t: showContents,
   g: showGoTo,
   m: showHighlights,

@@ -2,7 +2,6 @@
 import { describe, element, say } from "../dom.js";
 import { recall, remember } from "./device.js";
 import { showPanel } from "./panel.js";
-import { signInLink } from "./trouble.js";
 
 /**
  * @typedef {object} Draft
@@ -56,11 +55,8 @@ export function editNote(host, book, given, actions) {
   const { id } = draft;
   const isTyped = () => draft.note !== draft.seen;
   const fault = element("div", { class: "reader-row", role: "alert" });
-  /**
-   * @param {string} text
-   * @param {HTMLElement | false} [help]
-   */
-  const tell = (text, help) => fault.replaceChildren(element("p", { class: "fault" }, text), help || "");
+  /** @param {string} text */
+  const tell = (text) => fault.replaceChildren(element("p", { class: "fault" }, text));
   /** @param {() => unknown} work */
   const finish = async (work) => {
     buttons.disabled = box.readOnly = true;
@@ -69,7 +65,7 @@ export function editNote(host, book, given, actions) {
       keepDraft(book, draft, false);
       dialog.close();
     } catch (error) {
-      tell(describe(error) + (isTyped() ? "\nYour note is kept here, to be saved again." : ""), signInLink(error));
+      tell(describe(error) + (isTyped() ? "\nYour note is kept here, to be saved again." : ""));
     }
     buttons.disabled = box.readOnly = false;
   };

@@ -7,8 +7,9 @@ import { showPanel } from "./panel.js";
 /** @typedef {import("./reader.js").Reader} Reader */
 
 const KEYS = [
-  ["← →", "page"], ["[ ]", "chapter"], ["t", "contents"], ["g", "go to a page"], ["m", "highlights"],
-  ["− +", "size"], ["i", "text or pages"], ["v", "select"], ["h", "highlight"], ["a", "add a note"],
+  ["← →", "page"], ["[ ]", "chapter"], ["/", "search"], ["t", "contents"], ["g", "go to a page"],
+  ["m", "highlights"], ["− +", "size"], ["i", "text or pages"], ["v", "select"], ["h", "highlight"],
+  ["a", "add a note"],
 ];
 
 /**

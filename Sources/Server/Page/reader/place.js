@@ -2,7 +2,6 @@
 import { describe, element, say } from "../dom.js";
 import { compare } from "./book.js";
 import { recall, remember } from "./device.js";
-import { signInLink } from "./trouble.js";
 
 /** @typedef {import("./book.js").Point} Point */
 /** @typedef {{point: Point, known: Point[], hasFailed: boolean}} Waiting a place that the server has not confirmed */
@@ -110,8 +109,7 @@ export class PlaceKeeper {
       if (this.known[this.known.length - 1] === sent) this.unsaved = this.unsaved || { point, since: Date.now() };
       clearTimeout(this.timer);
       this.timer = setTimeout(() => this.save(), RETRY_MILLISECONDS);
-      const text = element("p", {}, `Your place is not saved yet. ${describe(error)}`);
-      this.banner.replaceChildren(text, signInLink(error) || "");
+      this.banner.replaceChildren(element("p", {}, `Your place is not saved yet. ${describe(error)}`));
     }
   }
 

@@ -5,6 +5,7 @@ import { keep, show } from "../router.js";
 import { Bars } from "./bars.js";
 import { Book, hasStatus } from "./book.js";
 import { recall, remember } from "./device.js";
+import { Finding } from "./finding.js";
 import { Flow } from "./flow.js";
 import { listen } from "./input.js";
 import { Marking } from "./marking.js";
@@ -31,7 +32,6 @@ export async function view({ parts: [id], query, signal }) {
     const reader = new Reader(book, opening, query, signal);
     return { title: opening.item.title, content: reader.node, isImmersed: true, onShown: () => reader.begin() };
   } catch (error) {
-    if (hasStatus(error, 401)) location.reload();
     const title = hasStatus(error, 423) ? "A locked book" : "This book cannot be opened";
     const content = element("div", { class: "reader-closed" }, element("h1", {}, title), trouble(book, error, show),
       element("a", { href: `#/books/${id}` }, "About this book"));
@@ -70,6 +70,8 @@ export class Reader {
     this.flow = new Flow(book, opening, query.get("q"), signal);
     /** @type {Marking} */
     this.marking = new Marking(this.flow, this.node);
+    /** @type {Finding} */
+    this.finding = new Finding(this);
     /** @type {Bars} */
     this.bars = new Bars(this);
     /** @type {PlaceKeeper} */
@@ -162,11 +164,12 @@ export class Reader {
   /**
    * Goes there so that Back returns.
    * @param {Target} target
+   * @param {import("./flow.js").Showing} [showing]
    * @returns {Promise<void>}
    */
-  async jump(target) {
+  async jump(target, showing) {
     const { point } = this.flow;
-    if (!await this.flow.goTo(target)) return;
+    if (!await this.flow.goTo(target, showing)) return;
     keep({ point }, this.hash);
     history.pushState({ point: this.flow.point, from: point.page }, "");
     this.visited = null;
@@ -189,7 +192,10 @@ export class Reader {
    * @returns {Promise<void>}
    */
   async turnChapter(isForward) {
-    const beyond = this.chapters.filter((entry) => this.distance(entry, this.flow.point) * (isForward ? 1 : -1) > 0);
+    const { point, showsSheets } = this.flow;
+    // Going to another entry of the same real page would move nothing.
+    const beyond = this.chapters.filter((entry) => (
+      this.distance(entry, point) * (isForward ? 1 : -1) > 0 && !(showsSheets && entry.page === point.page)));
     const entry = isForward ? beyond[0] : beyond.pop();
     if (entry && entry.page) await this.goTo({ page: entry.page, block: entry.block });
   }
@@ -210,8 +216,10 @@ export class Reader {
    */
   distance(entry, point) {
     if (entry.page !== point.page) return Number(entry.page) - point.page;
-    const { starts } = this.flow.page(point.page) || { starts: [] };
-    return starts.length === 0 ? 0 : starts[Math.min(entry.block, starts.length - 1)] - point.offset;
+    const { starts, top } = this.flow.page(point.page) || { starts: [], top: 0 };
+    if (starts.length === 0) return 0;
+    // A heading that has only a running head above it is at the top of its page.
+    return Math.max(top, starts[Math.min(entry.block, starts.length - 1)]) - Math.max(top, point.offset);
   }
 
   /**

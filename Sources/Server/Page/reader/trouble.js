@@ -2,14 +2,8 @@
 import { describe, element } from "../dom.js";
 import { hasStatus, passwords } from "./book.js";
 
-/**
- * In another tab, so that this one keeps what it holds.
- * @param {unknown} error
- * @returns {HTMLElement | false}
- */
-export function signInLink(error) {
-  return hasStatus(error, 401) && element("a", { class: "button", href: "./", target: "_blank" }, "Sign in");
-}
+/** Those of a file with DRM, one of a kind that Shelf does not read, or one past a limit. Asking again is no use. */
+const FINAL_STATUSES = [400, 413];
 
 /**
  * @param {import("./book.js").Book} book
@@ -19,9 +13,10 @@ export function signInLink(error) {
  */
 export function trouble(book, error, again) {
   if (hasStatus(error, 423)) return passwordForm(book, again);
+  const isFinal = FINAL_STATUSES.some((status) => hasStatus(error, status));
   return element("div", { class: "reader-trouble" },
     element("p", { class: "fault", role: "alert" }, describe(error)),
-    element("div", { class: "reader-row" }, signInLink(error), element("button", { click: again }, "Try again")));
+    !isFinal && element("div", { class: "reader-row" }, element("button", { click: again }, "Try again")));
 }
 
 /**
