@@ -1,4 +1,5 @@
 import Documents
+import Formats
 import LibraryStore
 import Model
 import Support
@@ -25,6 +26,7 @@ package final class Upload {
         name = last.isEmpty ? "the file" : String(last.prefix(Self.longestStem)).quoted
         let start: [UInt8] = try received.readStart(count: FileFormat.startSize)
         let format: FileFormat = try Self.format(of: start, named: given, called: name)
+        if format == .text { try Self.refuseExport(received, called: name) }
         folder = received.temporarySibling
         file = folder.appending("\(stem.nonEmpty ?? "Untitled").\(format.name)")
         do {
@@ -64,6 +66,21 @@ package final class Upload {
         Failure(
             failure.kind == .damaged && failure.file == nil ? .invalid : failure.kind, naming(in: failure.action),
             because: naming(in: failure.reason), remedy: naming(in: failure.remedy))
+    }
+
+    /// Other programs give their exports the name of a text file, and `import` reads those for what they are.
+    private static func refuseExport(_ file: Path, called name: String) throws {
+        let content: String
+        switch Format.recognise(start: try file.readStart(count: Format.startSize), fileName: "") {
+        case .clippings, .sidecar, .annotations, .bookmarks, .opf: content = "holds an e-reader's highlights"
+        case .archive, .csl, .feed, .bibtex, .table: content = "is a list of items"
+        case .m3u, .pls, .xspf: content = "is a playlist"
+        // These are told by signs that a book of verse or a list in prose can have too.
+        case .pyradio, .lyrics, .pdf, nil: return
+        }
+        throw Failure(
+            .invalid, "add \(name)", because: "it \(content), and is not a book",
+            remedy: "Use `import` on the computer that Shelf runs on, which takes in what it holds.")
     }
 
     private static func format(of start: [UInt8], named given: Path, called name: String) throws -> FileFormat {

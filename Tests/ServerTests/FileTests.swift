@@ -28,7 +28,7 @@ import Testing
         let kept = ["If-None-Match": try #require(served.ask("GET /api/items/1/cover").headers["etag"])]
         #expect(try served.ask("GET /api/items/1/cover", headers: kept).status == 304)
         try shelf.json("edit", "1", "--cover", shelf.scratch.write("dot.png", bytes: TestEPUB.picture).text)
-        #expect(try width(served.ask("GET /api/items/1/cover", headers: kept)) == 1)
+        #expect(try width(served.ask("GET /api/items/1/cover", headers: kept)) == 8)
         #expect(try served.ask("GET /api/items/1/cover?width=0").status == 400)
         #expect(try served.ask("GET /api/items/2/cover").status == 404)
         #expect(try !Path("/proc/\(served.process.id)/maps").contents().contains("libgd"))
@@ -47,10 +47,22 @@ import Testing
         #expect(try served.ask("GET /api/items/1/cover").status == 404)
         #expect(try cached(by: shelf).map(\.fileExtension) == ["none"])
         #expect(
-            try width(served.ask("GET /api/items/2/cover")) == 1 && width(served.ask("GET /api/items/3/cover")) == 1)
+            try width(served.ask("GET /api/items/2/cover")) == 8 && width(served.ask("GET /api/items/3/cover")) == 8)
         let feed = try served.ask("GET /opds/newest").text
         #expect(feed.contains("/books/2/cover.jpg") && !feed.contains("/books/1/cover.jpg"))
         #expect(try served.ask("GET /api/items/3/files/mp3").headers["content-type"] == "audio/mpeg")
+    }
+
+    @Test func aSpeckIsNoCover() throws {
+        var epub = TestEPUB(chapters: ["<p>Low water.</p>"])
+        epub.hasCover = true
+        var zip = epub.zip
+        zip.files[zip.files.count - 1] = ("OPS/picture.png", TestEPUB.speck)
+        let served = try Served(ShelfProgram())
+        #expect(try served.upload(zip.bytes, named: "tides.epub").status == 201)
+        #expect(try served.ask("GET /api/items/1/cover").status == 404)
+        let feed = try served.ask("GET /opds/newest").text
+        #expect(feed.contains("Tide Tables") && !feed.contains(".jpg"))
     }
 
     @Test func aDamagedPictureGivesWayToTheFirstPage() throws {

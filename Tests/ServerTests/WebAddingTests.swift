@@ -81,9 +81,24 @@ import Testing
             }
         }
         #expect(try served.get("holdings").members == [] && names(in: "files", of: served) == [])
-        #expect(try served.upload(Array("#EXTM3U\n\(other)\n".utf8), named: "list.txt").status == 201)
+        #expect(try served.upload(Array("#EXTM3U\n\(other)\n".utf8), named: "list.txt").status == 400)
+        #expect(try served.upload(Array("It lies at\n\(other)\n".utf8), named: "list.txt").status == 201)
         #expect(
             try served.get("holdings").text == #"{"books":1}"# && served.get("search", ["q": "secret"])["hits"] == [])
+    }
+
+    @Test func anExportIsNoBookThoughItIsNamedAsText() throws {
+        let served = try Served(ShelfProgram())
+        let clipping = "- Your Highlight on page 3 | Location 40-41 | Added on Monday, 4 March 2024 10:00:00"
+        let exports = [
+            "Tide Tables (Ana Vell)\r\n\(clipping)\r\n\r\nlow water\r\n==========\r\n": "highlights",
+            "@book{a,title={Knots}}": "a list", "title,author\nKnots,Ana Vell\nRope,Ana Vell\n": "a list",
+        ]
+        for (text, cause) in exports {
+            let answer = try served.upload(Array(text.utf8), named: "export.txt")
+            #expect(answer.status == 400 && answer.text.contains(cause) && answer.text.contains("`import`"), "\(text)")
+        }
+        #expect(try served.get("holdings").members == [])
     }
 
     @Test func aBadFileIsNamedAsItsSenderKnowsIt() throws {

@@ -30,7 +30,7 @@ final class EPUBEngine: FlowEngine {
     func facts(readingPages: Bool) -> DocumentFacts {
         var facts = BookMetadata(package: package.root).facts(of: source, pageCount: hasDRM ? nil : pageCount)
         facts.hasDRM = hasDRM
-        facts.hasCover = coverName != nil
+        facts.hasCover = coverName.map { !isSpeck($0) } == true
         if let file = files.archive.find("META-INF/calibre_bookmarks.txt") {
             do { facts.calibreBookmarks = try files.archive.read(file, limit: .notesInBook) } catch {
                 facts.notices.append("calibre's highlights in it are left out: \(error.reason).")
@@ -197,6 +197,10 @@ final class EPUBEngine: FlowEngine {
             guided.flatMap { files.resolve($0, from: package.file)?.file },
         ]
         return candidates.lazy.compactMap { [self] in $0.flatMap { $0 == package.file ? nil : bitmap(in: $0) } }.first
+    }
+
+    private func isSpeck(_ picture: String) -> Bool {
+        (try? resource(named: picture)).map { Thumbnail.isSpeck($0, in: source.path) } == true
     }
 
     /// The file itself, or the first picture in a page or a drawing.

@@ -14,6 +14,17 @@ extension Library {
         return try songs.first.flatMap { try item($0.id) }
     }
 
+    /// The oldest other item of its kind with its title and its authors or artist.
+    package func namesake(of item: Item) throws -> Item? {
+        let ids: [Int] = try database.ints(
+            """
+            SELECT id FROM item INDEXED BY item_by_title
+            WHERE title_key = \(item.title.folded) AND kind = \(item.kind.rawValue) AND id != \(item.id)
+            """)
+        let names: Set<String> = Set(item.creators.map(\.nameKey))
+        return try items(ids.sorted()).first { Set($0.creators.map(\.nameKey)) == names }
+    }
+
     /// The item that a result from a service has been saved as, if any.
     package func saved(_ draft: Draft) throws -> Item? {
         let known = try draft.origin.flatMap(recall).flatMap { try item($0.id) }

@@ -3,7 +3,7 @@ import ShelfApp
 import Support
 
 extension Route {
-    /// Adding items, and taking that back.
+    /// Adding items, and taking changes back.
     static let changes: [Route] = [
         Route("POST api/songs", in: .change) { request, desk in
             let body: Body = try Body(of: request)
@@ -13,6 +13,14 @@ extension Route {
             return Response(addition.json, status: 201)
         },
         Route("POST api/books", in: .book) { try upload($0, at: $1) }.taking(upTo: .book, asUpload: true),
+        Route("POST api/items/*/unfinish", in: .change) { request, desk in
+            let body: Body = try Body(of: request)
+            let before: BeforeFinishing = try BeforeFinishing(
+                status: body.textIfGiven("status"), finished: body.textIfGiven("finished"),
+                droppedTags: body.texts("tags"))
+            return Response(try desk.session.finishing.unfinish(book: request.id(), to: before).json())
+        },
+        Route("GET api/undo", in: .lookup) { Response(["step": JSON(try $1.session.editing.lastStep()?.id)] as JSON) },
         Route("POST api/undo", in: .change) { request, desk in
             Response(try desk.session.editing.undo(step: Body(of: request).id("step")).undoneJSON)
         },

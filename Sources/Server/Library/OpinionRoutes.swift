@@ -7,8 +7,11 @@ extension Route {
     static let opinions: [Route] = [
         opinion("PUT api/items/*/favourite", answer: { [$0].json }) { .favourite(try $0.flag("favourite")) },
         opinion("PUT api/items/*/rating", answer: { $0.json() }) { .rating(try $0.numberOrNull("rating", upTo: 5)) },
-        opinion("PUT api/items/*/status", answer: { $0.json() }) {
-            .status(try $0.choice("status"), day: Timestamp.now.day)
+        Route("PUT api/items/*/status", in: .opinion) { request, desk in
+            let status: Opinion = .status(try Body(of: request).choice("status"), day: Timestamp.now.day)
+            let before: BeforeFinishing? = try desk.session.finishing.loss(by: status, of: request.id())
+            let (item, isPostponed) = try desk.session.editing.give(status, of: request.id())
+            return Response(item.json().adding(["before": before?.json ?? .null]), status: isPostponed ? 202 : 200)
         },
         opinion("PATCH api/items/*/tags", answer: { [$0].json }) { body in
             let (added, removed) = (try body.texts("add"), try body.texts("remove"))

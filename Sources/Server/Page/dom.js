@@ -55,7 +55,7 @@ export function fixture(id) {
  * @returns {void}
  */
 export function say(text) {
-  fixture("toast").textContent = text;
+  fixture("toast").replaceChildren(...coded(text));
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => fixture("toast").replaceChildren(), TOAST_MILLISECONDS);
 }
@@ -75,6 +75,16 @@ export function unsay(text) {
  */
 export function describe(error) {
   return error instanceof Error ? error.message : String(error);
+}
+
+/**
+ * The server's sentences have commands in backquotes. Those inside quotation marks belong to a title, and stay.
+ * @param {string} text
+ * @returns {(Node | string)[]}
+ */
+export function coded(text) {
+  return text.split(/(“[^“”\n]*”|`[^`\n]+`)/).filter(Boolean)
+    .map((piece) => /^`[^`\n]+`$/.test(piece) ? element("code", {}, piece.slice(1, -1)) : piece);
 }
 
 /**

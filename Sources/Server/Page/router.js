@@ -1,6 +1,6 @@
 // Shows the view that the part of the address after # names, so that Back and bookmarks work.
 import { get, NO_ANSWER, Refusal } from "./api.js";
-import { describe, element, fixture } from "./dom.js";
+import { coded, describe, element, fixture } from "./dom.js";
 
 /**
  * @typedef {object} Visit
@@ -150,7 +150,7 @@ function notHere(text) {
  */
 function trouble(title, text, label, click) {
   const content = element("div", {},
-    element("h1", {}, title), element("p", { class: "fault" }, text), element("button", { click }, label));
+    element("h1", {}, title), element("p", { class: "fault" }, coded(text)), element("button", { click }, label));
   return { title, content };
 }
 

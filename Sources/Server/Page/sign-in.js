@@ -1,5 +1,6 @@
 // Asks for the password over the view, since a reload would lose the sound, the uploads and what was typed.
 import { element } from "./dom.js";
+import { revealer } from "./reveal.js";
 
 /** @type {Promise<void> | null} */
 let asking = null;
@@ -32,7 +33,8 @@ function ask() {
     element("h1", {}, "Sign in again"),
     element("p", { class: "quiet" }, "Your sign-in has ended. What you were doing goes on afterwards."),
     element("input", { value: "shelf", autocomplete: "username", hidden: true }),
-    element("label", {}, "Password", password), notice, element("button", { class: "primary" }, "Sign in"));
+    element("label", {}, "Password", password), revealer(password), notice,
+    element("button", { class: "primary" }, "Sign in"));
     /** @type {HTMLDialogElement} */
     const dialog = element("dialog", {
       class: "sign-in", "aria-label": "Sign in again",

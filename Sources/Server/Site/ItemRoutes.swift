@@ -16,7 +16,9 @@ extension Route {
         Route("GET api/holdings", in: .lookup) { Response(try $1.session.catalogue.holdingsJSON()) },
         Route("GET api/items/*", in: .lookup) { request, desk in
             let details: ItemDetails = try desk.session.catalogue.details(of: request.selection(to: "show"))
-            return Response(details.json(inLists: try desk.session.lists.names(holding: details.item)))
+            let json: JSON = details.json(inLists: try desk.session.lists.names(holding: details.item))
+            let protected: [String] = details.item.files.filter(\.hasDRM).map(\.format.name)
+            return Response(protected.isEmpty ? json : json.adding(["drm": JSON(protected)]))
         },
     ]
 }

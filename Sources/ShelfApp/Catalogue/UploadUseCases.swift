@@ -8,7 +8,7 @@ import TextTools
 package struct Addition {
     package enum Outcome: String {
         case added
-        /// Its file has become another format of a book that was there.
+        /// Its file has become another format of a book that was there, or its lyrics those of a track.
         case joined
     }
 
@@ -17,6 +17,8 @@ package struct Addition {
     /// The undo step. There is none if a lost copy was only put back.
     package let step: Int?
     package var notices: [String]
+    /// Another item with its title and its authors or artist, beside which it now stands.
+    package let namesake: Item?
 }
 
 /// The library has this very file.
@@ -58,6 +60,9 @@ extension EditingUseCases {
         try fields.setLyrics(lyrics)
         return try addition(.added, of: fields) { try add(.song, fields) }
     }
+
+    /// The only one that can be taken back now.
+    package func lastStep() throws -> UndoStep? { try steps().first { !$0.isUndone } }
 
     /// Takes back that step, and never another that was made since.
     package func undo(step id: Int) throws -> UndoStep {
@@ -111,6 +116,10 @@ extension EditingUseCases {
         let before: Int = try library.steps().first?.id ?? 0
         let item: Item = try change()
         let step: UndoStep? = try library.steps().first { $0.id > before && !library.isAnothers($0) }
-        return Addition(item: item, outcome: outcome, step: step?.id, notices: fields.notices)
+        // Lyrics come without sound, so a song that has some was there before.
+        let outcome: Addition.Outcome = item.song?.audio == nil ? outcome : .joined
+        return Addition(
+            item: item, outcome: outcome, step: step?.id, notices: fields.notices,
+            namesake: outcome == .added ? try library.namesake(of: item) : nil)
     }
 }

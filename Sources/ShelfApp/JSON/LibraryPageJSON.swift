@@ -36,7 +36,10 @@ extension Glance {
 
 extension Addition {
     package var json: JSON {
-        ["item": item.json(), "outcome": JSON(outcome.rawValue), "step": JSON(step), "notices": JSON(notices)]
+        [
+            "item": item.json(), "outcome": JSON(outcome.rawValue), "step": JSON(step), "notices": JSON(notices),
+            "namesake": namesake?.json(withLyrics: false) ?? .null,
+        ]
     }
 }
 

@@ -35,6 +35,11 @@ package struct RemoteBook {
                 .notFound, "read \(item.title.quoted)", because: "its file is missing, or has not been downloaded",
                 remedy: "`fetch \(id)` downloads it.")
         }
+        if item.files.first(where: { $0.format == format ?? item.mainFormat })?.hasDRM == true, note == nil {
+            throw Failure(
+                .invalid, "read \(item.title.quoted)", because: "its text is encrypted with DRM",
+                remedy: "Read it in its seller's program, or get a copy without DRM.")
+        }
         // An opener remembers a password, and so does its worker. The session's serves other clients too.
         let opener: BookOpener =
             try password == nil

@@ -33,9 +33,15 @@ package final class Doorkeeper: Sendable {
             case .password(let text): (text, password)
             case .md5(let hex): (hex.lowercased(), password.map(KOReaderID.of(text:)))
             }
+        // A phone's keyboard puts a space after a word.
+        let bare: String = Digest.of(given.last == " " ? String(given.dropLast()) : given)
         // Digests are all of one length, so the time tells nothing of the password's.
         let digest: String = Digest.of(given)
-        return try pacer.judge(digest, from: client) { right.map { Digest.isSame(Digest.of($0), digest) } == true }
+        return try pacer.judge(digest, from: client) {
+            guard let wanted = right.map({ Digest.of($0) }) else { return false }
+            // Both are always compared.
+            return [digest, bare].map { Digest.isSame(wanted, $0) }.contains(true)
+        }
     }
 
     /// Returns a token. Only a digest of it and the password is kept, so another password fits no token.

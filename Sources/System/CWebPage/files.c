@@ -10,6 +10,8 @@
     X(api, "api.js")                 \
     X(dom, "dom.js")                 \
     X(favourite, "favourite.js")     \
+    X(reveal, "reveal.js")           \
+    X(signInForm, "sign-in-form.js") \
     X(router, "router.js")           \
     X(routes, "routes.js")           \
     X(signInAgain, "sign-in.js")     \

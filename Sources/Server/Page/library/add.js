@@ -1,7 +1,7 @@
 // #/add: a book by its file, and a song by its lyrics.
 import { change } from "../api.js";
 import { describe, element, icon } from "../dom.js";
-import { added, fault } from "./outcome.js";
+import { added, fault, offerUndo } from "./outcome.js";
 import { upload, uploads } from "./uploads.js";
 
 const UPLOAD = "M12 16V5M7.5 9L12 4.5 16.5 9M5 15v4.5h14V15";
@@ -15,6 +15,9 @@ export async function view({ signal }) {
   const content = element("div", { class: "library adding" }, element("h1", { class: "unseen" }, "Add"),
     element("section", {}, element("h2", {}, "Add a book"), dropZone(signal), uploads),
     element("section", {}, element("h2", {}, "Add lyrics"), lyricsForm()));
+  // The library may have changed meanwhile, in another view or on another device.
+  offerUndo();
+  addEventListener("focus", offerUndo, { signal });
   return { title: "Add", content };
 }
 

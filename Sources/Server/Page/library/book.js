@@ -7,7 +7,8 @@ import { notesOf } from "./notes.js";
 import { named } from "./shelving.js";
 import { jacket, percentRead, progressLine, readings, webAddress } from "./tiles.js";
 
-/** @typedef {import("./tiles.js").Item & {position: number | null, notes: number, lists: string[]}} Book */
+/** @typedef {{position: number | null, notes: number, lists: string[], drm?: string[]}} Particulars */
+/** @typedef {import("./tiles.js").Item & Particulars} Book */
 
 const DOWNLOAD = "M12 4v11M7.5 11l4.5 4.5 4.5-4.5M5 19.5h14";
 /** Those that have a place of their own. */
@@ -64,7 +65,9 @@ function links(by, names) {
 function actions(book) {
   const source = webAddress(book.url);
   const isBegun = book.position !== null && book.status !== "finished";
-  const read = readings(book).map(({ format, href }, place) => element("a", {
+  const drm = book.drm || [];
+  const readable = readings(book).filter(({ format }) => !drm.includes(format));
+  const read = readable.map(({ format, href }, place) => element("a", {
     class: place ? "button" : "button primary", href,
   }, place ? `Read the ${format.toUpperCase()}` : isBegun ? "Continue reading" : "Read"));
   // Without its word it could be taken for one of the rating's stars.
@@ -73,6 +76,10 @@ function actions(book) {
   return element("div", {},
     element("div", { class: "actions" }, read.slice(0, 1), favourite, read.slice(1),
       !read.length && source && element("a", { class: "button", href: source, rel: "noreferrer" }, "Its web page")),
+    drm.length > 0 && element("p", { class: "quiet" },
+      read.length ? `Its ${drm.join(", ").toUpperCase()} cannot be read here, because of DRM. `
+        : "This book has DRM, so it cannot be read here. ",
+      "Download it for its seller's program or device, or add a copy without DRM."),
     !book.files.length && element("p", { class: "quiet" }, "The library has no file of this book. ",
       element("a", { href: "#/add" }, "Add one")),
     isBegun && element("p", { class: "so-far" }, progressLine(book),

@@ -1,5 +1,5 @@
 // Lists that grow as the user scrolls, and that are as they were left when the user comes back.
-import { describe, element } from "../dom.js";
+import { coded, describe, element } from "../dom.js";
 import { keep } from "../router.js";
 
 /** @typedef {import("../router.js").Visit} Visit */
@@ -50,7 +50,7 @@ export async function endless({ signal, kept }, size, load) {
       watcher.unobserve(foot);
       watcher.observe(foot);
     } catch (error) {
-      fault.textContent = describe(error);
+      fault.replaceChildren(...coded(describe(error)));
     } finally {
       isLoading = false;
     }
@@ -126,7 +126,7 @@ export async function filtered(visit, label, addressOf, make) {
     const text = input.value.trim();
     keep({ loaded: 0 }, addressOf(text));
     const content = await make(text, { signal, kept: {} })
-      .catch((error) => element("p", { class: "fault", role: "alert" }, describe(error)));
+      .catch((error) => element("p", { class: "fault", role: "alert" }, coded(describe(error))));
     if (!signal.aborted) list.replaceChildren(content);
   }
 }

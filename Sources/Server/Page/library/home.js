@@ -65,7 +65,8 @@ function mixed(items) {
  * @returns {HTMLElement}
  */
 function card(book) {
-  const [reading] = readings(book);
+  // One without pages may have DRM, which its own page explains.
+  const [reading] = book.pages ? readings(book) : [];
   return element("li", {}, element("a", { class: "entry", href: reading ? reading.href : `#/books/${book.id}` },
     jacket(book), element("span", {},
       element("span", { class: "title", dir: "auto" }, book.title),

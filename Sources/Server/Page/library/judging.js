@@ -6,6 +6,7 @@ import { takingTurns } from "../turns.js";
 import { named } from "./shelving.js";
 
 /** @typedef {import("./tiles.js").Item} Item */
+/** @typedef {{status: string | null, finished: string | null, tags: string[]}} Before what finishing replaced */
 
 const CROSS = "M8 8l8 8M16 8l-8 8";
 const STATUSES = { unread: "Unread", reading: "Reading", finished: "Finished", abandoned: "Abandoned" };
@@ -21,16 +22,47 @@ export function statusControl(book, onChange) {
   const buttons = Object.entries(STATUSES).map(([status, name]) => element("button", {
     type: "button", value: status,
     click: () => inTurn(async () => {
-      Object.assign(book, await change("PUT", `items/${book.id}/status`, { status }));
-      draw();
-      onChange();
+      const { before, ...changed } = await change("PUT", `items/${book.id}/status`, { status });
+      // A second tap must not take Undo away.
+      if (before || status !== "finished") said.replaceChildren(...before ? finishing(before, changed) : []);
+      take(changed);
     }),
   }, name));
+  const said = element("div", { class: "finishing", role: "status" });
+  /** @type {(changed: Item) => void} */
+  const take = (changed) => {
+    Object.assign(book, changed);
+    draw();
+    onChange();
+  };
+  /** @type {(before: Before, changed: Item) => HTMLElement[]} */
+  const finishing = (before, changed) => [element("p", {}, losses(before, changed)), element("button", {
+    type: "button", "aria-label": "Undo: Finished",
+    click: () => inTurn(async () => {
+      if (book.status !== "finished") return;
+      take(await change("POST", `items/${book.id}/unfinish`, before));
+      said.replaceChildren();
+      for (const button of buttons) if (button.value === book.status) button.focus({ preventScroll: true });
+    }),
+  }, "Undo")];
   const draw = () => {
     for (const button of buttons) button.setAttribute("aria-pressed", String(button.value === book.status));
   };
   draw();
-  return element("div", { class: "statuses", role: "group", "aria-label": "Status" }, buttons);
+  return element("div", {},
+    element("div", { class: "statuses", role: "group", "aria-label": "Status" }, buttons), said);
+}
+
+/**
+ * @param {Before} before
+ * @param {Item} book as it is now
+ * @returns {string} what finishing it has changed
+ */
+function losses({ finished, tags }, book) {
+  const day = finished && finished !== book.details.finished
+    ? `Today replaces ${finished} as the day of finishing.` : "Finished today.";
+  const names = tags.map((tag) => `“${tag}”`).join(" and ");
+  return names ? `${day} It is no longer tagged ${names}.` : day;
 }
 
 /**

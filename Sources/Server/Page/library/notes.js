@@ -1,6 +1,6 @@
 // A book's highlights and bookmarks, on its page.
 import { address, get } from "../api.js";
-import { counted, describe, element } from "../dom.js";
+import { coded, counted, describe, element } from "../dom.js";
 
 /**
  * @typedef {object} Note
@@ -38,7 +38,7 @@ export function notesOf(book, signal) {
       more.hidden = !notes.length || list.children.length >= book.notes;
       state.textContent = "";
     } catch (error) {
-      state.textContent = describe(error);
+      state.replaceChildren(...coded(describe(error)));
       more.hidden = false;
     }
     more.disabled = false;

@@ -73,6 +73,8 @@ export async function sections(stay, { path, parameters, heading, ifEmpty }) {
  * @returns {HTMLElement}
  */
 export function countedHeading({ title, count }, href) {
-  return element("h2", {}, element(href ? "a" : "span", { href, dir: "auto", title }, title),
+  // A narrow heading may break after what joins the words of a tag.
+  const words = title.replace(/[_/.]+/g, "$&\n").split("\n").flatMap((word) => [element("wbr"), word]).slice(1);
+  return element("h2", {}, element(href ? "a" : "span", { href, dir: "auto", title }, words),
     count > 1 && element("small", {}, ` ${count.toLocaleString("en")}`));
 }

@@ -1,6 +1,6 @@
 // How an item looks among others: a book as its cover, and anything else as a row.
 import { address } from "../api.js";
-import { element, icon } from "../dom.js";
+import { coded, element, icon } from "../dom.js";
 
 /** @typedef {import("../api.js").Item & {url?: string | null, channel?: string, added?: string}} Item */
 
@@ -142,7 +142,5 @@ export function nothing(title, ...rest) {
  * @returns {HTMLElement}
  */
 export function remarks(lines) {
-  const pieces = lines.filter(Boolean).join("\n").split(/`([^`\n]+)`/);
-  return element("p", { class: "quiet remarks" },
-    pieces.map((piece, place) => place % 2 ? element("code", {}, piece) : piece));
+  return element("p", { class: "quiet remarks" }, coded(lines.filter(Boolean).join("\n")));
 }

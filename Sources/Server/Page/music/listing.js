@@ -1,6 +1,6 @@
 // What the lists of songs, albums and stations share: a filter, a way to jump, and their empty states.
 import { address, get } from "../api.js";
-import { attempt, counted, describe, element, icon } from "../dom.js";
+import { attempt, coded, counted, describe, element, icon } from "../dom.js";
 import { keep } from "../router.js";
 import { longList } from "./long-list.js";
 import { ICONS } from "./parts.js";
@@ -107,7 +107,7 @@ export async function filteredList({ noun, hash, advice, draw }, visit) {
         : noun === "station" ? "" : counted(list.total, noun);
     } catch (error) {
       if (signal.aborted) return;
-      body.replaceChildren(element("p", { class: "fault", role: "alert" }, describe(error)),
+      body.replaceChildren(element("p", { class: "fault", role: "alert" }, coded(describe(error))),
         element("button", { type: "button", click: load }, "Try again"));
       jump.replaceChildren();
       status.replaceChildren();

@@ -1,5 +1,5 @@
 // A list of any length. It has its whole height at once, and only the runs of rows near the screen are filled.
-import { attempt, describe, element } from "../dom.js";
+import { attempt, coded, describe, element } from "../dom.js";
 
 /** @typedef {{title: string, type: string, count: number}} Section */
 /** @typedef {{total: number, sections?: Section[], rows: any[]}} Batch */
@@ -64,7 +64,7 @@ export async function longList(source, signal) {
     const batch = await asking.catch((error) => {
       batches.delete(number);
       const again = element("button", { type: "button", click: () => fill(number) }, "Try again");
-      run.replaceChildren(element("li", { class: "unloaded" }, element("p", {}, describe(error)), again));
+      run.replaceChildren(element("li", { class: "unloaded" }, element("p", {}, coded(describe(error))), again));
     });
     if (!batch || signal.aborted || run.querySelector("[data-place]")) return;
     if (batch.total !== total) return void await source.onOutdated();

@@ -1,5 +1,5 @@
 // Small things that the views of music share.
-import { element, icon } from "../dom.js";
+import { coded, element, icon } from "../dom.js";
 
 /** @typedef {import("../api.js").Item & {cover: boolean}} Track */
 
@@ -46,6 +46,17 @@ export function joined(...facts) {
  */
 export function write(node, text) {
   if (node.textContent !== text) node.textContent = text;
+}
+
+/**
+ * As `write`, for a message of the server.
+ * @param {HTMLElement} node
+ * @param {string} text
+ * @returns {void}
+ */
+export function writeMessage(node, text) {
+  const said = element("span", {}, coded(text));
+  if (node.textContent !== said.textContent) node.replaceChildren(...said.childNodes);
 }
 
 /**

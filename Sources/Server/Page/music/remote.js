@@ -1,6 +1,6 @@
 // The remote control for what Shelf itself plays.
 import { element, icon } from "../dom.js";
-import { control, ICONS, joined, relabel, sleeve, timeline, write } from "./parts.js";
+import { control, ICONS, joined, relabel, sleeve, timeline, write, writeMessage } from "./parts.js";
 import { queuePanel } from "./queue.js";
 import { order, watch } from "./shelf-player.js";
 
@@ -89,7 +89,7 @@ export async function view({ signal }) {
     write(doing, joined((isOn || hasPlace) && STATES[state], room && `Room ${room.name}`));
     write(name, first);
     write(below, second);
-    write(trouble, status.failure || "");
+    writeMessage(trouble, status.failure || "");
     if (song) name.href = `#/songs/${song.id}`;
     else name.removeAttribute("href");
     const picturing = song && song.cover ? String(song.id) : "";
@@ -108,7 +108,7 @@ export async function view({ signal }) {
   }
 
   watch(show, (why) => {
-    write(trouble, why);
+    writeMessage(trouble, why);
     controls.disabled = true;
   }, signal);
   const ticker = setInterval(tick, TICK_MILLISECONDS);

@@ -4,7 +4,7 @@ import { element } from "../dom.js";
 import { favouriteButton } from "../favourite.js";
 import { isOn, playButton } from "./bar.js";
 import { lyrics } from "./lyrics.js";
-import { clock, joined, sleeve, timeline, write } from "./parts.js";
+import { clock, joined, sleeve, timeline, writeMessage } from "./parts.js";
 import { follow, play, resume, seek, state } from "./playback.js";
 import { shelfButtons } from "./shelf-player.js";
 
@@ -40,7 +40,7 @@ export async function view({ parts, query, signal, kept }) {
     if (wasOn && track && !isCurrent) location.replace(`#/songs/${track.id}`);
     wasOn = isCurrent;
     time.show(isCurrent ? position : 0, isCurrent ? duration : song.duration || 0);
-    write(trouble, isCurrent ? why : "");
+    writeMessage(trouble, isCurrent ? why : "");
   }, signal);
 
   const absence = song.instrumental ? "This is an instrumental." : "This song has no lyrics yet.";

@@ -3,7 +3,7 @@ import { get } from "../api.js";
 import { element, icon } from "../dom.js";
 import { favouriteButton } from "../favourite.js";
 import { filteredList, masthead } from "./listing.js";
-import { caption, control, ICONS, joined, relabel, write } from "./parts.js";
+import { caption, control, ICONS, joined, relabel, write, writeMessage } from "./parts.js";
 import { order, playOnShelf, watch } from "./shelf-player.js";
 
 /** @typedef {import("../api.js").Item} Item */
@@ -67,7 +67,7 @@ export async function view(visit) {
    */
   function tell(first, second) {
     write(name, first);
-    write(detail, second);
+    writeMessage(detail, second);
   }
   watch((now) => {
     const song = joined(now.title, now.artist);
