@@ -85,7 +85,7 @@ extension Chromium {
     @Test func aSlowViewTakesNeitherTheFocusNorAnothersAddress() throws {
         let browser = try Chromium(Served(.withBooks(3)))
         try browser.open("#/books")
-        try browser.find(".tile")
+        try browser.find(".shelves .tile")
         try browser.hold("items/1")
         try browser.click(".tile[href='#/books/1']")
         try browser.find("[aria-busy]")
