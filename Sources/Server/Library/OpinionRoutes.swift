@@ -5,15 +5,15 @@ import Support
 extension Route {
     /// What the user says of an item. During another's long write it is accepted, with status 202, and stored after it.
     static let opinions: [Route] = [
-        opinion("PUT api/items/*/favourite", answer: { [$0].json }) { .favourite(try $0.flag("favourite")) },
-        opinion("PUT api/items/*/rating", answer: { $0.json() }) { .rating(try $0.numberOrNull("rating", upTo: 5)) },
+        opinion("PUT api/items/*/favourite", answer: \.listedJSON) { .favourite(try $0.flag("favourite")) },
+        opinion("PUT api/items/*/rating", answer: \.ownJSON) { .rating(try $0.numberOrNull("rating", upTo: 5)) },
         Route("PUT api/items/*/status", in: .opinion) { request, desk in
             let status: Opinion = .status(try Body(of: request).choice("status"), day: Timestamp.now.day)
             let before: BeforeFinishing? = try desk.session.finishing.loss(by: status, of: request.id())
             let (item, isPostponed) = try desk.session.editing.give(status, of: request.id())
             return Response(item.json().adding(["before": before?.json ?? .null]), status: isPostponed ? 202 : 200)
         },
-        opinion("PATCH api/items/*/tags", answer: { [$0].json }) { body in
+        opinion("PATCH api/items/*/tags", answer: \.listedJSON) { body in
             let (added, removed) = (try body.texts("add"), try body.texts("remove"))
             guard !(added + removed).flatMap(Item.split(tags:)).isEmpty else {
                 throw Refusal(400, "Give a tag in add or in remove.")
@@ -30,4 +30,10 @@ extension Route {
             return Response(answer(item), status: isPostponed ? 202 : 200)
         }
     }
+}
+
+extension Item {
+    fileprivate var ownJSON: JSON { json() }
+    /// As the commands that take several items give it.
+    fileprivate var listedJSON: JSON { [self].json }
 }

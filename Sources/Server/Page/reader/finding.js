@@ -1,5 +1,5 @@
 // Searching within the book. The panel is as it was left when it is opened again, to go from hit to hit.
-import { counted, describe, element } from "../dom.js";
+import { coded, counted, describe, element } from "../dom.js";
 import { showPanel } from "./panel.js";
 
 /**
@@ -126,7 +126,7 @@ export class Finding {
    */
   tell(text, kind = "quiet") {
     this.status.className = kind;
-    this.status.textContent = text;
+    this.status.replaceChildren(...coded(text));
   }
 
   /**

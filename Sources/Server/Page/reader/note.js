@@ -1,5 +1,5 @@
 // The dialog for a highlight's colour and note. What is typed is kept in the browser until the server has it.
-import { describe, element, say } from "../dom.js";
+import { coded, describe, element, say } from "../dom.js";
 import { recall, remember } from "./device.js";
 import { showPanel } from "./panel.js";
 
@@ -56,7 +56,7 @@ export function editNote(host, book, given, actions) {
   const isTyped = () => draft.note !== draft.seen;
   const fault = element("div", { class: "reader-row", role: "alert" });
   /** @param {string} text */
-  const tell = (text) => fault.replaceChildren(element("p", { class: "fault" }, text));
+  const tell = (text) => fault.replaceChildren(element("p", { class: "fault" }, coded(text)));
   /** @param {() => unknown} work */
   const finish = async (work) => {
     buttons.disabled = box.readOnly = true;

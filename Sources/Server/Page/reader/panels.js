@@ -1,6 +1,6 @@
 // The contents, the highlights, going to a page, and how the book is shown.
 import { address } from "../api.js";
-import { describe, element } from "../dom.js";
+import { coded, describe, element } from "../dom.js";
 import { drafts } from "./note.js";
 import { showPanel } from "./panel.js";
 
@@ -94,7 +94,7 @@ export function showGoTo(reader) {
       dialog.close();
       reader.flow.focus();
     } catch (error) {
-      fault.textContent = describe(error).split("\n")[0];
+      fault.replaceChildren(...coded(describe(error).split("\n")[0]));
     }
   };
   const dialog = showPanel(reader.node, "Go to a page", "go", [

@@ -1,5 +1,5 @@
 // Saves the place soon after it comes to rest, and offers one that another device has saved meanwhile.
-import { describe, element, say } from "../dom.js";
+import { coded, describe, element, say } from "../dom.js";
 import { compare } from "./book.js";
 import { recall, remember } from "./device.js";
 
@@ -109,7 +109,7 @@ export class PlaceKeeper {
       if (this.known[this.known.length - 1] === sent) this.unsaved = this.unsaved || { point, since: Date.now() };
       clearTimeout(this.timer);
       this.timer = setTimeout(() => this.save(), RETRY_MILLISECONDS);
-      this.banner.replaceChildren(element("p", {}, `Your place is not saved yet. ${describe(error)}`));
+      this.banner.replaceChildren(element("p", {}, coded(`Your place is not saved yet. ${describe(error)}`)));
     }
   }
 

@@ -1,5 +1,5 @@
 // What is shown in place of something that could not be had.
-import { describe, element } from "../dom.js";
+import { coded, describe, element } from "../dom.js";
 import { hasStatus, passwords } from "./book.js";
 
 /** Those of a file with DRM, one of a kind that Shelf does not read, or one past a limit. Asking again is no use. */
@@ -15,7 +15,7 @@ export function trouble(book, error, again) {
   if (hasStatus(error, 423)) return passwordForm(book, again);
   const isFinal = FINAL_STATUSES.some((status) => hasStatus(error, status));
   return element("div", { class: "reader-trouble" },
-    element("p", { class: "fault", role: "alert" }, describe(error)),
+    element("p", { class: "fault", role: "alert" }, coded(describe(error))),
     !isFinal && element("div", { class: "reader-row" }, element("button", { click: again }, "Try again")));
 }
 
