@@ -5,6 +5,8 @@ SCRATCH := .build/sample-library
 SWIFT_FILES := Package.swift Sources Tests
 BENCH_FOLDER ?= .build/bench
 STRICT := -Xswiftc -warnings-as-errors
+# Debug information only slows the build, since `install` strips it. Overlapping access is checked in the tests' build.
+RELEASE_FLAGS := -debug-info-format none -Xswiftc -enforce-exclusivity=unchecked
 
 PREFIX ?= /usr/local
 SHARE = $(DESTDIR)$(PREFIX)/share
@@ -24,7 +26,8 @@ run: release
 
 release:
 	@$(INSTALL_PACKAGES) build run
-	swift build -c release --product shelf --static-swift-stdlib
+	@[ -e $(SHELF) ] || echo "Compiling Shelf, a module at a time. The first time takes about five minutes on two cores."
+	swift build -c release --product shelf --static-swift-stdlib $(RELEASE_FLAGS)
 
 install: release
 	install -D -s $(SHELF) "$(INSTALLED_PROGRAM)"

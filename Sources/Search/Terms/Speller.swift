@@ -37,9 +37,9 @@ final class Speller {
     /// The query with each unknown word replaced by a near one, if that changes anything.
     func respelled(_ query: Query) -> String? {
         // The parts of `don't` are no words to correct.
-        let words = query.fullTextTerms(negated: false).flatMap { $0.original.split(separator: " ") }.map {
-            Words.of(String($0))
-        }.filter { $0.count == 1 }.joined()
+        let typed: [Substring] = query.fullTextTerms(negated: false).flatMap { $0.original.split(separator: " ") }
+        let parted: [[String]] = typed.map { Words.of(String($0)) }
+        let words: [String] = parted.filter { $0.count == 1 }.flatMap(\.self)
         var replacements: [String: String] = [:]
         for word in words.prefix(Self.mostWords) where word.count > 2 { replacements[word] = nearest(to: word)?.word }
         let unwanted = Set(query.fullTextTerms(negated: true).flatMap(\.words))
@@ -73,8 +73,9 @@ final class Speller {
         let initial = String(word.prefix(1))
         let rest = String(word.dropFirst())
         let letters = "abcdefghijklmnopqrstuvwxyz".map(String.init)
-        let others =
-            [rest, String(rest.prefix(1) + initial + rest.dropFirst())] + letters.flatMap { [$0 + rest, $0 + word] }
+        let swapped: String = "\(rest.prefix(1))\(initial)\(rest.dropFirst())"
+        let begunOtherwise: [String] = letters.flatMap { (letter: String) in [letter + rest, letter + word] }
+        let others: [String] = [rest, swapped] + begunOtherwise
         let length = word.unicodeScalars.count
         let candidates: [String] =
             catalogue.flatMap { (try? $0.words(startingWith: initial, or: others))?.map(\.word) ?? [] }

@@ -59,7 +59,11 @@ package struct NetworkEnvironment: Sendable {
         guard parts.count == 2, let start = bytes(of: String(parts[0])), let own = bytes(of: host),
             start.count == own.count, let length = Int(parts[1]), (0...own.count * 8).contains(length)
         else { return false }
-        return (0..<length).allSatisfy { bit in (start[bit / 8] ^ own[bit / 8]) & (0x80 >> UInt8(bit % 8)) == 0 }
+        return (0..<length).allSatisfy { (bit: Int) in
+            let difference: UInt8 = start[bit / 8] ^ own[bit / 8]
+            let mask: UInt8 = 0x80 >> UInt8(bit % 8)
+            return difference & mask == 0
+        }
     }
 
     private static func bytes(of numericHost: String) -> [UInt8]? {

@@ -23,9 +23,14 @@ package enum Environment {
 
     /// Where `PATH` finds a program. Beside each `bin` its `sbin` counts too, since Debian puts mosquitto there.
     package static func program(named name: String) -> Path? {
-        (self["PATH"] ?? "/usr/local/bin:/usr/bin:/bin").split(separator: ":").map { Path(String($0)) }
-            .flatMap { $0.name == "bin" ? [$0, $0.parent.appending("sbin")] : [$0] }.lazy.map { $0.appending(name) }
-            .first { path in path.status?.kind == .file && path.withCString { access($0, X_OK) == 0 } }
+        let listed: [Substring] = (self["PATH"] ?? "/usr/local/bin:/usr/bin:/bin").split(separator: ":")
+        let folders: [Path] = listed.flatMap { (name: Substring) -> [Path] in
+            let folder: Path = Path(String(name))
+            return folder.name == "bin" ? [folder, folder.parent.appending("sbin")] : [folder]
+        }
+        return folders.map { $0.appending(name) }.first { (path: Path) in
+            path.status?.kind == .file && path.withCString { access($0, X_OK) == 0 }
+        }
     }
 
     /// Every variable as `NAME=value`, with `changes` laid over them.

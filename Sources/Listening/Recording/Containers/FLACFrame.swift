@@ -37,6 +37,7 @@ struct FLACFrame {
         guard number >= 0x80 else { return number.bigEndian(1) }
         let following: Int = (1...5).first { number >> (5 * $0 + 6) == 0 } ?? 6
         let lead: Int = 0xFF80 >> following | number >> (6 * following)
-        return lead.bigEndian(1) + (0..<following).reversed().map { UInt8(0x80 | number >> (6 * $0) & 0x3F) }
+        let sixes: [Int] = (0..<following).reversed().map { (place: Int) in number >> (6 * place) & 0x3F }
+        return lead.bigEndian(1) + sixes.map { UInt8(0x80 | $0) }
     }
 }
