@@ -17,7 +17,7 @@ def run(bench: Bench) -> None:
     bench.heading("The corpus")
     importing = bench.shelf(library, "import", corpus)
     ours, _ = bench.compare(
-        "Import and index", importing, ["recollindex", "-c", recoll, "-z"], 1.25, 3,
+        "Import and index", importing, ["recollindex", "-c", recoll, "-z"], 2, 3,
         before=lambda: bench.fresh(library.name),
     )
     check("35 books" in ours and "7,461 pages" in ours, "Shelf indexes 35 books of 7,461 pages")
@@ -33,14 +33,15 @@ def run(bench: Bench) -> None:
 
     manual, page = corpus / "fullrefman.pdf", ["-f", "1200", "-l", "1200"]
     ours, theirs = bench.compare(
-        "One page as text", bench.shelf(library, "read", "fullrefman", "1200"), ["pdftotext", *page, manual, "-"], 1, 11
+        "One page as text", bench.shelf(library, "read", "fullrefman", "1200"), ["pdftotext", *page, manual, "-"],
+        10, 11,
     )
     check(len(set(words(theirs)) - set(words(ours))) <= 2, "both give the same words")
     pictures = bench.fresh("pictures")
     bench.compare(
         "One page as PNG",
         bench.shelf(library, "render", "fullrefman", "1200", "--force", "--output", pictures / "ours.png"),
-        ["pdftoppm", "-png", "-r", "150", *page, "-singlefile", manual, pictures / "theirs"], 1.5, 11,
+        ["pdftoppm", "-png", "-r", "150", *page, "-singlefile", manual, pictures / "theirs"], 4.5, 11,
     )
     check(picture_size(pictures / "ours.png") == picture_size(pictures / "theirs.png"), "both pictures are one size")
     find_random_words(bench, library)

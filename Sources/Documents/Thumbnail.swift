@@ -4,23 +4,10 @@ import Support
 /// Makes a picture small. It runs only in the worker.
 enum Thumbnail {
     private static let quality: Int32 = 82
-    private static let shortestSide: Int32 = 8
-    /// A larger file is not decoded to find out whether it is a speck.
-    private static let largestSpeck: Int = 8192
+    private static let shortestSide: Int = 8
 
     /// Whether it has only a few pixels, as the picture that some books have in place of a cover.
-    static func isSpeck(_ picture: [UInt8], in file: Path) -> Bool {
-        var bytes: [UInt8] = picture
-        guard bytes.count <= largestSpeck, let header = try? PictureFile(checking: bytes, name: file.description),
-            let gd = try? LazyLibrary(
-                GDFunctions(), named: "libgd", package: "libgd3", toRead: file, load: shelf_load_gd),
-            let image = gd.decode(&bytes, as: header)
-        else { return false }
-        defer { gd.gdImageDestroy(image) }
-        return isSpeck(image)
-    }
-
-    private static func isSpeck(_ image: gdImagePtr) -> Bool { max(image.pointee.sx, image.pointee.sy) < shortestSide }
+    static func isSpeck(_ picture: [UInt8]) -> Bool { PictureFile.longerSide(of: picture) ?? .max < shortestSide }
 
     /// On white, at most `width` pixels wide and twice as high. A smaller picture keeps its size.
     static func jpeg(of file: Path, width: Int) throws(Failure) -> [UInt8] {
@@ -35,7 +22,7 @@ enum Thumbnail {
             GDWriting(), named: "libgd", package: "libgd3", toRead: file, load: shelf_load_gd_writing)
         guard let image = gd.decode(&bytes, as: header) else { throw damaged }
         defer { gd.gdImageDestroy(image) }
-        if isSpeck(image) {
+        if isSpeck(bytes) {
             throw Failure(.invalid, "show the picture \(file)", because: "it is a mere speck", remedy: "Use another.")
         }
         guard gd.gdImagePaletteToTrueColor(image) != 0 else { throw damaged }

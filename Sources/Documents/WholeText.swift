@@ -3,6 +3,10 @@ import Model
 /// All of a book that has no fixed pages. Counting its pages is most of the work of extracting them, so an import
 /// takes them along with the facts instead of reading the file twice.
 package struct WholeText: Equatable, Sendable {
+    package typealias OfFile = (text: WholeText, file: ItemFile)
+    /// Stores some. It may be called on any thread, but on only one at a time.
+    package typealias Keeper = ([OfFile]) throws -> Void
+
     /// In bytes. It must fit one message, and a longer book is extracted a few pages at a time.
     private static let largest: Int = 16 << 20
 
@@ -13,6 +17,9 @@ package struct WholeText: Equatable, Sendable {
         self.pages = pages
         self.navigation = navigation
     }
+
+    /// In bytes.
+    package var size: Int { pages.reduce(0) { $0 + $1.text.stored.utf8.count } }
 }
 
 extension WholeText {

@@ -45,8 +45,8 @@ package final class FileInspector {
 
     /// To be remembered together with the books.
     package private(set) var stamps: [FileStamp] = []
-    /// Gets the pages of each book that had to be read whole anyway.
-    var takeText: ((WholeText, ItemFile) throws -> Void)?
+    /// Makes what gets the pages of the books that had to be read whole anyway.
+    var textKeeper: (() throws -> WholeText.Keeper)?
     private let library: Library
     private let pool: DocumentPool
 
@@ -94,10 +94,11 @@ package final class FileInspector {
         }
         let total = unknown.count
         let known = findings.count
+        var handover: TextHandover?
         for _ in 0..<Self.mostAttempts where !unknown.isEmpty {
             let before = Dictionary(unknown.map { ($0, $0.status) }) { first, _ in first }
             var changed: [Path] = []
-            try pool.examine(unknown, withText: takeText != nil) { path, facts in
+            try pool.examine(unknown, withText: textKeeper != nil) { path, facts in
                 progress(Progress("Reading books", done: findings.count - known, of: total, detail: path.name))
                 let result = try Failure.catching { try finding(path, facts.get()) }
                     .mapError { $0.explained(forFile: path) }
@@ -113,11 +114,15 @@ package final class FileInspector {
                     stamp.hasNotes = (try? facts.get().notes.isEmpty) == false
                     stamps.append(stamp)
                 }
-                if let text = try? facts.get().text, let file = try? result.get().file { try takeText?(text, file) }
+                if let text = try? facts.get().text, let file = try? result.get().file {
+                    handover = try handover ?? textKeeper.map { TextHandover(to: try $0()) }
+                    try handover?.add((text, file))
+                }
                 findings[path] = result
             }
             unknown = changed
         }
+        try handover?.finish()
         for path in unknown { findings[path] = .failure(.changedWhileRead(path)) }
         // What else such a file says is no news, and must not change its book.
         for (path, var known) in readForNotes {

@@ -15,8 +15,8 @@ package struct Importer {
         package var skipsRemoved: Bool = false
         package var isDryRun: Bool = false
         package var parsing: ParsingOptions = ParsingOptions()
-        /// Gets the pages of each book that had to be read whole anyway, before the library changes.
-        package var takeText: ((WholeText, ItemFile) throws -> Void)?
+        /// Makes what gets the pages of the books that had to be read whole anyway, before the library changes.
+        package var textKeeper: (() throws -> WholeText.Keeper)?
         /// The book that the user has named for a file of highlights.
         package var book: Int?
         /// Makes what a transaction asks of books' files where it is in doubt about a highlight.
@@ -71,7 +71,7 @@ package struct Importer {
         for source in sources { try reader.read(source) }
         var report = Report(problems: reader.problems, notices: reader.notices, passedOver: reader.passedOver)
         let inspector = FileInspector(library: library)
-        inspector.takeText = options.takeText
+        inspector.textKeeper = options.textKeeper
         let batches = try DraftCompletion(folder: library.folder, options: options)
             .completed(reader.batches, by: inspector, report: &report, progress: progress)
         let music = try TrackInspector(of: reader, areSettled: false, options: options, progress: progress)

@@ -89,8 +89,9 @@ enum MarkupMending {
             if !isComment, rest.first(where: { $0.equals("[") || $0.equals(">") })?.equals("[") == true {
                 inside = rest.drop { !$0.equals("]") }
             }
-            guard let end = inside.firstRange(of: (isComment ? "-->" : ">").utf8) else { break }
-            rest = rest[end.upperBound...].drop(while: \.isSpace)
+            let closing: StaticString = isComment ? "-->" : ">"
+            guard let end = bytes.offset(of: closing, from: inside.startIndex) else { break }
+            rest = bytes[(end + closing.utf8CodeUnitCount)...].drop(while: \.isSpace)
         }
         return rest.startIndex
     }

@@ -57,8 +57,8 @@ import Testing
         let page = Page(number: 1, label: "i", text: PageText(blocks: [PageText.Block(.paragraph, "razor clams")]))
         let text = WholeText(
             pages: [page], navigation: Navigation(outline: [OutlineEntry(title: "Sand", page: 1, depth: 0)]))
-        _ = try PageIndex(in: LibraryFolder(shelf.library)).add(
-            text, of: ItemFile(path: file, hash: Digest.of(file: file)))
+        let keep = try IndexAccess(folder: LibraryFolder(shelf.library)).keeper()
+        try keep([(text, ItemFile(path: file, hash: Digest.of(file: file)))])
         #expect(try shelf.json("index")["pages"].int == 0)
         #expect(try shelf.json("search", "clams")["hits"].each("section") == ["Sand"])
     }

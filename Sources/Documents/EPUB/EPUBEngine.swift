@@ -200,7 +200,7 @@ final class EPUBEngine: FlowEngine {
     }
 
     private func isSpeck(_ picture: String) -> Bool {
-        (try? resource(named: picture)).map { Thumbnail.isSpeck($0, in: source.path) } == true
+        (try? resource(named: picture)).map(Thumbnail.isSpeck) == true
     }
 
     /// The file itself, or the first picture in a page or a drawing.

@@ -9,6 +9,8 @@ final class EPUBFiles {
     private let source: DocumentSource
     /// All text counts towards one limit, however often it is read.
     private var textSize: Int = 0
+    /// The files that the paths in one referrer were found to name. Most of a chapter's links lead to a few.
+    private var resolved: (referrer: String, files: [String: String]) = ("", [:])
 
     init(_ source: DocumentSource) throws(Failure) {
         self.source = source
@@ -21,14 +23,16 @@ final class EPUBFiles {
         let anchor = hash.map { String(decoding: address.utf8[$0...].dropFirst(), as: UTF8.self) }
         let path = String(decoding: address.utf8[..<(hash ?? address.endIndex)], as: UTF8.self)
         if path.isEmpty { return (referrer, anchor) }
+        if resolved.referrer != referrer { resolved = (referrer, [:]) }
+        if let file = resolved.files[path] { return (file, anchor) }
         guard Address(reference: path).scheme.isEmpty else { return nil }
         // A `%`, a `#` or a `?` may be meant as it is.
         let withoutQuery = String(decoding: path.utf8.prefix { !$0.equals("?") }, as: UTF8.self)
         if withoutQuery.isEmpty { return (referrer, anchor) }
-        for spelling in [path.percentDecoded, path, address, withoutQuery.percentDecoded] {
-            if let file = archive.find(Self.name(of: spelling, from: referrer)) { return (file, anchor) }
-        }
-        return nil
+        func find(_ spelling: String) -> String? { archive.find(Self.name(of: spelling, from: referrer)) }
+        let file: String? = find(path.percentDecoded) ?? find(path)
+        resolved.files[path] = file
+        return (file ?? find(address) ?? find(withoutQuery.percentDecoded)).map { ($0, anchor) }
     }
 
     func text(of file: String) throws(Failure) -> [UInt8] {

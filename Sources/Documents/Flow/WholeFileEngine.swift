@@ -28,7 +28,7 @@ extension WholeFileEngine {
     func facts(readingPages: Bool) -> DocumentFacts {
         var facts = metadata.facts(of: source, pageCount: hasDRM ? nil : pageCount)
         facts.hasDRM = hasDRM
-        facts.hasCover = (try? cover()).map { !Thumbnail.isSpeck($0, in: source.path) } == true
+        facts.hasCover = (try? cover()).map { !Thumbnail.isSpeck($0) } == true
         facts.notices = notices
         return facts
     }

@@ -30,7 +30,8 @@ struct Stylesheet {
         var rest = css[...]
         while let byte = rest.popFirst() {
             if byte.equals("/") && rest.first?.equals("*") == true {
-                rest = rest[(rest.dropFirst().firstRange(of: "*/".utf8)?.upperBound ?? rest.endIndex)...]
+                let slash: Int? = rest.indices.dropFirst(2).first { css[$0].equals("/") && css[$0 - 1].equals("*") }
+                rest = css[(slash.map { $0 + 1 } ?? css.count)...]
             } else if byte.equals("{") {
                 depth += 1
                 // Rules inside `@media` are for some devices only.

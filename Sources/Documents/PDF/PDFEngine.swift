@@ -24,9 +24,7 @@ final class PDFEngine: DocumentEngine {
     private var isFresh: Bool = true
     private lazy var sheets: Sheets = Sheets(pageCount: pageCount)
     private lazy var ligatures: Set<[UInt32]> = {
-        guard size <= PDFCopy.largestFile,
-            var copy = try? PDFCopy(source.path.readStart(count: size), zlib: poppler.zlib)
-        else { return [] }
+        guard var copy = PDFCopy(of: source.path, size: size, zlib: poppler.zlib) else { return [] }
         return copy.rightToLeftLigatures()
     }()
 
@@ -66,7 +64,10 @@ final class PDFEngine: DocumentEngine {
             authors: facts.authors(field: poppler.take(poppler.poppler_document_get_author(handle)) ?? ""))
     }
 
-    var outline: [OutlineEntry] { PopplerOutline(of: handle, pageCount: pageCount, poppler: poppler).entries }
+    var outline: [OutlineEntry] {
+        // To number a page poppler loads all before it, and those of the copy are wanted anyway.
+        PopplerOutline(of: textCopy?.handle ?? handle, pageCount: pageCount, poppler: poppler).entries
+    }
 
     func prepare(toRead pages: ClosedRange<Int>) {
         guard pages.count >= Self.fewestPagesWorthCopy, !hasTriedTextCopy else { return }

@@ -5,11 +5,17 @@ import Support
 final class Channel {
     private static let headerSize: Int = 4
     private static let longestMessage: Int = 64 << 20
+    /// In bytes. It lets a worker go on while the other end is busy. The system may grant less.
+    private static let sendingRoom: Int32 = 2 << 20
 
     let socket: Descriptor
     private var received: [UInt8] = []
 
-    init(_ socket: Descriptor) { self.socket = socket }
+    init(_ socket: Descriptor) {
+        self.socket = socket
+        var room: Int32 = Self.sendingRoom
+        setsockopt(socket.number, SOL_SOCKET, SO_SNDBUF, &room, socklen_t(MemoryLayout<Int32>.size))
+    }
 
     /// A closed other end is no error here, and raises no SIGPIPE: the next `receive` finds it.
     func send(_ message: Message) {

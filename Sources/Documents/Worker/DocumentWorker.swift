@@ -10,6 +10,8 @@ package struct DocumentWorker {
     package static let argument: String = "--document-worker"
     /// Room for the largest picture and for an engine's work on it.
     private static let memoryLimit: UInt = 2 << 30
+    /// It halves a share of the processor.
+    private static let niceness: Int32 = 3
 
     private let channel: Channel = Channel(.standardInput)
     /// With its status as it was just before opening.
@@ -17,6 +19,7 @@ package struct DocumentWorker {
     private var pictureReader: PictureReader = PictureReader()
     /// Of the open file. Recognising a page takes seconds, and a reader may look at it again and again.
     private var lastRecognised: (page: Int, recognition: Recognition, map: PageMap)?
+    private var hasGivenWay: Bool = false
 
     package static func run() -> Never {
         ChildProcess.endWithParent()
@@ -62,6 +65,7 @@ package struct DocumentWorker {
             if readingPages { facts.notePrintedNumbers(of: engine) }
             (engine as? PDFEngine)?.addNotes(to: &facts, glance: glance)
             if withText { facts.text = WholeText(of: engine) }
+            if facts.text != nil { giveWayToStoring() }
             send(facts)
         case .cover: send(PictureBytes(bytes: try engine.cover()))
         case .tags, .tagCover, .thumbnail: throw .noEngine(for: source)
@@ -125,6 +129,12 @@ package struct DocumentWorker {
         let map: PageMap = try pictureReader.map(of: picture, by: recognition, name: "page \(number) of \(source.path)")
         lastRecognised = (number, recognition, map)
         return map
+    }
+
+    /// One thread stores the whole texts of all workers. With no more than their share of the cores it would fall
+    /// behind, and finish alone.
+    private mutating func giveWayToStoring() {
+        if !exchange(&hasGivenWay, with: true) { nice(Self.niceness) }
     }
 
     private func send(_ reply: some WorkerReply) { channel.send(Message(reply: reply)) }

@@ -3,7 +3,8 @@ import Support
 /// Hands out page ranges. A worker stays with its document, then begins another, and at the end helps with the
 /// longest that is left. Ranges shrink as the work runs out, so that all workers finish together.
 struct PageSchedule {
-    private static let longestRange: Int = 32
+    /// A worker that ends its range while pages are being stored has to wait, so that should be rare.
+    private static let longestRange: Int = 512
     /// No file has more pages. Wider ranges are cut to this, so that counting them cannot overflow.
     private static let pageNumbers: ClosedRange<Int> = 0...Int(Int32.max)
 

@@ -6,8 +6,10 @@ final class WorkerProcess {
     /// How long Ctrl-C can go unnoticed when its signal arrives just before a wait.
     private static let longestWait: Double = 0.1
     /// Poppler frees tens of thousands of small blocks after a page, and wants the same again for the next.
+    /// A picture or a copy of a file is megabytes of fresh memory, which huge pages give with far fewer faults.
     private static let environment: [String: String] = [
-        "GLIBC_TUNABLES": "glibc.malloc.tcache_count=20000:glibc.malloc.top_pad=1048576"
+        "GLIBC_TUNABLES": ["tcache_count=20000", "top_pad=1048576", "mmap_threshold=1048576", "hugetlb=1"]
+            .map { "glibc.malloc." + $0 }.joined(separator: ":")
     ]
 
     private let executable: Path

@@ -66,7 +66,7 @@ package struct WatchedImport {
     private func takeIn(_ scan: FolderScan, on occasion: Occasion) throws -> Outcome {
         var report: Importer.Report = Importer.Report(problems: scan.unreadable.map(\.problem))
         let inspector: FileInspector = FileInspector(library: library)
-        inspector.takeText = options.takeText
+        inspector.textKeeper = options.textKeeper
         try occasion.changing(library) { [stamps = try stampsOfMovedFiles(in: scan)] in try library.remember(stamps) }
         let reading: Reading = try read(scan.arrivals, by: inspector, report: &report)
         report.hasReadableBooks = reading.batches.contains { $0.drafts.contains { $0.item.book?.file?.hash != nil } }

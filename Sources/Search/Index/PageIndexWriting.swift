@@ -99,7 +99,7 @@ extension PageIndex {
         try database.int("SELECT 1 FROM word_docsize WHERE id = \(id)") != nil
     }
 
-    private func addWords(of pages: [(id: Int, text: PageText)]) throws {
+    func addWords(of pages: [(id: Int, text: PageText)]) throws {
         try PageWords.forEach(of: pages, noting: newWords) { page in
             // Another process may have indexed the page in the meantime.
             guard try !hasWords(ofPage: page.id) else { return }
@@ -118,7 +118,7 @@ extension PageIndex {
     }
 
     /// Gives a word that runs over to the next page to the page where it begins. Pages arrive in any order.
-    private func joinBrokenWords() throws {
+    func joinBrokenWords() throws {
         for id in try database.ints("SELECT page FROM broken_word WHERE whole IS NULL ORDER BY page") {
             guard let next = try text.text(ofPage: id + 1), let own = try text.text(ofPage: id) else { continue }
             let completions = BrokenWord(ending: own)?.completions(on: next) ?? []

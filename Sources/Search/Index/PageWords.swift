@@ -5,7 +5,7 @@ import TextTools
 
 /// All that the index takes from a page's text. Working it out needs no database, so another thread can do it.
 struct PageWords: Sendable {
-    private static let pagesPerErrand: Int = 12
+    private static let pagesPerErrand: Int = 32
 
     let id: Int
     let words: String

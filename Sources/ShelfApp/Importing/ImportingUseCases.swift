@@ -74,11 +74,7 @@ package struct ImportingUseCases {
         lendTexts(to: &options)
         var stored: Set<String> = []
         if request.indexes && !request.isDryRun {
-            options.takeText = { text, file in
-                // The indexer meets the same fault later, and mends or reports it.
-                let hash = try Failure.catching { try session.index.opened().add(text, of: file) }
-                if case .success(let hash?) = hash { stored.insert(hash) }
-            }
+            options.textKeeper = { try session.index.keeper { stored.formUnion($0) } }
         }
         let library = try session.library
         let highestID = try library.highestID

@@ -40,10 +40,7 @@ struct BackgroundImport {
         // What was kept before a stop is told too.
         defer { tell(&tally, in: place) }
         var options: Importer.Options = Importer.Options()
-        options.takeText = { text, file in
-            // The indexer meets the same fault later.
-            _ = try Failure.catching { try session.index.opened().add(text, of: file) }
-        }
+        options.textKeeper = { try session.index.keeper() }
         session.importing.lendTexts(to: &options)
         let importer: WatchedImport = WatchedImport(library: library, folders: folders, options: options)
         var nextNews: Deadline = Deadline(in: Self.newsInterval)

@@ -23,6 +23,11 @@ package struct PictureFile: Equatable, Sendable {
         try self.init(checking: file.read(limit: .picture), name: file.description)
     }
 
+    /// In pixels. Nil if its first bytes do not say.
+    package static func longerSide(of bytes: [UInt8]) -> Int? {
+        header(of: bytes).flatMap { _, width, height in min(width, height) > 0 ? max(width, height) : nil }
+    }
+
     private static func header(of bytes: [UInt8]) -> (String, Int, Int)? {
         func big(_ offset: Int, _ count: Int) -> Int {
             bytes.dropFirst(offset).prefix(count).reduce(0) { $0 << 8 | Int($1) }

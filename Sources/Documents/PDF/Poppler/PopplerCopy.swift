@@ -8,9 +8,7 @@ final class PopplerCopy {
 
     /// Nil if the file is too large or unusual, or if `rewrite` gives up. The original then serves.
     init?(of path: Path, size: Int, poppler: Poppler, rewrite: (inout PDFCopy) -> Bool) {
-        guard size <= PDFCopy.largestFile, var copy = try? PDFCopy(path.readStart(count: size), zlib: poppler.zlib),
-            rewrite(&copy)
-        else { return nil }
+        guard var copy = PDFCopy(of: path, size: size, zlib: poppler.zlib), rewrite(&copy) else { return nil }
         copy.finish()
         let bytes = poppler.g_bytes_new(copy.bytes, gsize(copy.bytes.count))
         defer { poppler.g_bytes_unref(bytes) }

@@ -22,6 +22,15 @@ struct PDFCopy {
         bytes.append(0x0A)
     }
 
+    /// Nil also for a file that is too large, or cannot be read.
+    init?(of path: Path, size: Int, zlib: ZlibFunctions) {
+        // Asking for more than there is gives the array its room at once.
+        guard size <= Self.largestFile, let file = try? path.readStart(count: size + Self.mostInflated) else {
+            return nil
+        }
+        self.init(consume file, zlib: zlib)
+    }
+
     /// Makes `bytes` a PDF again.
     mutating func finish() { bytes += references.ending(at: bytes.count) }
 
@@ -47,7 +56,27 @@ struct PDFCopy {
     }
 
     mutating func replace(_ number: Int, withStream data: ArraySlice<UInt8>, entries: String) {
-        replace(number, with: "<<\(entries)/Length \(data.count)>>\nstream\n".utf8 + data + "\nendstream".utf8)
+        var body: [UInt8] = Array("<<\(entries)/Length \(data.count)>>\nstream\n".utf8)
+        body.reserveCapacity(body.count + data.count + 16)
+        body += data
+        body += "\nendstream".utf8
+        replace(number, with: body)
+    }
+
+    /// Puts objects of generation 0 in a new object stream.
+    mutating func pack(_ members: [(number: Int, body: [UInt8])]) {
+        guard !members.isEmpty else { return }
+        let stream: Int = references.places.count
+        references.places.append(.free)
+        var index: [UInt8] = []
+        var bodies: [UInt8] = []
+        for (position, member) in members.enumerated() {
+            index += "\(member.number) \(bodies.count) ".utf8
+            bodies += member.body + [0x0A]
+            references.places[member.number] = .packed(stream: stream, position: position)
+        }
+        let entries: String = "/Type/ObjStm/N \(members.count)/First \(index.count)"
+        replace(stream, withStream: (index + bodies)[...], entries: entries)
     }
 
     /// Makes plain objects of those in an object stream.

@@ -11,6 +11,16 @@ enum PDFObject: Equatable {
     var reference: Int? { if case .reference(let number) = self { number } else { nil } }
     var elements: [PDFObject] { if case .array(let elements) = self { elements } else { [self] } }
 
+    /// The objects that it names, at any depth and in no order.
+    var references: [Int] {
+        switch self {
+        case .reference(let number): [number]
+        case .array(let elements): elements.flatMap(\.references)
+        case .dictionary(let entries): entries.values.flatMap(\.references)
+        default: []
+        }
+    }
+
     subscript(key: String) -> PDFObject? { if case .dictionary(let entries) = self { entries[key] } else { nil } }
 }
 

@@ -4,11 +4,14 @@ extension PDFCopy {
     /// Leaves the same text, for less work. The pages can no longer be drawn.
     ///
     /// For each page, poppler inflates every font again, and with it the object streams that describe it, of which it
-    /// remembers only five. It also builds colour transforms that text has no use for.
+    /// remembers only five. It also builds colour transforms that text has no use for, and inflates
+    /// far more slowly than zlib.
     mutating func reduceToText() {
         unpackAllObjects()
         let fonts = objects(after: "/FontFile") + objects(after: "/ToUnicode")
         let profiles = objects(after: "/ICCBased")
+        let contents = pageContents()
+        packFonts()
         for number in fonts {
             guard let (dictionary, data) = stream(number), dictionary["UseCMap"] == nil else { continue }
             let subtype = if case .name(let name) = dictionary["Subtype"] { "/Subtype/\(name)" } else { "" }
@@ -20,6 +23,23 @@ extension PDFCopy {
             else { continue }
             replace(number, withStream: [], entries: "/N \(channels)")
         }
+        for number in contents {
+            // With any other entry it may be more than a page's content.
+            guard case .dictionary(let entries) = object(number), Set(entries.keys) == ["Length", "Filter"],
+                let data = stream(number)?.data
+            else { continue }
+            replace(number, withStream: data[...], entries: "")
+        }
+    }
+
+    private func pageContents() -> [Int] {
+        var numbers: [Int] = []
+        for end in bytes.ends(of: "/Contents") {
+            var scanner = PDFScanner(bytes, at: end)
+            _ = scanner.take("[")
+            while let number = scanner.takeReference() { numbers.append(number) }
+        }
+        return numbers.uniqued()
     }
 
     mutating func unpackAllObjects() {

@@ -30,8 +30,19 @@ import Testing
         let font = copy.stream(2)
         let profile = copy.stream(3)
         #expect(font?.data.contains(run: PackedPDF.outlines) == false && profile?.data == [])
-        #expect(!copy.references.places.contains { if case .packed = $0 { true } else { false } })
+        let packed = copy.references.places.indices.filter {
+            if case .packed = copy.references.places[$0] { true } else { false }
+        }
+        #expect(packed == [4], "only the font")
         #expect(try bench.reader.page(7, of: write(&copy, on: bench)).text.plain == "Beaf 7")
+    }
+
+    @Test func aCopyForTextHasItsContentsInflated() throws {
+        var copy = try #require(PDFCopy(PackedPDF(pageCount: 40).bytes, zlib: zlib))
+        copy.reduceToText()
+        let contents = copy.objects(after: "/Contents").compactMap { copy.stream($0) }
+        #expect(contents.count == 40)
+        #expect(contents.allSatisfy { $0.dictionary["Filter"] == nil && $0.data.contains(run: "(Leaf ") })
     }
 
     @Test func manyPagesAtOnceReadAsTheyDoOneByOne() throws {
