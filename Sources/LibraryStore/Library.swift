@@ -98,10 +98,7 @@ package final class Library {
 
     /// For a change that writes all over the indexes, which are far quicker while they fit in memory.
     func withLargeCache<Result>(_ body: () throws -> Result) throws -> Result {
-        let usualCache = try database.int("PRAGMA cache_size") ?? 0
-        try database.execute(script: "PRAGMA cache_size = -110000")
-        defer { try? database.execute(script: "PRAGMA cache_size = \(usualCache)") }
-        return try body()
+        try database.withCache(ofKilobytes: 110_000, body)
     }
 
     /// As `write`, but it does nothing if another process is in a long write, or has replaced the file.

@@ -104,12 +104,13 @@ package struct Doctor {
     private mutating func checkOwnFiles(_ library: Library) throws {
         let store = FileStore(folder: folder)
         let names = try (library.ownFileNames() + library.filesSetAside().filter(folder.owns).map(\.name)).uniqued()
-        let titles = try library.allBookFiles().reduce(into: [Path: Int]()) { $0[$1.file.path] = $1.id }
+        var owners: [Path: Int]?
         for (number, name) in names.enumerated() {
             progress(Progress("Checking files", done: number, of: names.count))
             let file = folder.files.appending(name)
             guard try !store.isSound(file) else { continue }
-            let owner = try titles[file].flatMap(library.item).map { " of \($0.title.quoted)" } ?? ""
+            owners = try owners ?? library.allBookFiles().reduce(into: [:]) { $0[$1.file.path] = $1.id }
+            let owner = try owners?[file].flatMap(library.item).map { " of \($0.title.quoted)" } ?? ""
             try note(.files, "Shelf's own copy\(owner) is \(file.exists ? "damaged" : "missing"): \(file).") {
                 guard try !store.recover(name, evenIfPresent: true) else { return }
                 throw Failure(

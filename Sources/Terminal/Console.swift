@@ -65,15 +65,18 @@ package final class Console {
     /// One line of a result, as it is.
     package func print(_ line: StyledText = "") throws {
         guard capture == nil else { return keep(line, hanging: 0) }
-        line.render(into: &pending, inColour: usesColour, showsMarks: isOutputTerminal && canDraw)
-        pending.append(UInt8(ascii: "\n"))
-        if let left = rowsLeft {
-            rowsLeft = left - 1 - max(0, line.width - 1) / size.columns
-            if left <= 0 { try startPager() }
-        } else if pending.count >= Self.flushThreshold {
-            try Cancellation.check()
-            try flush()
+        render(line)
+        try endLine(width: line.width)
+    }
+
+    /// One line of a result, in parts with spaces before each. For a long table it is quicker than joining them.
+    func print(_ parts: [SpacedText]) throws {
+        guard capture == nil else { return try print(parts.joined) }
+        for part in parts {
+            pending += repeatElement(UInt8(ascii: " "), count: part.spaces)
+            render(part.text)
         }
+        try endLine(width: parts.joined.width)
     }
 
     /// Sentences of a result, wrapped to the terminal.
@@ -150,6 +153,21 @@ package final class Console {
     package func clearStatus() {
         if hasStatusLine { try? Descriptor.standardError.write("\r\u{1B}[K") }
         hasStatusLine = false
+    }
+
+    private func render(_ text: StyledText) {
+        text.render(into: &pending, inColour: usesColour, showsMarks: isOutputTerminal && canDraw)
+    }
+
+    private func endLine(width: @autoclosure () -> Int) throws {
+        pending.append(UInt8(ascii: "\n"))
+        if let left = rowsLeft {
+            rowsLeft = left - 1 - max(0, width() - 1) / size.columns
+            if left <= 0 { try startPager() }
+        } else if pending.count >= Self.flushThreshold {
+            try Cancellation.check()
+            try flush()
+        }
     }
 
     private func keep(_ text: StyledText, hanging: Int) {

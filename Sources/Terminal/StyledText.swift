@@ -1,54 +1,5 @@
 import TextTools
 
-package struct Style: OptionSet, Sendable {
-    package static let bold: Style = Style(rawValue: 1)
-    package static let dim: Style = Style(rawValue: 2)
-    package static let inverse: Style = Style(rawValue: 4)
-    package static let red: Style = Style(rawValue: 8)
-    package static let yellow: Style = Style(rawValue: 16)
-    package static let cyan: Style = Style(rawValue: 32)
-    package static let green: Style = Style(rawValue: 64)
-    package static let italic: Style = Style(rawValue: 128)
-    package static let underline: Style = Style(rawValue: 256)
-    package static let blue: Style = Style(rawValue: 512)
-    package static let purple: Style = Style(rawValue: 1024)
-    /// Black on a pale colour. Both are fixed, so that it reads the same on a dark terminal and a light one.
-    package static let onYellow: Style = Style(rawValue: 1 << 11)
-    package static let onGreen: Style = Style(rawValue: 1 << 12)
-    package static let onBlue: Style = Style(rawValue: 1 << 13)
-    package static let onRed: Style = Style(rawValue: 1 << 14)
-    package static let onPurple: Style = Style(rawValue: 1 << 15)
-    /// White on a deep colour.
-    package static let selected: Style = Style(rawValue: 1 << 16)
-    /// A key to press, which stands in a text.
-    package static let label: Style = Style(rawValue: 1 << 17)
-    package static let heading: Style = [.bold, .cyan]
-    package static let match: Style = [.bold, .yellow]
-
-    private static let pale: Style = [.onYellow, .onGreen, .onBlue, .onRed, .onPurple]
-    private static let codes: [(style: Style, code: String)] = [
-        (.bold, "1"), (.dim, "2"), (.italic, "3"), (.underline, "4"), (.inverse, "7"), (.red, "31"), (.green, "32"),
-        (.yellow, "33"), (.blue, "34"), (.purple, "35"), (.cyan, "36"), (.onYellow, "38;5;16;48;5;229"),
-        (.onGreen, "38;5;16;48;5;157"), (.onBlue, "38;5;16;48;5;153"), (.onRed, "38;5;16;48;5;217"),
-        (.onPurple, "38;5;16;48;5;183"), (.selected, "38;5;231;48;5;25"), (.label, "1;38;5;231;48;5;161"),
-    ]
-
-    package let rawValue: UInt32
-
-    package init(rawValue: UInt32) { self.rawValue = rawValue }
-
-    /// What must still be seen on a terminal without colour.
-    fileprivate var withoutColour: Style {
-        if contains(.label) { return [.inverse, .bold] }
-        if contains(.selected) { return intersection(.underline).union(.inverse) }
-        return isDisjoint(with: Self.pale) ? intersection(.inverse) : intersection(.bold).union(.underline)
-    }
-
-    fileprivate var sequence: String {
-        "\u{1B}[" + Self.codes.filter { contains($0.style) }.map(\.code).joined(separator: ";") + "m"
-    }
-}
-
 /// Text in styles. It is the only thing that a console prints, and it is sanitized on the way out, so no title or
 /// page can send the terminal a command.
 ///
@@ -57,6 +8,25 @@ package struct StyledText: ExpressibleByStringInterpolation, Sendable {
     private struct Span {
         var text: String
         var style: Style
+    }
+
+    /// Most texts have one span, which then needs no array.
+    private struct Spans: RandomAccessCollection, MutableCollection {
+        private var head: Span = Span(text: "", style: [])
+        private var tail: [Span] = []
+        private(set) var endIndex: Int = 0
+
+        var startIndex: Int { 0 }
+
+        subscript(index: Int) -> Span {
+            get { index == 0 ? head : tail[index - 1] }
+            set { if index == 0 { head = newValue } else { tail[index - 1] = newValue } }
+        }
+
+        mutating func append(_ span: Span) {
+            if endIndex == 0 { head = span } else { tail.append(span) }
+            endIndex += 1
+        }
     }
 
     package struct StringInterpolation: StringInterpolationProtocol {
@@ -70,7 +40,7 @@ package struct StyledText: ExpressibleByStringInterpolation, Sendable {
         package mutating func appendInterpolation(_ value: String, _ style: Style = []) { text.append(value, style) }
     }
 
-    private var spans: [Span] = []
+    private var spans: Spans = Spans()
 
     package init() {}
     package init(_ text: String, _ style: Style = []) { append(text, style) }
@@ -97,9 +67,7 @@ package struct StyledText: ExpressibleByStringInterpolation, Sendable {
         if !text.isEmpty { spans.append(Span(text: text, style: style)) }
     }
 
-    mutating func reserve(spans count: Int) { spans.reserveCapacity(count) }
-
-    package mutating func append(_ other: StyledText) { spans += other.spans }
+    package mutating func append(_ other: StyledText) { for span in other.spans { spans.append(span) } }
 
     package func truncated(to limit: Int) -> StyledText {
         guard width > limit else { return self }
@@ -158,8 +126,9 @@ package struct StyledText: ExpressibleByStringInterpolation, Sendable {
         for span in spans {
             let style = inColour ? span.style : showsMarks ? span.style.withoutColour : []
             let isStyled = !style.isEmpty
-            if isStyled { bytes += style.sequence.utf8 }
-            bytes += span.text.sanitized.utf8
+            if isStyled { style.render(into: &bytes) }
+            var text: String = span.text.sanitized
+            text.withUTF8 { bytes += $0 }
             if isStyled { bytes += "\u{1B}[0m".utf8 }
         }
     }

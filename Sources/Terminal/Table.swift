@@ -53,6 +53,8 @@ package final class Table {
     private let indent: Int
     private var columns: [Column]
     private var sample: [Entry]? = []
+    /// Of the row being printed. Kept, so that no row needs memory of its own.
+    private var parts: [SpacedText] = []
 
     private init(_ columns: [Column], indent: Int, console: Console) {
         self.columns = columns
@@ -118,25 +120,47 @@ package final class Table {
     private func print(_ entry: Entry) throws {
         switch entry {
         case .line(let text): try console.print(text.truncated(to: room ?? .max))
-        case .row(let cells): try console.print(line(of: cells))
+        case .row(let cells): try print(cells)
         }
     }
 
-    private func line(of cells: [StyledText]) -> StyledText {
-        var line = StyledText()
-        line.reserve(spans: 3 * cells.count)
-        var owedSpaces = indent
-        for (column, whole) in zip(columns, cells) where column.width > 0 || (room == nil && !whole.isEmpty) {
-            let cell = room != nil && column.narrowest != nil ? whole.truncated(to: column.width) : whole
-            let padding = max(0, column.width - cell.width)
+    private func print(_ cells: [StyledText]) throws {
+        parts.removeAll(keepingCapacity: true)
+        var owedSpaces: Int = indent
+        var lineWidth: Int = 0
+        for (index, column) in zip(cells.indices, columns) {
+            guard !cells[index].isEmpty else {
+                if column.width > 0 { owedSpaces += column.width + Self.gap }
+                continue
+            }
+            guard column.width > 0 || room == nil else { continue }
+            let cell = room != nil && column.narrowest != nil ? cells[index].truncated(to: column.width) : cells[index]
+            let width: Int = cell.width
+            let padding: Int = max(0, column.width - width)
             if column.isRightAligned { owedSpaces += padding }
             if !cell.isEmpty {
-                line.append(.spaces(owedSpaces))
-                line.append(cell)
+                parts.append(SpacedText(spaces: owedSpaces, text: cell))
+                lineWidth += owedSpaces + width
                 owedSpaces = 0
             }
             owedSpaces += Self.gap + (column.isRightAligned ? 0 : padding)
         }
-        return room.map(line.truncated) ?? line
+        if let room, lineWidth > room { return try console.print(parts.joined.truncated(to: room)) }
+        try console.print(parts)
+    }
+}
+
+/// A cell of a row, with the spaces before it.
+struct SpacedText {
+    let spaces: Int
+    let text: StyledText
+}
+
+extension [SpacedText] {
+    var joined: StyledText {
+        reduce(into: StyledText()) { line, part in
+            line.append(.spaces(part.spaces))
+            line.append(part.text)
+        }
     }
 }

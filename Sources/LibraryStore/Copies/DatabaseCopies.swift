@@ -50,8 +50,12 @@ extension Library {
     /// Throws if the file is damaged.
     package func checkIntegrity() throws {
         try checkWasSound()
-        try database.checkIntegrity()
-        guard try database.rows("PRAGMA foreign_key_check", { _ in }).isEmpty else {
+        // Every row is looked up in each index of its table, so those should fit in memory together.
+        let isWhole: Bool = try database.withCache(ofKilobytes: 250_000) {
+            try database.checkIntegrity()
+            return try database.rows("PRAGMA foreign_key_check") { _ in }.isEmpty
+        }
+        guard isWhole else {
             throw Failure(
                 .damaged, "read the library at \(database.path)",
                 because: "some of its rows refer to ones that are missing",

@@ -9,7 +9,7 @@ extension Library {
     package func series(matching query: Query = Query()) throws -> [LabelCount] {
         try snapshot {
             let matches: Matches? = query.isEmpty ? nil : try matches(of: query, kinds: Kind.allCases)
-            let wanted: Set<Int>? = try matches.map { Set(try ids(in: $0, by: "id")) }
+            let wanted: IDSet? = try matches.map { IDSet(try ids(in: $0, by: "id")) }
             return try counts(ofDetail: "series") { wanted?.contains($0) != false }
         }
     }

@@ -27,7 +27,7 @@ struct AlbumOrder {
     private let library: Library
     /// In the order of their titles.
     private var songs: [Song] = []
-    private var positions: [Int: Int] = [:]
+    private var positions: IDMap = IDMap([])
     private var albums: [NaturalKey] = []
     private var artists: [(name: String, order: NaturalKey)] = []
     private var artistsByKey: [String: Int] = [:]
@@ -95,8 +95,7 @@ struct AlbumOrder {
                 """
         }
         songs = try library.database.ints(sql).map { Song(id: $0, isWanted: wanted.contains($0)) }
-        positions.reserveCapacity(songs.count)
-        for (position, song) in songs.enumerated() { positions[song.id] = position }
+        positions = IDMap(positionsIn: songs.map(\.id))
         if songs.count <= Matches.mostToLookUp { among = "AND item IN (SELECT value FROM \(each: songs.map(\.id)))" }
     }
 

@@ -30,10 +30,10 @@ extension Library {
     private func albums(of ids: [Int]) throws -> [Album] {
         try database.snapshot {
             let groups: [AlbumOrder.Group] = try AlbumOrder(of: ids, in: self).groups.filter(\.isAlbum)
-            var years: [Int: Int] = [:]
-            try database.forEach("SELECT item, key FROM field WHERE name = 'year' AND key BETWEEN 1 AND 9999") {
-                years[$0.int(0)] = $0.int(1)
-            }
+            let years = IDMap(
+                try database.rows("SELECT item, key FROM field WHERE name = 'year' AND key BETWEEN 1 AND 9999") {
+                    ($0.int(0), $0.int(1))
+                })
             return try groups.map { group in
                 let name: String? = try database.text(
                     "SELECT value FROM field WHERE item = \(group.ids[0]) AND name = 'album'")

@@ -10,13 +10,14 @@ final class BookSections {
     private let library: Library
     private let matches: Matches
     private let style: Section.Style
+    private let titles: TitleOrder
     private var shown: IDSet = IDSet()
-    private var allByTitle: [Int]?
 
-    init(of matches: Matches, as style: Section.Style, in library: Library) {
+    init(of matches: Matches, as style: Section.Style, sortedBy titles: TitleOrder, in library: Library) {
         self.library = library
         self.matches = matches
         self.style = style
+        self.titles = titles
     }
 
     func forEachSeries(_ body: (Section) throws -> Void) throws {
@@ -30,18 +31,13 @@ final class BookSections {
             }
             series[series.count - 1].ids.append(row.int(0))
         }
+        let byNumber: ItemOrder = try library.order(byValueOf: "series_index", among: matches)
         for position in series.indices.sorted(by: { series[$0].order < series[$1].order }) {
-            let members: [(id: Int, name: String)] = try library.database.rows(
-                """
-                SELECT item.id, series.value FROM \(each: series[position].ids) AS wanted
-                CROSS JOIN item ON item.id = wanted.value
-                CROSS JOIN field AS series ON series.item = item.id AND series.name = 'series'
-                LEFT JOIN field AS number ON number.item = item.id AND number.name = 'series_index'
-                WHERE \(Library.condition(kinds: matches.kinds))
-                ORDER BY number.key IS NULL, number.key, sort_key, item.id
-                """
-            ) { ($0.int(0), $0.text(1)) }
-            try emit(members.first?.name.singleLine ?? "", members.map(\.id), to: body)
+            let ids: [Int] = byNumber.arranged(try titles.sorted(series[position].ids))
+            guard let first = ids.first else { continue }
+            let name: String? = try library.database.text(
+                "SELECT value FROM field WHERE item = \(first) AND name = 'series'")
+            try emit(name?.singleLine ?? "", ids, to: body)
         }
         try emitRest("No series", to: body)
     }
@@ -51,7 +47,8 @@ final class BookSections {
         let all: IDSet = begun.all
         for status in [ReadingStatus.reading, .unread, .finished, .abandoned] {
             let ids: [Int] =
-                try status == .unread ? everything().filter { !all.contains($0) } : byTitle(begun[status].sorted())
+                try status == .unread
+                ? titles.everything().filter { !all.contains($0) } : titles.sorted(begun[status].sorted())
             try emit(status.rawValue.capitalizingFirst, ids, to: body)
         }
     }
@@ -71,7 +68,7 @@ final class BookSections {
         }
         for (number, runs) in Dictionary(grouping: runs, by: { $0.number }).sorted(by: { $0.key > $1.key }) {
             let title: String = Int(exactly: number).map { String($0) } ?? String(number)
-            try emit(title, byTitle(runs.flatMap { $0.ids }), to: body)
+            try emit(title, titles.sorted(runs.flatMap { $0.ids }), to: body)
         }
         try emitRest(rest, to: body)
     }
@@ -83,7 +80,7 @@ final class BookSections {
             if matches.admits(row.int(0)) { members[row.text(1), default: []].append(row.int(0)) }
         }
         for (name, ids) in members.sorted(by: { $0.key < $1.key }) {
-            try emit(FileFormat(name).description, byTitle(ids), to: body)
+            try emit(FileFormat(name).description, titles.sorted(ids), to: body)
         }
         try emitRest("No file", to: body)
     }
@@ -95,22 +92,6 @@ final class BookSections {
     }
 
     private func emitRest(_ title: String, to body: (Section) throws -> Void) throws {
-        try emit(title, everything().filter { !shown.contains($0) }, to: body)
-    }
-
-    /// Those that match, in the order of their titles.
-    private func byTitle(_ ids: [Int]) throws -> [Int] {
-        guard ids.count <= Matches.mostToLookUp else { return try everything().filter(IDSet(ids).contains) }
-        return try library.database.ints(
-            """
-            SELECT item.id FROM \(each: ids.filter(matches.admits)) AS wanted CROSS JOIN item ON item.id = wanted.value
-            WHERE \(Library.condition(kinds: matches.kinds)) ORDER BY sort_key, item.id
-            """)
-    }
-
-    private func everything() throws -> [Int] {
-        let ids: [Int] = try allByTitle ?? library.ids(in: matches, by: "sort_key, id")
-        allByTitle = ids
-        return ids
+        try emit(title, titles.everything().filter { !shown.contains($0) }, to: body)
     }
 }

@@ -30,6 +30,11 @@ enum FieldSources {
         }
     }
 
+    /// The details that an item's value of a field may come from.
+    static func details(behind name: String) -> [String] {
+        [name] + (["year": ["published"], "published": ["year"], "finished": ["date_read"]][name] ?? [])
+    }
+
     /// The details that hold an item's further values of a field.
     static func others(of name: String) -> [String] {
         ["language": ["other_languages"], "isbn": ["other_isbns"], "doi": ["other_doi"], "series": ["other_series"]][

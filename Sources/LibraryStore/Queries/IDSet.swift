@@ -48,3 +48,34 @@ struct IDSet {
         return result
     }
 }
+
+extension IDSet {
+    /// Gives each member a place of its own, from 0 up to their count.
+    struct Numbered {
+        let count: Int
+
+        private let words: [UInt64]
+        /// For each word, the members in those before it.
+        private var earlier: [Int] = []
+        private var others: [Int: Int] = [:]
+
+        init(_ set: IDSet) {
+            words = set.words
+            var count: Int = 0
+            earlier.reserveCapacity(words.count)
+            for word in words {
+                earlier.append(count)
+                count += word.nonzeroBitCount
+            }
+            for (place, id) in zip(count..., set.others) { others[id] = place }
+            self.count = count + others.count
+        }
+
+        subscript(id: Int) -> Int? {
+            guard IDSet.dense.contains(id) else { return others[id] }
+            let (index, bit): (Int, UInt64) = (id >> 6, 1 << UInt64(id & 63))
+            guard index < words.count, words[index] & bit != 0 else { return nil }
+            return earlier[index] + (words[index] & (bit - 1)).nonzeroBitCount
+        }
+    }
+}

@@ -14,9 +14,10 @@ struct Matches {
     /// Nil for every item.
     fileprivate var included: IDSet?
     fileprivate var excluded: IDSet = IDSet()
+    fileprivate var mostOfFew: Int = Self.mostToLookUp
 
     /// Nil if they may be many.
-    var few: [Int]? { included.flatMap { $0.count <= Self.mostToLookUp ? $0.sorted() : nil } }
+    var few: [Int]? { included.flatMap { $0.count <= mostOfFew ? $0.sorted() : nil } }
 
     /// Whether every item of its kinds matches.
     var isEverything: Bool { included == nil && excluded.isEmpty }
@@ -137,6 +138,10 @@ extension Library {
 
     /// The same matches, by their ids if they turn out to be few.
     func narrowed(_ matches: Matches) throws -> Matches {
+        var matches: Matches = matches
+        // The larger the library, the more lookups a walk of its indexes is worth.
+        matches.mostOfFew = max(Matches.mostToLookUp, try highestID / 50)
+        guard matches.few == nil else { return matches }
         let ids = try someIDs(in: matches, limit: Matches.mostToLookUp + 1)
         return ids.count > Matches.mostToLookUp ? matches : Matches(kinds: matches.kinds, included: IDSet(ids))
     }
@@ -145,9 +150,11 @@ extension Library {
         struct Enough: Error {}
         var ids: [Int] = []
         do {
-            try database.forEach("SELECT id FROM \(matches.rows)") { row in
-                if case let id = row.int(0), matches.admits(id) { ids.append(id) }
-                if ids.count == limit { throw Enough() }
+            try database.inOnePass {
+                try database.forEach("SELECT id FROM \(matches.rows)") { row in
+                    if case let id = row.int(0), matches.admits(id) { ids.append(id) }
+                    if ids.count == limit { throw Enough() }
+                }
             }
         } catch is Enough {}
         return ids

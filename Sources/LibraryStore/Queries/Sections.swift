@@ -12,47 +12,62 @@ extension Library {
 
     /// Hands over one section at a time. No query is open while `body` runs, so it may wait on a pager.
     package func forEachSection(of listing: Listing, _ body: (Section) throws -> Void) throws {
-        let matches = try matches(of: listing.query, kinds: listing.kinds, onlyFavourites: listing.isOfFavourites)
+        try forEachSection(of: listing, among: matches(of: listing), body)
+    }
+
+    func matches(of listing: Listing) throws -> Matches {
+        try narrowed(matches(of: listing.query, kinds: listing.kinds, onlyFavourites: listing.isOfFavourites))
+    }
+
+    func forEachSection(of listing: Listing, among matches: Matches, _ body: (Section) throws -> Void) throws {
         let order = try order(of: listing, among: matches)
-        try forEachSection(of: narrowed(matches), by: listing.order) { section in
+        try forEachSection(of: matches, by: listing.order) { section in
             try body(Section(title: section.title, style: section.style, ids: order.arranged(section.ids)))
         }
     }
 
     private func forEachSection(of matches: Matches, by order: Listing.Order, _ body: (Section) throws -> Void) throws {
-        var labelled: Set<Int> = []
-        func emit(_ title: String, _ style: Section.Style, where condition: SQL = "1") throws {
-            let ids = try ids(in: matches, where: condition, by: "sort_key, id").filter { !labelled.contains($0) }
+        let titles = try TitleOrder(of: matches, in: self)
+        var labelled = IDSet()
+        func emit(_ title: String, _ style: Section.Style, _ ids: [Int]) throws {
             if !ids.isEmpty { try body(Section(title: title, style: style, ids: ids)) }
         }
-        func emitLabelled(_ section: Section) throws {
-            try body(section)
-            labelled.formUnion(section.ids)
+        func emitLabelled(_ role: LabelRole, _ style: Section.Style) throws {
+            try forEachLabelSection(role, style, of: matches, sortedBy: titles) { section in
+                try body(section)
+                for id in section.ids { labelled.insert(id) }
+            }
+        }
+        func emitUnlabelled(_ title: String, _ style: Section.Style) throws {
+            try emit(title, style, titles.everything().filter { !labelled.contains($0) })
+        }
+        func books(_ style: Section.Style) -> BookSections {
+            BookSections(of: matches, as: style, sortedBy: titles, in: self)
         }
         switch order {
         case .tag:
-            try emit("Favourites", .favourites, where: "favourite")
-            try forEachLabelSection(.tag, .tag, of: matches, emitLabelled)
-            try emit("Untagged", .untagged)
+            let favourites: IDSet = try ids(selectedBy: Query.Test.favourite.selections)
+            try emit("Favourites", .favourites, titles.sorted(favourites.sorted()))
+            try emitLabelled(.tag, .tag)
+            try emitUnlabelled("Untagged", .untagged)
         case .author:
-            try forEachLabelSection(.author, .author, of: matches, emitLabelled)
-            try emit("No author", .author)
+            try emitLabelled(.author, .author)
+            try emitUnlabelled("No author", .author)
         case .artist:
-            try forEachLabelSection(.artist, .artist, of: matches, body)
+            try emitLabelled(.artist, .artist)
         case .kind:
             for kind in matches.kinds {
-                try emit(kind.plural.capitalizingFirst, .kind, where: "kind = \(kind.rawValue)")
+                let ids: [Int] = try ids(in: matches, where: "kind = \(kind.rawValue)", by: "sort_key, id")
+                try emit(kind.plural.capitalizingFirst, .kind, ids)
             }
-        case .series: try BookSections(of: matches, as: .series, in: self).forEachSeries(body)
-        case .status: try BookSections(of: matches, as: .status, in: self).forEachStatus(body)
-        case .format: try BookSections(of: matches, as: .format, in: self).forEachFormat(body)
-        case .year:
-            try BookSections(of: matches, as: .year, in: self).forEachNumber(of: "year", otherwise: "No year", body)
-        case .rating:
-            try BookSections(of: matches, as: .rating, in: self).forEachNumber(of: "rating", otherwise: "Unrated", body)
+        case .series: try books(.series).forEachSeries(body)
+        case .status: try books(.status).forEachStatus(body)
+        case .format: try books(.format).forEachFormat(body)
+        case .year: try books(.year).forEachNumber(of: "year", otherwise: "No year", body)
+        case .rating: try books(.rating).forEachNumber(of: "rating", otherwise: "Unrated", body)
         case .album: try forEachAlbumSection(of: matches, body)
         case .ungrouped:
-            try emit("All", .all)
+            try emit("All", .all, titles.everything())
         case .title:
             let sql: SQL = "SELECT id, sort_key FROM \(matches.rows) ORDER BY sort_key, id"
             let sections = try runs(sql, .letter, of: matches) { row in
@@ -82,30 +97,35 @@ extension Library {
     {
         var sections: [Section] = []
         var lastKey: Int?
-        try database.forEach(sql) { row in
-            guard matches.admits(row.int(0)) else { return }
-            if case let key = key(row), key != lastKey {
-                lastKey = key
-                let title = title(row)
-                if sections.last?.title != title { sections.append(Section(title: title, style: style, ids: [])) }
+        try database.inOnePass {
+            try database.forEach(sql) { row in
+                guard case let id = row.int(0), matches.admits(id) else { return }
+                if case let key = key(row), key != lastKey {
+                    lastKey = key
+                    let title = title(row)
+                    if sections.last?.title != title { sections.append(Section(title: title, style: style, ids: [])) }
+                }
+                sections[sections.count - 1].ids.append(id)
             }
-            sections[sections.count - 1].ids.append(row.int(0))
         }
         return sections
     }
 
     private func forEachLabelSection(
-        _ role: LabelRole, _ style: Section.Style, of matches: Matches, _ body: (Section) throws -> Void
+        _ role: LabelRole, _ style: Section.Style, of matches: Matches, sortedBy titles: TitleOrder,
+        _ body: (Section) throws -> Void
     ) throws {
-        // With many items, each label's section is sorted only when its turn comes, so the first shows at once.
+        func emit(_ name: String, _ members: [Int]) throws {
+            if let ids = try titles.sorted(members).nonEmpty { try body(Section(title: name, style: style, ids: ids)) }
+        }
         if let few = matches.few {
             let sql: SQL = """
-                SELECT item.id, label.name, label.id FROM \(each: few) AS wanted CROSS JOIN item ON item.id = wanted.value
-                CROSS JOIN item_label ON item_label.item = item.id CROSS JOIN label ON label.id = item_label.label
-                WHERE role = \(role.rawValue) ORDER BY label.sort_key, label.id, item.sort_key, item.id
+                SELECT item, label.name, label.id FROM \(each: few) AS wanted
+                CROSS JOIN item_label ON item_label.item = wanted.value CROSS JOIN label ON label.id = item_label.label
+                WHERE role = \(role.rawValue) ORDER BY label.sort_key, label.id
                 """
-            for section in try runs(sql, style, of: matches, key: { $0.int(2) }, title: { $0.text(1) }) {
-                try body(section)
+            for run in try runs(sql, style, of: matches, key: { $0.int(2) }, title: { $0.text(1) }) {
+                try emit(run.title, run.ids)
             }
             return
         }
@@ -113,18 +133,19 @@ extension Library {
         {
             (id: $0.int(0), name: $0.text(1))
         }
-        for label in labels {
-            var members: SQL = "SELECT item FROM item_label WHERE label = \(label.id)"
-            if !matches.isEverything {
-                guard let ids = try database.ints(members).filter(matches.admits).nonEmpty else { continue }
-                members = "SELECT value AS item FROM \(each: ids)"
-            }
-            let ids = try database.ints(
+        // One label at first, so that its section shows at once, and then ever more to a statement.
+        var rest = labels[...]
+        while !rest.isEmpty {
+            let batch = rest.prefix(min(labels.count - rest.count + 1, Self.batchSize))
+            rest = rest.dropFirst(batch.count)
+            var members = [[Int]](repeating: [], count: batch.count)
+            try database.forEach(
                 """
-                SELECT id FROM (\(members)) AS member CROSS JOIN item ON id = member.item
-                WHERE \(Self.condition(kinds: matches.kinds)) ORDER BY sort_key, id
-                """)
-            if !ids.isEmpty { try body(Section(title: label.name, style: style, ids: ids)) }
+                SELECT wanted.key, item FROM \(each: batch.map(\.id)) AS wanted
+                CROSS JOIN item_label ON item_label.label = wanted.value
+                """
+            ) { members[$0.int(0)].append($0.int(1)) }
+            for (label, members) in zip(batch, members) { try emit(label.name, members) }
         }
     }
 }

@@ -4,14 +4,8 @@ import Support
 
 /// A listing's sections and items. They are loaded as they are asked for, so the first of 100,000 shows at once.
 package final class ListedItems {
-    /// An item stands under each of its tags, so loading one with many each time would take quadratic time.
-    private static let manyLabels: Int = 16
-    private static let mostLabelsHeld: Int = 1_000_000
-
     package let listing: Listing
     let library: Library
-    private var held: [Int: Item] = [:]
-    private var heldLabelCount: Int = 0
 
     init(listing: Listing, library: Library) {
         self.listing = listing
@@ -36,28 +30,16 @@ package final class ListedItems {
     /// The page at which each unfinished book was left, by its id.
     package func savedPages() throws -> [Int: Int] { try library.savedPagesOfUnfinished() }
 
-    package func forEachSection(_ body: (Section) throws -> Void) throws {
-        try library.forEachSection(of: listing, body)
-    }
-
-    /// Songs come without their lyrics.
-    package func forEachItem(in section: Section, withDetails: Bool, _ body: (Item) throws -> Void) throws {
-        var rest = section.ids[...]
-        let toLoad = held.isEmpty ? section.ids : section.ids.filter { held[$0] == nil }
-        try library.forEachItem(toLoad, withDetails: withDetails) { item in
-            // One that has been removed meanwhile is not loaded.
-            while let id = rest.popFirst(), id != item.id { try held[id].map(body) }
-            hold(item)
-            try body(item)
+    /// Each heading, and after it its items, with what a row of a table shows and these fields.
+    package func forEachRow(
+        showing fields: [String], heading: (Section) throws -> Void, item: (Item, Section.Style) throws -> Void
+    ) throws {
+        var style: Section.Style = .all
+        try library.forEachEntry(of: listing, loading: .brief(fields: fields)) { section in
+            style = section.style
+            try heading(section)
+        } item: {
+            try item($0, style)
         }
-        try Cancellation.check()
-        for id in rest { try held[id].map(body) }
-    }
-
-    private func hold(_ item: Item) {
-        let count = item.tags.count + (item.book?.authors.count ?? 0)
-        guard count >= Self.manyLabels, heldLabelCount < Self.mostLabelsHeld else { return }
-        held[item.id] = item
-        heldLabelCount += count
     }
 }

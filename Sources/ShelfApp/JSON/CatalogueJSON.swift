@@ -17,18 +17,19 @@ extension ListedItems {
             }
             bytes.append(UInt8(ascii: ","))
         }
+        var endOfSection: String = ""
         try library.snapshot {
-            try forEachSection { section in
+            try library.forEachEntry(of: listing, loading: .whole) { section in
+                bytes += endOfSection.utf8
+                endOfSection = "]}"
                 try separate()
                 bytes += #"{"title":\#(JSON(section.title).text),"type":"\#(section.style.rawValue)","items":["#.utf8
-                try forEachItem(in: section, withDetails: true) { item in
-                    try separate()
-                    item.json(withLyrics: false).write(to: &bytes)
-                }
-                bytes += "]}".utf8
+            } item: { item in
+                try separate()
+                item.json(withLyrics: false).write(to: &bytes)
             }
         }
-        try write(bytes + "]}".utf8)
+        try write(bytes + (endOfSection + "]}").utf8)
     }
 }
 

@@ -22,12 +22,16 @@ extension Item {
 
     /// `p. 61 of 113` or `61/113` for a book that has been started, else `113 pp.`
     func extent(savedPage: Int?, isShort: Bool = false) -> StyledText {
-        let count = book?.file?.pageCount
-        if let savedPage, let count, isShort { return StyledText("\(savedPage)/\(count)", .cyan) }
-        if let savedPage { return StyledText("p. \(savedPage)" + (count.map { " of \($0)" } ?? ""), .cyan) }
-        if let duration = song?.duration { return StyledText(duration.asClock, .dim) }
-        if let published = video?.published { return StyledText(published.day, .dim) }
-        return StyledText(count.map { $0 == 1 ? "1 p." : "\($0) pp." } ?? "", .dim)
+        switch content {
+        case .book(let book):
+            let count: Int? = book.file?.pageCount
+            guard let savedPage else { return StyledText(count.map { $0 == 1 ? "1 p." : "\($0) pp." } ?? "", .dim) }
+            if let count, isShort { return StyledText("\(savedPage)/\(count)", .cyan) }
+            return StyledText("p. \(savedPage)" + (count.map { " of \($0)" } ?? ""), .cyan)
+        case .song(let song): return StyledText(song.duration?.asClock ?? "", .dim)
+        case .video(let video): return StyledText(video.published?.day ?? "", .dim)
+        case .station: return StyledText()
+        }
     }
 }
 

@@ -20,7 +20,7 @@ struct ListingView {
         let isNarrow: Bool = console.width ?? .max < Self.narrow
         let showsProgress: Bool = listed.listing.kinds.contains(.book) && !savedPages.isEmpty
         let field: String? = shownField
-        let isBySeries: Bool = listed.listing.order == .series
+        let showsPosition: Bool = showsPositionInSeries
         let columns: [Table.Column] = [
             .number(width: String(try listed.highestID).count + 2),
             .text(atLeast: isNarrow && showsProgress ? 14 : 22, weight: 2),
@@ -30,24 +30,20 @@ struct ListingView {
         ]
         var isEmpty = true
         try Table.print(columns, indent: console.width ?? .max < 30 ? 0 : 2, on: console) { table in
-            try listed.forEachSection { section in
+            try listed.forEachRow(showing: fieldsInRows) { section in
                 isEmpty = false
                 try table.line(Self.heading(of: section))
-                try listed.forEachItem(
-                    in: section, withDetails: [.artist, .album].contains(section.style) || field != nil || isBySeries
-                ) { item in
-                    let showsAlbum: Bool = section.style == .artist
-                    let album: String? = field == "album" ? nil : item.details["album"]?.singleLine
-                    let extent = item.extent(savedPage: savedPages[item.id], isShort: isNarrow)
-                    let isSaidTwice: Bool = field == "pages" && savedPages[item.id] == nil
-                    try table.row([
-                        item.markedID, section.style == .album ? Self.numberedTitle(of: item) : StyledText(item.title),
-                        StyledText(showsAlbum ? album ?? "" : item.byline, .dim),
-                        field.map { Self.cell(for: $0, of: item) } ?? "",
-                        Self.position(of: item, in: isBySeries ? "series" : field),
-                        isSaidTwice ? "" : extent,
-                    ])
-                }
+            } item: { item, style in
+                let savedPage: Int? = savedPages[item.id]
+                let album: String? = style != .artist || field == "album" ? nil : item.details["album"]?.singleLine
+                let isSaidTwice: Bool = field == "pages" && savedPage == nil
+                try table.row([
+                    item.markedID, style == .album ? Self.numberedTitle(of: item) : StyledText(item.title),
+                    StyledText(style == .artist ? album ?? "" : item.byline, .dim),
+                    field.map { Self.cell(for: $0, of: item) } ?? StyledText(),
+                    showsPosition ? Self.position(of: item) : StyledText(),
+                    isSaidTwice ? StyledText() : item.extent(savedPage: savedPage, isShort: isNarrow),
+                ])
             }
         }
         if isEmpty { console.notice(try EmptyHints.explain(listed), hanging: 4) }
@@ -56,6 +52,16 @@ struct ListingView {
     /// The field that it is sorted by, unless every row shows that anyway.
     private var shownField: String? {
         listed.listing.sortField.flatMap { ["title", "author", "artist"].contains($0) ? nil : $0 }
+    }
+
+    private var showsPositionInSeries: Bool { listed.listing.order == .series || shownField == "series" }
+
+    private var fieldsInRows: [String] {
+        let order: Listing.Order = listed.listing.order
+        var fields: [String] = order == .artist ? ["album"] : order == .album ? ["disc", "track"] : []
+        if showsPositionInSeries { fields += ["series", "series_index"] }
+        if let shownField { fields.append(shownField) }
+        return fields
     }
 
     private static func column(for field: String?) -> Table.Column {
@@ -79,10 +85,8 @@ struct ListingView {
     }
 
     /// In a column of its own, so that it stays when the name of the series is cut.
-    private static func position(of item: Item, in field: String?) -> StyledText {
-        guard field == "series", item.details["series"] != nil, let index = item.details["series_index"] else {
-            return ""
-        }
+    private static func position(of item: Item) -> StyledText {
+        guard item.details["series"] != nil, let index = item.details["series_index"] else { return "" }
         return StyledText("#" + index.singleLine.truncated(to: 6), .cyan)
     }
 
