@@ -6,7 +6,8 @@ SWIFT_FILES := Package.swift Sources Tests
 BENCH_FOLDER ?= .build/bench
 STRICT := -Xswiftc -warnings-as-errors
 # Debug information only slows the build, since `install` strips it. Overlapping access is checked in the tests' build.
-RELEASE_FLAGS := -debug-info-format none -Xswiftc -enforce-exclusivity=unchecked
+# No library calls into the program, and a table of its symbols would slow every start.
+RELEASE_FLAGS := -debug-info-format none -Xswiftc -enforce-exclusivity=unchecked -Xlinker --no-export-dynamic
 
 PREFIX ?= /usr/local
 SHARE = $(DESTDIR)$(PREFIX)/share

@@ -40,7 +40,7 @@ let package: Package = Package(
                 "CDjVu", "CGD", "CLanguages", "CLinux", "CMarkdown", "CMobi", "CPoppler", "CTagLib", "CZip", "Markup",
             ] + base),
         module("Services", uses: ["CCurl", "Markup"] + base),
-        module("Formats", uses: ["CTransliterator", "Markup"] + base),
+        module("Formats", uses: ["CICU", "Markup"] + base),
         module("Playback", uses: ["CSystemd", "TextTools", "Support"]),
         module("Terminal", uses: ["CLinux", "CQREncode", "CReadline", "TextTools", "Support"]),
         module("Model", uses: ["TextTools", "Support"]),
@@ -67,7 +67,6 @@ let package: Package = Package(
         system("CStemmer"),
         system("CSystemd"),
         .target(name: "CTagLib", path: "Sources/System/CTagLib", publicHeadersPath: "."),
-        system("CTransliterator"),
         system("CUchardet"),
         .target(
             name: "CWebPage", path: "Sources/System/CWebPage", publicHeadersPath: ".",

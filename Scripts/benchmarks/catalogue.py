@@ -25,10 +25,12 @@ def run(bench: Bench) -> None:
     check(len(ids(ours)) == len(ids(theirs)) == count, f"both list {count} books")
     ours, theirs = bench.compare(
         "A word among 100,000 lyrics", bench.shelf(songs, "search", "moonlight", "--limit", "1000"),
-        ["beet", "-l", source / "beets.db", "ls", "lyrics:moonlight"], 6, 9,
+        ["beet", "-l", source / "beets.db", "ls", "lyrics:moonlight"], 20, 9,
     )
     check(len(ours.splitlines()) == len(theirs.splitlines()) == count // 1000, "both find the same number of songs")
-    ours, theirs = bench.compare("Start on an empty library", bench.shelf(bench.fresh("empty"), "books"), ["beet", "ls"], 4, 15)
+    ours, theirs = bench.compare(
+        "Start on an empty library", bench.shelf(bench.fresh("empty"), "books"), ["beet", "ls"], 20, 15
+    )
     check(ours == theirs == "", "both list nothing")
 
 

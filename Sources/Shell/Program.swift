@@ -9,6 +9,7 @@ package enum Program {
     package static func run(arguments: [String], startServer: @escaping (ServingPlan) throws -> any RunningServer)
         -> Int32
     {
+        Heap.prepare()
         ControlC.install()
         Termination.install()
         let status = runToEnd(arguments: arguments, startServer: startServer)

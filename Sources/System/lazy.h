@@ -3,8 +3,8 @@
 //     #define CURL_FUNCTIONS(X) X(curl_easy_init) X(curl_easy_cleanup)
 //     SHELF_LAZY_LIBRARY(CurlFunctions, shelf_load_curl, "libcurl.so.4", CURL_FUNCTIONS)
 //
-// This declares a struct of function pointers, typed by the library's own header, and a loader that fills it.
-// The loader returns NULL, or the reason why it failed.
+// This declares a struct of pointers to functions or variables, typed by the library's own header, and a loader
+// that fills it. The loader returns NULL, or the reason why it failed.
 #pragma once
 #include <dlfcn.h>
 

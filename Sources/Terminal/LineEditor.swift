@@ -1,4 +1,4 @@
-@preconcurrency import CReadline
+import CReadline
 import Glibc
 import Support
 import TextTools
@@ -37,6 +37,8 @@ package enum LineEditor {
     nonisolated(unsafe) private static var hasPassageEnded: Bool = false
     nonisolated(unsafe) private static var usualControlD: (@convention(c) (Int32, Int32) -> Int32)?
 
+    private static var gnu: ReadlineSymbols { Readline.symbols }
+
     private static let setUp: Void = {
         // readline counts columns by the locale, and everything that Shelf stores and prints is UTF-8.
         setlocale(LC_CTYPE, "")
@@ -46,26 +48,26 @@ package enum LineEditor {
             setlocale(LC_CTYPE, "")
         }
         TerminalModes.guardAgainstSignals()
-        rl_readline_name = UnsafePointer(strdup("shelf"))
-        rl_outstream = fdopen(STDERR_FILENO, "w")
-        rl_catch_signals = 0
-        rl_catch_sigwinch = 0
-        rl_change_environment = 0
-        rl_initialize()
-        rl_bind_key(0x09) { _, _ in
+        gnu.rl_readline_name.pointee = UnsafePointer(strdup("shelf"))
+        gnu.rl_outstream.pointee = fdopen(STDERR_FILENO, "w")
+        gnu.rl_catch_signals.pointee = 0
+        gnu.rl_catch_sigwinch.pointee = 0
+        gnu.rl_change_environment.pointee = 0
+        _ = gnu.rl_initialize()
+        _ = gnu.rl_bind_key(0x09) { _, _ in
             LineEditor.complete()
             return 0
         }
-        usualControlD = rl_function_of_keyseq("\u{04}", nil, nil)
-        rl_bind_key(0x04) { count, key in
-            guard LineEditor.isReadingPassage, rl_point == rl_end else {
+        usualControlD = gnu.rl_function_of_keyseq("\u{04}", nil, nil)
+        _ = gnu.rl_bind_key(0x04) { count, key in
+            guard LineEditor.isReadingPassage, LineEditor.gnu.rl_point.pointee == LineEditor.gnu.rl_end.pointee else {
                 return LineEditor.usualControlD?(count, key) ?? 0
             }
             LineEditor.hasPassageEnded = true
-            return rl_newline(1, 0x0A)
+            return LineEditor.gnu.rl_newline(1, 0x0A)
         }
-        rl_bind_keyseq("\\e[200~") { count, key in
-            let result = rl_bracketed_paste_begin(count, key)
+        _ = gnu.rl_bind_keyseq("\\e[200~") { count, key in
+            let result = LineEditor.gnu.rl_bracketed_paste_begin(count, key)
             LineEditor.paste.holdWhatDoesNotFit()
             return result
         }
@@ -84,6 +86,10 @@ package enum LineEditor {
     package static func read(prompt: StyledText, on console: Console, completer: ((String) -> Completions)? = nil)
         -> Input
     {
+        if let failure = Readline.failure {
+            console.report(failure)
+            return .ended
+        }
         _ = setUp
         try? console.flush()
         console.clearStatus()
@@ -91,33 +97,34 @@ package enum LineEditor {
         finished = nil
         self.completer = completer
         defer { self.completer = nil }
-        rl_reset_screen_size()
-        shelf_forget_end_of_input()
+        gnu.rl_reset_screen_size()
+        shelf_forget_end_of_input(gnu)
         let shownPrompt: String = prompt.rendered(inColour: console.errorUsesColour)
         paste = TallPaste(prompt: shownPrompt)
-        rl_callback_handler_install(marked(shownPrompt)) { line in
+        gnu.rl_callback_handler_install(marked(shownPrompt)) { line in
             LineEditor.finished = LineEditor.input(endingWith: line.map { String(losslessCString: $0) })
             free(line)
-            rl_callback_handler_remove()
+            LineEditor.gnu.rl_callback_handler_remove()
         }
         while true {
             if let finished { return finished }
             if Cancellation.isRequested { return cancel() }
-            if TerminalModes.takeResize() { rl_resize_terminal() }
+            if TerminalModes.takeResize() { gnu.rl_resize_terminal() }
             if TerminalModes.takeResume() { redrawAfterSuspension() }
             if let news = console.news?.take().nonEmpty {
                 // Above the prompt, which then comes back with what was being typed.
-                rl_clear_visible_line()
-                fflush(rl_outstream)
+                _ = gnu.rl_clear_visible_line()
+                fflush(gnu.rl_outstream.pointee)
                 console.show(news: news)
-                rl_forced_update_display()
+                _ = gnu.rl_forced_update_display()
             }
-            if console.waitForInput(within: 0.25), !Cancellation.isRequested { rl_callback_read_char() }
+            if console.waitForInput(within: 0.25), !Cancellation.isRequested { gnu.rl_callback_read_char() }
         }
     }
 
     package static func addToHistory(_ line: String) {
-        add_history(line.losslessBytes.map(CChar.init(truncatingIfNeeded:)) + [0])
+        guard Readline.failure == nil else { return }
+        gnu.add_history(line.losslessBytes.map(CChar.init(truncatingIfNeeded:)) + [0])
     }
 
     /// - Parameter line: Nil for Ctrl-D on an empty line.
@@ -140,37 +147,37 @@ package enum LineEditor {
 
     private static func cancel() -> Input {
         Cancellation.current?.ignoreControlCSoFar()
-        rl_callback_sigcleanup()
-        rl_free_line_state()
-        rl_point = rl_end
-        rl_redisplay()
-        fputs(Termination.isRequested ? "\n" : "^C\n", rl_outstream)
-        rl_callback_handler_remove()
-        fflush(rl_outstream)
-        using_history()
+        gnu.rl_callback_sigcleanup()
+        gnu.rl_free_line_state()
+        gnu.rl_point.pointee = gnu.rl_end.pointee
+        gnu.rl_redisplay()
+        fputs(Termination.isRequested ? "\n" : "^C\n", gnu.rl_outstream.pointee)
+        gnu.rl_callback_handler_remove()
+        fflush(gnu.rl_outstream.pointee)
+        gnu.using_history()
         return Termination.isRequested ? .ended : .cancelled
     }
 
     private static func redrawAfterSuspension() {
-        rl_deprep_terminal()
-        rl_prep_terminal(1)
-        rl_forced_update_display()
+        gnu.rl_deprep_terminal()
+        gnu.rl_prep_terminal(1)
+        _ = gnu.rl_forced_update_display()
     }
 
     private static func complete() {
         guard let completer else {
-            rl_insert_text("\t")
+            _ = gnu.rl_insert_text("\t")
             return
         }
-        let typed = Array(UnsafeRawBufferPointer(start: rl_line_buffer, count: Int(rl_point)))
+        let typed = Array(UnsafeRawBufferPointer(start: gnu.rl_line_buffer.pointee, count: Int(gnu.rl_point.pointee)))
         let completions = completer(String(losslessBytes: typed))
         if let replacement = completions.replacement {
-            let start = rl_point - Int32(min(completions.replacedLength, typed.count))
-            rl_delete_text(start, rl_point)
-            rl_point = start
-            rl_insert_text(replacement.losslessBytes.map(CChar.init(truncatingIfNeeded:)) + [0])
+            let start = gnu.rl_point.pointee - Int32(min(completions.replacedLength, typed.count))
+            _ = gnu.rl_delete_text(start, gnu.rl_point.pointee)
+            gnu.rl_point.pointee = start
+            _ = gnu.rl_insert_text(replacement.losslessBytes.map(CChar.init(truncatingIfNeeded:)) + [0])
         } else if completions.choices.isEmpty {
-            rl_ding()
+            _ = gnu.rl_ding()
         } else {
             list(completions.choices)
         }
@@ -178,12 +185,12 @@ package enum LineEditor {
 
     private static func list(_ choices: [String]) {
         var columns: Int32 = 0
-        rl_get_screen_size(nil, &columns)
+        gnu.rl_get_screen_size(nil, &columns)
         let shown = choices.map { $0.singleLine.truncated(to: max(10, Int(columns) - 3)) }
         var matches: [UnsafeMutablePointer<CChar>?] = ([""] + shown).map { strdup($0) } + [nil]
         defer { for match in matches { free(match) } }
-        rl_sort_completion_matches = 0
-        rl_display_match_list(&matches, Int32(shown.count), Int32(shown.map(\.displayWidth).max() ?? 0))
-        rl_forced_update_display()
+        gnu.rl_sort_completion_matches.pointee = 0
+        gnu.rl_display_match_list(&matches, Int32(shown.count), Int32(shown.map(\.displayWidth).max() ?? 0))
+        _ = gnu.rl_forced_update_display()
     }
 }

@@ -65,50 +65,68 @@ extension Navigation {
         var outline: [OutlineEntry] = []
         var printedPages: [PrintedPage] = []
         /// Of the contents and of the printed pages, the last that begins before the page that is wanted.
-        var inForce: [UInt8: (numbers: SIMD3<Int>, text: Range<Int>)] = [:]
-        func add(_ sign: UInt8, _ numbers: SIMD3<Int>, _ range: Range<Int>, first: Bool = false) {
-            let text = String(decoding: stored[range], as: UTF8.self).sanitized
-            if sign == UInt8(ascii: "=") {
+        var entryInForce: Line?
+        var printedInForce: Line?
+        func add(_ line: Line, first: Bool = false) {
+            let text = String(decoding: UnsafeRawBufferPointer(rebasing: stored[line.text]), as: UTF8.self).sanitized
+            if line.isEntry {
                 let entry = OutlineEntry(
-                    title: text, page: numbers.x > 0 ? numbers.x : nil, block: numbers.y, depth: numbers.z)
+                    title: text, page: line.page > 0 ? line.page : nil, block: line.block, depth: line.depth)
                 outline.insert(entry, at: first ? 0 : outline.count)
-            } else if sign == UInt8(ascii: "#"), numbers.x > 0 {
-                let page = PrintedPage(label: text, page: numbers.x, block: numbers.y)
+            } else if line.page > 0 {
+                let page = PrintedPage(label: text, page: line.page, block: line.block)
                 printedPages.insert(page, at: first ? 0 : printedPages.count)
             }
         }
+        let bytes = stored.assumingMemoryBound(to: UInt8.self)
         var start = 0
-        while start < stored.count {
-            let end = stored[start...].firstIndex(of: 0x0A) ?? stored.count
+        while start < bytes.count {
+            let end = bytes.endOfLine(from: start)
             defer { start = end + 1 }
-            guard let (numbers, textStart) = Self.numbers(in: stored[start..<end]) else { continue }
-            let sign = stored[start]
-            guard let wanted, numbers.x != wanted else {
-                add(sign, numbers, textStart..<end)
+            guard let line = Line(bytes, start..<end) else { continue }
+            guard let wanted, line.page != wanted else {
+                add(line)
                 continue
             }
-            let last = inForce[sign]?.numbers ?? SIMD3(1, 0, 0)
-            if numbers.x < wanted && (numbers.x, numbers.y) >= (last.x, last.y) {
-                inForce[sign] = (numbers, textStart..<end)
-            }
+            guard line.page < wanted, line.follows(line.isEntry ? entryInForce : printedInForce) else { continue }
+            if line.isEntry { entryInForce = line } else { printedInForce = line }
         }
-        for (sign, line) in inForce { add(sign, line.numbers, line.text, first: true) }
+        if let entryInForce { add(entryInForce, first: true) }
+        if let printedInForce { add(printedInForce, first: true) }
         self.init(outline: outline, printedPages: printedPages)
     }
+}
 
-    /// A line's page, block and depth, and where its text begins.
-    private static func numbers(in line: Slice<UnsafeRawBufferPointer>) -> (numbers: SIMD3<Int>, end: Int)? {
-        var numbers = SIMD3<Int>.zero
-        var position = line.startIndex + 2
-        for field in 0..<3 {
+/// One line of a stored `Navigation`.
+private struct Line {
+    /// Of the contents, and not a printed page.
+    let isEntry: Bool
+    let page: Int
+    let block: Int
+    let depth: Int
+    let text: Range<Int>
+
+    init?(_ bytes: UnsafeBufferPointer<UInt8>, _ range: Range<Int>) {
+        var position = range.lowerBound + 2
+        func takeNumber() -> Int? {
             let start = position
-            while position < line.endIndex && position - start < 9 && line[position] &- 0x30 < 10 {
-                numbers[field] = numbers[field] * 10 + Int(line[position] - 0x30)
+            var number = 0
+            while position < range.upperBound && position - start < 9 && bytes[position] &- 0x30 < 10 {
+                number = number * 10 + Int(bytes[position] - 0x30)
                 position += 1
             }
-            guard position > start, position < line.endIndex, line[position] == 0x20 else { return nil }
+            guard position > start, position < range.upperBound, bytes[position] == 0x20 else { return nil }
             position += 1
+            return number
         }
-        return numbers.z <= UInt16.max ? (numbers, position) : nil
+        isEntry = bytes[range.lowerBound] == UInt8(ascii: "=")
+        guard isEntry || bytes[range.lowerBound] == UInt8(ascii: "#"),
+            let page = takeNumber(), let block = takeNumber(), let depth = takeNumber(), depth <= UInt16.max
+        else { return nil }
+        (self.page, self.block, self.depth) = (page, block, depth)
+        text = position..<range.upperBound
     }
+
+    /// Whether it leads to a page, at or after the place of the other.
+    func follows(_ other: Line?) -> Bool { (page, block) >= (other?.page ?? 1, other?.block ?? 0) }
 }

@@ -54,6 +54,17 @@ package enum Words {
         return words
     }
 
+    /// Only the words that begin with one of `starts`, which are folded.
+    package static func located(in text: String, startingWith starts: [String]) -> [Word] {
+        let starts: [[UInt8]] = starts.map { Array($0.utf8) }
+        var words: [Word] = []
+        scan(text) { bytes, range in
+            guard starts.contains(where: { bytes.starts(with: $0) }) else { return }
+            words.append(Word(text: String(decoding: bytes, as: UTF8.self), range: range))
+        }
+        return words
+    }
+
     /// For each word, a number from its first letters, which its other forms mostly share.
     package static func beginnings(in text: String) -> [UInt16] {
         var numbers: [UInt16] = []

@@ -1,4 +1,4 @@
-import CTransliterator
+import CICU
 import Model
 import Support
 import Synchronization

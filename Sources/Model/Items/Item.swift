@@ -1,8 +1,10 @@
 import Support
 
-package enum Kind: String, CaseIterable, Sendable {
+package enum Kind: String, CaseIterable, CustomStringConvertible, Sendable {
     case book, song, station, video
 
+    /// Without it, putting a kind in a string would go through reflection, which is slow to start.
+    package var description: String { rawValue }
     package var plural: String { rawValue + "s" }
 }
 

@@ -9,14 +9,20 @@ extension PageText {
 
     /// For pipes, JSON and snippets: each paragraph on one line, and code and tables as they are.
     package var plain: String {
-        var plain = ""
-        for block in Self.aligningTables(in: body) {
+        var plain: [UInt8] = []
+        plain.reserveCapacity(stored.utf8.count)
+        let body = blocks(withAttributes: false).filter { $0.kind != .margin }
+        for block in body.contains(where: { $0.kind == .table }) ? Self.aligningTables(in: body) : body {
             if block.text.isEmpty { continue }
-            if !plain.isEmpty { plain += block.followsClosely ? "\n" : "\n\n" }
-            if block.kind == .code { plain += .spaces(block.indent) }
-            plain += block.visibleParts().joined(separator: " ")
+            if !plain.isEmpty { plain += repeatElement(0x0A, count: block.followsClosely ? 1 : 2) }
+            if block.kind == .code { plain += String.spaces(block.indent).utf8 }
+            var text = block.text
+            if text.withUTF8({ $0.contains { $0 == 0x09 || $0 == 0xAD } }) {
+                text = block.visibleParts().joined(separator: " ")
+            }
+            text.withUTF8 { plain += $0 }
         }
-        return plain
+        return String(decoding: plain, as: UTF8.self)
     }
 
     /// For a screen. Only code and tables can be wider than `width`.

@@ -46,7 +46,7 @@ package struct PageText: Equatable, Sendable {
     package var body: [Block] { blocks.filter { $0.kind != .margin } }
 
     /// The number of its first block that is no margin.
-    package var topBlock: Int { blocks.firstIndex { $0.kind != .margin } ?? 0 }
+    package var topBlock: Int { blocks(withAttributes: false).firstIndex { $0.kind != .margin } ?? 0 }
 
     /// Where a block begins, as a `Locator` counts.
     package func offset(ofBlock number: Int) -> Int {
@@ -59,25 +59,42 @@ package struct PageText: Equatable, Sendable {
     }
 
     /// Links, contents and printed pages count in these, margins included.
-    package var blocks: [Block] {
-        var blocks: [Block] = []
-        var followsClosely = false
-        var lines = stored.sanitized.utf8.split(separator: 0x0A, omittingEmptySubsequences: false)[...]
-        while let line = lines.popFirst() {
-            defer { followsClosely = !line.isEmpty }
-            guard let sign = line.first, sign != Block.attributeSign else { continue }
-            let kind = Block.Kind(rawValue: sign)
-            let body = line.dropFirst(kind == nil ? 0 : 1)
-            let indent = body.prefix { $0 == 0x20 }.count
-            let text = String(decoding: body.dropFirst(indent), as: UTF8.self)
-            var block = Block(kind ?? .paragraph, text, indent: indent, followsClosely: followsClosely)
-            let attributes = lines.prefix { $0.first == Block.attributeSign }
-            if !attributes.isEmpty {
-                block.add(attributes: attributes.map { String(decoding: $0.dropFirst(), as: UTF8.self) })
+    package var blocks: [Block] { blocks(withAttributes: true) }
+
+    /// - Parameter withAttributes: False where only their text is wanted, which is quicker.
+    func blocks(withAttributes: Bool) -> [Block] {
+        var safe = stored.sanitized
+        return safe.withUTF8 { bytes in
+            var blocks: [Block] = []
+            var followsClosely = false
+            var next = 0
+            func takeLine() -> UnsafeBufferPointer<UInt8> {
+                let end = bytes.endOfLine(from: next)
+                defer { next = end + 1 }
+                return UnsafeBufferPointer(rebasing: bytes[next..<end])
             }
-            blocks.append(block)
+            func text(of line: UnsafeBufferPointer<UInt8>, from start: Int) -> String {
+                String(decoding: UnsafeBufferPointer(rebasing: line[start...]), as: UTF8.self)
+            }
+            while next < bytes.count {
+                let line = takeLine()
+                defer { followsClosely = !line.isEmpty }
+                guard let sign = line.first, sign != Block.attributeSign else { continue }
+                let kind = Block.Kind(rawValue: sign)
+                let signWidth = kind == nil ? 0 : 1
+                let start = line[signWidth...].firstIndex { $0 != 0x20 } ?? line.count
+                var block = Block(
+                    kind ?? .paragraph, text(of: line, from: start), indent: start - signWidth,
+                    followsClosely: followsClosely)
+                var attributes: [String] = []
+                while withAttributes && next < bytes.count && bytes[next] == Block.attributeSign {
+                    attributes.append(text(of: takeLine(), from: 1))
+                }
+                if !attributes.isEmpty { block.add(attributes: attributes) }
+                blocks.append(block)
+            }
+            return blocks
         }
-        return blocks
     }
 
     /// Those with a wanted sign, which is a line feed for an empty one. Indexing needs this to be quick.

@@ -24,8 +24,8 @@ package struct Highlighter: Sendable {
     private let isForNames: Bool
     /// Those of several words, by the `key` of the first.
     private let phrases: [UInt64: [Spelling]]
-    /// Those of one word, for each first byte.
-    private let singles: [[Spelling]]
+    /// Those of one word, by its first byte.
+    private let singles: [UInt64: [Spelling]]
     private let otherForms: [UInt64: [(word: String, term: Int)]]
     private let filter: WordFilter
 
@@ -42,11 +42,7 @@ package struct Highlighter: Sendable {
                 }
         }
         phrases = Dictionary(grouping: spellings.filter { $0.words.count > 1 }) { Self.key($0.words[0]) }
-        var singles = [[Spelling]](repeating: [], count: 256)
-        for spelling in spellings where spelling.words.count == 1 {
-            singles[Int(spelling.words[0].utf8.first ?? 0)].append(spelling)
-        }
-        self.singles = singles
+        singles = Dictionary(grouping: spellings.filter { $0.words.count == 1 }) { UInt64($0.words[0].utf8.first ?? 0) }
         let forms: [(word: String, term: Int)] = terms.indices.flatMap { term in
             terms[term].otherForms.map { ($0, term) }
         }
@@ -82,7 +78,7 @@ package struct Highlighter: Sendable {
             if length > best?.length ?? 0 { best = (spelling.term, length) }
         }
         if !phrases.isEmpty { phrases[Self.key(first.text)]?.forEach(consider) }
-        singles[Int(initial)].forEach(consider)
+        singles[UInt64(initial)]?.forEach(consider)
         guard let term = best?.term ?? otherForms[Self.key(first.text)]?.first(where: { $0.word == first.text })?.term
         else { return nil }
         let covered = words.startIndex..<words.startIndex + (best?.length ?? 1)

@@ -29,9 +29,10 @@ struct Excerpt {
         self.text = text
         self.lineBreak = lineBreak
         matches = Self.telling(highlighter.matches(in: text), weights: weights)
-        guard !matches.isEmpty else { return nil }
+        guard let firstMatch = matches.first, let lastMatch = matches.last else { return nil }
         let bytes = Array(text.utf8)
-        let bounds = [0] + Sentences.starts(in: text) + [bytes.count]
+        let reach = firstMatch.range.lowerBound..<lastMatch.range.upperBound + Self.shortestAlone
+        let bounds = [0] + Sentences.starts(in: text, around: reach) + [bytes.count]
         var best: (start: Int, end: Int, first: Highlighter.Match, weight: Double, score: Double)?
         var rest = matches[...]
         for (start, end) in zip(bounds, bounds.dropFirst()) {
@@ -83,6 +84,8 @@ struct Excerpt {
         var flat: [UInt8] = []
         /// For each byte of the part, where it went.
         var places: [Int] = []
+        flat.reserveCapacity(part.count)
+        places.reserveCapacity(part.count)
         var gap: String?
         let start = bytes[part].firstIndex { $0 & 0xC0 != 0x80 } ?? part.upperBound
         let end = bytes[part.upperBound...].firstIndex { $0 & 0xC0 != 0x80 } ?? bytes.count

@@ -15,27 +15,39 @@ struct HitLoader {
     /// For each term.
     let weights: [Double]
 
-    func hits(_ ranked: some Sequence<Ranked>) throws -> [Searcher.Hit] {
+    func hits(_ ranked: some Collection<Ranked>) throws -> [Searcher.Hit] {
         let places = HitPlaces(in: pages?.index.text)
-        var items: [Int: Item] = [:]
+        let items = try items(of: ranked)
         return try ranked.compactMap { entry in
             try Cancellation.check()
             switch entry.subject {
             case .heard(let id):
                 return try library.heard(id: id).map(Searcher.Hit.init)
             case .item(let id):
-                return try library.item(id).map(hit)
+                return try items[id].map(hit)
             case .note(let id):
                 return try library.annotations(withIDs: [id]).first.flatMap(hit)
             case .page(let id):
-                guard let owner = pages?.owner(ofPage: id), let item = try items[owner.book] ?? library.item(owner.book)
-                else { return nil }
-                items[item.id] = item
+                guard let owner = pages?.owner(ofPage: id), let item = items[owner.book] else { return nil }
                 let hit = try hit(
                     onPage: id, of: item, language: Int(owner.language), isHeading: entry.tier == .heading)
                 return try places.placed(hit)
             }
         }
+    }
+
+    /// By id: those that are hits themselves, and the books of pages.
+    private func items(of ranked: some Collection<Ranked>) throws -> [Int: Item] {
+        let ids: [Int] = ranked.compactMap { entry in
+            switch entry.subject {
+            case .item(let id): id
+            case .page(let id): pages?.owner(ofPage: id)?.book
+            case .heard, .note: nil
+            }
+        }
+        var items: [Int: Item] = [:]
+        try library.forEachItem(Set(ids).sorted(), withLyrics: true) { items[$0.id] = $0 }
+        return items
     }
 
     private func hit(on item: Item) throws -> Searcher.Hit {

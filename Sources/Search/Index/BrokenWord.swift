@@ -31,7 +31,8 @@ struct BrokenWord {
             }
             return nil
         }
-        head = String((ending ?? "").reversed().prefix(while: \.isLetter).reversed())
+        guard let ending else { return nil }
+        head = String(ending.reversed().prefix(while: \.isLetter).reversed())
         if head.isEmpty { return nil }
     }
 

@@ -38,15 +38,19 @@ final class SearchTerms {
     func texts(in item: Item) throws -> [Query.Text] {
         let lyrics = item.song?.lyrics.text ?? ""
         let text = ([item.title] + item.creators + item.tags + [lyrics]).joined(separator: "\n")
-        let detected =
-            lyrics.isEmpty ? nil : LanguageDetection.code(of: String(lyrics.prefix(2000))).flatMap { Language($0) }
-        let language = (item.language ?? detected)?.code ?? forms.usualLanguage
-        return try forms.texts(of: all, starts: starts, in: text, language: language)
+        return try forms.texts(of: all, starts: starts, in: text) {
+            (item.language ?? Self.language(of: lyrics))?.code ?? forms.usualLanguage
+        }
     }
 
     /// With the forms that they have in a passage and its note.
     func texts(in annotation: Annotation, of book: Item) throws -> [Query.Text] {
-        try forms.texts(
-            of: all, starts: starts, in: annotation.searchedText, language: book.language?.code ?? forms.usualLanguage)
+        try forms.texts(of: all, starts: starts, in: annotation.searchedText) {
+            book.language?.code ?? forms.usualLanguage
+        }
+    }
+
+    private static func language(of lyrics: String) -> Language? {
+        lyrics.isEmpty ? nil : LanguageDetection.code(of: String(lyrics.prefix(2000))).flatMap { Language($0) }
     }
 }

@@ -62,18 +62,22 @@ final class WordForms {
     }
 
     /// The terms with the forms that they have in a short text, such as lyrics.
-    /// - Parameter starts: What `commonStart` gave for each.
-    func texts(of terms: [SoughtTerm], starts: [String?], in text: String, language: String) throws -> [Query.Text] {
+    /// - Parameters:
+    ///   - starts: What `commonStart` gave for each.
+    ///   - language: Is asked only if some word may be another form, since detecting it is slow.
+    func texts(of terms: [SoughtTerm], starts: [String?], in text: String, language: () -> String) throws -> [Query
+        .Text]
+    {
         let bytes = Array(text.utf8)
-        let words = Words.located(in: text)
-        let stemmer = stemmer(for: language)
+        let words = Words.located(in: text, startingWith: starts.compactMap { $0 })
+        lazy var stemmer: Stemmer? = self.stemmer(for: language())
         return try zip(terms, starts).map { term, start in
             var marked = term.text
             guard let start, let own = term.correction ?? term.word else { return marked }
             let alike = words.filter { $0.text.utf8.starts(with: start.utf8) }.uniqued(by: \.text).map {
                 (word: $0.text, spelling: String(decoding: bytes[$0.range], as: UTF8.self).spellingToStem)
             }
-            guard let stemmer, !alike.isEmpty else { return marked }
+            guard alike.contains(where: { $0.word != term.word }), let stemmer = stemmer else { return marked }
             let stems = Set(
                 try (spellings(of: term) + alike.filter { $0.word == own }.map(\.spelling)).map(stemmer.stem))
             marked.otherForms = alike.filter {

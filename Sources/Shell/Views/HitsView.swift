@@ -104,8 +104,8 @@ struct HitsView {
         hit.note != nil ? "note" : hit.heard == nil ? hit.item.kind.rawValue : "heard"
     }
 
-    private func marked(_ text: String, of hit: SearchHit, _ style: Style = []) -> StyledText {
-        StyledText(text, style, marking: highlighter(forNamesOf: hit).ranges(in: text), as: .match)
+    private func marked(_ text: String, by highlighter: Highlighter, _ style: Style = []) -> StyledText {
+        StyledText(text, style, marking: highlighter.ranges(in: text), as: .match)
     }
 
     /// A near hit's function words are left alone, since an `a` would mark every word that begins with one.
@@ -118,8 +118,10 @@ struct HitsView {
         let item = hit.item
         guard let page = hit.page else {
             let creators = item.creators.isEmpty ? "" : " · " + item.credits
-            return ("\(item.star)\(marked(item.title, of: hit))\(marked(creators, of: hit, .dim))" as StyledText)
-                .truncated(to: width)
+            let highlighter = highlighter(forNamesOf: hit)
+            let name: StyledText =
+                "\(item.star)\(marked(item.title, by: highlighter))\(marked(creators, by: highlighter, .dim))"
+            return name.truncated(to: width)
         }
         let title: StyledText = "\(item.star)\(item.title)"
         let printed = hit.label.flatMap { $0.isEmpty || $0 == String(page) ? nil : " (\($0.truncated(to: 12)))" } ?? ""
@@ -145,6 +147,7 @@ struct HitsView {
         }
         let highlighter = highlighter(forNamesOf: hit)
         let tags = hit.item.tags.filter { !highlighter.matches(in: $0).isEmpty }
-        return tags.isEmpty ? nil : marked("tagged " + tags.joined(separator: ", "), of: hit, .dim).truncated(to: width)
+        return tags.isEmpty
+            ? nil : marked("tagged " + tags.joined(separator: ", "), by: highlighter, .dim).truncated(to: width)
     }
 }

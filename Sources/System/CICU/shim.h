@@ -1,6 +1,8 @@
 // ICU renames its functions with macros (ucol_open becomes ucol_open_72), which Swift cannot follow.
 // Each one that Shelf uses is given a stable name here: shelf_ucol_open.
 #pragma once
+#include <dlfcn.h>
+#include <stdio.h>
 #include <unicode/ubidi.h>
 #include <unicode/ubrk.h>
 #include <unicode/uchar.h>
@@ -10,6 +12,8 @@
 #include <unicode/unorm2.h>
 #include <unicode/uscript.h>
 #include <unicode/uset.h>
+#include <unicode/utrans.h>
+#include <unistd.h>
 
 #define SHELF_ICU(Result, name, parameters, arguments) \
     static inline Result shelf_##name parameters { return name arguments; }
@@ -23,13 +27,6 @@ SHELF_ICU(const UNormalizer2 *, unorm2_getNFKCCasefoldInstance, (UErrorCode *sta
 SHELF_ICU(int32_t, unorm2_normalize,
           (const UNormalizer2 *form, const UChar *text, int32_t length, UChar *result, int32_t room, UErrorCode *status),
           (form, text, length, result, room, status))
-SHELF_ICU(UCollator *, ucol_open, (const char *locale, UErrorCode *status), (locale, status))
-SHELF_ICU(void, ucol_setAttribute,
-          (UCollator *collator, UColAttribute name, UColAttributeValue value, UErrorCode *status),
-          (collator, name, value, status))
-SHELF_ICU(int32_t, ucol_getSortKey,
-          (const UCollator *collator, const UChar *text, int32_t length, uint8_t *key, int32_t room),
-          (collator, text, length, key, room))
 SHELF_ICU(void, u_getVersion, (uint8_t *version), (version))
 SHELF_ICU(UConverter *, ucnv_open, (const char *name, UErrorCode *status), (name, status))
 SHELF_ICU(void, ucnv_close, (UConverter *converter), (converter))
@@ -54,21 +51,75 @@ SHELF_ICU(UBreakIterator *, ubrk_open,
 SHELF_ICU(void, ubrk_close, (UBreakIterator *breaks), (breaks))
 SHELF_ICU(int32_t, ubrk_next, (UBreakIterator *breaks), (breaks))
 
+// The text is UTF-8, and the breaks are then told in its bytes. It is not copied.
+static inline void shelf_ubrk_set_bytes(UBreakIterator *breaks, const uint8_t *bytes, int32_t length, UErrorCode *status) {
+    UText text = UTEXT_INITIALIZER;
+    utext_openUTF8(&text, (const char *)bytes, length, status);
+    ubrk_setUText(breaks, &text, status);
+    utext_close(&text);
+}
+
 static inline void shelf_uset_getRange(const USet *set, int32_t index, UChar32 *first, UChar32 *last) {
     UErrorCode status = U_ZERO_ERROR;
     uset_getItem(set, index, first, last, NULL, 0, &status);
 }
 
-// The letters that a language is usually written with, or NULL.
-static inline USet *shelf_open_exemplars(const char *language, UErrorCode *status) {
-    ULocaleData *data = ulocdata_open(language, status);
-    if (!data) return NULL;
-    USet *set = ulocdata_getExemplarSet(data, NULL, 0, ULOCDATA_ES_STANDARD, status);
-    ulocdata_close(data);
-    return set;
-}
-
 // Bytes that the encoding does not have become an error, not a replacement character.
 static inline void shelf_ucnv_stop_at_errors(UConverter *converter, UErrorCode *status) {
     ucnv_setToUCallBack(converter, UCNV_TO_U_CALLBACK_STOP, NULL, NULL, NULL, status);
+}
+
+// The rest is in ICU's larger half, which few commands need, and is loaded on first use. It comes with the half that is
+// linked, so its absence ends the program as it would have at the start: no other sort keys may be stored in its place.
+static inline void *shelf_find_in_i18n(void **known, const char *name) {
+    void *function = __atomic_load_n(known, __ATOMIC_ACQUIRE);
+    if (function) return function;
+    void *library = dlopen("libicui18n.so." U_ICU_VERSION_SHORT, RTLD_LAZY);
+    if (!library || !(function = dlsym(library, name))) {
+        fprintf(stderr, "Could not load ICU: %s.\nInstall the package libicu" U_ICU_VERSION_SHORT " again.\n", dlerror());
+        _exit(1);
+    }
+    __atomic_store_n(known, function, __ATOMIC_RELEASE);
+    return function;
+}
+
+#define SHELF_QUOTED(name) #name
+#define SHELF_I18N(name)                                                    \
+    ({                                                                      \
+        static void *known;                                                 \
+        (__typeof__(name) *)shelf_find_in_i18n(&known, SHELF_QUOTED(name)); \
+    })
+#define SHELF_LAZY_ICU(Result, name, parameters, arguments) \
+    static inline Result shelf_##name parameters { return SHELF_I18N(name) arguments; }
+
+SHELF_LAZY_ICU(UCollator *, ucol_open, (const char *locale, UErrorCode *status), (locale, status))
+SHELF_LAZY_ICU(void, ucol_setAttribute,
+               (UCollator *collator, UColAttribute name, UColAttributeValue value, UErrorCode *status),
+               (collator, name, value, status))
+SHELF_LAZY_ICU(int32_t, ucol_getSortKey,
+               (const UCollator *collator, const UChar *text, int32_t length, uint8_t *key, int32_t room),
+               (collator, text, length, key, room))
+
+// The letters that a language is usually written with, or NULL.
+static inline USet *shelf_open_exemplars(const char *language, UErrorCode *status) {
+    ULocaleData *data = SHELF_I18N(ulocdata_open)(language, status);
+    if (!data) return NULL;
+    USet *set = SHELF_I18N(ulocdata_getExemplarSet)(data, NULL, 0, ULOCDATA_ES_STANDARD, status);
+    SHELF_I18N(ulocdata_close)(data);
+    return set;
+}
+
+// NULL if ICU has no such rules.
+static inline void *shelf_open_transliterator(const uint16_t *name, int32_t length) {
+    UErrorCode status = U_ZERO_ERROR;
+    UTransliterator *rules = SHELF_I18N(utrans_openU)(name, length, UTRANS_FORWARD, NULL, 0, NULL, &status);
+    return U_FAILURE(status) ? NULL : rules;
+}
+
+// Changes the text in place, and returns its new length, or -1 if there is no room.
+static inline int32_t shelf_transliterate(void *rules, uint16_t *text, int32_t length, int32_t room) {
+    UErrorCode status = U_ZERO_ERROR;
+    int32_t limit = length;
+    SHELF_I18N(utrans_transUChars)((UTransliterator *)rules, text, &length, room, 0, &limit, &status);
+    return U_FAILURE(status) ? -1 : length;
 }

@@ -3,8 +3,11 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <spawn.h>
+#include <stdint.h>
+#include <stdlib.h>
 #include <sys/file.h>
 #include <sys/ioctl.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -73,4 +76,19 @@ static inline void shelf_limit_memory(unsigned long bytes) {
         setrlimit(RLIMIT_DATA, &(struct rlimit){bytes, bytes});
     }
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+}
+
+// Asks for the heap's next 8 MB in huge pages, where the kernel has them. Each saves 511 page faults.
+static inline void shelf_prefer_huge_pages(void) {
+    const size_t page = 2 << 20, size = 4 * page;
+    // Once a mapped block has been freed, glibc takes blocks of that size from the heap, and keeps them when they are free.
+    static char *volatile block;
+    block = malloc(size + page);
+    free(block);
+    block = malloc(size + page);
+    if (!block) return;
+    size_t gap = -(uintptr_t)block & (page - 1);
+    madvise(block + gap, size, MADV_HUGEPAGE);
+    // What lies before the first huge page stays taken, and is never touched.
+    block = realloc(block, gap + 1);
 }

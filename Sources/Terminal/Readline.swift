@@ -1,0 +1,19 @@
+import CReadline
+import Support
+
+/// GNU readline's functions and variables, loaded when a line is first asked for.
+enum Readline {
+    /// They may be used only if there is no `failure`.
+    static var symbols: ReadlineSymbols { loaded.symbols }
+    static var failure: Failure? { loaded.failure }
+
+    nonisolated(unsafe) private static let loaded: (symbols: ReadlineSymbols, failure: Failure?) = {
+        var symbols: ReadlineSymbols = ReadlineSymbols()
+        let failure: Failure? = shelf_load_readline(&symbols).map {
+            Failure(
+                .program, "read from the terminal", because: String(cString: $0),
+                remedy: "Install the package libreadline8.")
+        }
+        return (symbols, failure)
+    }()
+}
