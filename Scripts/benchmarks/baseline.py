@@ -20,6 +20,8 @@ MANY_ROUNDS: int = 20
 TOLERATED_RATIO: float = 1.05
 TOLERATED_SECONDS: float = 0.001
 UPGRADE_SECONDS: float = 20
+# How many times as fast as release 0.1.0 a calibre library of 100,000 must be imported.
+CALIBRE_SPEEDUP: float = 1.5
 ITEMS_PER_SCALE: int = 10_000
 # Without authors, since a later Shelf finds more of them in the same PDFs.
 COUNTS: tuple[str, ...] = ("books", "songs", "tags", "artists", "pages", "indexed_pages")
@@ -37,6 +39,9 @@ class Side(Bench):
 
     def catalogue(self, count: int) -> Path:
         return self.shared.catalogue(count)
+
+    def version(self) -> str:
+        return self.run([self.program, "--version"]).output.split()[-1]
 
     def counts(self, library: Path) -> list[int]:
         reply = self.ask(library, "stats")
@@ -74,8 +79,8 @@ class Comparison:
 
     def measure(
         self, work: str, rounds: int, once: Callable[[Side], float], peaks: dict[Side, float] | None = None
-    ) -> None:
-        """Run the two by turns and print a row. `once` returns seconds."""
+    ) -> float:
+        """Run the two by turns, print a row, and return the median ratio. `once` returns seconds."""
         times: dict[Side, list[float]] = {side: [] for side in self.sides}
         for number in range(rounds):
             for side in self.sides[::-1] if number % 2 else self.sides:
@@ -90,8 +95,9 @@ class Comparison:
         verdict = "  slower" if is_slower else ""
         print(f"{work:<34}{figures}{statistics.median(ratios):>7.2f}  {low:.2f} to {high:.2f}{verdict}", flush=True)
         self.bench.require(not is_slower, f"{work}, beside the baseline")
+        return statistics.median(ratios)
 
-    def time_command(self, work: str, rounds: int, library: str, *arguments: str | Path, anew: bool = False) -> None:
+    def time_command(self, work: str, rounds: int, library: str, *arguments: str | Path, anew: bool = False) -> float:
         peaks = {side: 0.0 for side in self.sides}
 
         def once(side: Side) -> float:
@@ -99,7 +105,7 @@ class Comparison:
             peaks[side] = max(peaks[side], result.mebibytes)
             return result.seconds
 
-        self.measure(work, rounds, once, peaks)
+        return self.measure(work, rounds, once, peaks)
 
     def require_same(self, work: str, answer: Callable[[Side], object]) -> None:
         new, old = map(answer, self.sides)
@@ -107,9 +113,12 @@ class Comparison:
             print(f"{work}: this build answers {new}, and the baseline {old}", flush=True)
         self.bench.require(new == old, f"{work}, whose answers differ")
 
-    def first_import(self, work: str, library: str, source: Path) -> None:
-        self.time_command(work, FEW_ROUNDS, library, "import", source, anew=True)
+    def first_import(self, work: str, library: str, source: Path, speedup: float | None = None) -> None:
+        ratio = self.time_command(work, FEW_ROUNDS, library, "import", source, anew=True)
         self.require_same(work, lambda side: side.counts(side.folder / library))
+        if speedup:
+            print(f"{'':<34}{1 / ratio:.2f} times as fast; the target is {speedup:g}", flush=True)
+            self.bench.require(1 / ratio >= speedup, f"{work}, {speedup:g} times as fast as the baseline")
 
     def command(self, work: str, library: str, *arguments: str | Path) -> None:
         """Comparing the answers first also warms the caches."""
@@ -136,7 +145,8 @@ def compare_corpus(comparison: Comparison) -> None:
 def compare_catalogues(comparison: Comparison, count: int) -> None:
     source = comparison.bench.catalogue(count)
     comparison.heading(f"Baseline: {count:,} of each")
-    comparison.first_import("Import from calibre", "books", source / "calibre")
+    has_target = count >= 100_000 and comparison.old.version() == "0.1.0"
+    comparison.first_import("Import from calibre", "books", source / "calibre", CALIBRE_SPEEDUP if has_target else None)
     comparison.first_import("Import from beets", "songs", source / "beets.db")
     comparison.command("One tag among the books", "books", "books", "tag:tag042")
     comparison.command("All books by title", "books", "books", "--by", "title")

@@ -32,6 +32,9 @@ package final class ChangeRecorder {
         return try body()
     }
 
+    /// Ends `ignoring` early.
+    fileprivate func resume() { sqlite3session_enable(session, 1) }
+
     /// Hands over the net changes so far. `write` is not called if there are none.
     package func save(to write: @escaping ([UInt8]) throws -> Void) throws {
         let sink = Sink(write)
@@ -125,17 +128,20 @@ package struct RecordedChanges {
 
     /// Takes the changes back. A row that has changed since is overwritten, and one that a cascade has already
     /// removed is passed over.
-    package func revert() throws {
-        try Source(part).feed(connection) { context in
+    package func revert() throws { try revert(Source(part)) }
+
+    /// As `revert`, but the recorder sees none of it until a row has to be overwritten, which would otherwise be lost.
+    package func revert(unseenBy recorder: ChangeRecorder) throws {
+        let source: Source = Source(part)
+        source.beforeOverwriting = recorder.resume
+        try recorder.ignoring { try revert(source) }
+    }
+
+    private func revert(_ source: Source) throws {
+        try source.feed(connection) { context in
             sqlite3changeset_apply_v2_strm(
-                connection.handle, Source.input, context, nil,
-                { _, conflict, _ in
-                    switch conflict {
-                    case SQLITE_CHANGESET_DATA, SQLITE_CHANGESET_CONFLICT: SQLITE_CHANGESET_REPLACE
-                    case SQLITE_CHANGESET_NOTFOUND: SQLITE_CHANGESET_OMIT
-                    default: SQLITE_CHANGESET_ABORT
-                    }
-                }, nil, nil, nil, SQLITE_CHANGESETAPPLY_INVERT | SQLITE_CHANGESETAPPLY_NOSAVEPOINT)
+                connection.handle, Source.input, context, nil, Source.conflict, context, nil, nil,
+                SQLITE_CHANGESETAPPLY_INVERT | SQLITE_CHANGESETAPPLY_NOSAVEPOINT)
         }
     }
 
@@ -155,6 +161,18 @@ package struct RecordedChanges {
             return SQLITE_OK
         }
 
+        static let conflict: @convention(c) (UnsafeMutableRawPointer?, Int32, OpaquePointer?) -> Int32 = {
+            context, conflict, _ in
+            switch conflict {
+            case SQLITE_CHANGESET_DATA, SQLITE_CHANGESET_CONFLICT:
+                if let context { Unmanaged<Source>.fromOpaque(context).takeUnretainedValue().beforeOverwriting() }
+                return SQLITE_CHANGESET_REPLACE
+            case SQLITE_CHANGESET_NOTFOUND: return SQLITE_CHANGESET_OMIT
+            default: return SQLITE_CHANGESET_ABORT
+            }
+        }
+
+        var beforeOverwriting: () -> Void = {}
         private let part: (Int) throws -> [UInt8]?
         private var nextPart: Int = 0
         private var rest: ArraySlice<UInt8> = []

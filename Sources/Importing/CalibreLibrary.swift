@@ -39,17 +39,14 @@ struct CalibreLibrary {
                 }
             }
         }
-        try each(
-            "authors",
-            "SELECT book, name FROM books_authors_link AS link JOIN authors ON authors.id = author ORDER BY link.id"
-        ) { item, row, _ in
-            if !CalibreAuthors.isUnknown(row.text(1)) {
-                item.creators.append(String(row.text(1).map { $0 == "|" ? "," : $0 }))
-            }
+        let authors: [Int: String] = try names(in: "authors", "SELECT id, name FROM authors")
+            .compactMapValues { CalibreAuthors.isUnknown($0) ? nil : String($0.map { $0 == "|" ? "," : $0 }) }
+        try each("authors", "SELECT book, author FROM books_authors_link ORDER BY id") { item, row, _ in
+            if let name = authors[row.int(1)] { item.creators.append(name) }
         }
-        try each("tags", "SELECT book, name FROM books_tags_link AS link JOIN tags ON tags.id = tag ORDER BY link.id") {
-            item, row, _ in
-            item.tags.append(row.text(1))
+        let tags: [Int: String] = try names(in: "tags", "SELECT id, name FROM tags")
+        try each("tags", "SELECT book, tag FROM books_tags_link ORDER BY id") { item, row, _ in
+            if let name = tags[row.int(1)] { item.tags.append(name) }
         }
         // The usual name of a format comes before its others, such as KEPUB, which are then only kept.
         try each(
@@ -91,6 +88,12 @@ struct CalibreLibrary {
         }
         if tables.contains("annotations") { try addAnnotations(to: &parsed, at: positions) }
         return parsed
+    }
+
+    /// By their ids, so that the books share one copy of each.
+    private func names(in table: String, _ sql: SQL) throws -> [Int: String] {
+        guard tables.contains(table) else { return [:] }
+        return Dictionary(try database.rows(sql) { ($0.int(0), $0.text(1)) }) { first, _ in first }
     }
 
     /// - Parameter positions: Of the drafts, by calibre's ids.

@@ -139,19 +139,16 @@ package struct Importer {
         var done = 0
         var refused = 0
         var problems: [Problem] = []
+        if total > 0 { progress(Progress("Cataloguing", done: 0, of: total)) }
         for position in batches.indices.sorted(by: { (ranks[$0], $0) < (ranks[$1], $1) }) {
             let source = batches[position].source
-            for draft in batches[position].drafts {
-                try Cancellation.check()
-                progress(Progress("Cataloguing", done: done, of: total))
+            try transaction.keep(all: batches[position].drafts, from: source, adding: tags(source)) { draft, refusal in
                 done += 1
-                do {
-                    try transaction.keep(draft, from: source, adding: tags(source))
-                } catch let refusal as ImportTransaction.Refusal {
-                    refused += 1
-                    if refused <= ListLimit.problems {
-                        problems.append(Problem(source: source, line: draft.line, Self.advised(refusal, for: draft)))
-                    }
+                progress(Progress("Cataloguing", done: done, of: total))
+                guard let refusal else { return }
+                refused += 1
+                if refused <= ListLimit.problems {
+                    problems.append(Problem(source: source, line: draft.line, Self.advised(refusal, for: draft)))
                 }
             }
         }

@@ -10,6 +10,8 @@ package final class Library {
     let notice: (String) -> Void
     /// Items that the running change has taken out of the word index, to be put back when it ends.
     var itemsOutOfWordIndex: Set<Int> = []
+    /// The words of items that it has added, which have yet to go in.
+    var newWords: [Int: (words: ItemWords, lyrics: String?)] = [:]
     /// Whether the running change calls for a new `fileRevision`.
     var haveFilesChanged: Bool = false
     var recording: Recording?
@@ -99,6 +101,11 @@ package final class Library {
     /// For a change that writes all over the indexes, which are far quicker while they fit in memory.
     func withLargeCache<Result>(_ body: () throws -> Result) throws -> Result {
         try database.withCache(ofKilobytes: 110_000, body)
+    }
+
+    /// For reading many pages once each, where using the same memory again is quicker than getting more.
+    func withSmallCache<Result>(_ body: () throws -> Result) throws -> Result {
+        try database.withCache(ofKilobytes: 3000, body)
     }
 
     /// As `write`, but it does nothing if another process is in a long write, or has replaced the file.

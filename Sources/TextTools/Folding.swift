@@ -81,6 +81,7 @@ extension Unicode.Scalar {
 extension String {
     /// Without case and accents, and with single spaces: equal for texts that a person would call the same.
     package var folded: String {
+        if isASCII { return foldedASCII }
         var bytes: [UInt8] = []
         bytes.reserveCapacity(utf8.count)
         func append(_ byte: UInt8) {
@@ -98,5 +99,19 @@ extension String {
             }
         }
         return String(decoding: bytes.last == 0x20 ? bytes.dropLast() : bytes[...], as: UTF8.self)
+    }
+
+    private var foldedASCII: String {
+        var text: String = self
+        return text.withUTF8 { source in
+            String(unsafeUninitializedCapacity: source.count) { bytes in
+                var count: Int = 0
+                for byte in source where byte > 0x20 || (count > 0 && bytes[count - 1] != 0x20) {
+                    bytes[count] = Swift.max(byte.lowercased, 0x20)
+                    count += 1
+                }
+                return count > 0 && bytes[count - 1] == 0x20 ? count - 1 : count
+            }
+        }
     }
 }

@@ -2,7 +2,29 @@ extension String {
     /// Folded, and equal too for names that differ in how their initials, dashes or `Jr.` are typed. Names with one
     /// key have the same words, so one spelling can replace another without a change to the word index.
     package var nameKey: String {
-        let scalars: [Unicode.Scalar] = folded.unicodeScalars.map { scalar in
+        let plain: String = folded
+        let key: String = plain.isPlainName ? plain : plain.withInitialsTidied
+        guard key.utf8.last == UInt8(ascii: "r") || key.utf8.last == UInt8(ascii: ".") else { return key }
+        for suffix in ["jr", "sr"] {
+            let spellings = [", \(suffix)", " \(suffix).", " \(suffix)"]
+            guard !key.hasSuffix(", \(suffix)."), let ending = spellings.first(where: key.hasSuffix) else { continue }
+            return key.dropLast(ending.count) + ", \(suffix)."
+        }
+        return key
+    }
+
+    /// Whether it is ASCII words of two letters or more, as most names are. These have nothing to tidy.
+    private var isPlainName: Bool {
+        var length: Int = 0
+        let hasMore: Bool = hasByte { byte in
+            defer { length = byte == 0x20 ? 0 : length + 1 }
+            return byte == 0x20 ? length < 2 : byte &- 0x61 >= 26
+        }
+        return !hasMore && length >= 2
+    }
+
+    private var withInitialsTidied: String {
+        let scalars: [Unicode.Scalar] = unicodeScalars.map { scalar in
             switch scalar {
             case "‒", "―", "−": "-"
             case "`": "'"
@@ -17,12 +39,6 @@ extension String {
             }
             key.unicodeScalars.append(scalar)
             if Self.isInitial(at: index, in: scalars) { key += "." }
-        }
-        guard key.utf8.last == UInt8(ascii: "r") || key.utf8.last == UInt8(ascii: ".") else { return key }
-        for suffix in ["jr", "sr"] {
-            let spellings = [", \(suffix)", " \(suffix).", " \(suffix)"]
-            guard !key.hasSuffix(", \(suffix)."), let ending = spellings.first(where: key.hasSuffix) else { continue }
-            return key.dropLast(ending.count) + ", \(suffix)."
         }
         return key
     }

@@ -27,10 +27,16 @@ package enum SortKey {
     package static func of(name: String) -> [UInt8] {
         guard let collator else { return Array(name.folded.utf8) }
         let text = Array(name.utf16.prefix(comparedLength))
-        let length = shelf_ucol_getSortKey(collator, text, Int32(text.count), nil, 0)
-        return [UInt8](unsafeUninitializedCapacity: Int(length)) { key, filled in
-            filled = max(0, Int(shelf_ucol_getSortKey(collator, text, Int32(text.count), key.baseAddress, length)) - 1)
+        // A key seldom needs more room than this, and asking for its length costs as much as making it.
+        let room: Int32 = Int32(2 * text.count + 16)
+        var key: [UInt8] = [UInt8](repeating: 0, count: Int(room))
+        var length: Int32 = shelf_ucol_getSortKey(collator, text, Int32(text.count), &key, room)
+        if length > room {
+            key = [UInt8](repeating: 0, count: Int(length))
+            length = shelf_ucol_getSortKey(collator, text, Int32(text.count), &key, length)
         }
+        key.removeLast(key.count - max(0, Int(length) - 1))
+        return key
     }
 
     /// For a title, passing over leading punctuation and an English article. The key begins with the title's

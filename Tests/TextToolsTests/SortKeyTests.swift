@@ -15,6 +15,10 @@ import TextTools
         #expect(SortKey.section(ofTitleKey: SortKey.of(title: title)) == section)
     }
 
+    @Test func aLetterThatStandsForManyKeepsItsWholeKey() {
+        #expect(SortKey.of(name: "ﷺ a").count > 22 && SortKey.of(name: "ﷺ a") != SortKey.of(name: "ﷺ b"))
+    }
+
     @Test func numbersCountByTheirValue() {
         #expect(sorted(["Part 10", "Part 2"]) == ["Part 2", "Part 10"])
     }

@@ -38,11 +38,13 @@ extension Library {
     }
 
     func remember(_ record: OriginRecord, for id: Int, isNew: Bool) throws {
-        try database.run(
-            """
+        let insertion: SQL = """
             \(SQL.insert(mayExist: !isNew)) INTO origin (source, key, item, digest, tags)
             VALUES (\(record.origin.source), \(record.origin.key), \(id), \(record.digest),
                 \(record.tags.joined(separator: ",")))
-            """)
+            """
+        // One that is replaced may be another item's, which an undo must give back.
+        guard try isNew || (isNewInStep(id) && recall(record.origin) == nil) else { return try database.run(insertion) }
+        try changingRows(of: id) { try database.run(insertion) }
     }
 }

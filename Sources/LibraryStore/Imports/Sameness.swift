@@ -13,11 +13,16 @@ extension Library {
     }
 
     package func items(withContentOf item: Item) throws -> [Item] {
+        try items(withContentOf: item, key: item.contentKey)
+    }
+
+    /// - Parameter key: Its `contentKey`.
+    func items(withContentOf item: Item, key: String?) throws -> [Item] {
         if item.book?.otherFiles.isEmpty == false {
             let hashes = item.files.compactMap(\.hash)
             return try hashes.flatMap { try candidates("SELECT item FROM file WHERE hash = \($0)") }.uniqued(by: \.id)
         }
-        guard let key = item.contentKey else { return [] }
+        guard let key else { return [] }
         let matches: SQL =
             switch item.kind {
             case .book: "file WHERE hash"
@@ -34,10 +39,11 @@ extension Library {
     }
 
     /// Books with the same title and authors whose files and details do not show another edition.
-    func copies(ofWork item: Item) throws -> [Item] {
+    /// - Parameter key: Its `workKey`.
+    func copies(ofWork item: Item, key: String) throws -> [Item] {
         guard let book = item.book else { return [] }
         let file: SQL = book.file?.hash == nil ? "1" : "has_hash = 0"
-        return try candidates("SELECT item FROM book WHERE work_key = \(item.workKey) AND \(file)").filter {
+        return try candidates("SELECT item FROM book WHERE work_key = \(key) AND \(file)").filter {
             try !item.isOther(than: withoutPrinted($0), isFromOneList: false)
         }
     }

@@ -27,7 +27,7 @@ extension Library {
                 }
             }
         }
-        defer { itemsOutOfWordIndex = [] }
+        defer { forgetUnindexedItems() }
         return try withLargeCache { try database.rehearse(work) }
     }
 }

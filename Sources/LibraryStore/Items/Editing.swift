@@ -86,7 +86,10 @@ extension Library {
         let sameContent = try items(withContentOf: item).first { $0.id != item.id }
         // The user may add another edition than the one whose number a file prints.
         let isCopy: (Item) -> Bool = { !item.isOther(than: $0, isFromOneList: false) }
-        guard let twin = try sameContent ?? (item.id == 0 ? copies(ofWork: item).first(where: isCopy) : nil) else {
+        guard
+            let twin = try sameContent
+                ?? (item.id == 0 ? copies(ofWork: item, key: item.workKey).first(where: isCopy) : nil)
+        else {
             return
         }
         let name = twin.title.quoted + (twin.creators.isEmpty ? "" : " by \(twin.creators.listed())")

@@ -5,24 +5,28 @@ import TextTools
 
 /// The only code that writes an item's rows. It takes validated items, inside a step.
 extension Library {
+    func insert(_ item: Item) throws -> Int { try insert(NewItem(item, in: folder)) }
+
     /// Keeps the item's own id if it has one that this library has never given out.
-    func insert(_ item: Item) throws -> Int {
-        var item = item
-        let isFree = try item.id > 0 && item.id <= Int(Int32.max) && item.id > lastItemID()
+    func insert(_ new: NewItem) throws -> Int {
+        var item: Item = new.item
+        let isFree: Bool = try item.id > 0 && item.id <= Int(Int32.max) && item.id > lastItemID()
         let id: Int? = isFree ? item.id : nil
-        try database.run(
-            "INSERT INTO item (id, kind, \(Self.columns)) VALUES (\(id), \(item.kind.rawValue), \(values(of: item)))")
-        item.id = database.lastInsertedID
-        itemsOutOfWordIndex.insert(item.id)
-        if !item.files.isEmpty { haveFilesChanged = true }
-        let labels = try labelIDs(of: item)
-        try changingRows(of: item.id) {
+        let labels: [Int] = try labelIDs(of: item)
+        // The step keeps only the id.
+        try unrecorded {
+            try database.run(
+                "INSERT INTO item (id, kind, \(Item.columnNames)) VALUES (\(id), \(item.kind.rawValue), \(new.columns))"
+            )
+            item.id = database.lastInsertedID
             try link(labels, to: item.id)
-            try insertFields(of: item)
+            try insert(new.fields, of: item.id)
             try insertFiles(of: item)
             if let marks = item.editMarks { try setEditMarks(marks, of: [item.id]) }
-            try writeContent(of: item, isNew: true)
+            try writeContent(of: item, new: new)
         }
+        if !item.files.isEmpty { haveFilesChanged = true }
+        try index(new, as: item.id)
         return item.id
     }
 
@@ -31,9 +35,10 @@ extension Library {
         guard item != old else { return }
         if !item.differsOnlyInDetails(from: old) { try unindex([item.id]) }
         if item.files != old.files || item.details["language"] != old.details["language"] { haveFilesChanged = true }
-        try database.run("UPDATE item SET (\(Self.columns)) = (\(values(of: item))) WHERE id = \(item.id)")
         let labels = try item.tags != old.tags || item.creators != old.creators ? labelIDs(of: item) : nil
         try changingRows(of: item.id) {
+            try database.run(
+                "UPDATE item SET (\(Item.columnNames)) = (\(item.columns(in: folder))) WHERE id = \(item.id)")
             if let labels {
                 try database.run("DELETE FROM item_label WHERE item = \(item.id)")
                 try link(labels, to: item.id)
@@ -43,14 +48,14 @@ extension Library {
             }
             if item.details != old.details {
                 try database.run("DELETE FROM field WHERE item = \(item.id)")
-                try insertFields(of: item)
+                try insert(item.fieldRows, of: item.id)
             }
             if item.files != old.files {
                 try rememberEarlierFiles(of: old, now: item)
                 try database.run("DELETE FROM file WHERE item = \(item.id)")
                 try insertFiles(of: item)
             }
-            if item.content != old.content || item.title != old.title { try writeContent(of: item, isNew: false) }
+            if item.content != old.content || item.title != old.title { try writeContent(of: item, new: nil) }
         }
     }
 
@@ -65,23 +70,10 @@ extension Library {
         try unrecorded { try deleteRows(ids.filter(isNewInStep)) }
     }
 
-    private static let columns: SQL = "title, favourite, added, picture_url, picture_path, title_key, sort_key"
-
-    private func values(of item: Item) -> SQL {
-        """
-        \(item.title), \(item.isFavourite), \((item.added ?? .now).seconds),
-        \(item.picture.url), \(item.picture.path.map(folder.stored)), \(item.title.folded),
-        \(SortKey.of(title: item.title))
-        """
-    }
-
-    private func insertFields(of item: Item) throws {
-        for (name, value) in item.details {
+    private func insert(_ fields: [FieldRow], of id: Int) throws {
+        for row in fields {
             try database.run(
-                """
-                INSERT INTO field (item, name, value, key)
-                VALUES (\(item.id), \(name), \(value), \(Self.key(ofField: name, value)))
-                """)
+                "INSERT INTO field (item, name, value, key) VALUES (\(id), \(row.name), \(row.value), \(row.key))")
         }
     }
 
@@ -97,23 +89,24 @@ extension Library {
         }
     }
 
-    private func writeContent(of item: Item, isNew: Bool) throws {
-        let verb = SQL.insert(mayExist: !isNew)
+    /// - Parameter new: Nil if it is stored already.
+    private func writeContent(of item: Item, new: NewItem?) throws {
+        let verb: SQL = SQL.insert(mayExist: new == nil)
         switch item.content {
         case .book(let book):
             try database.run(
                 """
                 \(verb) INTO book (item, url, work_key, has_hash)
-                VALUES (\(item.id), \(book.url), \(item.workKey), \(book.file?.hash != nil))
+                VALUES (\(item.id), \(book.url), \(new?.workKey ?? item.workKey), \(book.file?.hash != nil))
                 """)
         case .song(let song) where song.lyrics.text.isEmpty:
-            if !isNew { try database.run("DELETE FROM lyrics WHERE item = \(item.id)") }
+            if new == nil { try database.run("DELETE FROM lyrics WHERE item = \(item.id)") }
         case .song(let song):
             let timing: String? = song.lyrics.timedLines.isEmpty ? nil : song.lyrics.timing.text
             try database.run(
                 """
                 \(verb) INTO lyrics (item, fingerprint, text, timing)
-                VALUES (\(item.id), \(song.lyrics.fingerprint), \(song.lyrics.text), \(timing))
+                VALUES (\(item.id), \(new?.fingerprint ?? song.lyrics.fingerprint), \(song.lyrics.text), \(timing))
                 """)
         case .station(let station):
             let mirrors: String? = station.mirrors.nonEmpty.map { JSON($0).text }

@@ -29,7 +29,7 @@ final class LabelChanges {
 
     private let library: Library
     private var lists: [Typed: Names] = [:]
-    private var changed: [(old: Item, new: Item)] = []
+    private var changed: [LabelChange] = []
 
     init(in library: Library) { self.library = library }
 
@@ -56,11 +56,29 @@ final class LabelChanges {
             tags.items[item.creators.count, default: []].append(item.id)
             isChanged = true
         }
-        if isChanged { changed.append((old, item)) }
+        if isChanged { changed.append(LabelChange(item: item, oldTags: old.tags, oldCreators: old.creators)) }
         return true
     }
 
     func write() throws {
+        guard !changed.isEmpty else { return }
+        let keys: Errand<[(id: Int, key: String)]> = try Errand { [changed] in Self.workKeys(after: changed) }
+        try library.replaceLabelWords(of: changed, after: relink)
+        // An undo works these keys out again, so they need no record.
+        try library.unrecorded {
+            for (id, key) in try keys.finish() {
+                try library.database.run("UPDATE book SET work_key = \(key) WHERE item = \(id)")
+            }
+        }
+    }
+
+    private static func workKeys(after changes: [LabelChange]) -> [(id: Int, key: String)] {
+        changes.compactMap {
+            $0.item.kind == .book && $0.item.creators != $0.oldCreators ? ($0.item.id, $0.item.workKey) : nil
+        }
+    }
+
+    private func relink() throws {
         for isTag in [true, false] {
             let lists: [Names] = lists.filter { ($0.key.role == .tag) == isTag }.map(\.value)
             guard let ids = lists.flatMap({ $0.items.values.joined() }).sorted().nonEmpty else { continue }
@@ -71,17 +89,6 @@ final class LabelChanges {
                 """)
             try lists.forEach(link)
         }
-        // An undo works these keys out again, so they need no record.
-        try library.unrecorded {
-            var keys: [[String]: [String]] = [:]
-            for (old, new) in changed where new.kind == .book && old.creators != new.creators {
-                let names: [String] = keys[new.creators] ?? new.creators.map(\.nameKey)
-                keys[new.creators] = names
-                try library.database.run(
-                    "UPDATE book SET work_key = \(new.key(ofCreators: names)) WHERE item = \(new.id)")
-            }
-        }
-        try library.replaceLabelWords(of: changed)
     }
 
     private func link(_ names: Names) throws {

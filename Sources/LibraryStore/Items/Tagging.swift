@@ -10,7 +10,7 @@ extension Library {
         try withLargeCache {
             try step {
                 // In the order of their ids, which is the only one that FTS5 takes quickly.
-                var tagged = try items(ids.uniqued().sorted())
+                var tagged = try withSmallCache { try items(ids.uniqued().sorted()) }
                 try changeTags(of: &tagged, adding: added, removing: removed)
                 let positions = Dictionary(uniqueKeysWithValues: tagged.indices.lazy.map { (tagged[$0].id, $0) })
                 return ids.compactMap { positions[$0].map { tagged[$0] } }
@@ -37,7 +37,7 @@ extension Library {
         }
         var gaining = [[Int]](repeating: [], count: added.count)
         var edited: [Int] = []
-        var retagged: [(index: Int, oldTags: [String])] = []
+        var retagged: [LabelChange] = []
         for index in items.indices {
             let id = items[index].id
             let old = items[index].tags
@@ -51,17 +51,18 @@ extension Library {
             if tags.count > Item.listLimit { _ = try items[index].validated() }
             for key in oldKeys where removedKeys.contains(key) { try unlink(tagWithKey: key, from: id) }
             for position in new { gaining[position].append(id) }
-            retagged.append((index, old))
+            retagged.append(LabelChange(item: items[index], oldTags: old, oldCreators: items[index].creators))
             let isOnlyReordered = tags.count == old.count && Set(tags) == Set(old)
             if !isOnlyReordered && items[index].editedFields.insert(.tags).inserted { edited.append(id) }
         }
-        try replaceTagWords(of: retagged, among: items)
-        for (label, ids) in zip(addedIDs, gaining) { try append(label, to: ids) }
-        try database.run(
-            """
-            INSERT INTO edit_mark (item, edited) SELECT value, 'tags' FROM \(each: edited)
-            WHERE true ON CONFLICT DO UPDATE SET edited = edited || ' tags'
-            """)
+        try replaceLabelWords(of: retagged) {
+            for (label, ids) in zip(addedIDs, gaining) { try append(label, to: ids) }
+            try database.run(
+                """
+                INSERT INTO edit_mark (item, edited) SELECT value, 'tags' FROM \(each: edited)
+                WHERE true ON CONFLICT DO UPDATE SET edited = edited || ' tags'
+                """)
+        }
     }
 
     private func unlink(tagWithKey key: String, from id: Int) throws {

@@ -58,8 +58,8 @@ extension Library {
         return try recording.recorder.ignoring(body)
     }
 
-    /// For changes to the rows that hang on an item. Those of an item that this step has added need no record, since
-    /// they go when it goes. That halves the work of an import.
+    /// For changes to an item's rows. Those of an item that this step has added need no record, since they go when it
+    /// goes.
     func changingRows(of id: Int, _ body: () throws -> Void) rethrows {
         if isNewInStep(id) { try unrecorded(body) } else { try body() }
     }
@@ -74,7 +74,7 @@ extension Library {
             let recorder = try ChangeRecorder(database, tables: Schema.recordedTables)
             recording = Recording(recorder: recorder, lastOldID: try lastItemID())
             defer {
-                itemsOutOfWordIndex = []
+                forgetUnindexedItems()
                 recording = nil
             }
             let result = try body(recorder)
@@ -94,8 +94,7 @@ extension Library {
 
     private func save(_ recorder: ChangeRecorder, as description: String, by maker: UndoStep.Maker) throws {
         if let id = try stepToJoin() {
-            let last: Int? = try database.int("SELECT max(number) FROM step_part WHERE step = \(id)")
-            _ = try saveParts(of: recorder, step: id, from: (last ?? -1) + 1)
+            _ = try saveParts(of: recorder, step: id)
             return try database.run("UPDATE undo_step SET description = \(description) WHERE id = \(id)")
         }
         try database.run(
@@ -118,40 +117,20 @@ extension Library {
     }
 
     /// Whether there was anything to save.
-    private func saveParts(of recorder: ChangeRecorder, step id: Int, from first: Int = 0) throws -> Bool {
-        var count = first
-        try recorder.save { [database] part in
-            try database.run("INSERT INTO step_part (step, number, changes) VALUES (\(id), \(count), \(part))")
-            count += 1
-        }
-        return count > first
+    private func saveParts(of recorder: ChangeRecorder, step id: Int) throws -> Bool {
+        let parts: StepParts = StepParts(step: id, database: database)
+        let added: [Int] = try database.ints("SELECT id FROM item WHERE id > \(recording?.lastOldID ?? Int.max)")
+        try parts.append(addedIDs: added)
+        return try parts.append(recorder, to: .changes) || !added.isEmpty
     }
 
-    /// Reverts a step while recording, and keeps the recording in its place. So undo and redo are one operation,
-    /// and what a cascade takes with it, such as the place in a book, comes back too.
     private func reverse(_ choose: ([UndoStep]) throws -> UndoStep?) throws -> UndoStep? {
-        try changing { recorder in
-            guard let step = try choose(steps()) else { return nil }
-            let changes = Self.changes(ofStep: step.id, in: database)
-            var touched: Set<Int> = []
-            try changes.forEachChange { if Schema.itemTables.contains($0.table) { touched.insert($0.key(0)) } }
-            haveFilesChanged = true
-            try unindex(Array(touched))
-            try changes.revert()
-            if step.isUndone { try yieldWatchedFiles(of: Array(touched)) }
-            try settleMainFiles(of: Array(touched))
-            // The step may be older than the last upgrade of ICU.
-            try refreshKeys(of: touched.sorted())
-            try database.run("DELETE FROM step_part WHERE step = \(step.id)")
-            _ = try saveParts(of: recorder, step: step.id)
-            try database.run("UPDATE undo_step SET undone = NOT undone WHERE id = \(step.id)")
-            return step
-        }
-    }
-
-    static func changes(ofStep id: Int, in database: Connection) -> RecordedChanges {
-        RecordedChanges(database) { number in
-            try database.row("SELECT changes FROM step_part WHERE step = \(id) AND number = \(number)") { $0.bytes(0) }
+        try withLargeCache {
+            try changing { recorder in
+                guard let step = try choose(steps()) else { return nil }
+                try reverse(step, with: recorder)
+                return step
+            }
         }
     }
 }

@@ -26,7 +26,7 @@ extension Library {
     {
         var texts: Set<String> = []
         for step in try database.ints("SELECT DISTINCT step FROM step_part") {
-            try changes(ofStep: step, in: database).forEachChange { change in
+            try StepParts(step: step, database: database).forEachChange { change in
                 if tables.contains(change.table) { texts.formUnion(change.texts.filter(isWanted)) }
             }
         }

@@ -9,7 +9,7 @@ extension Library {
         var returning: Set<String> = []
         var staying: Set<String> = []
         for step in try steps() where step.isUndone {
-            try Self.changes(ofStep: step.id, in: database).forEachChange { change in
+            try StepParts(step: step.id, database: database).forEachChange { change in
                 guard change.table == "file" || change.table == "watched_file" else { return }
                 let paths: [String] = change.texts.filter { $0.utf8.first == UInt8(ascii: "/") }
                 if change.isInsertion { staying.formUnion(paths) } else { returning.formUnion(paths) }
@@ -18,7 +18,7 @@ extension Library {
         returning.subtract(staying)
         // One that the watcher gave to a book went only because that book did.
         for step in try returning.isEmpty ? [] : steps(by: .watchedFolder) {
-            try Self.changes(ofStep: step.id, in: database).forEachChange { change in
+            try StepParts(step: step.id, database: database).forEachChange { change in
                 if change.table == "file" && change.isInsertion { returning.subtract(change.texts) }
             }
         }

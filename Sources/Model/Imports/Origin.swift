@@ -71,6 +71,10 @@ package struct OriginRecord: Equatable, Sendable {
     }
 
     package init(_ origin: Origin, saying item: Item) {
+        self.init(origin: origin, digest: Self.digest(of: item), tags: item.tags)
+    }
+
+    package static func digest(of item: Item) -> String {
         var digest = Digest()
         let parts: [String?] = [
             item.title, item.creators.joined(separator: "\n"), item.tags.joined(separator: "\n"), item.url,
@@ -79,7 +83,7 @@ package struct OriginRecord: Equatable, Sendable {
             item.song?.lyrics.timing.text, item.station?.mirrors.joined(separator: "\n"), item.video?.description,
         ]
         for part in parts { digest.add(Array((part ?? "").utf8) + [0]) }
-        self.init(origin: origin, digest: String(digest.hex.prefix(16)), tags: item.tags)
+        return String(digest.hex.prefix(16))
     }
 }
 
