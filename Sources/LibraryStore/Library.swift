@@ -20,6 +20,8 @@ package final class Library {
     /// The steps that were made through this object.
     var ownSteps: Set<Int> = []
     var labelCache: LabelCache = LabelCache()
+    /// How many items have each label, while the index that would tell is suspended.
+    var labelUses: [Int: Int]?
     /// Whether the running change lets other writers go first.
     var isGivingWay: Bool = false
 

@@ -116,3 +116,32 @@ private func draft(_ number: Int, title: String? = nil) -> Draft {
         #expect(try shelf.rows() == before)
     }
 }
+
+@Test func aLargeImportEndsWithEveryIndexAndTheSameSpellings() throws {
+    func tagged(_ number: Int, _ tag: String) -> Draft {
+        var tagged: Draft = draft(number)
+        tagged.item.tags = [tag]
+        return tagged
+    }
+    let shelf = try ScratchLibrary()
+    try shelf.take(all: [tagged(1, "Sea"), tagged(2, "Wood")])
+    let indexes: SQL = "SELECT sql FROM sqlite_schema WHERE type = 'index' ORDER BY name"
+    let before: [String] = try shelf.connection().rows(indexes) { $0.text(0) }
+    // Only a label that no item has any more takes a new spelling.
+    let first: [Draft] = [tagged(2, "Ash"), tagged(3, "WOOD"), tagged(4, "SEA"), tagged(5, "ASH")]
+    let drafts: [Draft] = first + (6...5010).map { tagged($0, "sea") }
+    #expect(
+        failure {
+            let cancellation: Cancellation = Cancellation()
+            return try cancellation.govern {
+                try shelf.library.takeIn(as: "import") {
+                    try $0.keep(all: drafts, from: "list", adding: []) { _, _ in cancellation.cancel() }
+                }
+            }
+        } == .cancelled)
+    #expect(try shelf.connection().rows(indexes) { $0.text(0) } == before && shelf.library.count() == 2)
+    try shelf.take(all: drafts)
+    #expect(try shelf.connection().rows(indexes) { $0.text(0) } == before)
+    #expect(try shelf.library.labels(.tag).map { "\($0.name) \($0.count)" } == ["Ash 2", "Sea 5007", "WOOD 1"])
+    try shelf.library.checkIntegrity()
+}

@@ -6,14 +6,19 @@ extension ImportTransaction {
     /// Nil for a draft that is not valid.
     private typealias Made = [ImportEntry?]
 
-    static let entriesMadeAtOnce: Int = 500
+    private static let entriesMadeAtOnce: Int = 500
 
     /// As `keep` for each draft in turn.
     /// - Parameter didTry: Is shown each draft afterwards, and why it was refused if it was.
     package func keep(
         all drafts: [Draft], from list: String, adding tags: [String], didTry: (Draft, Refusal?) -> Void
     ) throws {
-        let context: ImportEntry.Context = context(of: list, adding: tags)
+        try library.suspendingIndexes(toAdd: drafts.count) {
+            try keep(all: drafts, in: context(of: list, adding: tags), didTry: didTry)
+        }
+    }
+
+    private func keep(all drafts: [Draft], in context: ImportEntry.Context, didTry: (Draft, Refusal?) -> Void) throws {
         let chunks: [ArraySlice<Draft>] = drafts.chunks(of: Self.entriesMadeAtOnce)
         var coming: Errand<Made>?
         var expectsNew: Bool = true

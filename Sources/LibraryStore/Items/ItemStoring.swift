@@ -40,7 +40,7 @@ extension Library {
             try database.run(
                 "UPDATE item SET (\(Item.columnNames)) = (\(item.columns(in: folder))) WHERE id = \(item.id)")
             if let labels {
-                try database.run("DELETE FROM item_label WHERE item = \(item.id)")
+                try unlinkLabels(from: item.id)
                 try link(labels, to: item.id)
             }
             if item.editedFields != old.editedFields || item.editedDetails != old.editedDetails {

@@ -91,7 +91,15 @@ extension Library {
         for (position, label) in labels.enumerated() {
             try database.run(
                 "INSERT OR IGNORE INTO item_label (item, label, position) VALUES (\(id), \(label), \(position))")
+            labelUses?[label, default: 0] += database.changedRowCount
         }
+    }
+
+    func unlinkLabels(from id: Int) throws {
+        let counted: [Int] =
+            labelUses == nil ? [] : try database.ints("SELECT label FROM item_label WHERE item = \(id)")
+        for label in counted { labelUses?[label, default: 0] -= 1 }
+        try database.run("DELETE FROM item_label WHERE item = \(id)")
     }
 
     /// Makes `name` the spelling of its label, for every item that has it.
@@ -113,13 +121,10 @@ extension Library {
     private func storedLabelID(_ role: LabelRole, _ name: String) throws -> Int {
         let key = role.key(of: name)
         let known = try database.row(
-            """
-            SELECT id, name != \(name) AND NOT \(Self.isLabelUsed) FROM label
-            WHERE role = \(role.rawValue) AND key = \(key)
-            """
-        ) { (id: $0.int(0), isUnusedAndSpeltOtherwise: $0.bool(1)) }
+            "SELECT id, name != \(name) FROM label WHERE role = \(role.rawValue) AND key = \(key)"
+        ) { (id: $0.int(0), isSpeltOtherwise: $0.bool(1)) }
         if let known {
-            if known.isUnusedAndSpeltOtherwise { try respell(role, as: name) }
+            if known.isSpeltOtherwise, try !isUsed(label: known.id) { try respell(role, as: name) }
             return known.id
         }
         try unrecorded {
@@ -130,6 +135,11 @@ extension Library {
                 """)
         }
         return database.lastInsertedID
+    }
+
+    private func isUsed(label id: Int) throws -> Bool {
+        if let labelUses { return labelUses[id, default: 0] > 0 }
+        return try database.int("SELECT 1 FROM item_label WHERE label = \(id) LIMIT 1") != nil
     }
 
     /// For the row `label`.
