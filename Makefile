@@ -17,7 +17,7 @@ BASH_COMPLETION = $(SHARE)/bash-completion/completions/shelf
 ZSH_COMPLETION = $(SHARE)/zsh/site-functions/_shelf
 FISH_COMPLETION = $(SHARE)/fish/vendor_completions.d/shelf.fish
 
-.PHONY: run release install uninstall package docs bench check test crash-test fuzz lint format clean
+.PHONY: run release install uninstall package docs bench check test crash-test bare-test fuzz lint format clean
 
 run: release
 	@rm -rf $(SCRATCH)
@@ -59,7 +59,7 @@ docs:
 
 # The script reads BASELINE and BASELINE_SCALE, which make passes on in the environment.
 bench: release
-	@$(INSTALL_PACKAGES) bench
+	@$(INSTALL_PACKAGES) rooms bench
 	Scripts/bench $(SHELF) $(BENCH_FOLDER) $(PARTS)
 
 check:
@@ -67,12 +67,16 @@ check:
 	swift build --build-tests $(STRICT)
 
 test:
-	@$(INSTALL_PACKAGES) build run test
+	@$(INSTALL_PACKAGES) build run rooms test
 	swift test $(STRICT)
 
 crash-test:
-	@$(INSTALL_PACKAGES) build run test
+	@$(INSTALL_PACKAGES) build run rooms test
 	SHELF_KILLS=1000 swift test $(STRICT) --filter CrashTests
+
+bare-test:
+	@$(INSTALL_PACKAGES) bare
+	Scripts/bare-test .build/bare $(PARTS)
 
 fuzz:
 	@$(INSTALL_PACKAGES) build

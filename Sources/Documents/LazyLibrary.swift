@@ -14,9 +14,7 @@ struct LazyLibrary<Functions> {
     ) throws(Failure) {
         var functions = empty
         if let complaint = load(&functions) {
-            throw Failure(
-                .program, "read \(path)", because: "\(name) could not be loaded (\(String(cString: complaint)))",
-                remedy: "Install it: on Debian the package is \(package).")
+            throw Failure("read \(path)", lacking: name, String(cString: complaint), package: package)
         }
         self.functions = functions
     }

@@ -19,10 +19,6 @@ package struct Doctor {
 
     /// A temporary file younger than this may be another process's work in progress.
     private static let abandonedAfterSeconds: Int = 600
-    private static let helpers: [(program: String, package: String, purpose: String)] = [
-        ("mpv", "mpv", "`play`"), ("chafa", "chafa", "`view` and covers"), ("mosquitto", "mosquitto", "a private room"),
-        ("xdg-open", "xdg-utils", "`open`"),
-    ]
     private static let fixAdvice: String = "`doctor --fix` mends it."
 
     private let folder: LibraryFolder
@@ -67,12 +63,7 @@ package struct Doctor {
                     remedy: "Check the permissions of \(folder.path)."))
         }
         checkSettings()
-        for (program, package, purpose) in Self.helpers where Environment.program(named: program) == nil {
-            findings.append(
-                Finding(
-                    area: .programs, message: "\(program) is not installed; it is needed for \(purpose).",
-                    remedy: "`sudo apt install \(package)`"))
-        }
+        findings += Self.findingsAboutMissingParts()
         return findings
     }
 

@@ -8,9 +8,7 @@ struct LibXML: Sendable {
         var functions: XMLFunctions = XMLFunctions()
         if let complaint = shelf_load_xml(&functions) {
             return .failure(
-                Failure(
-                    .program, "read XML", because: "libxml2 could not be loaded (\(String(cString: complaint)))",
-                    remedy: "Install it with `sudo apt install libxml2`."))
+                Failure("read XML", lacking: "libxml2", String(cString: complaint), package: "libxml2"))
         }
         // Once this has run, any thread may parse with a context of its own.
         functions.xmlInitParser()

@@ -25,9 +25,7 @@ final class MQTTClient {
         var functions = MosquittoFunctions()
         if let reason = shelf_load_mosquitto(&functions) {
             return .failure(
-                Failure(
-                    .program, "use rooms", because: "libmosquitto could not be loaded (\(String(cString: reason)))",
-                    remedy: "Install it with `sudo apt install libmosquitto1`."))
+                Failure("use rooms", lacking: "libmosquitto", String(cString: reason), package: "libmosquitto1"))
         }
         _ = functions.mosquitto_lib_init()
         return .success(functions)

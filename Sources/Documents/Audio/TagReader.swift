@@ -35,8 +35,7 @@ final class TagReader {
         guard status.kind == .file else { throw .damaged(source, because: "it is not a file") }
         if let complaint = Self.complaint {
             throw Failure(
-                .program, "read \(source.path)", because: "TagLib could not be loaded (\(complaint))",
-                remedy: "Install it: on Debian the package is libtag1v5.")
+                "read \(source.path)", lacking: "TagLib", complaint, package: String(cString: shelf_taglib_package()))
         }
         let file: AudioFile = try AudioFile(source.path, size: status.size)
         guard let container = file.container else {

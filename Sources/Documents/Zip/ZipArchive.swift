@@ -24,7 +24,7 @@ final class ZipArchive {
         self.source = source
         let start = try source.path.readStart(count: 4)
         let zip = try LazyLibrary(
-            ZipFunctions(), named: "libzip", package: "libzip4", toRead: source.path, load: shelf_load_zip)
+            ZipFunctions(), named: "libzip", package: SHELF_ZIP_PACKAGE, toRead: source.path, load: shelf_load_zip)
         self.zip = zip
         handle = source.path.withCString { zip.zip_open($0, ZIP_RDONLY, nil) }
         if let handle {

@@ -44,9 +44,7 @@ final class Daemon {
     ) throws(Failure) {
         var mhd: MHDFunctions = MHDFunctions()
         if let reason = shelf_load_mhd(&mhd) {
-            throw Failure(
-                .program, "serve", because: "libmicrohttpd could not be loaded (\(String(cString: reason)))",
-                remedy: "Install it with `sudo apt install libmicrohttpd12`.")
+            throw Failure("serve", lacking: "libmicrohttpd", String(cString: reason), package: "libmicrohttpd12")
         }
         let shared: Shared = Shared(mhd: mhd, limits: limits, isEncrypted: identity != nil, admit: admit)
         let sweeper: Errand<Void> = try Errand {

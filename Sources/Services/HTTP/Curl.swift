@@ -18,9 +18,7 @@ struct Curl: Sendable {
     static func load() throws(Failure) -> Curl { try loaded.get() }
 
     static func unavailable(_ complaint: String) -> Failure {
-        Failure(
-            .program, "use the network", because: "libcurl could not be started (\(complaint))",
-            remedy: "Install it: on Debian and Ubuntu the package is libcurl4.")
+        Failure("use the network", lacking: "libcurl", complaint, package: "libcurl4")
     }
 
     subscript<Function>(dynamicMember name: KeyPath<CurlFunctions, Function?>) -> Function {

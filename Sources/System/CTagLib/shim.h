@@ -3,8 +3,6 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#define SHELF_TAGLIB_FILE "libtag.so.1"
-
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -32,6 +30,9 @@ typedef struct {
 
 // Returns NULL, or the reason why it failed. Nothing else here may be called until it has succeeded.
 const char *shelf_load_taglib(void);
+
+// The Debian package of the version that Shelf was built for.
+const char *shelf_taglib_package(void);
 
 // Opens the file only for reading. Returns false if it is not of that container.
 bool shelf_read_tags(const char *path, ShelfContainer container, ShelfSound *sound, void *context,

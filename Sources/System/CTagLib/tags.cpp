@@ -23,6 +23,13 @@
 
 using namespace TagLib;
 
+// TagLib 1 wants a factory of frames with a stream, and TagLib 2 would rather not have one.
+#if TAGLIB_MAJOR_VERSION < 2
+#define WITH_FRAMES(stream) stream, ID3v2::FrameFactory::instance()
+#else
+#define WITH_FRAMES(stream) stream
+#endif
+
 namespace {
 
 // dynamic_cast would need TagLib's type information when Shelf starts. An encrypted frame has a name but no class.
@@ -124,7 +131,7 @@ struct Reader {
     }
 
     bool readMPEG(IOStream *stream) const {
-        MPEG::File file(stream, ID3v2::FrameFactory::instance());
+        MPEG::File file(WITH_FRAMES(stream));
         if (!opens(file)) return false;
         sound->first_frame = file.firstFrameOffset();
         if (file.hasID3v2Tag()) read(file.ID3v2Tag());
@@ -134,7 +141,7 @@ struct Reader {
     }
 
     bool readFLAC(IOStream *stream) const {
-        FLAC::File file(stream, ID3v2::FrameFactory::instance());
+        FLAC::File file(WITH_FRAMES(stream));
         if (!opens(file)) return false;
         read(file.xiphComment());
         read(file.pictureList());

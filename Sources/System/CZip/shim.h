@@ -9,7 +9,12 @@
 #define SHELF_ZIP_FUNCTIONS(X)                                                                     \
     X(zip_open) X(zip_discard) X(zip_get_num_entries) X(zip_get_name) X(zip_stat_index)            \
     X(zip_fopen_index) X(zip_fread) X(zip_fclose)
-// Debian 12 numbers it 4, and the project itself 5.
+// Debian 12 numbers it 4, and Debian 13 and the project itself 5.
+#if LIBZIP_VERSION_MAJOR == 1 && LIBZIP_VERSION_MINOR <= 7
+#define SHELF_ZIP_PACKAGE "libzip4"
+#else
+#define SHELF_ZIP_PACKAGE "libzip5"
+#endif
 #define SHELF_ZIP_FILE(number) "libzip.so." #number
 SHELF_LAZY_LIBRARY(ZipFunctions, shelf_load_zip4, SHELF_ZIP_FILE(4), SHELF_ZIP_FUNCTIONS)
 static inline const char *shelf_load_zip(ZipFunctions *functions) {

@@ -17,9 +17,7 @@ final class Poppler {
         if let complaint = shelf_load_poppler(&poppler.functions) ?? shelf_load_png(&poppler.png)
             ?? shelf_load_zlib(&poppler.zlib)
         {
-            throw Failure(
-                .program, "read \(path)", because: "poppler could not be loaded (\(String(cString: complaint)))",
-                remedy: "Install it: on Debian and Ubuntu the package is libpoppler-glib8.")
+            throw Failure("read \(path)", lacking: "poppler", String(cString: complaint), package: "libpoppler-glib8")
         }
         loaded = poppler
         return poppler
