@@ -131,6 +131,14 @@ struct CalibreLibrary {
 
     private static let details: [(table: String, key: String, sql: SQL)] = [
         ("identifiers", "isbn", "SELECT book, val FROM identifiers WHERE type = 'isbn'"),
+        ("identifiers", "doi", "SELECT book, val FROM identifiers WHERE type = 'doi'"),
+        (
+            "identifiers", "identifiers",
+            """
+            SELECT book, group_concat(type || ':' || val, ', ')
+            FROM (SELECT * FROM identifiers WHERE type NOT IN ('isbn', 'doi') ORDER BY book, type) GROUP BY book
+            """
+        ),
         (
             "ratings", "rating",
             "SELECT book, printf('%g', ratings.rating / 2.0) FROM books_ratings_link AS link JOIN ratings ON ratings.id = link.rating WHERE ratings.rating > 0"

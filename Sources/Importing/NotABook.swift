@@ -18,11 +18,17 @@ extension Failure {
                 .invalid, "import \(name)", because: "text, Markdown and HTML files are books only on request",
                 remedy: "Add --documents to take it as a book." + (format == .text ? lyrics : ""))
         }
-        return Failure(
-            .invalid, "import \(name)", because: "it is empty or in no format that Shelf knows",
-            remedy:
+        let file: Path = Path(name)
+        let remedy: String =
+            if file.name == "zotero.sqlite" || ["ris", "rdf", "enw"].contains(file.fileExtension) {
+                "Export the references as BibTeX or CSL JSON, and import that."
+            } else if file.fileExtension == "kfx" {
+                "Shelf does not read a Kindle's KFX books. It does take their highlights, from My Clippings.txt."
+            } else {
                 "See `help import` for the formats. For plain lyrics, name the file `Artist - Title.txt` or use `add song --file`."
-        )
+            }
+        return Failure(
+            .invalid, "import \(name)", because: "it is empty or in no format that Shelf knows", remedy: remedy)
     }
 
     /// An engine can only say that a file is not of its format. This says what it is instead.

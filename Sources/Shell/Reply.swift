@@ -10,6 +10,8 @@ struct Reply {
     let show: (Console) throws -> Void
     /// False if part of the work failed. What went wrong has been reported already.
     var isComplete: Bool = true
+    /// What the text would have said of a query that found nothing, for those who asked for JSON.
+    var advice: () throws -> String? = { nil }
     /// Runs once the result has been printed, and says whether it went well.
     var afterwards: () throws -> Bool = { true }
 
@@ -25,6 +27,12 @@ struct Reply {
     init(writingJSON: @escaping JSONWriter, show: @escaping (Console) throws -> Void) {
         writeJSON = writingJSON
         self.show = show
+    }
+
+    func advising(_ advice: @escaping () throws -> String?) -> Reply {
+        var reply = self
+        reply.advice = advice
+        return reply
     }
 
     func complete(if isComplete: Bool) -> Reply {

@@ -87,6 +87,7 @@ struct Runner {
         }
         hasBegun = false
         try context.console.write(held + [0x0A])
+        if let advice = try reply.advice() { context.console.notice(StyledText(advice)) }
     }
 
     /// One line of a shell may name another library.

@@ -1,4 +1,5 @@
 import Database
+import LibraryStore
 import LibraryTestSupport
 import Support
 import TestSupport
@@ -44,6 +45,24 @@ extension ShelfProgram {
 }
 
 @Suite struct DoubtfulMatchTests {
+    @Test func calibresOtherIdentifiersAndACopiedCoverAreKept() throws {
+        let shelf = try ShelfProgram()
+        try shelf.scratch.write("in/t/cover.jpg", bytes: TestEPUB.picture)
+        try shelf.writeCalibre(
+            """
+            UPDATE books SET has_cover = 1;
+            CREATE TABLE identifiers (book, type, val);
+            INSERT INTO identifiers VALUES (1, 'goodreads', '7'), (1, 'doi', '10.1000/182'), (1, 'amazon', 'B0');
+            """)
+        try shelf.json("import", shelf.scratch["in"].text, "--copy")
+        try shelf.writeCalibre("UPDATE books SET title = 'Neap Tides';")
+        try shelf.importFolder()
+        let book = try shelf.json("show", "1")
+        #expect(book["title"] == "Neap Tides" && book["details"]["doi"] == "10.1000/182")
+        #expect(book["details"]["identifiers"] == "amazon:B0, goodreads:7")
+        #expect(try Library(shelf.folder).item(1)?.picture.path?.parent == shelf.folder.files)
+    }
+
     @Test func volumesThatShareAnISBNStayApart() throws {
         let shelf = try ShelfProgram()
         let files = try [("1.epub", 1), ("b.fb2", 2), ("2.epub", 2)].map {

@@ -198,6 +198,14 @@ struct Merge {
         let new = incoming.picture
         if new == Picture() || old.editedFields.contains(.cover) { return old.picture }
         let isDownloadedAlready = new.path == nil && new.url == old.picture.url
-        return old.picture == Picture() || (replaces && !isDownloadedAlready) ? new : old.picture
+        let isReplaced: Bool = replaces && !isDownloadedAlready && !isCopy(old.picture, of: new)
+        return old.picture == Picture() || isReplaced ? new : old.picture
+    }
+
+    /// The library's own copy outlasts its original, so it stays.
+    private func isCopy(_ kept: Picture, of new: Picture) -> Bool {
+        guard let copy = kept.path, let original = new.path, copy != original, copy.parent == library.folder.files
+        else { return false }
+        return (try? Digest.of(file: original)) == copy.stem
     }
 }

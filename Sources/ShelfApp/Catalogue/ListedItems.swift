@@ -27,6 +27,10 @@ package final class ListedItems {
         get throws { try library.advice(on: listing.query) }
     }
 
+    package func adviceIfEmpty() throws -> String? {
+        try advice.flatMap { try library.sections(of: listing).isEmpty ? $0 : nil }
+    }
+
     /// The page at which each unfinished book was left, by its id.
     package func savedPages() throws -> [Int: Int] { try library.savedPagesOfUnfinished() }
 

@@ -65,7 +65,9 @@ package struct CitationUseCases {
         let library: Library = try session.library
         let words: [String] = selection.words.uniqued()
         guard selection.ids == nil, words.contains(where: { ResultRows.number($0) != nil }), selection.isNumbers
-        else { return try library.items(ItemPicker(selection, among: [.book], in: session).ids()).map { ($0, nil) } }
+        else {
+            return try library.items(ItemPicker(selection, among: [.book], in: session).idsToLookAt()).map { ($0, nil) }
+        }
         return try words.map { word in
             let picker = try ItemPicker(
                 Selection([Query.Argument(word)], to: selection.verb), among: [.book], in: session)

@@ -17,7 +17,8 @@ package struct LookupUseCases {
     /// - Parameter pick: The number of a candidate, from 1, for one book that is found by its title.
     package func lookUp(_ selection: Selection, applies: Bool, pick: Int? = nil) throws -> LookupResult {
         let library: Library = try session.library
-        let ids: [Int] = try ItemPicker(selection, among: [.book], in: session).ids()
+        let picker: ItemPicker = try ItemPicker(selection, among: [.book], in: session)
+        let ids: [Int] = try applies ? picker.ids() : picker.idsToLookAt()
         guard pick == nil || ids.count == 1 else { throw Misuse("--pick is for one book, and these are \(ids.count)") }
         let isBulk: Bool = ids.count > 1 || (selection.takesAll && pick == nil)
         let pending: PendingLookup? = session.operation.answers.record

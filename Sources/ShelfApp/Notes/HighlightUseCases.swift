@@ -29,7 +29,8 @@ package struct HighlightUseCases {
     /// It becomes the only row.
     package func highlight(_ request: HighlightRequest) throws -> (note: PlacedNote, isNew: Bool) {
         guard Letters(request.text).count > 0 else { throw Misuse("--text needs some words of the book") }
-        let item: Item = try ItemPicker(request.book, among: [.book], in: session).item()
+        let item: Item = try ItemPicker(request.book, among: [.book], in: session).item(
+            toChange: Selection.number(request.book.text) != nil)
         let book: OpenBook = try session.reading.open(item, format: request.format)
         if let page = request.page { _ = try book.pages(PageRange(page: page)) }
         let finder: PassageFinder = try book.passageFinder()

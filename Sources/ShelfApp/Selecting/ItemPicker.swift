@@ -78,6 +78,12 @@ struct ItemPicker {
         throw Question.whetherAll(try ambiguity(ids, advice: "Give their ids, or add --all to take them all:"))
     }
 
+    /// As `ids`, for a command that changes nothing. A number that is no id may then be a title.
+    func idsToLookAt() throws -> [Int] {
+        let isOneNumber: Bool = selection.operands.count == 1 && Selection.number(selection.text) != nil
+        return try isOneNumber && selection.ids == nil ? [item().id] : ids()
+    }
+
     /// The row that the selection names, if it is just one row.
     func row() throws -> ResultRow? {
         try selection.operands.count == 1 ? ResultRows.number(selection.text).map(rows.row) : nil

@@ -9,8 +9,8 @@ extension Command {
         name: "duplicates", operands: "[QUERY]", takes: .anyItems,
         summary: "List the items that seem to be there twice.",
         details:
-            "Books go by ISBN, DOI, or title and author; songs by their lyrics; stations and videos by their address. "
-            + "A query picks the groups in which any item matches it.",
+            "Books go by ISBN, DOI, or title and author; songs by their lyrics, and tracks by their names; "
+            + "stations and videos by their address. A query picks the groups in which any item matches it.",
         examples: ["duplicates", "duplicates author:vell", "duplicates kind:song"],
         json: #"{"groups":[{"reason","reasons","items":[item…]}]}"#
     ) { arguments, context in

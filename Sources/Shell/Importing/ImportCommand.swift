@@ -12,7 +12,7 @@ extension Command {
             "Formats are recognised by their content: PDF, EPUB, MOBI, AZW3, FB2, DjVu, CBZ, "
             + "HackerBooks feeds, calibre and beets libraries, CSV and TSV "
             + "(the exports of calibre, Goodreads, LibraryThing, StoryGraph, BookWyrm and Zotero too), "
-            + "LRC, `Artist - Title.txt`, M3U, PLS, XSPF, pyradio lists and Shelf's own JSON. "
+            + "BibTeX, CSL JSON, LRC, `Artist - Title.txt`, M3U, PLS, XSPF, pyradio lists and Shelf's own JSON. "
             + "MP3, FLAC, Ogg Vorbis, Opus, M4A and WAV files become songs, and an M3U of such files a list. "
             + "Highlights come from a Kindle's `My Clippings.txt`, KOReader's sidecars and exports, and calibre, "
             + "and a whole mounted e-reader can be given as the folder. "

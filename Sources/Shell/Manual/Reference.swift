@@ -4,7 +4,7 @@ import TextTools
 
 /// The command reference, generated from the command table as Markdown and as a man page.
 enum Reference {
-    private static let summary: String = "a personal library of books, song lyrics and radio stations"
+    private static let summary: String = "a personal library of books, music, lyrics and radio stations"
 
     private static let rules: [String] = [
         "`shelf` opens the shell, and `shelf COMMAND` runs one command. When standard input is not a terminal, `shelf` runs it a line "

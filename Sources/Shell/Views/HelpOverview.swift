@@ -15,7 +15,7 @@ enum HelpOverview {
     /// It fits a terminal of 60 by 24, with the prompt below it.
     static func show(on console: Console) throws {
         try console.paged {
-            try console.say("Shelf keeps your books, lyrics and radio stations.\n\("To begin", .heading)")
+            try console.say("Shelf keeps your books, music, lyrics and radio stations.\n\("To begin", .heading)")
             try HelpView.define(firstSteps, on: console)
             try console.say(StyledText("By task", .heading))
             let width: Int = Command.Group.allCases.map(\.rawValue.count).max() ?? 0

@@ -13,7 +13,7 @@ struct ListingView {
 
     let listed: ListedItems
 
-    var reply: Reply { Reply(writingJSON: listed.writeJSON, show: show) }
+    var reply: Reply { Reply(writingJSON: listed.writeJSON, show: show).advising(listed.adviceIfEmpty) }
 
     private func show(on console: Console) throws {
         let savedPages = try listed.savedPages()

@@ -8,7 +8,9 @@ import TextTools
 struct SearchPageView {
     let page: SearchPage
 
-    var reply: Reply { Reply(page.json, show: show) }
+    var reply: Reply {
+        Reply(page.json, show: show).advising { if case .hits(let found) = page.rows { found.advice } else { nil } }
+    }
 
     private func show(on console: Console) throws {
         switch page.rows {
