@@ -1,4 +1,3 @@
-import Glibc
 import LibraryStore
 import LibraryTestSupport
 import Model
@@ -9,8 +8,7 @@ import Testing
 @Suite struct CrashTests {
     /// The seed fixes the random choices. Where in a command a kill lands also depends on the machine's pace.
     @Test func aKillLosesNoAcknowledgedChangeAndLeavesNoHalfOfOne() throws {
-        let wanted = Environment["SHELF_KILLS"].flatMap { Int($0) } ?? 24
-        let seed = Environment["SHELF_SEED"].flatMap { UInt64($0) } ?? 1
+        let (wanted, seed) = (KillTrial.allKills, KillTrial.seed)
         let trial = try Trial(seed: seed)
         let start = Deadline.now
         try trial.run(kills: wanted)
@@ -86,7 +84,7 @@ private final class Trial {
         let (command, changed) = try plan(work, lacking: Array(lacking.prefix(2)))
         let span = spans[work] ?? 0
         let delay = Double.random(in: 0...1, using: &random) * span
-        let (wasKilled, hasReplied, seconds) = try execute(command, killingAfter: killing ? delay : nil)
+        let (wasKilled, hasReplied, seconds) = try shelf.run(command, killingAfter: killing ? delay : nil)
         // The span follows the machine's pace, so that kills reach the end of a command and few come too late.
         spans[work] = !killing ? seconds : hasReplied ? span * 0.85 : span * 1.04
 
@@ -129,29 +127,6 @@ private final class Trial {
         case .restoring:
             return ("restore '\(shelf.scratch["snapshot"])'", backedUp)
         }
-    }
-
-    /// The clock starts at the reply to a command that leaves the library closed, so no kill is spent on start-up.
-    private func execute(_ command: String, killingAfter delay: Double?) throws -> (Bool, Bool, Double) {
-        let (input, commands) = try Descriptor.pipe()
-        let (replies, output) = try Descriptor.pipe()
-        let process = try ChildProcess(
-            Project.executable, ["--json"], descriptors: [0: input, 1: output], environment: shelf.environment)
-        output.close()
-        try commands.write("help quit\n")
-        while try #require(replies.read().last) != UInt8(ascii: "\n") {}
-        let start = Deadline.now
-        try commands.write(command + "\n")
-        commands.close()
-        if let delay {
-            usleep(UInt32(delay * 1e6))
-            process.send(SIGKILL)
-        }
-        let reply = try replies.readToEnd(limit: .list)
-        let ending = process.wait()
-        let text = String(decoding: reply, as: UTF8.self)
-        try #require([.exited(0), .signalled(SIGKILL)].contains(ending) && !text.hasPrefix(#"{"error""#), "\(text)")
-        return (ending != .exited(0), !reply.isEmpty, Deadline.now - start)
     }
 
     private func observe(_ folder: LibraryFolder) throws -> Content {

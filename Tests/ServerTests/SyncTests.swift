@@ -5,7 +5,7 @@ import TestSupport
 import Testing
 
 extension Served {
-    fileprivate static let koreader = [
+    static let koreader = [
         "Accept": "application/vnd.koreader.v1+json", "x-auth-user": "anyone",
         "x-auth-key": KOReaderID.of(text: password),
     ]
