@@ -48,9 +48,11 @@ extension ShelfProgram {
     @Test func calibresOtherIdentifiersAndACopiedCoverAreKept() throws {
         let shelf = try ShelfProgram()
         try shelf.scratch.write("in/t/cover.jpg", bytes: TestEPUB.picture)
+        try shelf.writeBook("in/t/tides.epub", "Tides")
         try shelf.writeCalibre(
             """
             UPDATE books SET has_cover = 1;
+            INSERT INTO data VALUES (1, 'EPUB', 'tides');
             CREATE TABLE identifiers (book, type, val);
             INSERT INTO identifiers VALUES (1, 'goodreads', '7'), (1, 'doi', '10.1000/182'), (1, 'amazon', 'B0');
             """)

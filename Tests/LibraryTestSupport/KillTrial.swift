@@ -49,7 +49,9 @@ package struct KillTrial {
         var script = "CREATE TEMP TABLE dump (line);"
         for table in tables where !Self.derivedTables.contains(table) {
             let columns = try database.rows("SELECT name FROM pragma_table_info(\(table))") { $0.text(0) }
-            let values = columns.filter { $0 != "added" && $0 != "time" }.map { " || ' ' || quote(\"\($0)\")" }
+            // The origin of a guess has a random key.
+            let varying = table == "origin" ? ["key"] : ["added", "time"]
+            let values = columns.filter { !varying.contains($0) }.map { " || ' ' || quote(\"\($0)\")" }
             script += "INSERT INTO dump SELECT '\(table)'\(values.joined()) FROM \"\(table)\";"
         }
         try database.execute(script: script)
