@@ -74,7 +74,8 @@ import Testing
             try trial.rewind()
             let (_, hasReplied, _) = try shelf.run(command, killingAfter: trial.nextDelay())
             trial.pace(wasLate: hasReplied)
-            let found = try trial.rows()
+            // After an upgrade's commit, whoever opens the library first works out the keys that queries compare.
+            let found = try trial.rows() == before ? before : trial.rowsOnceOpened()
             let isBetween = keepsItsProgress && found.isSuperset(of: before) && found.isSubset(of: after)
             try #require(
                 found == after || !hasReplied && (found == before || isBetween), "\(found.subtracting(before))")

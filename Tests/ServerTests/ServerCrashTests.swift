@@ -20,6 +20,9 @@ import Testing
         change("PUT /api/items/1/status", #"{"status":"abandoned"}"#),
     ]
 
+    /// It goes first and changes nothing. Only the first request waits a moment for a writer, and would draw the kills.
+    private static let idle: Change = change("PUT /api/items/1/favourite", #"{"favourite":false}"#)
+
     private static func change(_ line: String, _ json: String) -> Change { (line, Array(json.utf8)) }
 
     @Test func whileItWrites() throws {
@@ -42,6 +45,7 @@ import Testing
         var states = [try trial.rows()]
         do {
             let served = try Served(shelf, password: nil)
+            _ = Self.send(Self.idle, to: served.port)
             for change in changes {
                 let start = Deadline.now
                 try #require(Self.send(change, to: served.port)?.status.isAccepted == true, "\(change.line)")
@@ -56,6 +60,7 @@ import Testing
             let writer = try Connection(shelf.folder.catalogue, access: .create, subject: testFile)
             let served = try Served(shelf, password: nil)
             if isBusy { try writer.execute(script: "BEGIN IMMEDIATE") }
+            try #require(Self.send(Self.idle, to: served.port)?.status == (isBusy ? 202 : 200))
             let client = try Errand { [port = served.port] in
                 var statuses: [Int] = []
                 for change in changes {
