@@ -40,9 +40,9 @@ struct MOBIText {
             FlowBook.Entry(title: $0.title.decodingHTMLEntities, target: anchored(at: $0.place), depth: $0.depth)
         }
         if !contents.contains(where: { $0.target != nil }) {
-            contents = MOBIContents.onPage(at: anchored(at: markup.contentsPlace), in: parts, target: target)
+            contents = MOBIOutline.onPage(at: anchored(at: markup.contentsPlace), in: parts, target: target)
         }
-        if !content.isKF8 { MOBIContents.markHeadings(named: contents, in: &parts) }
+        if !content.isKF8 { MOBIOutline.markHeadings(named: contents, in: &parts) }
         book = FlowBook(parts: parts, contents: contents) { address, _ in target(address) }
     }
 

@@ -48,9 +48,9 @@ struct PageMap {
             let read: [Int] = own.flatMap { line in
                 line.map { glyphs[$0] }.readingOrder(isRightToLeft: isRightToLeft).map { line[$0] }
             }
-            let plain = PlainText(characters)
-            let found: [Link] = pairs(of: plain, with: read.uniqued())
-            guard found.count * 2 > plain.signs.count else {
+            let bare = BareSigns(characters)
+            let found: [Link] = pairs(of: bare, with: read.uniqued())
+            guard found.count * 2 > bare.signs.count else {
                 homeless += characters
                 continue
             }
@@ -62,7 +62,7 @@ struct PageMap {
             // Such as what runs up the margin, whose box is not that of its glyphs.
             let taken = Set(lines.joined())
             let rest: [Int] = glyphs.indices.filter { !taken.contains($0) }
-            let found: [Link] = pairs(of: PlainText(homeless), with: rest)
+            let found: [Link] = pairs(of: BareSigns(homeless), with: rest)
             let linked = Set(found.map(\.glyph))
             links = (links + found).sorted { $0.offset < $1.offset }
             lines += rest.split { glyphs[$0].value == 0x0A }.map { $0.filter(linked.contains) }
@@ -75,13 +75,13 @@ struct PageMap {
     /// The same for the text that an older extractor gave, or another run of the recogniser.
     func translated(to other: PageText) -> PageMap {
         guard other.searchable != text.searchable else { return self }
-        func plain(_ text: PageText) -> PlainText {
-            PlainText(zip(text.blocks.map(\.text).joined(separator: "\n").unicodeScalars, 0...).map { ($0.value, $1) })
+        func bare(_ text: PageText) -> BareSigns {
+            BareSigns(zip(text.blocks.map(\.text).joined(separator: "\n").unicodeScalars, 0...).map { ($0.value, $1) })
         }
         let byOffset: [Int: [Link]] = Dictionary(grouping: links, by: \.offset)
         var map: PageMap = self
         map.text = other
-        map.links = plain(other).pairs(with: plain(text)).flatMap { pair in
+        map.links = bare(other).pairs(with: bare(text)).flatMap { pair in
             (byOffset[pair.other] ?? []).map { Link(offset: pair.own, glyph: $0.glyph) }
         }
         return map
@@ -133,14 +133,14 @@ struct PageMap {
         func distance(to link: Link) -> Double {
             let shown: Box = printed.glyphs[link.glyph].shown
             // A note in the margin is far from its line, but level with it.
-            return abs(shown.across - box.left) + abs(shown.top - box.top) * 4
+            return abs(shown.centre - box.left) + abs(shown.top - box.top) * 4
         }
         guard let nearest = links.min(by: { distance(to: $0) < distance(to: $1) }) else { return 0 }
         return links.first { slots[$0.glyph]?.line == slots[nearest.glyph]?.line }?.offset ?? 0
     }
 
-    private func pairs(of plain: PlainText, with glyphs: [Int]) -> [Link] {
-        plain.pairs(with: PlainText(glyphs.map { (printed.glyphs[$0].value, $0) })).map {
+    private func pairs(of bare: BareSigns, with glyphs: [Int]) -> [Link] {
+        bare.pairs(with: BareSigns(glyphs.map { (printed.glyphs[$0].value, $0) })).map {
             Link(offset: $0.own, glyph: $0.other)
         }
     }

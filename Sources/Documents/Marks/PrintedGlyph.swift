@@ -60,29 +60,3 @@ extension PrintedGlyph {
         return properties.isAlphabetic || properties.numericType != nil
     }
 }
-
-extension Box {
-    var across: Double { (left + right) / 2 }
-
-    /// Clockwise about the origin.
-    func turned(by quarterTurns: Int) -> Box { turnedBack(by: (4 - quarterTurns % 4) % 4) }
-
-    /// Clockwise together with its page, whose top left stays the origin.
-    func turned(by quarterTurns: Int, onPageOf size: (width: Double, height: Double)) -> Box {
-        let page: Box = Box(left: 0, top: 0, right: size.width, bottom: size.height).turned(by: quarterTurns)
-        let box: Box = turned(by: quarterTurns)
-        return Box(
-            left: box.left - page.left, top: box.top - page.top, right: box.right - page.left,
-            bottom: box.bottom - page.top)
-    }
-
-    func union(_ other: Box) -> Box {
-        Box(
-            left: min(left, other.left), top: min(top, other.top), right: max(right, other.right),
-            bottom: max(bottom, other.bottom))
-    }
-
-    func holdsCentre(of other: Box) -> Bool {
-        other.across >= left && other.across <= right && other.middle >= top && other.middle <= bottom
-    }
-}

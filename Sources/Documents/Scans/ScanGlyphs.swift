@@ -29,10 +29,8 @@ extension ScanLayout {
                     ).turned(by: quarterTurns)
                     glyphs.append(
                         PrintedGlyph(
-                            value: scalar.value, box: box,
-                            shown: Box(
-                                left: shown.left - page.left, top: shown.top - page.top, right: shown.right - page.left,
-                                bottom: shown.bottom - page.top), quarterTurns: quarterTurns))
+                            value: scalar.value, box: box, shown: shown.measured(from: page), quarterTurns: quarterTurns
+                        ))
                 }
             }
             glyphs.append(PrintedGlyph(value: 0x0A, box: Glyph.lineEnd.box, shown: Glyph.lineEnd.box, quarterTurns: 0))

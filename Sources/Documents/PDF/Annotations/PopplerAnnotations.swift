@@ -126,8 +126,7 @@ final class PopplerAnnotations {
     private func shown(_ box: Box, turnedBy turns: Int) -> Box {
         let size: (width: Double, height: Double) = page.size
         let upright: (width: Double, height: Double) = turns.isMultiple(of: 2) ? size : (size.height, size.width)
-        return Box(left: box.left, top: upright.height - box.bottom, right: box.right, bottom: upright.height - box.top)
-            .turned(by: turns, onPageOf: upright)
+        return box.flipped(inPageOfHeight: upright.height).turned(by: turns, onPageOf: upright)
     }
 
     private func rectangle(of annotation: OpaquePointer?) -> Box {

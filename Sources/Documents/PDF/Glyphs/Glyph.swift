@@ -1,16 +1,5 @@
 import CPoppler
 
-/// In points, from the top left. Always finite, and small enough to become an `Int`.
-struct Box {
-    var left: Double
-    var top: Double
-    var right: Double
-    var bottom: Double
-
-    var width: Double { right - left }
-    var height: Double { bottom - top }
-}
-
 /// One character and where it stands.
 struct Glyph {
     static let space: Glyph = Glyph(value: 0x20, box: Box(left: 0, top: 0, right: 0, bottom: 0))
@@ -95,12 +84,6 @@ extension [Glyph] {
 }
 
 extension Box {
-    func turnedBack(by quarterTurns: Int) -> Box {
-        (0..<quarterTurns).reduce(self) { box, _ in
-            Box(left: box.top, top: -box.right, right: box.bottom, bottom: -box.left)
-        }
-    }
-
     init(_ rectangle: PopplerRectangle) {
         func tame(_ value: Double) -> Double { abs(value) < 1e6 ? value : 0 }
         let x1 = tame(rectangle.x1)

@@ -89,7 +89,3 @@ struct VerticalText {
         return line
     }
 }
-
-extension Box {
-    fileprivate var centre: Double { (left + right) / 2 }
-}

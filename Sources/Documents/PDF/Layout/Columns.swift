@@ -117,19 +117,5 @@ extension [Fragment] {
 }
 
 extension Box {
-    var middle: Double { (top + bottom) / 2 }
-
-    var isPageNumberSized: Bool { width < height * 2 }
-
-    func isLevel(with other: Box) -> Bool {
-        min(bottom, other.bottom) - max(top, other.top) > min(height, other.height) * 0.45
-    }
-}
-
-extension [Box] {
-    var sides: (left: Double, right: Double) { (lazy.map(\.left).min() ?? 0, lazy.map(\.right).max() ?? 0) }
-}
-
-extension Unicode.Scalar {
-    var isDigit: Bool { ("0"..."9").contains(self) }
+    fileprivate var isPageNumberSized: Bool { width < height * 2 }
 }

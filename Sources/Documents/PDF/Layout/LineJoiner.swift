@@ -70,7 +70,3 @@ struct LineJoiner {
             || Self.compoundEnds.contains(end) && start.count > 3
     }
 }
-
-extension Unicode.Scalar {
-    var isOfWord: Bool { isDigit || properties.isAlphabetic }
-}

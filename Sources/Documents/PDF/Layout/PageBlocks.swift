@@ -70,7 +70,3 @@ extension Fragment {
         return mirrored
     }
 }
-
-extension Box {
-    var mirrored: Box { Box(left: -right, top: top, right: -left, bottom: bottom) }
-}

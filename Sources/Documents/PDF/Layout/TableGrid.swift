@@ -104,7 +104,7 @@ struct TableGrid {
     /// Most share a left edge, a right edge or a middle.
     private static func areAligned(_ boxes: [Box]) -> Bool {
         guard boxes.count >= 2 else { return false }
-        let edges: [(Box) -> Double] = [{ $0.left }, { $0.right }, { ($0.left + $0.right) / 2 }]
+        let edges: [(Box) -> Double] = [{ $0.left }, { $0.right }, { $0.centre }]
         return edges.contains { edge in
             let places = boxes.map(edge).sorted()
             let usual = places[places.count / 2]

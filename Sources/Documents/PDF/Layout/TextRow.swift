@@ -82,11 +82,3 @@ extension Fragment {
         if other.pitch == nil { pitch = nil }
     }
 }
-
-extension String {
-    var beginsInLowerCase: Bool { unicodeScalars.first?.properties.isLowercase == true }
-
-    func joinsWithoutSpace(to next: String) -> Bool {
-        unicodeScalars.last?.isWrittenWithoutSpaces == true && next.unicodeScalars.first?.isWrittenWithoutSpaces == true
-    }
-}

@@ -56,9 +56,7 @@ struct EdgeRow {
 
     private init(_ line: Line, inner: Line, of fragments: [Fragment], area: Box, bodyHeight: Double) {
         members = line.members
-        box = Box(
-            left: line.box.left - area.left, top: line.box.top - area.top, right: line.box.right - area.left,
-            bottom: line.box.bottom - area.top)
+        box = line.box.measured(from: area)
         step = abs(inner.box.bottom - line.box.bottom) / max(1, min(line.box.height, bodyHeight))
         let parts = line.members.map { fragments[$0] }.sorted { $0.box.left < $1.box.left }
         var cells: [String] = []

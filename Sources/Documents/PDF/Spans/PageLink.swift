@@ -19,8 +19,7 @@ struct PageLink {
     /// Nil for one that would run a program or open another file, and for one that leads nowhere.
     init?(_ mapping: PopplerLinkMapping, pageHeight: Double, in document: OpaquePointer, poppler: Poppler) {
         guard let action = mapping.action else { return nil }
-        let box = Box(mapping.area)
-        area = Box(left: box.left, top: pageHeight - box.bottom, right: box.right, bottom: pageHeight - box.top)
+        area = Box(mapping.area).flipped(inPageOfHeight: pageHeight)
         if action.pointee.type == POPPLER_ACTION_URI {
             guard let address = action.pointee.uri.uri.map({ String(cString: $0) })?.singleLine.nonEmpty,
                 address.utf8.count <= Self.longestAddress
@@ -44,7 +43,6 @@ struct PageLink {
     }
 
     func covers(_ box: Box) -> Bool {
-        let across = (box.left + box.right) / 2
-        return across > area.left && across < area.right && box.middle > area.top && box.middle < area.bottom
+        box.centre > area.left && box.centre < area.right && box.middle > area.top && box.middle < area.bottom
     }
 }

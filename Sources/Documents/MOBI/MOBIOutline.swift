@@ -3,7 +3,7 @@ import Support
 import TextTools
 
 /// Makes up for what old books lack: an index of their contents, and tags for their headings.
-enum MOBIContents {
+enum MOBIOutline {
     private static let pageTitles: Set<String> = ["contents", "table of contents"]
     private static let longestLine: Int = 400
 

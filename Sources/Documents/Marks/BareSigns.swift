@@ -3,7 +3,7 @@ import Support
 import TextTools
 
 /// Characters reduced to what the layout leaves alike: no spaces, case or accents, and ligatures spelled out.
-struct PlainText {
+struct BareSigns {
     /// How many characters the layout may have added or dropped at one place.
     private static let longestSkip: Int = 24
     /// So many must agree after a skip, and twice as many after a jump.
@@ -29,7 +29,7 @@ struct PlainText {
     }
 
     /// The origins of the characters that are the same in both, in this one's order. Parts may have changed places.
-    func pairs(with other: PlainText) -> [(own: Int, other: Int)] {
+    func pairs(with other: BareSigns) -> [(own: Int, other: Int)] {
         var pairs: [(own: Int, other: Int)] = []
         var isUsed = [Bool](repeating: false, count: other.signs.count)
         var seeds: [ArraySlice<UInt32>: [Int]]?
@@ -81,7 +81,7 @@ struct PlainText {
     private func seed(at start: Int) -> ArraySlice<UInt32> { signs[start...].prefix(Self.proofLength * 2) }
 
     /// To the nearest point from which the two agree again, or at which both end.
-    private func skip(from own: Int, and their: Int, in other: PlainText, used: [Bool]) -> (own: Int, other: Int)? {
+    private func skip(from own: Int, and their: Int, in other: BareSigns, used: [Bool]) -> (own: Int, other: Int)? {
         for total in 0...Self.longestSkip {
             for step in 0...total {
                 let here: Int = own + step

@@ -1,9 +1,16 @@
 import Support
 import TextTools
 
+/// What the layout asks of the text of a line, and how it tidies that.
 extension String {
     /// What stands for a row of dots that leads to a page number.
     static let leader: String = "…"
+
+    var beginsInLowerCase: Bool { unicodeScalars.first?.properties.isLowercase == true }
+
+    func joinsWithoutSpace(to next: String) -> Bool {
+        unicodeScalars.last?.isWrittenWithoutSpaces == true && next.unicodeScalars.first?.isWrittenWithoutSpaces == true
+    }
 
     /// Takes out the spaces that poppler sees between the characters of a stretched line of Chinese or Japanese.
     var closingLetterSpacing: String {
@@ -48,4 +55,9 @@ extension String {
         }
         return String(decoding: result, as: UTF8.self)
     }
+}
+
+extension Unicode.Scalar {
+    var isDigit: Bool { ("0"..."9").contains(self) }
+    var isOfWord: Bool { isDigit || properties.isAlphabetic }
 }
