@@ -24,10 +24,9 @@ protocol DocumentEngine: AnyObject {
     func facts(readingPages: Bool) -> DocumentFacts
     /// Says that these pages are asked for next. Some may be out of range.
     func prepare(toRead pages: ClosedRange<Int>)
-    func page(_ number: Int) throws(Failure) -> Page
     /// A page's text at the least cost, or none if it cannot be read.
     func plainLines(ofPage number: Int) -> [String]
-    /// For an engine that compares a page with others.
+    /// - Parameter glance: For an engine that compares a page with others.
     func page(_ number: Int, glance: Glance) throws(Failure) -> Page
     /// The same blocks, with the spans that cost too much to find for every page of an index.
     func pageWithSpans(_ number: Int, glance: Glance) throws(Failure) -> Page
@@ -49,8 +48,9 @@ extension DocumentEngine {
     var printedPages: [PrintedPage] { [] }
     var hasDRM: Bool { false }
 
-    func plainLines(ofPage number: Int) -> [String] { (try? page(number))?.text.blocks.map(\.text) ?? [] }
-    func page(_ number: Int, glance: Glance) throws(Failure) -> Page { try page(number) }
+    func plainLines(ofPage number: Int) -> [String] {
+        (try? page(number, glance: Glance()))?.text.blocks.map(\.text) ?? []
+    }
     func pageWithSpans(_ number: Int, glance: Glance) throws(Failure) -> Page { try page(number, glance: glance) }
     func resource(named name: String) throws(Failure) -> [UInt8]? { nil }
     func cover() throws(Failure) -> [UInt8]? { nil }

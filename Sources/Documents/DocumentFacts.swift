@@ -10,7 +10,7 @@ package struct DocumentFacts: Equatable, Sendable {
     package let title: String
     /// As the file gives them, not split into names. Empty when they are missing or junk.
     package let authors: String
-    /// Whether the file has no title of its own, so that this one is made from its name.
+    /// Whether the file has no title of its own, so that this one is made from its name. Never set for a PDF.
     package var isTitleFromName: Bool = false
     package var details: [String: String] = [:]
     /// The names of those that were read from its pages.

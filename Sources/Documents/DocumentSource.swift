@@ -7,7 +7,7 @@ package struct DocumentSource: Equatable, Sendable {
     package let format: FileFormat
     package let password: String?
 
-    /// - Parameter format: Nil to go by the file's name.
+    /// - Parameter format: Nil to go by the file's content, and failing that its name.
     package init(_ path: Path, format: FileFormat? = nil, password: String? = nil) {
         self.path = path
         self.format = format ?? DocumentFormats.format(toOpen: path)

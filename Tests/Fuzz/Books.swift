@@ -15,7 +15,7 @@ let scratchFile: Path = {
 }()
 
 func fuzzEngine<Engine: WholeFileEngine>(_ type: Engine.Type, with bytes: [UInt8]) {
-    guard !bytes.isEmpty, !ZipArchive.isZip(bytes) else { return }
+    guard !bytes.isEmpty, !FileFormat.isZip(bytes) else { return }
     requireSound { () throws(Failure) in try Engine(DocumentSource(scratchFile), bytes: bytes) }
 }
 

@@ -57,7 +57,7 @@ final class ComicEngine: DocumentEngine {
         return facts
     }
 
-    func page(_ number: Int) throws(Failure) -> Page {
+    func page(_ number: Int, glance: Glance) throws(Failure) -> Page {
         Page(number: number, label: String(number), text: PageText(blocks: []))
     }
 

@@ -60,8 +60,6 @@ final class DjVuEngine: DocumentEngine {
         return entries(file.outline.elements.dropFirst(), depth: 0)
     }
 
-    func page(_ number: Int) throws(Failure) -> Page { try page(number, glance: Glance()) }
-
     func page(_ number: Int, glance: Glance) throws(Failure) -> Page {
         try sheets.layOut(number, glance: glance, load: sheet).page
     }

@@ -16,7 +16,7 @@ final class FB2Engine: WholeFileEngine {
 
     init(_ source: DocumentSource, bytes: [UInt8]) throws(Failure) {
         var notices: [String] = []
-        let file = FB2File(ZipArchive.isZip(bytes) ? try Self.unzip(source, notices: &notices) : bytes)
+        let file = FB2File(FileFormat.isZip(bytes) ? try Self.unzip(source, notices: &notices) : bytes)
         guard !file.bodies.isEmpty else {
             let cause = file.description.isEmpty ? "it is not \(source.format.withArticle)" : "it ends before its text"
             throw .damaged(source, because: cause)

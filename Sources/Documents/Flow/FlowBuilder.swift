@@ -24,7 +24,6 @@ final class FlowBuilder {
     private static let indentStep: Int = 4
     /// Spaces that are not collapsed, between a line of verse and its number.
     private static let numberGap: String = "\u{A0}\u{A0}\u{A0}"
-    private static let rule: String = "* * *"
 
     private var part: FlowPart = FlowPart()
     private var line: FlowLine = FlowLine()
@@ -131,8 +130,8 @@ final class FlowBuilder {
     /// A break between scenes.
     func addRule() {
         endParagraph()
-        guard let last = part.blocks.last, last.text != Self.rule, last.kind != .heading else { return }
-        part.blocks.append(PageText.Block(.paragraph, Self.rule))
+        guard let last = part.blocks.last, last.text != FlowPart.sceneBreak, last.kind != .heading else { return }
+        part.blocks.append(PageText.Block(.paragraph, FlowPart.sceneBreak))
     }
 
     /// - Parameter resource: What the engine's `resource(named:)` knows it by. Nil if the book does not hold it.
@@ -146,7 +145,9 @@ final class FlowBuilder {
     func finish() -> FlowPart {
         while !outer.isEmpty { close() }
         endParagraph()
-        if let last = part.blocks.last, last.text == Self.rule, last.kind != .heading { part.blocks.removeLast() }
+        if let last = part.blocks.last, last.text == FlowPart.sceneBreak, last.kind != .heading {
+            part.blocks.removeLast()
+        }
         return part
     }
 

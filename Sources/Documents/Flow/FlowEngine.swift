@@ -11,7 +11,7 @@ extension FlowEngine {
     var outline: [OutlineEntry] { book.navigation.outline }
     var printedPages: [PrintedPage] { book.navigation.printedPages }
 
-    func page(_ number: Int) throws(Failure) -> Page { book.page(number) }
+    func page(_ number: Int, glance: Glance) throws(Failure) -> Page { book.page(number) }
 
     static func notice(ofLoss cause: String) -> String { "Not all of its text could be read: \(cause)." }
 }

@@ -9,7 +9,7 @@ struct FlowLine {
         var start: Int
     }
 
-    /// Why a space is due. All but the last can come to nothing.
+    /// Why a space is due. Only `space` is sure to give one.
     private enum Gap {
         case closed
         /// Something that is not text stood there.
@@ -109,7 +109,7 @@ struct FlowLine {
         spans.append(PageText.Span(open.style, open.start..<length))
     }
 
-    /// The last so many scalars.
+    /// - Parameter offset: In scalars.
     func text(from offset: Int) -> String { String(decoding: bytes[byteOffset(of: offset)...], as: UTF8.self) }
 
     /// Puts other text in place of all from `offset` on. Spans that reached the end still do.

@@ -8,6 +8,8 @@ struct FlowPart {
         var offset: Int = 0
     }
 
+    static let sceneBreak: String = "* * *"
+
     /// Every link is still an address, as the book wrote it.
     var blocks: [PageText.Block] = []
     /// What links can lead to.

@@ -33,7 +33,7 @@ enum Numbering {
         return String(decoding: places.map { first + UInt8($0 % 26) }.reversed(), as: UTF8.self)
     }
 
-    private static func romanNumeral(_ number: Int) -> String {
+    static func romanNumeral(_ number: Int) -> String {
         var rest = number
         var numeral = ""
         for (value, sign) in romanSigns {

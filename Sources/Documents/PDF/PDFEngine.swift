@@ -21,7 +21,7 @@ final class PDFEngine: DocumentEngine {
     let handle: OpaquePointer
     private var textCopy: PopplerCopy?
     private var hasTriedTextCopy: Bool = false
-    private var isFresh: Bool = true
+    private var hasLoadedPage: Bool = false
     private lazy var sheets: Sheets = Sheets(pageCount: pageCount)
     private lazy var ligatures: Set<[UInt32]> = {
         guard var copy = PDFCopy(of: source.path, size: size, zlib: poppler.zlib) else { return [] }
@@ -78,8 +78,6 @@ final class PDFEngine: DocumentEngine {
         }
     }
 
-    func page(_ number: Int) throws(Failure) -> Page { try page(number, glance: Glance()) }
-
     func plainLines(ofPage number: Int) -> [String] { (try? original(number))?.plainLines ?? [] }
 
     func page(_ number: Int, glance: Glance) throws(Failure) -> Page {
@@ -87,16 +85,15 @@ final class PDFEngine: DocumentEngine {
     }
 
     func pageWithSpans(_ number: Int, glance: Glance) throws(Failure) -> Page {
-        var (page, layout, area) = try sheets.layOut(number, keepingPlaces: true, glance: glance, load: sheet)
+        let (page, layout, area) = try sheets.layOut(number, keepingPlaces: true, glance: glance, load: sheet)
         guard area != nil else { return page }
         let (glyphs, destinations) = try original(number).markedGlyphs(in: handle)
         let placer = SpanPlacer(glyphs: glyphs, targets: targets(of: destinations, from: number, glance: glance))
-        for (index, places) in zip(layout.blocks.indices, layout.places) {
-            let spans = placer.spans(of: layout.blocks[index], at: places)
-            layout.blocks[index].spans += spans
+        var blocks: [PageText.Block] = layout.blocks
+        for (index, places) in zip(blocks.indices, layout.places) {
+            blocks[index].spans += placer.spans(of: layout.blocks[index], at: places)
         }
-        page = Page(number: number, label: page.label, text: PageText(blocks: layout.blocks))
-        return page
+        return Page(number: number, label: page.label, text: PageText(blocks: blocks))
     }
 
     func mappedPage(_ number: Int, glance: Glance) throws(Failure) -> (page: Page, map: PageMap) {
@@ -151,8 +148,8 @@ final class PDFEngine: DocumentEngine {
 
     /// Poppler keeps the pages that it has passed, so a shortcut pays only for the first page asked of a file.
     private func pageForDrawing(_ number: Int) throws(Failure) -> PopplerPage {
-        guard isFresh, number >= Self.firstPageWorthShortcut else { return try original(number) }
-        isFresh = false
+        guard !hasLoadedPage, number >= Self.firstPageWorthShortcut else { return try original(number) }
+        hasLoadedPage = true
         let copy = PopplerCopy(of: source.path, size: size, poppler: poppler) { $0.dropPages(before: number) }
         // A page keeps its document alive.
         let first = withExtendedLifetime(copy) { copy.flatMap { try? load(number, at: 1, of: $0.handle) } }
@@ -160,8 +157,9 @@ final class PDFEngine: DocumentEngine {
         return try original(number)
     }
 
+    /// From the file as it is, and not from a copy that was rewritten.
     func original(_ number: Int) throws(Failure) -> PopplerPage {
-        isFresh = false
+        hasLoadedPage = true
         return try load(number, at: number, of: handle)
     }
 
@@ -189,9 +187,14 @@ final class PDFEngine: DocumentEngine {
     private static func diagnose(_ path: Path, size: Int, start: [UInt8]) -> String {
         if start.isEmpty { return "it is empty" }
         if !start.contains(run: "%PDF-") { return "it is not a PDF" }
-        guard let file = try? Descriptor(path, flags: O_RDONLY), lseek(file.number, max(0, size - 1024), SEEK_SET) >= 0,
-            let end = try? file.read(upTo: 1024), !end.contains(run: "%%EOF")
-        else { return "it is damaged" }
-        return "it is cut short"
+        return hasEndMark(path, within: min(size, 1024)) == false ? "it is cut short" : "it is damaged"
+    }
+
+    /// Whether its last so many bytes have the mark that ends a PDF. Nil if they cannot be read.
+    static func hasEndMark(_ path: Path, within count: Int) -> Bool? {
+        guard let file = try? Descriptor(path, flags: O_RDONLY), lseek(file.number, -count, SEEK_END) >= 0 else {
+            return nil
+        }
+        return (try? file.read(upTo: count))?.contains(run: "%%EOF")
     }
 }

@@ -35,8 +35,8 @@ struct PlacedWord {
 
 extension [PlacedWord] {
     var baseline: Double {
-        filter { !$0.descends }.map(\.box.bottom).median ?? (map(\.box.bottom).median ?? 0) - fontSize
-            * PlacedWord.descent
+        filter { !$0.descends }.map(\.box.bottom).median
+            ?? (map(\.box.bottom).median ?? 0) - fontSize * PlacedWord.descent
     }
 
     /// The height of the ink, allowing for which letters there are.

@@ -8,7 +8,6 @@ struct TypedText {
 
     private static let longestVerse: Int = 80
     private static let deepestIndent: Int = 24
-    private static let rule: String = "* * *"
 
     private(set) var part: FlowPart = FlowPart()
     private let wrapping: Wrapping?
@@ -117,7 +116,7 @@ struct TypedText {
         for lines in paragraphs {
             guard let first = lines.first else { continue }
             if first.isRule {
-                part.blocks.append(PageText.Block(.paragraph, Self.rule))
+                part.blocks.append(PageText.Block(.paragraph, FlowPart.sceneBreak))
             } else if lines.count == 1, let level = TypedHeadings.level(of: first) {
                 appendHeading(lines, level: level)
             } else {
@@ -152,9 +151,8 @@ struct TypedText {
         if line.endsWide && next.beginsWide { return "" }
         guard line.bytes.last?.equals("-") == true else { return " " }
         let start = next.bytes.prefix(12).prefix { $0 != 0x20 }.string
-        // "pre- and post-war"
         guard LineJoiner.isBroken(line.bytes.suffix(5).string, before: start),
-            !["and", "or", "und", "oder"].contains(start)
+            !LineJoiner.conjunctions.contains(start)
         else { return " " }
         return String(PageText.wordBreak)
     }

@@ -1,4 +1,5 @@
 import CZip
+import Model
 import Support
 import TextTools
 
@@ -31,7 +32,7 @@ final class ZipArchive {
             try listEntries(of: handle)
             return
         }
-        guard Self.isZip(start) else {
+        guard FileFormat.isZip(start) else {
             throw .damaged(source, because: start.isEmpty ? "it is empty" : "it is not \(source.format.withArticle)")
         }
         for (name, bytes) in try ZipSalvage.files(in: source) {
@@ -42,8 +43,6 @@ final class ZipArchive {
     }
 
     deinit { if let handle { zip.zip_discard(handle) } }
-
-    static func isZip(_ start: [UInt8]) -> Bool { start.starts(with: [0x50, 0x4B, 3, 4]) }
 
     /// Files that macOS and other systems add, which are no part of the book.
     static func isLitter(_ name: String) -> Bool {

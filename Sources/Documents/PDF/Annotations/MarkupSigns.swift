@@ -1,5 +1,6 @@
 import CPoppler
 import Support
+import TextTools
 
 /// Tells from a PDF's bytes that it has no highlights or notes. To ask poppler is to load every page and every link.
 enum MarkupSigns {
@@ -39,7 +40,7 @@ enum MarkupSigns {
         var before: ArraySlice<UInt8> = head[..<(end - 3)]
         for _ in 0..<2 {
             while let last = before.last, last <= 0x20 { before.removeLast() }
-            while let last = before.last, last &- 0x30 < 10 { before.removeLast() }
+            while let last = before.last, last.isDigit { before.removeLast() }
         }
         return offset - head.count + before.count
     }

@@ -78,7 +78,7 @@ extension PDFEngine {
         // Poppler does not notice a full disk.
         let written = DocumentSource(file, format: .pdf, password: source.password)
         guard isSaved, let check = try? PDFEngine(written, status: file.requireStatus()), check.pageCount == pageCount,
-            check.producer == copy.producer, Self.hasEnd(file)
+            check.producer == copy.producer, Self.hasEndMark(file, within: 16) == true
         else {
             if [ENOSPC, EDQUOT, EFBIG].contains(code) { throw Failure("write \(file)", errno: code) }
             throw Failure(
@@ -108,12 +108,5 @@ extension PDFEngine {
                     + "\(PopplerAnnotations.mostPerPage.grouped) were read.")
         }
         return found
-    }
-
-    private static func hasEnd(_ path: Path) -> Bool {
-        guard let file = try? Descriptor(path, flags: O_RDONLY), lseek(file.number, -16, SEEK_END) >= 0 else {
-            return false
-        }
-        return (try? file.read(upTo: 16))?.contains(run: "%%EOF") == true
     }
 }

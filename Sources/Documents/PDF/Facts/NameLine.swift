@@ -29,7 +29,7 @@ struct NameLine {
                 names[last] += ", " + part.joined(separator: " ")
             } else if let person = Self.person(part) {
                 names.append(person.joined(separator: " "))
-                isSure = isSure || person.dropLast().contains(where: Self.isInitial) || Self.isGivenName(person[0])
+                isSure = isSure || person.dropLast().contains(where: Self.isInitial) || GivenNames.begin(person[0])
             } else if !names.isEmpty && Words.of(bare).contains(where: NameWords.affiliations.contains) {
                 break
             } else if names.isEmpty || !["phd", "ph d", "md", "m d"].contains(bare) {
@@ -83,10 +83,6 @@ struct NameLine {
     private static func isInitial(_ word: String) -> Bool {
         word.hasSuffix(".") && !["U.S.", "U.K.", "U.N.", "E.U."].contains(word) && word.first?.isUppercase == true
             && word.split { $0 == "." || $0 == "-" }.allSatisfy { $0.count == 1 && $0.first?.isUppercase == true }
-    }
-
-    private static func isGivenName(_ word: String) -> Bool {
-        GivenNames.begin(word)
     }
 
     private static func isTeam(_ words: [String]) -> Bool {

@@ -13,23 +13,11 @@ enum NameWords {
         "zusammenfassung",
     ]
     /// As written.
-    static let conjunctions: Set<String> = set(
-        """
-        and AND & und et y и
-        """)
+    static let conjunctions: Set<String> = set("and AND & und et y и")
     /// As written.
-    static let particles: Set<String> = set(
-        """
-        van von de der den del della di da dos du la le ten ter bin al
-        """)
-    static let honorifics: Set<String> = set(
-        """
-        dr prof professor mr mrs ms sir
-        """)
-    static let prepositions: Set<String> = set(
-        """
-        by to for of with from on about de par pour von fur an por para di per
-        """)
+    static let particles: Set<String> = set("van von de der den del della di da dos du la le ten ter bin al")
+    static let honorifics: Set<String> = set("dr prof professor mr mrs ms sir")
+    static let prepositions: Set<String> = set("by to for of with from on about de par pour von fur an por para di per")
     /// Of people who did not write it.
     static let otherRoles: Set<String> = set(
         """
@@ -43,10 +31,7 @@ enum NameWords {
         invoice receipt certificate diploma statement ticket payslip dear rechnung facture factura obituary memoriam
         remembering agenda minutes
         """)
-    static let streets: Set<String> = set(
-        """
-        street st road rd avenue ave lane drive strasse rue calle
-        """)
+    static let streets: Set<String> = set("street st road rd avenue ave lane drive strasse rue calle")
     static let affiliations: Set<String> = set(
         """
         university universitat universite universidad college institute institut school department laboratory

@@ -4,6 +4,10 @@ import CPoppler
 struct Glyph {
     static let space: Glyph = Glyph(value: 0x20, box: Box(left: 0, top: 0, right: 0, bottom: 0))
     static let lineEnd: Glyph = Glyph(value: 0x0A, box: space.box)
+    /// From 0 to 9.
+    static let raisedDigits: [UInt32] = "⁰¹²³⁴⁵⁶⁷⁸⁹".unicodeScalars.map(\.value)
+    /// The letters of those from U+FB00 on.
+    static let latinLigatures: [String] = ["ff", "fi", "fl", "ffi", "ffl", "st", "st"]
 
     var value: UInt32
     var box: Box

@@ -3,7 +3,6 @@ import Support
 
 /// Signs that stand in or on a word and are no part of it: hyphens where it may be broken, and raised marks.
 enum WordMarks {
-    private static let raisedDigits: [UInt32] = "⁰¹²³⁴⁵⁶⁷⁸⁹".unicodeScalars.map(\.value)
     /// After these a raised digit is a power.
     private static let units: Set<String> = [
         "km", "cm", "mm", "dm", "ft", "mc", "dx", "dy", "dt", "ax", "bx", "cx", "sin", "cos", "tan",
@@ -24,7 +23,7 @@ enum WordMarks {
                 let base = glyphs[index - 1]
                 length = glyphs[index...].prefix { $0.value > 0x20 && isRaised($0, beside: base) }.count
                 if isMark(index..<index + length, in: &glyphs) { edits.append((index, [.space, glyphs[index]])) }
-            } else if value > 0x7F && raisedDigits.contains(value) && isWord(before: index, in: glyphs) {
+            } else if value > 0x7F && Glyph.raisedDigits.contains(value) && isWord(before: index, in: glyphs) {
                 edits.append((index, [.space, glyphs[index]]))
             } else if glyphs[index].isDigit && (index == 0 || glyphs[index - 1].value == 0x0A) {
                 // The number that begins a footnote.
@@ -92,7 +91,7 @@ enum WordMarks {
         // TeX's prime is read as a nought.
         guard glyphs[run.lowerBound].value != 0x30, glyphs[run].allSatisfy({ !$0.isCased }) else { return false }
         for index in run where glyphs[index].isDigit {
-            glyphs[index].value = raisedDigits[Int(glyphs[index].value - 0x30)]
+            glyphs[index].value = Glyph.raisedDigits[Int(glyphs[index].value - 0x30)]
         }
         return isAfterWord
     }

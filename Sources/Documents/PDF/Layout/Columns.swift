@@ -102,7 +102,6 @@ enum Columns {
         }
         return mostInStep.allSatisfy { $0 * 3 < fewer.count }
     }
-
 }
 
 extension [Fragment] {

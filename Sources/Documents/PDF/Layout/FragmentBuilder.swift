@@ -3,8 +3,6 @@ import TextTools
 
 /// Gathers the glyphs of one fragment after another, and measures them on the way.
 struct FragmentBuilder {
-    private static let ligatures: [String] = ["ff", "fi", "fl", "ffi", "ffl", "st", "st"]
-
     private let isPageRightToLeft: Bool
     private(set) var pitch: Double = 0
     private var bytes: [UInt8] = []
@@ -123,7 +121,7 @@ struct FragmentBuilder {
         switch value {
         case 0x21...0x7E: bytes.append(UInt8(truncatingIfNeeded: value))
         case 0x2010, 0x2011: bytes.append(UInt8(ascii: "-"))
-        case 0xFB00...0xFB06: bytes += Self.ligatures[Int(value - 0xFB00)].utf8
+        case 0xFB00...0xFB06: bytes += Glyph.latinLigatures[Int(value - 0xFB00)].utf8
         default:
             // TeX puts accents on a dotless i.
             if (0x300...0x36F).contains(value) && bytes.suffix(2).elementsEqual("ı".utf8) {

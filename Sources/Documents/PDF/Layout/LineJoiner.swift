@@ -4,6 +4,8 @@ import TextTools
 
 /// Joins the lines of a paragraph, and judges whether a hyphen at the end of one belongs to the word.
 struct LineJoiner {
+    /// Before these a hyphen breaks no word: "pre- and post-war".
+    static let conjunctions: [String] = ["and", "or", "und", "oder"]
     private static let compoundStarts: Set<String> = [
         "quasi", "non", "self", "well", "pseudo", "cross", "half", "ill", "left", "right", "low", "high", "third",
         "single", "double", "built", "read", "user", "floating", "command",
@@ -22,7 +24,7 @@ struct LineJoiner {
             page += fragment.text.utf8
             page.append(0x0A)
         }
-        self.page = page.map { $0 &- 0x41 < 26 ? $0 | 0x20 : $0 }
+        self.page = page.map(\.lowercased)
     }
 
     /// Whether `line` ends in a hyphen that follows a letter or digit, and `next` goes on with one.
@@ -36,9 +38,7 @@ struct LineJoiner {
             let head = String(
                 String.UnicodeScalarView(text.unicodeScalars.reversed().prefix(40).prefix { $0 != " " }.reversed()))
             let tail = String(next.unicodeScalars.prefix(40).prefix { $0 != " " })
-            if ["and", "or", "und", "oder"].contains(tail) && !page.contains(run: (head.dropLast() + tail).lowercased())
-            {
-                // "pre- and post-"
+            if Self.conjunctions.contains(tail) && !page.contains(run: (head.dropLast() + tail).lowercased()) {
                 text += " "
             } else {
                 if !isRealHyphen(between: head.dropLast(), and: tail) { text.unicodeScalars.removeLast() }

@@ -1,11 +1,6 @@
 import Model
 import Support
 
-extension PageText {
-    /// Of lines that are all text. `Sheets` also finds their margins.
-    init(_ fragments: [Fragment]) { self.init(blocks: PageBlocks(fragments).blocks) }
-}
-
 /// The blocks that a page's lines make, in reading order.
 struct PageBlocks {
     var blocks: [PageText.Block] = []

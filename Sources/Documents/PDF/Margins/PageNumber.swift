@@ -19,11 +19,8 @@ struct PageNumber {
     private static let totalWords: Set<String> = ["/", "of", "von", "de", "sur", "di", "van", "av", "z", "из"]
     private static let bars: Set<Substring> = ["|", "/", "·", "•"]
     /// Up to 99, as far as front matter goes.
-    private static let romanValues: [String: Int] = {
-        let tens = ["", "x", "xx", "xxx", "xl", "l", "lx", "lxx", "lxxx", "xc"]
-        let units = ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"]
-        return Dictionary((1...99).map { (tens[$0 / 10] + units[$0 % 10], $0) }) { first, _ in first }
-    }()
+    private static let romanValues: [String: Int] = Dictionary(
+        uniqueKeysWithValues: (1...99).map { (Numbering.romanNumeral($0), $0) })
 
     let value: Int
     let isRoman: Bool

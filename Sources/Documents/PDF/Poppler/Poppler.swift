@@ -28,6 +28,16 @@ final class Poppler {
         return function
     }
 
+    /// Looks it up if it is only a name. Nil if the document lacks that.
+    func resolve(_ destination: PopplerDest, in document: OpaquePointer) -> PopplerDest? {
+        guard destination.type == POPPLER_DEST_NAMED else { return destination }
+        guard let name = destination.named_dest, let found = self.poppler_document_find_dest(document, name) else {
+            return nil
+        }
+        defer { self.poppler_dest_free(found) }
+        return found.pointee
+    }
+
     /// Copies a string that glib allocated, and frees it.
     func take(_ string: UnsafeMutablePointer<CChar>?) -> String? {
         defer { self.g_free(string) }

@@ -42,13 +42,7 @@ struct PopplerOutline {
     }
 
     private func pageNumber(of destination: PopplerDest) -> Int? {
-        var number = Int(destination.page_num)
-        if destination.type == POPPLER_DEST_NAMED {
-            guard let name = destination.named_dest, let found = poppler.poppler_document_find_dest(handle, name)
-            else { return nil }
-            number = Int(found.pointee.page_num)
-            poppler.poppler_dest_free(found)
-        }
+        guard let number = poppler.resolve(destination, in: handle).map({ Int($0.page_num) }) else { return nil }
         return (1...pageCount).contains(number) ? number : nil
     }
 }

@@ -16,11 +16,8 @@ extension PDFCopy {
                 let letters = stride(from: 0, to: digits.count, by: 4).map {
                     UInt32(String(decoding: digits[$0..<$0 + 4], as: UTF8.self), radix: 16) ?? 0
                 }
-                for run in letters.filter({ !Glyph.isVowelSign($0) }).split(whereSeparator: { !Glyph.isRightToLeft($0) }
-                )
-                where run.count > 1 {
-                    ligatures.insert(Array(run))
-                }
+                let runs = letters.filter { !Glyph.isVowelSign($0) }.split { !Glyph.isRightToLeft($0) }
+                for run in runs where run.count > 1 { ligatures.insert(Array(run)) }
             }
         }
         return ligatures

@@ -1,3 +1,5 @@
+import TextTools
+
 /// As much of a PDF object as is needed to find streams and pages.
 enum PDFObject: Equatable {
     case integer(Int)
@@ -53,7 +55,7 @@ struct PDFScanner {
         skipSpace()
         let start = offset
         var value = 0
-        while let byte = next, byte &- 0x30 < 10, offset - start < Self.mostDigits {
+        while let byte = next, byte.isDigit, offset - start < Self.mostDigits {
             value = value * 10 + Int(byte - 0x30)
             offset += 1
         }

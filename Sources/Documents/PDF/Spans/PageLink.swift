@@ -27,14 +27,9 @@ struct PageLink {
             destination = .address(address)
             return
         }
-        guard action.pointee.type == POPPLER_ACTION_GOTO_DEST, var target = action.pointee.goto_dest.dest?.pointee
+        guard action.pointee.type == POPPLER_ACTION_GOTO_DEST, let given = action.pointee.goto_dest.dest,
+            let target = poppler.resolve(given.pointee, in: document)
         else { return nil }
-        if target.type == POPPLER_DEST_NAMED {
-            guard let name = target.named_dest, let found = poppler.poppler_document_find_dest(document, name)
-            else { return nil }
-            target = found.pointee
-            poppler.poppler_dest_free(found)
-        }
         guard target.page_num >= 1, target.page_num <= poppler.poppler_document_get_n_pages(document) else {
             return nil
         }

@@ -7,8 +7,6 @@ struct SpanPlacer {
 
     /// How many characters the layout may have added or dropped at one place.
     private static let longestSkip: Int = 24
-    private static let ligatures: [String] = ["ff", "fi", "fl", "ffi", "ffl", "st", "st"]
-    private static let raisedDigits: [UInt32] = "⁰¹²³⁴⁵⁶⁷⁸⁹".unicodeScalars.map(\.value)
 
     /// Without spaces, from the top.
     private let glyphs: [MarkedGlyph]
@@ -54,7 +52,7 @@ struct SpanPlacer {
             let value = marked.glyph.value
             // A leader has become one sign.
             if value == 0x2E && characters.last?.value == 0x2E { continue }
-            let letters = Self.ligatures[safe: Int(value) - 0xFB00]?.unicodeScalars.map(\.value) ?? [value]
+            let letters = Glyph.latinLigatures[safe: Int(value) - 0xFB00]?.unicodeScalars.map(\.value) ?? [value]
             characters += letters.map { ($0, marked.marks) }
         }
         return characters
@@ -95,7 +93,7 @@ struct SpanPlacer {
     }
 
     private static func plain(_ value: UInt32) -> UInt32 {
-        value < 0x80 ? value : raisedDigits.firstIndex(of: value).map { UInt32($0) + 0x30 } ?? value
+        value < 0x80 ? value : Glyph.raisedDigits.firstIndex(of: value).map { UInt32($0) + 0x30 } ?? value
     }
 
     /// A run goes on over spaces and over what was not found, but not into the next cell.
