@@ -23,7 +23,7 @@ extension AudioTags: WorkerReply {
         timed = message.takeList { Lyrics.TimedLine(milliseconds: max(0, $0.takeNumber()), text: $0.takeText()) }
         milliseconds = max(0, message.takeNumber())
         fingerprint = message.takeText()
-        hasCover = message.takeNumber() == 1
+        hasCover = message.takeFlag()
     }
 
     func write(to message: inout Message) {
@@ -38,6 +38,6 @@ extension AudioTags: WorkerReply {
         }
         message.add(milliseconds)
         message.add(fingerprint)
-        message.add(hasCover ? 1 : 0)
+        message.add(hasCover)
     }
 }

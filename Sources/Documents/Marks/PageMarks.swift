@@ -71,7 +71,7 @@ extension PageMarks: WorkerReply {
             var change = Change(key: message.takeText())
             change.colour = Annotation.Colour(rawValue: message.takeText())
             change.note = message.takeList { $0.takeText() }.first
-            change.removes = message.takeNumber() == 1
+            change.removes = message.takeFlag()
             return change
         }
     }
@@ -84,7 +84,7 @@ extension PageMarks: WorkerReply {
         message.add(list: changes) { message, change in
             for text in [change.key, change.colour?.rawValue ?? ""] { message.add(text) }
             message.add(list: change.note.map { [$0] } ?? []) { $0.add($1) }
-            message.add(change.removes ? 1 : 0)
+            message.add(change.removes)
         }
     }
 }

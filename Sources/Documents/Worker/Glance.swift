@@ -30,6 +30,7 @@ struct Glance {
 }
 
 extension Message {
+    /// Where an answer has 0, and a failure 1.
     private static let glanceSign: Int = 2
 
     init(glanceAt page: Int) {

@@ -10,6 +10,7 @@ struct Message {
     var isAtEnd: Bool { offset >= bytes.count }
 
     mutating func add(_ number: Int) { withUnsafeBytes(of: number) { bytes += $0 } }
+    mutating func add(_ flag: Bool) { add(flag ? 1 : 0) }
     mutating func add(_ text: String) { add(bytes: Array(text.utf8)) }
 
     mutating func add(bytes field: [UInt8]) {
@@ -34,6 +35,7 @@ struct Message {
         return field.count == MemoryLayout<Int>.size ? field.withUnsafeBytes { $0.loadUnaligned(as: Int.self) } : 0
     }
 
+    mutating func takeFlag() -> Bool { takeNumber() == 1 }
     mutating func takeBytes() -> ArraySlice<UInt8> { take(takeNumber()) }
     mutating func takeText() -> String { String(decoding: takeBytes(), as: UTF8.self) }
 

@@ -12,7 +12,7 @@ extension ImportedNotes.Entry: WorkerReply {
         let fraction: Double? = Double(message.takeText()).flatMap { (0...1).contains($0) ? $0 : nil }
         let quote: Locator.Quote = Locator.Quote(
             before: message.takeText(), passage: message.takeText(), after: message.takeText(),
-            rivalAgreement: message.takeNumber() == 1 ? 0 : nil)
+            rivalAgreement: message.takeFlag() ? 0 : nil)
         self.init(
             key: key,
             at: Locator(
@@ -33,7 +33,7 @@ extension ImportedNotes.Entry: WorkerReply {
         message.add(locator.part)
         message.add(locator.offset)
         add(locator.fraction?.description, locator.quote?.before, passage, locator.quote?.after)
-        message.add(locator.quote?.isRepeated == true ? 1 : 0)
+        message.add(locator.quote?.isRepeated == true)
         add(note, colour?.rawValue, added?.seconds.description, changed?.seconds.description)
         add(devicePlace.location?.description, devicePlace.label, devicePlace.section, extent?.start, extent?.end)
     }
@@ -43,7 +43,7 @@ extension Spine: WorkerReply {
     init(from message: inout Message) {
         let items: [Item] = message.takeList { message in
             let page: Int = message.takeNumber()
-            return Item(firstPage: page > 0 ? page : nil, isXHTML: message.takeNumber() == 1)
+            return Item(firstPage: page > 0 ? page : nil, isXHTML: message.takeFlag())
         }
         self.init(items: items, pageCount: min(message.takeNumber(), Int(Int32.max)))
     }
@@ -51,7 +51,7 @@ extension Spine: WorkerReply {
     func write(to message: inout Message) {
         message.add(list: items) { message, item in
             message.add(item.firstPage ?? 0)
-            message.add(item.isXHTML ? 1 : 0)
+            message.add(item.isXHTML)
         }
         message.add(pageCount)
     }

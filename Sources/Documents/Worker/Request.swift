@@ -16,7 +16,7 @@ struct Request {
         case resource(String)
         case pages(ClosedRange<Int>)
         case pageWithSpans(Int)
-        case picture(page: Int, scale: PictureScale, file: Path, marks: PageMarks = PageMarks())
+        case picture(page: Int, scale: PictureScale, file: Path, marks: PageMarks)
         case recognition(page: Int, Recognition)
         /// The stretches count in `text`, which was recognised if a recognition is given.
         case areas(page: Int, text: PageText, stretches: [Range<Int>], Recognition?)
@@ -33,112 +33,150 @@ struct Request {
 }
 
 extension Request {
+    /// What stands for a question in a message, before its fields.
+    private enum Sign: Int {
+        case facts = 1
+        case pageCount, navigation, cover, spine, pageInSpine, pointAt, xpointerTo, tags, tagCover, thumbnail, resource
+        case pages, pageWithSpans, picture, recognition, areas, annotations, annotatedCopy
+    }
+
     var message: Message {
         var message = Message()
-        message.add(bytes: source.path.bytes)
+        message.add(source.path)
         message.add(source.format.name)
         message.add(bytes: source.password?.losslessBytes ?? [])
         message.add(list: avoided) { $0.add($1) }
-        let numbers: [Int] =
-            switch question {
-            case .facts(let readingPages, let withText): [1, readingPages ? 1 : 0, withText ? 1 : 0]
-            case .pageCount: [2]
-            case .navigation: [3]
-            case .cover: [7]
-            case .spine: [20]
-            case .pageInSpine(let item, _): [21, item, 0]
-            case .pointAt: [22, 0, 0]
-            case .xpointerTo(let point): [23, point.page, point.offset]
-            case .tags: [50]
-            case .tagCover: [51]
-            case .thumbnail(let width): [52, width]
-            case .resource: [8, 0, 0]
-            case .pages(let range): [4, range.lowerBound, range.upperBound]
-            case .pageWithSpans(let page): [9, page]
-            case .picture(let page, .dpi(let dpi), _, _): [5, page, dpi]
-            case .picture(let page, .width(let width), _, _): [6, page, width]
-            case .picture(let page, .forRecognition, _, _): [30, page, 0]
-            case .recognition(let page, let recognition): [31, page, recognition.timeLimit]
-            case .areas(let page, _, _, let recognition): [40, page, recognition?.timeLimit ?? 0]
-            case .annotations(let page): [41, page ?? 0]
-            case .annotatedCopy(_, _, let book, _): [42, book, 0]
-            }
-        for number in numbers { message.add(number) }
+        func begin(_ sign: Sign, _ numbers: Int...) {
+            for number in [sign.rawValue] + numbers { message.add(number) }
+        }
         switch question {
-        case .picture(_, _, let file, let marks):
-            message.add(bytes: file.bytes)
+        case .facts(let readingPages, let withText):
+            begin(.facts)
+            message.add(readingPages)
+            message.add(withText)
+        case .pageCount: begin(.pageCount)
+        case .navigation: begin(.navigation)
+        case .cover: begin(.cover)
+        case .spine: begin(.spine)
+        case .pageInSpine(let item, let steps):
+            begin(.pageInSpine, item)
+            message.add(list: steps) { $0.add($1) }
+        case .pointAt(let pointer):
+            begin(.pointAt)
+            message.add(pointer.text)
+        case .xpointerTo(let point): begin(.xpointerTo, point.page, point.offset)
+        case .tags: begin(.tags)
+        case .tagCover: begin(.tagCover)
+        case .thumbnail(let width): begin(.thumbnail, width)
+        case .resource(let name):
+            begin(.resource)
+            message.add(name)
+        case .pages(let range): begin(.pages, range.lowerBound, range.upperBound)
+        case .pageWithSpans(let page): begin(.pageWithSpans, page)
+        case .picture(let page, let scale, let file, let marks):
+            begin(.picture, page)
+            message.add(scale)
+            message.add(file)
             marks.write(to: &message)
-        case .resource(let name): message.add(name)
-        case .pageInSpine(_, let steps): message.add(list: steps) { $0.add($1) }
-        case .pointAt(let pointer): message.add(pointer.text)
-        case .recognition(_, let recognition): message.add(recognition)
-        case .areas(_, let text, let stretches, let recognition):
+        case .recognition(let page, let recognition):
+            begin(.recognition, page)
+            message.add(recognition)
+        case .areas(let page, let text, let stretches, let recognition):
+            begin(.areas, page)
             message.add(text.stored)
             message.add(list: stretches) { $0.add($1) }
             if let recognition { message.add(recognition) }
-        case .annotatedCopy(let marks, let hash, _, let file):
+        case .annotations(let page): begin(.annotations, page ?? 0)
+        case .annotatedCopy(let marks, let hash, let book, let file):
+            begin(.annotatedCopy)
             message.add(list: marks) { message, page in
                 message.add(page.key)
                 page.value.write(to: &message)
             }
             message.add(hash)
-            message.add(bytes: file.bytes)
-        default: break
+            message.add(book)
+            message.add(file)
         }
         return message
     }
 
     init?(_ message: Message) {
         var fields = message
-        let path = Path(bytes: fields.takeBytes())
+        let path = fields.takePath()
         let format = FileFormat(fields.takeText())
         let password = String(losslessBytes: Array(fields.takeBytes())).nonEmpty
         source = DocumentSource(path, format: format, password: password)
         avoided = Set(fields.takeList { $0.takeNumber() })
-        let kind = fields.takeNumber()
-        let first = fields.takeNumber()
-        let second = fields.takeNumber()
-        switch kind {
-        case 1: question = .facts(readingPages: first == 1, withText: second == 1)
-        case 2: question = .pageCount
-        case 3: question = .navigation
-        case 4 where first <= second: question = .pages(first...second)
-        case 9: question = .pageWithSpans(first)
-        case 5, 6, 30:
+        guard let sign = Sign(rawValue: fields.takeNumber()) else { return nil }
+        switch sign {
+        case .facts: question = .facts(readingPages: fields.takeFlag(), withText: fields.takeFlag())
+        case .pageCount: question = .pageCount
+        case .navigation: question = .navigation
+        case .cover: question = .cover
+        case .spine: question = .spine
+        case .pageInSpine:
+            question = .pageInSpine(item: fields.takeNumber(), steps: fields.takeList { $0.takeNumber() })
+        case .pointAt: question = .pointAt(XPointer(fields.takeText()) ?? XPointer(item: .max))
+        case .xpointerTo: question = .xpointerTo(TextPoint(page: fields.takeNumber(), offset: fields.takeNumber()))
+        case .tags: question = .tags
+        case .tagCover: question = .tagCover
+        case .thumbnail: question = .thumbnail(width: fields.takeNumber())
+        case .resource: question = .resource(fields.takeText())
+        case .pages:
+            let (first, last) = (fields.takeNumber(), fields.takeNumber())
+            guard first <= last else { return nil }
+            question = .pages(first...last)
+        case .pageWithSpans: question = .pageWithSpans(fields.takeNumber())
+        case .picture:
             question = .picture(
-                page: first, scale: kind == 5 ? .dpi(second) : kind == 6 ? .width(second) : .forRecognition,
-                file: Path(bytes: fields.takeBytes()), marks: PageMarks(from: &fields))
-        case 7: question = .cover
-        case 20: question = .spine
-        case 21: question = .pageInSpine(item: first, steps: fields.takeList { $0.takeNumber() })
-        case 22: question = .pointAt(XPointer(fields.takeText()) ?? XPointer(item: .max))
-        case 23: question = .xpointerTo(TextPoint(page: first, offset: second))
-        case 50: question = .tags
-        case 51: question = .tagCover
-        case 52: question = .thumbnail(width: first)
-        case 8: question = .resource(fields.takeText())
-        case 31: question = .recognition(page: first, fields.takeRecognition(timeLimit: second))
-        case 40:
+                page: fields.takeNumber(), scale: fields.takeScale(), file: fields.takePath(),
+                marks: PageMarks(from: &fields))
+        case .recognition: question = .recognition(page: fields.takeNumber(), fields.takeRecognition())
+        case .areas:
             question = .areas(
-                page: first, text: PageText(stored: fields.takeText()), stretches: fields.takeList { $0.takeStretch() },
-                fields.isAtEnd ? nil : fields.takeRecognition(timeLimit: second))
-        case 41: question = .annotations(page: first > 0 ? first : nil)
-        case 42:
+                page: fields.takeNumber(), text: PageText(stored: fields.takeText()),
+                stretches: fields.takeList { $0.takeStretch() }, fields.isAtEnd ? nil : fields.takeRecognition())
+        case .annotations:
+            let page = fields.takeNumber()
+            question = .annotations(page: page > 0 ? page : nil)
+        case .annotatedCopy:
             let marks = Dictionary(fields.takeList { ($0.takeNumber(), PageMarks(from: &$0)) }) { first, _ in first }
             question = .annotatedCopy(
-                marks: marks, hash: fields.takeText(), book: first, file: Path(bytes: fields.takeBytes()))
-        default: return nil
+                marks: marks, hash: fields.takeText(), book: fields.takeNumber(), file: fields.takePath())
         }
     }
 }
 
 extension Message {
+    fileprivate mutating func add(_ path: Path) { add(bytes: path.bytes) }
+    fileprivate mutating func takePath() -> Path { Path(bytes: takeBytes()) }
+
     fileprivate mutating func add(_ recognition: Recognition) {
-        add(bytes: recognition.program.bytes)
+        add(recognition.program)
         add(recognition.languages)
+        add(recognition.timeLimit)
     }
 
-    fileprivate mutating func takeRecognition(timeLimit: Int) -> Recognition {
-        Recognition(program: Path(bytes: takeBytes()), languages: takeText(), timeLimit: timeLimit)
+    fileprivate mutating func takeRecognition() -> Recognition {
+        Recognition(program: takePath(), languages: takeText(), timeLimit: takeNumber())
+    }
+
+    fileprivate mutating func add(_ scale: PictureScale) {
+        let (kind, value): (Int, Int) =
+            switch scale {
+            case .dpi(let dpi): (0, dpi)
+            case .width(let width): (1, width)
+            case .forRecognition: (2, 0)
+            }
+        add(kind)
+        add(value)
+    }
+
+    fileprivate mutating func takeScale() -> PictureScale {
+        switch (takeNumber(), takeNumber()) {
+        case (0, let dpi): .dpi(dpi)
+        case (1, let width): .width(width)
+        default: .forRecognition
+        }
     }
 }

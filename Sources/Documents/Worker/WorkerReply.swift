@@ -48,9 +48,9 @@ extension DocumentFacts: WorkerReply {
         let count = message.takeNumber()
         self.init(
             format: format, pageCount: count > 0 ? count : nil, title: message.takeText(), authors: message.takeText())
-        isTitleFromName = message.takeNumber() == 1
-        hasCover = message.takeNumber() == 1
-        hasDRM = message.takeNumber() == 1
+        isTitleFromName = message.takeFlag()
+        hasCover = message.takeFlag()
+        hasDRM = message.takeFlag()
         details = Dictionary(message.takeList { ($0.takeText(), $0.takeText()) }) { first, _ in first }
         printedDetails = message.takeList { $0.takeText() }
         tags = message.takeList { $0.takeText() }
@@ -66,7 +66,7 @@ extension DocumentFacts: WorkerReply {
         message.add(pageCount ?? 0)
         message.add(title)
         message.add(authors)
-        for flag in [isTitleFromName, hasCover, hasDRM] { message.add(flag ? 1 : 0) }
+        for flag in [isTitleFromName, hasCover, hasDRM] { message.add(flag) }
         message.add(list: details) { message, detail in
             message.add(detail.key)
             message.add(detail.value)
