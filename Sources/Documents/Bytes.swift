@@ -1,7 +1,11 @@
 import CPoppler
 
 extension [UInt8] {
-    func contains(run: String) -> Bool { run.isEmpty || !ends(of: run).isEmpty }
+    func contains(run: String) -> Bool {
+        withUnsafeBytes { bytes in
+            run.isEmpty || bytes.baseAddress.flatMap { shelf_find($0, bytes.count, run, run.utf8.count) } != nil
+        }
+    }
 
     /// The offset just after each occurrence of `run`.
     func ends(of run: String, from start: Int = 0) -> [Int] {
@@ -22,4 +26,13 @@ extension [UInt8] {
 extension ArraySlice<UInt8> {
     /// As UTF-8.
     var string: String { String(decoding: self, as: UTF8.self) }
+}
+
+extension UnsafeRawBufferPointer {
+    /// Of UTF-8. With no branch and no check for overflow, many bytes are counted at once.
+    var scalarCount: Int {
+        var count = 0
+        for byte in self { count &+= byte & 0xC0 == 0x80 ? 0 : 1 }
+        return count
+    }
 }

@@ -65,6 +65,9 @@ struct FlowBook {
         return Page(number: number, label: label(ofPage: number), text: PageText(blocks: blocks))
     }
 
+    /// The text of each block, without the work of resolving links.
+    func lines(ofPage number: Int) -> [String] { paginator.pages[safe: number - 1]?.map(\.text) ?? [] }
+
     /// A part with no text has the page on which the next begins.
     func firstPage(ofPart part: Int) -> Int { spot(of: Target(part: part)).page }
 

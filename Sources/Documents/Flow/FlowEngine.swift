@@ -12,6 +12,7 @@ extension FlowEngine {
     var printedPages: [PrintedPage] { book.navigation.printedPages }
 
     func page(_ number: Int, glance: Glance) throws(Failure) -> Page { book.page(number) }
+    func plainLines(ofPage number: Int) -> [String] { book.lines(ofPage: number) }
 
     static func notice(ofLoss cause: String) -> String { "Not all of its text could be read: \(cause)." }
 }

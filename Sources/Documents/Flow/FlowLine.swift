@@ -53,15 +53,10 @@ struct FlowLine {
                 continue
             }
             if gap != .closed || dueQuotations > 0 { beginWord(UnsafeRawBufferPointer(rebasing: text[start...])) }
-            // Single spaces between words need no change, so a run takes them along.
-            var end = start
-            while end < text.count,
-                text[end] > 0x20 || (text[end] == 0x20 && end + 1 < text.count && text[end + 1] > 0x20)
-            {
-                if text[end] & 0xC0 != 0x80 { length += 1 }
-                end += 1
-            }
-            bytes += UnsafeRawBufferPointer(rebasing: text[start..<end])
+            let end = Self.endOfWords(in: text, from: start)
+            let words = UnsafeRawBufferPointer(rebasing: text[start..<end])
+            bytes += words
+            length += words.scalarCount
             start = max(end, start + 1)
         }
     }
@@ -73,7 +68,7 @@ struct FlowLine {
             if byte.isSpace && bytes.isEmpty {
                 indent += count
             } else {
-                bytes += repeatElement(byte.isSpace ? 0x20 : byte, count: count)
+                for _ in 0..<count { bytes.append(byte.isSpace ? 0x20 : byte) }
                 if byte & 0xC0 != 0x80 { length += count }
             }
         }
@@ -153,6 +148,14 @@ struct FlowLine {
         if bytes[0] >= 0x80 && text.unicodeScalars.allSatisfy(\.properties.isWhitespace) { return nil }
         for open in openSpans where open.start < length { spans.append(PageText.Span(open.style, open.start..<length)) }
         return (text, spans)
+    }
+
+    /// Single spaces between words need no change, so a run takes them along.
+    private static func endOfWords(in text: UnsafeRawBufferPointer, from start: Int) -> Int {
+        var end = start
+        // A branch of its own for a space would be mispredicted once in every word.
+        while end + 1 < text.count, text[end] >= 0x20, max(text[end], text[end + 1]) > 0x20 { end += 1 }
+        return end + 1 == text.count && text[end] > 0x20 ? end + 1 : end
     }
 
     private var lastScalar: Unicode.Scalar? { String(decoding: bytes.suffix(4), as: UTF8.self).unicodeScalars.last }

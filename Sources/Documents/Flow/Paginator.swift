@@ -25,9 +25,10 @@ struct Paginator {
     mutating func add(_ part: FlowPart) {
         firstPages.append(pages.count + 1)
         var found: [Spot] = []
-        for (number, block) in part.blocks.enumerated() {
-            let length = Self.length(of: block)
-            if number == 0 || shouldBreak(before: block, length: length, next: part.blocks[safe: number + 1]) {
+        let lengths: [Int] = part.blocks.map(Self.length)
+        for number in part.blocks.indices {
+            let (block, length) = (part.blocks[number], lengths[number])
+            if number == 0 || shouldBreak(before: block, length: length, nextLength: lengths[safe: number + 1] ?? 0) {
                 startPage()
             }
             found.append((pages.count, pages[pages.count - 1].count))
@@ -65,14 +66,15 @@ struct Paginator {
     }
 
     private static func length(of block: PageText.Block) -> Int {
-        block.kind == .picture ? pictureLength : block.text.utf8.count { $0 & 0xC0 != 0x80 } + 1
+        var text = block.text
+        return block.kind == .picture ? pictureLength : text.withUTF8 { UnsafeRawBufferPointer($0).scalarCount } + 1
     }
 
-    private func shouldBreak(before block: PageText.Block, length: Int, next: PageText.Block?) -> Bool {
+    private func shouldBreak(before block: PageText.Block, length: Int, nextLength: Int) -> Bool {
         if used >= Self.longestPage - Self.shortestPiece { return true }
         // A heading goes with what follows it.
         if pages.last?.last?.kind == .heading { return false }
-        let length = block.kind == .heading ? length + (next.map(Self.length) ?? 0) : length
+        let length = block.kind == .heading ? length + nextLength : length
         if block.followsClosely { return used + length > Self.longestPage && length <= Self.longestPage }
         // One that must be cut anyway may as well begin here.
         if length > Self.longestPage { return used > Self.usualLength * 3 / 4 }

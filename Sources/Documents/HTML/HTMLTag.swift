@@ -65,7 +65,8 @@ struct HTMLTag {
     }
 
     static func meaning(of word: String) -> String {
-        String(word.split(separator: ":").last ?? "").trimmingPrefix("doc-").lowercased()
+        let name = word.split(separator: ":").last ?? ""
+        return name.dropFirst(name.hasPrefix("doc-") ? 4 : 0).lowercased()
     }
 
     /// Nearly every address begins and ends in ASCII, which needs no look at Unicode's tables.

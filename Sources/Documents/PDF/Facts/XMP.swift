@@ -9,9 +9,10 @@ struct XMP {
 
     init(_ packet: String) {
         guard !packet.isEmpty else { return }
+        let bytes: [UInt8] = Array(packet.utf8)
         var elements: [XMLScanner.Element] = []
         // What stands before a fault is still good, and the rest of the file has other sources for a title.
-        _ = try? XMLScanner.scan(Array(packet.utf8)[...], name: "the metadata") {
+        _ = try? XMLScanner.scan(bytes[...], name: "the metadata") {
             if $0.path.contains("title") || $0.path.contains("creator") { elements.append($0) }
         }
         for element in elements {
@@ -22,7 +23,7 @@ struct XMP {
             if text.isEmpty || !(isListed || path.count == 1) { continue }
             if path.first == "title", title.isEmpty || element.attributes.values.contains("x-default") { title = text }
             // Alone, and with another prefix, it names a program.
-            if path.first == "creator", isListed || Array(packet.utf8).contains(run: "<dc:creator>" + text) {
+            if path.first == "creator", isListed || bytes.contains(run: "<dc:creator>" + text) {
                 authors.append(text)
             }
         }
