@@ -184,7 +184,8 @@ package final class DocumentPool {
         repeat {
             // Workers get their next request first, so that they work while `each` does.
             for (position, worker) in workers.enumerated() where !worker.isBusy {
-                guard let (subject, request) = next(subjects[position]) else { break }
+                // What is left to do may be for one worker only, which has its file open.
+                guard let (subject, request) = next(subjects[position]) else { continue }
                 subjects[position] = subject
                 try worker.ask(request)
             }

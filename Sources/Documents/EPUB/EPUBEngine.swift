@@ -73,7 +73,7 @@ final class EPUBEngine: FlowEngine {
         func length(_ text: String) -> Int { text.utf8.count { !$0.isSpace } }
         let unseen: [String] = ["script", "style"]
         guard let pages = spine.pages(of: point), let file = package.spine[safe: point.index]?.file,
-            let bytes = try? files.text(of: file),
+            let bytes = files.uncountedText(of: file),
             let body = (try? MarkupElement(bytes, as: .xhtml, name: file))?.first("body"),
             let before = body.text(before: point.steps, without: unseen)
         else { return nil }
@@ -108,7 +108,7 @@ final class EPUBEngine: FlowEngine {
     private func tree(of resource: EPUBPackage.Resource) -> ChapterTree? {
         guard let file = resource.file, !resource.isPicture else { return nil }
         if lastTree?.file != file {
-            let bytes: [UInt8]? = (try? files.text(of: file)).flatMap { EPUBPackage.isBinary($0) ? nil : $0 }
+            let bytes: [UInt8]? = files.uncountedText(of: file).flatMap { EPUBPackage.isBinary($0) ? nil : $0 }
             lastTree = (file, bytes.flatMap { try? ChapterTree($0, name: file, in: surroundings(of: file)) })
         }
         return lastTree?.tree
@@ -171,7 +171,7 @@ final class EPUBEngine: FlowEngine {
     }
 
     private func isMarkup(_ file: String) -> Bool {
-        (try? files.archive.read(file, limit: .bookText)).map(EPUBPackage.looksLikeMarkup) ?? false
+        files.uncountedText(of: file).map(EPUBPackage.looksLikeMarkup) ?? false
     }
 
     private func pictureName(for address: String, in referrer: String) -> String? {

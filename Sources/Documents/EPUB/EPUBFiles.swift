@@ -7,7 +7,7 @@ import TextTools
 final class EPUBFiles {
     let archive: ZipArchive
     private let source: DocumentSource
-    /// All text counts towards one limit, however often it is read.
+    /// All the text that opening the book reads counts towards one limit.
     private var textSize: Int = 0
     /// The files that the paths in one referrer were found to name. Most of a chapter's links lead to a few.
     private var resolved: (referrer: String, files: [String: String]) = ("", [:])
@@ -41,6 +41,9 @@ final class EPUBFiles {
         try SizeLimit.bookText.check(textSize, reading: source.path.description)
         return bytes
     }
+
+    /// For a file that is only looked into, or read again for each place that is sought in it.
+    func uncountedText(of file: String) -> [UInt8]? { try? archive.read(file, limit: .bookText) }
 
     func document(_ file: String, as kind: LooseMarkup.Kind = .xml) throws(Failure) -> MarkupElement {
         try MarkupElement(text(of: file), as: kind, name: subject(file))

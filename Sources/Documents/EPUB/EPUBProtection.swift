@@ -24,7 +24,7 @@ extension EPUBPackage {
             }
             suspects += chapters.filter(Set(encrypted).contains).prefix(3)
         }
-        func bytes(of file: String) -> [UInt8] { (try? files.archive.read(file, limit: .bookText)) ?? [] }
+        func bytes(of file: String) -> [UInt8] { files.uncountedText(of: file) ?? [] }
         // Shops leave the first chapters clear, as a sample.
         return suspects.contains { !Self.looksLikeMarkup(bytes(of: $0)) }
             || (hasLicence && chapters.dropFirst(3).contains { Self.isBinary(bytes(of: $0)) })

@@ -50,6 +50,18 @@ import TextTools
         }
     }
 
+    @Test func seekingManyPlacesDoesNotUseUpTheLimitOnABooksText() throws {
+        let size: Int = 2 << 20
+        var zip = TestEPUB(chapters: ["<p>One</p><p>Two</p>", ""]).zip
+        zip["OPS/2.xhtml"] = String(repeating: "\u{1}", count: size)
+        let source = try bench.write(zip)
+        for _ in 0...SizeLimit.bookText.bytes / size {
+            _ = try point("/body/DocFragment[2]/body/p.0", in: source)
+            try #require(try point("/body/DocFragment[1]/body/p[2].0", in: source) == TextPoint(page: 1, offset: 4))
+        }
+        #expect(try bench.reader.page(at: Spine.Reference(index: 0, steps: [4]), of: source) == 1)
+    }
+
     @Test func aChapterThatIsNotWellFormedIsNamedByItsStart() throws {
         let source = try bench.write(TestEPUB(chapters: ["<p>First</p>", "<p>One<p>Two<br><p>Three"]).zip)
         let pointer = try bench.reader.xpointer(to: TextPoint(page: 2, offset: 9), of: source)

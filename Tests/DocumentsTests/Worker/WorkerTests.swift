@@ -92,6 +92,18 @@ import Testing
         #expect(pages[0] == 199 && pages[1] == 9)
     }
 
+    @Test func theJobThatEndsLastGivesItsNavigationToo() throws {
+        let bench = try Bench()
+        var slow = TestPDF.Page("Slow")
+        slow.drawing = String(repeating: "q Q ", count: 100_000)
+        let sources = [try bench.write(numberedPages(1)), try bench.write(TestPDF(layout: [slow]), as: "slow.pdf")]
+        var found: [Int] = []
+        try DocumentPool(executable: Project.executable, workerCount: 2).extract(
+            sources.map { DocumentPool.Job(source: $0, pages: [1...1]) }, each: { _, result in _ = try result.get() },
+            navigation: { job, _ in found.append(job) })
+        #expect(found.sorted() == [0, 1])
+    }
+
     @Test func aRangePastTheEndFailsItsJobOnce() throws {
         let bench = try Bench()
         var failures = 0
