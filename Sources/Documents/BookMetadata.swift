@@ -85,13 +85,7 @@ struct BookMetadata {
             .replacing("ISBN-13", with: "").replacing("ISBN-10", with: "").replacing("ISBN13:", with: "")
             .replacing("ISBN10:", with: "").replacing("ISBN", with: "")
             .filter { !$0.isWhitespace && $0 != "-" && $0 != ":" }
-        let digits = bare.utf8.compactMap { $0.isDigit ? Int($0) - 0x30 : $0.equals("X") ? 10 : nil }
-        guard digits.count == bare.utf8.count, !digits.dropLast().contains(10), Set(digits).count > 1 else {
-            return nil
-        }
-        if digits.count == 10 { return zip(digits, 1...).map(*).reduce(0, +).isMultiple(of: 11) ? bare : nil }
-        guard digits.count == 13, bare.hasPrefix("978") || bare.hasPrefix("979") else { return nil }
-        return zip(digits, 0...).map { $0 * ($1 % 2 * 2 + 1) }.reduce(0, +).isMultiple(of: 10) ? bare : nil
+        return bare.isASCII ? DetailRule.isbn.tidied(bare) : nil
     }
 
     private static func doi(in identifier: String) -> String? {
