@@ -68,7 +68,16 @@ extension Library {
     /// Makes the change now if the library is free, and otherwise leaves it for `catchUp`. Returns whether it is made.
     @discardableResult
     package func changeWhenFree(_ change: PostponedChange) throws -> Bool {
-        if try pendingFiles().isEmpty, try writeIfFree({ try make(change) }) { return true }
+        try writeIfNothingWaits { try make(change) } || postpone(change)
+    }
+
+    /// As `writeIfFree`, unless that would overtake a postponed change.
+    func writeIfNothingWaits(_ body: () throws -> Void) throws -> Bool {
+        try pendingFiles().isEmpty && writeIfFree(body)
+    }
+
+    /// Returns whether it could be made at once after all.
+    func postpone(_ change: PostponedChange) throws -> Bool {
         try checkIsWritable()
         try folder.pending.createFolder()
         let number: Int = min(try pendingFiles().last.flatMap(Self.number) ?? 0, .max - 1) + 1
@@ -87,6 +96,10 @@ extension Library {
         let lock: Descriptor = try Descriptor(folder.pending, flags: 0)
         defer { lock.close() }
         guard canBeChanged, lock.lockIfFree() else { return false }
+        // They are no part of the command that happens to take them in.
+        let commandsStep: JoinedStep? = joinedStep
+        joinedStep = nil
+        defer { joinedStep = commandsStep }
         var rest: ArraySlice<Path> = try pendingFiles()[...]
         while !rest.isEmpty {
             guard let count = try takeIn(rest.prefix(Self.mostTakenInAtOnce), waiting: waiting) else { return false }
@@ -135,7 +148,7 @@ extension Library {
 
     private func make(_ change: PostponedChange) throws {
         switch change {
-        case .opinion(let opinion, let item): try store(opinion, of: item)
+        case .opinion(let opinion, let item): try store(postponed: opinion, of: item)
         case .state(let key, let value): try setState(key, to: value)
         case .heard(let song): try record(song)
         case .place(let place, let isVisit, let time):

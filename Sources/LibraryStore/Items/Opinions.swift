@@ -5,10 +5,12 @@ import Support
 extension Library {
     /// - Returns: The item as it is, or as it will be once the library is free.
     package func give(_ opinion: Opinion, of id: Int) throws -> (item: Item, isPostponed: Bool) {
-        let expected: Item = try opinion.applied(to: withWaitingOpinions(existingItem(id)))
         // A step that is inside another transaction makes none.
         try backUpForToday()
-        return try changeWhenFree(.opinion(opinion, item: id)) ? (existingItem(id), false) : (expected, true)
+        var stored: Item?
+        if try writeIfNothingWaits({ stored = try store(opinion, of: id) }), let stored { return (stored, false) }
+        let expected: Item = try opinion.applied(to: withWaitingOpinions(existingItem(id)))
+        return try postpone(.opinion(opinion, item: id)) ? (existingItem(id), false) : (expected, true)
     }
 
     package func withWaitingOpinions(_ item: Item) throws -> Item {
@@ -18,19 +20,26 @@ extension Library {
         }
     }
 
-    /// The item may have gone while the opinion waited, or have come to a limit.
-    func store(_ opinion: Opinion, of id: Int) throws {
-        guard let item = try item(id) else { return }
+    /// The item may have gone while the opinion waited, or have come to a limit. Neither may hold up the next change.
+    func store(postponed opinion: Opinion, of id: Int) throws {
         do {
-            _ = try opinion.applied(to: item)
-        } catch {
-            return notice(error.description)
+            _ = try store(opinion, of: id)
+        } catch let refusal as Failure where [.notFound, .usage, .invalid, .limit].contains(refusal.kind) {
+            if refusal.kind != .notFound { notice(refusal.description) }
         }
+    }
+
+    /// One that is refused has written nothing.
+    private func store(_ opinion: Opinion, of id: Int) throws -> Item {
+        let verb: String
         switch opinion {
-        case .favourite(let isFavourite): _ = try setFavourite(isFavourite, [id])
-        case .tags(let added, let removed): _ = try retag([id], adding: added, removing: removed)
-        case .status(.finished, _): _ = try edit(id, as: "finish") { $0 = try opinion.applied(to: $0) }
-        case .status, .rating: _ = try edit(id) { $0 = try opinion.applied(to: $0) }
+        case .favourite(let isFavourite):
+            _ = try setFavourite(isFavourite, [id])
+            return try existingItem(id)
+        case .tags: verb = "tag"
+        case .status(.finished, _): verb = "finish"
+        case .status, .rating: verb = "edit"
         }
+        return try edit(id, as: verb) { $0 = try opinion.applied(to: $0) }
     }
 }

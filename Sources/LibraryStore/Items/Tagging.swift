@@ -5,7 +5,7 @@ import TextTools
 
 /// Tagging may reach every item of a library, so it writes only the links that change, and no other row of the item.
 extension Library {
-    /// A tag that is both removed and added takes the added spelling.
+    /// What `Opinion.tags` does to one item, for many. A tag that is both removed and added takes the added spelling.
     package func retag(_ ids: [Int], adding added: [String], removing removed: [String]) throws -> [Item] {
         try withLargeCache {
             try step {

@@ -84,12 +84,19 @@ extension Library {
             try finish(backup)
             return result
         }
-        // The next command reports whatever keeps these from being made.
-        if !database.isInTransaction { _ = try? catchUp() }
+        if !database.isInTransaction { takeInWhatWaited() }
         // A library that was empty had nothing to back up before. The change is made, whatever becomes of this.
         // A large one waits for the next change, since all of it has just been imported from somewhere.
         if folder.catalogue.status?.size ?? 0 < Self.quickBackupSize { try? backUpForToday() }
         return result
+    }
+
+    /// Others gave these while the change ran, so their steps do not count as this process's.
+    private func takeInWhatWaited() {
+        let own: Set<Int> = ownSteps
+        // The next command reports whatever keeps them from being made.
+        _ = try? catchUp()
+        ownSteps = own
     }
 
     private func save(_ recorder: ChangeRecorder, as description: String, by maker: UndoStep.Maker) throws {
