@@ -15,8 +15,7 @@ extension Library {
                 // In the order of their ids, which is the only one that FTS5 takes quickly.
                 var edited: [Item] = try withSmallCache { try items(ids.uniqued().sorted(), withLyrics: true) }
                 let changed: Set<Int> = try apply(change, to: &edited)
-                let positions = Dictionary(uniqueKeysWithValues: edited.indices.lazy.map { (edited[$0].id, $0) })
-                return (ids.compactMap { positions[$0].map { edited[$0] } }, changed)
+                return (edited.inOrder(of: ids), changed)
             } describedAs: { result in
                 "edit \(Self.name(result.items.filter { result.changed.contains($0.id) }))"
             }

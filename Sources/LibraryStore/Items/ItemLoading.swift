@@ -20,9 +20,7 @@ extension Library {
             if withDetails { try loadFields(into: &items) }
             try loadLabels(into: &items)
             for index in items.indices { try loadContent(into: &items[index], withLyrics: withLyrics) }
-            guard !sorted.elementsEqual(ids) else { return items }
-            let positions = Dictionary(items.indices.map { (items[$0].id, $0) }) { first, _ in first }
-            return ids.compactMap { positions[$0].map { items[$0] } }
+            return sorted.elementsEqual(ids) ? items : items.inOrder(of: ids)
         }
     }
 
@@ -147,5 +145,14 @@ extension Library {
         if let json = try? JSON(parsing: text) { return json }
         notice("The \(part) of \(item.kind) \(item.id) cannot be read. `restore` goes back to a backup.")
         return .null
+    }
+}
+
+extension [Item] {
+    /// An id that none of them has is left out.
+    func inOrder(of ids: some Collection<Int>) -> [Item] {
+        if count == ids.count && zip(indices, ids).allSatisfy({ self[$0].id == $1 }) { return self }
+        let positions: [Int: Int] = Dictionary(indices.map { (self[$0].id, $0) }) { first, _ in first }
+        return ids.compactMap { positions[$0].map { self[$0] } }
     }
 }

@@ -82,10 +82,12 @@ final class LabelChanges {
         for isTag in [true, false] {
             let lists: [Names] = lists.filter { ($0.key.role == .tag) == isTag }.map(\.value)
             guard let ids = lists.flatMap({ $0.items.values.joined() }).sorted().nonEmpty else { continue }
+            let among: SQL = isTag ? "IN" : "NOT IN"
+            // The `+` keeps SQLite from trying every tag for each item.
             try library.database.run(
                 """
                 DELETE FROM item_label WHERE item IN (SELECT value FROM \(each: ids))
-                AND (SELECT role = 'tag' FROM label WHERE label.id = item_label.label) = \(isTag)
+                AND +label \(among) (SELECT id FROM label WHERE role = 'tag')
                 """)
             try lists.forEach(link)
         }

@@ -12,8 +12,7 @@ extension Library {
                 // In the order of their ids, which is the only one that FTS5 takes quickly.
                 var tagged = try withSmallCache { try items(ids.uniqued().sorted()) }
                 try changeTags(of: &tagged, adding: added, removing: removed)
-                let positions = Dictionary(uniqueKeysWithValues: tagged.indices.lazy.map { (tagged[$0].id, $0) })
-                return ids.compactMap { positions[$0].map { tagged[$0] } }
+                return tagged.inOrder(of: ids)
             } describedAs: {
                 "tag \(Self.name($0))"
             }
