@@ -8,7 +8,7 @@ package struct FullTextTable {
     }
 
     /// Scoring costs far more than matching, and tells little about a word that is nearly everywhere.
-    package static let mostRowsScored: Int = 4000
+    private static let mostRowsScored: Int = 4000
 
     private let name: SQL
     private let weights: SQL

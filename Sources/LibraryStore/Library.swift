@@ -67,6 +67,11 @@ package final class Library {
         get throws { try database.int("SELECT max(id) FROM item") ?? 0 }
     }
 
+    /// Differs from an earlier value if anyone has written to the library since.
+    package var revision: [Int] {
+        get throws { try database.revision }
+    }
+
     /// Every query in `body` sees the library as it was at one moment.
     package func snapshot<Result>(_ body: () throws -> Result) throws -> Result { try database.snapshot(body) }
 
@@ -75,7 +80,7 @@ package final class Library {
         try database.text("SELECT value FROM state WHERE key = \(key)")
     }
 
-    package func setState(_ key: String, to value: String?) throws {
+    func setState(_ key: String, to value: String?) throws {
         try write {
             try database.run(
                 value == nil

@@ -4,7 +4,7 @@ import Support
 
 /// Once a day, if there is anything to keep. A copy that cannot be written stops no change, but damage does.
 extension Library {
-    package static let dailyBackupCount: Int = 7
+    private static let dailyBackupCount: Int = 7
 
     func backUpForToday() throws { try finish(startBackupForToday()) }
 

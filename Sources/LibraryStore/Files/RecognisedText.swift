@@ -23,6 +23,12 @@ extension Library {
         }
     }
 
+    /// It changes whenever `ocr` has read a page of the file.
+    package func recognitionStamp(ofFile hash: String) throws -> String {
+        try database.text(
+            "SELECT count(*) || '.' || total(length(text)) FROM recognised_page WHERE hash = \(hash)") ?? ""
+    }
+
     /// What each page was recognised in, by the file's hash and the page's number.
     package func recognisedLanguages() throws -> [String: [Int: String]] {
         var languages: [String: [Int: String]] = [:]

@@ -25,10 +25,9 @@ extension Library {
 
     func rememberAsImported(_ list: ItemList, from export: String) throws {
         let key: String = list.name.folded
-        let query: String? = if case .matching(let text) = list.members { text } else { nil }
         try database.run(
             """
-            INSERT INTO imported_list (export, key, query) VALUES (\(export), \(key), \(query))
+            INSERT INTO imported_list (export, key, query) VALUES (\(export), \(key), \(list.members.queryText))
             ON CONFLICT (key, export) DO UPDATE SET query = excluded.query
             """)
         try database.run("DELETE FROM imported_list_item WHERE key = \(key) AND export = \(export)")

@@ -135,11 +135,6 @@ private struct ImportedExport {
     }
 }
 
-extension ItemList.Members {
-    /// Nil if they follow a query.
-    var ids: [Int]? { if case .chosen(let ids) = self { ids } else { nil } }
-}
-
 extension ImportSummary {
     fileprivate mutating func noteLeftOut(_ list: ItemList, for present: ItemList) {
         remarkCount += 1

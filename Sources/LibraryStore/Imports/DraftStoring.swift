@@ -66,7 +66,7 @@ extension ImportTransaction {
         var item: Item = entry.item
         if entry.draft.isGuessed, let book = try item.mainFile?.hash.flatMap(library.bookThatLost) {
             tally.leftRemoved += 1
-            if tally.removedFiles.count < Self.mostMergesListed { tally.removedFiles.append((entry.list, book)) }
+            if tally.removedFiles.count < Self.mostListed { tally.removedFiles.append((entry.list, book)) }
             return nil
         }
         if try isOfRemovedItem(entry, origin: origin) {

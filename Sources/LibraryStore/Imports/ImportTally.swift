@@ -4,7 +4,8 @@ import TextTools
 
 /// What an import has to tell.
 extension ImportTransaction {
-    static let mostMergesListed: Int = 10
+    /// Of each kind of remark. The rest are only counted.
+    static let mostListed: Int = 10
 
     var summary: ImportSummary {
         var summary = tally
@@ -20,7 +21,7 @@ extension ImportTransaction {
 
     func remark(_ remarks: [String]) {
         tally.remarkCount += remarks.count
-        tally.remarks += remarks.prefix(max(0, Self.mostMergesListed - tally.remarks.count))
+        tally.remarks += remarks.prefix(max(0, Self.mostListed - tally.remarks.count))
     }
 
     func noteAdded(_ item: Item) {
@@ -46,7 +47,7 @@ extension ImportTransaction {
         guard !old.files.isEmpty, item.files.count > old.files.count else { return false }
         for file in item.files where old.file(ofFormat: file.format) == nil {
             tally.joinedCount += 1
-            if tally.joins.count < Self.mostMergesListed {
+            if tally.joins.count < Self.mostListed {
                 tally.joins.append((draft.isGuessed ? list : file.path.description, item))
             }
         }
@@ -55,7 +56,7 @@ extension ImportTransaction {
 
     func noteMerge(of draft: Draft, from list: String, into item: Item) {
         tally.mergedCount += 1
-        guard tally.merges.count < Self.mostMergesListed else { return }
+        guard tally.merges.count < Self.mostListed else { return }
         let lost =
             draft.isGuessed
             ? [] : draft.item.details.filter { item.details[$0.key] != $0.value.tidyLines }.keys.sorted()

@@ -1,3 +1,4 @@
+import Database
 import Model
 import Support
 
@@ -18,10 +19,8 @@ extension Library {
         try database.rows(
             "SELECT format, part, start, fraction, turn, time FROM place WHERE item = \(book) ORDER BY format"
         ) {
-            let locator = Locator(
-                format: FileFormat($0.text(0)), part: $0.int(1), offset: $0.int(2), fraction: $0.optionalDouble(3))
-            return ItemHistory.SavedPlace(
-                locator, turn: $0.int(4), time: $0.optionalInt(5).map(Timestamp.init(seconds:)))
+            ItemHistory.SavedPlace(
+                $0.locator(0), turn: $0.int(4), time: $0.optionalInt(5).map(Timestamp.init(seconds:)))
         }
     }
 

@@ -1,5 +1,6 @@
 import Database
 import Model
+import Support
 
 /// The form in which SQL compares details. It is derived, and can be worked out again.
 extension Library {
@@ -22,10 +23,9 @@ extension Library {
     }
 
     func refreshFieldKeys(of ids: [Int]) throws {
-        for start in stride(from: 0, to: ids.count, by: Self.batchSize) {
-            let batch = Array(ids.dropFirst(start).prefix(Self.batchSize))
+        for batch in ids.chunks(of: Self.batchSize) {
             let fields = try database.rows(
-                "SELECT item, name, field.value FROM \(each: batch) AS wanted CROSS JOIN field ON item = wanted.value"
+                "SELECT item, name, field.value FROM \(each: Array(batch)) AS wanted CROSS JOIN field ON item = wanted.value"
             ) { (item: $0.int(0), name: $0.text(1), value: $0.text(2)) }
             for (item, name, value) in fields {
                 let key = Self.key(ofField: name, value)

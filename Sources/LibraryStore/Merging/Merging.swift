@@ -96,9 +96,7 @@ extension Library {
                 AND (place.turn, rival.item = \(other.id)) < (rival.turn, place.item = \(other.id))
                 AND (place.part, place.start) != (rival.part, rival.start)
             """
-        ) {
-            Locator(format: FileFormat($0.text(0)), part: $0.int(1), offset: $0.int(2), fraction: $0.optionalDouble(3))
-        }
+        ) { $0.locator(0) }
         for locator in earlier {
             try insert(Annotation(Place(book: item.id, at: locator), note: FileReading.noteOfPlace))
         }

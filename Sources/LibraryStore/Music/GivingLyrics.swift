@@ -6,7 +6,7 @@ import TextTools
 /// Words for a track that has none.
 package struct OfferedLyrics: Sendable {
     /// The detail that names the service. It goes when the user changes the words.
-    package static let sourceDetail: String = "lyrics_source"
+    static let sourceDetail: String = "lyrics_source"
 
     let lyrics: Lyrics
     let service: String?

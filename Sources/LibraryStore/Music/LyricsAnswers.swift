@@ -8,7 +8,7 @@ package struct LyricsAnswer: Equatable, Sendable {
     package enum Kind: String, Sendable { case instrumental, unknown, doubtful }
 
     /// People add to LRCLIB all the time, so only an instrumental is one for good.
-    package static let daysValid: Int = 30
+    private static let daysValid: Int = 30
 
     package let kind: Kind
     /// What is in doubt, such as `LRCLIB's is 4:10 long, and yours 3:07`.
@@ -30,7 +30,7 @@ package struct LyricsAnswer: Equatable, Sendable {
 
 extension Item {
     /// Names all that LRCLIB is told of a track. So an answer outlasts a move, but not a retagging.
-    package var lyricsQuestion: String {
+    var lyricsQuestion: String {
         let length: String = song?.duration.map { "\($0.rounded())" } ?? ""
         let parts: [String] = [title.folded, song?.artist.nameKey ?? "", albumKey, length]
         return String(Digest.of(parts.joined(separator: "\n")).prefix(32))

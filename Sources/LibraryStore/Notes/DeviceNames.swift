@@ -11,7 +11,7 @@ extension Library {
     }
 
     /// For each book's file that has none yet and can be read. It takes a few short reads of each.
-    package func workOutKOReaderIDs() throws {
+    func workOutKOReaderIDs() throws {
         let files: [(hash: String, path: Path)] = try filesWithoutKOReaderID()
         guard !files.isEmpty else { return }
         try write {

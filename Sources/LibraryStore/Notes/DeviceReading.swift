@@ -126,13 +126,7 @@ struct DeviceReading {
     private func dayLastReadHere() throws -> String? {
         let last: (locator: Locator, time: Int)? = try library.database.row(
             "SELECT format, part, start, fraction, time FROM place WHERE item = \(book.id) AND time NOT NULL ORDER BY time DESC"
-        ) { row in
-            let format: FileFormat = FileFormat(row.text(0))
-            return (
-                Locator(format: format, part: row.int(1), offset: row.int(2), fraction: row.optionalDouble(3)),
-                row.int(4)
-            )
-        }
+        ) { ($0.locator(0), $0.int(4)) }
         guard let last else { return nil }
         let given: [NoteRecord] = try library.noteRecords(ofKind: "place-" + last.locator.format.name, of: book.id)
         return given.contains { $0.digest == last.locator.signature } ? nil : Timestamp(seconds: last.time).day

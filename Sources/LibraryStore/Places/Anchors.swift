@@ -46,12 +46,6 @@ extension Library {
         }
     }
 
-    /// It changes whenever `ocr` has read a page of the file.
-    package func recognitionStamp(ofFile hash: String) throws -> String {
-        try database.text(
-            "SELECT count(*) || '.' || total(length(text)) FROM recognised_page WHERE hash = \(hash)") ?? ""
-    }
-
     private static func points(in text: String) -> [TextPoint] {
         let numbers: [Int] = text.split(separator: " ").compactMap { Int($0) }
         return stride(from: 1, to: numbers.count, by: 2).map { TextPoint(page: numbers[$0 - 1], offset: numbers[$0]) }

@@ -113,9 +113,7 @@ extension Library {
 
     private func storedPlace(_ choice: SQL) throws -> Place? {
         try database.row("SELECT item, format, part, start, fraction FROM place \(choice)") {
-            let locator = Locator(
-                format: FileFormat($0.text(1)), part: $0.int(2), offset: $0.int(3), fraction: $0.optionalDouble(4))
-            return Place(book: $0.int(0), at: locator)
+            Place(book: $0.int(0), at: $0.locator(1))
         }
     }
 
@@ -149,4 +147,13 @@ extension Library {
         NOT EXISTS (SELECT 1 FROM file
             WHERE file.item = place.item AND role = 'main' AND hash IS NOT NULL AND file.format != place.format)
         """
+}
+
+extension DatabaseRow {
+    /// From the columns `format`, `part`, `start` and `fraction` of a place, which begin at this one.
+    func locator(_ column: Int32) -> Locator {
+        Locator(
+            format: FileFormat(text(column)), part: int(column + 1), offset: int(column + 2),
+            fraction: optionalDouble(column + 3))
+    }
 }

@@ -4,11 +4,6 @@ import Support
 
 /// What the player needs to know of very many songs, without loading them.
 extension Library {
-    /// Differs from an earlier value if anyone has written to the library since.
-    package var revision: [Int] {
-        get throws { try database.revision }
-    }
-
     /// By id, for those that have one.
     package func audioFiles(of songs: [Int]) throws -> [Int: Path] {
         var files: [Int: Path] = [:]

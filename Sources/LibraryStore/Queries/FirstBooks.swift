@@ -7,8 +7,6 @@ import TextTools
 ///
 /// Unlike `Overview` it holds nothing, so a write costs it nothing. Each walks an index and stops when it has enough.
 extension Library {
-    private struct Enough: Error {}
-
     /// By title, but those come first whose whole title is what was typed.
     package func books(_ count: Int, foundBy query: Query) throws -> [Int] {
         let matches: Matches = try matches(of: query, kinds: [.book])
@@ -72,14 +70,6 @@ extension Library {
     }
 
     private func firstByTitle(_ count: Int, in matches: Matches) throws -> [Int] {
-        var ids: [Int] = []
-        guard !matches.kinds.isEmpty else { return ids }
-        do {
-            try database.forEach("SELECT id FROM \(matches.rows) ORDER BY sort_key, id") { row in
-                if case let id = row.int(0), matches.admits(id) { ids.append(id) }
-                if ids.count >= count { throw Enough() }
-            }
-        } catch is Enough {}
-        return ids
+        matches.kinds.isEmpty ? [] : try firstIDs(count, in: matches, ordering: "ORDER BY sort_key, id")
     }
 }

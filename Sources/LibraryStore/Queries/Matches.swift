@@ -146,17 +146,21 @@ extension Library {
         return ids.count > Matches.mostToLookUp ? matches : Matches(kinds: matches.kinds, included: IDSet(ids))
     }
 
-    private func someIDs(in matches: Matches, limit: Int) throws -> [Int] {
+    /// It reads no further than it must.
+    /// - Parameter ordering: A whole ORDER BY clause, or nothing.
+    func firstIDs(_ count: Int, in matches: Matches, ordering: SQL = "") throws -> [Int] {
         struct Enough: Error {}
         var ids: [Int] = []
         do {
-            try database.inOnePass {
-                try database.forEach("SELECT id FROM \(matches.rows)") { row in
-                    if case let id = row.int(0), matches.admits(id) { ids.append(id) }
-                    if ids.count == limit { throw Enough() }
-                }
+            try database.forEach("SELECT id FROM \(matches.rows) \(ordering)") { row in
+                if case let id = row.int(0), matches.admits(id) { ids.append(id) }
+                if ids.count >= count { throw Enough() }
             }
         } catch is Enough {}
         return ids
+    }
+
+    private func someIDs(in matches: Matches, limit: Int) throws -> [Int] {
+        try database.inOnePass { try firstIDs(limit, in: matches) }
     }
 }

@@ -47,10 +47,9 @@ extension Library {
         let ids: [Int] = try database.ints("SELECT id FROM changed_annotation ORDER BY id")
         guard !ids.isEmpty else { return }
         try database.run("DELETE FROM note_words WHERE rowid IN (SELECT id FROM changed_annotation)")
-        for start in stride(from: 0, to: ids.count, by: Self.batchSize) {
-            let batch = Array(ids.dropFirst(start).prefix(Self.batchSize))
+        for batch in ids.chunks(of: Self.batchSize) {
             let rows: [(id: Int, passage: String, note: String)] = try database.rows(
-                "SELECT id, passage, note FROM annotation WHERE id IN (SELECT value FROM \(each: batch)) ORDER BY id"
+                "SELECT id, passage, note FROM annotation WHERE id IN (SELECT value FROM \(each: Array(batch))) ORDER BY id"
             ) { ($0.int(0), Words.joined($0.text(1)), Words.joined($0.text(2))) }
             for (id, passage, note) in rows {
                 try database.run("INSERT INTO note_words (rowid, passage, note) VALUES (\(id), \(passage), \(note))")

@@ -11,7 +11,7 @@ extension Library {
     }
 
     /// Hands over one section at a time. No query is open while `body` runs, so it may wait on a pager.
-    package func forEachSection(of listing: Listing, _ body: (Section) throws -> Void) throws {
+    func forEachSection(of listing: Listing, _ body: (Section) throws -> Void) throws {
         try forEachSection(of: listing, among: matches(of: listing), body)
     }
 

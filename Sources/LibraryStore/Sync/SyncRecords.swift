@@ -5,7 +5,7 @@ import Support
 /// What e-readers have sent. Keeping it is no undo step, and never waits for another process.
 extension Library {
     /// Of documents that are not in the library. The oldest go first.
-    package static let mostUnknownRecords: Int = 10_000
+    private static let mostUnknownRecords: Int = 10_000
 
     package func syncRecord(of document: String) throws -> KeptRecord? {
         try withPostponed(storedRecords(where: "document = \(document)")).first { $0.record.document == document }
@@ -22,11 +22,6 @@ extension Library {
     /// - Parameter place: To save with it, as of the record's time.
     package func keep(_ kept: KeptRecord, movingTo place: Place? = nil) throws {
         try changeWhenFree(.synced(kept, place: place))
-    }
-
-    /// It changes with each step, and with each undo.
-    package var stepRevision: String {
-        get throws { try database.text("SELECT max(id) || ' ' || total(undone) FROM undo_step") ?? "" }
     }
 
     func store(_ kept: KeptRecord, movingTo place: Place?) throws {

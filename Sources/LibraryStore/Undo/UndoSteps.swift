@@ -25,6 +25,11 @@ extension Library {
         }
     }
 
+    /// It changes with each step, and with each undo.
+    package var stepRevision: String {
+        get throws { try database.text("SELECT max(id) || ' ' || total(undone) FROM undo_step") ?? "" }
+    }
+
     /// Takes back the user's latest step and returns it, or nil if there is none.
     /// - Parameter check: Is shown the step first, when no other process can add one any more.
     package func undo(check: (UndoStep) throws -> Void = { _ in }) throws -> UndoStep? {
