@@ -101,7 +101,7 @@ extension Library {
         try database.run("DELETE FROM origin WHERE source = \(origin.source) AND key = \(origin.key)")
     }
 
-    /// Rows are copied and deleted, not changed: an undo deletes the new book first, and with it whatever hangs on it.
+    /// The place in that file, the notes that were made in it, and the notes with the ids `others`.
     private func moveReading(in format: FileFormat, and others: [Int], from old: Int, to new: Int) throws {
         let rows: SQL = "item = \(old) AND format = \(format.name)"
         let notes: SQL = "item = \(old) AND (format = \(format.name) OR id IN (SELECT value FROM \(each: others)))"

@@ -4,8 +4,10 @@ import TextTools
 
 /// The one path by which drafts are validated, matched with what the library has, and stored.
 package final class ImportTransaction {
+    /// Of several for one item, the greatest counts.
     enum Outcome: Comparable {
         case unchanged, updated
+        /// With the position of its kind in `Kind.allCases`, since a kind cannot be compared.
         case added(Int)
     }
 
@@ -40,6 +42,7 @@ package final class ImportTransaction {
     var unsettled: Set<Int> = []
     var outcomes: [Int: Outcome] = [:]
     var addedCount: Int = 0
+    /// The items that the user has edited, by the digest of what a source last said of them.
     let edited: [String: Int]
     private var names: EntryNames
     var keys: ImportedKeys

@@ -3,7 +3,7 @@ import Model
 import Support
 import TextTools
 
-/// The only code that writes an item's rows. It takes validated items, inside a step.
+/// Writes the rows of one item at a time. It takes validated items, inside a step.
 extension Library {
     func insert(_ item: Item) throws -> Int { try insert(NewItem(item, in: folder)) }
 

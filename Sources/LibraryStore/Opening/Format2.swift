@@ -327,10 +327,14 @@ extension Migration {
             time INTEGER NOT NULL,
             undone INTEGER NOT NULL
         ) STRICT;
+        -- The parts of a step, by number. The changesets are those of SQLite's session extension.
+        --   0, 1, 2 ...  the changeset of all but the rows of the items that it added
+        --   -1           the ids of those items, as text: the first and the last of each run
+        --   -2, -3 ...   while it is undone, the changeset that deleted those items
         CREATE TABLE step_part (
             step INTEGER NOT NULL REFERENCES undo_step ON DELETE CASCADE,
             number INTEGER NOT NULL,
-            changes BLOB NOT NULL,      -- part of a changeset of SQLite's session extension
+            changes BLOB NOT NULL,      -- a piece of a changeset, or ids if the number is -1
             PRIMARY KEY (step, number)
         ) STRICT;
         """)
