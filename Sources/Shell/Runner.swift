@@ -85,9 +85,10 @@ struct Runner {
             try context.console.write(held)
             held.removeAll(keepingCapacity: true)
         }
+        let advice: String? = try reply.advice()
         hasBegun = false
         try context.console.write(held + [0x0A])
-        if let advice = try reply.advice() { context.console.notice(StyledText(advice)) }
+        if let advice { context.console.notice(StyledText(advice)) }
     }
 
     /// One line of a shell may name another library.

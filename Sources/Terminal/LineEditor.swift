@@ -73,6 +73,11 @@ package enum LineEditor {
         }
     }()
 
+    /// For callers that must not take a missing readline for the end of the input.
+    package static func requireLibrary() throws(Failure) {
+        if let failure = Readline.failure { throw failure }
+    }
+
     /// One line or one paste of a longer text, and whether Ctrl-D came after it.
     static func readPassage(on console: Console) -> (input: Input, isLast: Bool) {
         isReadingPassage = true
@@ -122,7 +127,7 @@ package enum LineEditor {
         }
     }
 
-    package static func addToHistory(_ line: String) {
+    static func addToHistory(_ line: String) {
         guard Readline.failure == nil else { return }
         gnu.add_history(line.losslessBytes.map(CChar.init(truncatingIfNeeded:)) + [0])
     }

@@ -5,6 +5,7 @@ import TextTools
 /// Questions for a person at a terminal. Ctrl-C and Ctrl-D cancel the command that asks.
 extension Console {
     package func ask(_ question: String) throws(Failure) -> String {
+        try LineEditor.requireLibrary()
         guard case .line(let answer) = LineEditor.read(prompt: "\(question, .bold) ", on: self) else {
             throw .cancelled
         }
@@ -34,6 +35,7 @@ extension Console {
 
     /// Any number of typed or pasted lines, up to Ctrl-D or a line with only a full stop.
     package func askForLines(_ subject: String) throws(Failure) -> String {
+        try LineEditor.requireLibrary()
         notice("\(subject, .bold) \("Paste or type. End with a line holding only . or with Ctrl-D.", .dim)")
         var lines: [Substring] = []
         while lines.last?.trimmed != "." {

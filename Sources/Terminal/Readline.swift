@@ -10,9 +10,7 @@ enum Readline {
     nonisolated(unsafe) private static let loaded: (symbols: ReadlineSymbols, failure: Failure?) = {
         var symbols: ReadlineSymbols = ReadlineSymbols()
         let failure: Failure? = shelf_load_readline(&symbols).map {
-            Failure(
-                .program, "read from the terminal", because: String(cString: $0),
-                remedy: "Install the package libreadline8.")
+            Failure("read from the terminal", lacking: "readline", String(cString: $0), package: "libreadline8")
         }
         return (symbols, failure)
     }()

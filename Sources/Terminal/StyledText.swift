@@ -104,15 +104,8 @@ package struct StyledText: ExpressibleByStringInterpolation, Sendable {
     /// Each line broken to fit `width`. Its continuations keep its indentation, and add `hanging` to it.
     package func wrapped(to width: Int, hanging: Int = 0) -> [StyledText] {
         let whole = plain
-        func part(_ start: String.Index, _ end: String.Index) -> StyledText {
-            let offset = whole.utf8.distance(from: whole.startIndex, to: start)
-            return slice(offset..<offset + whole.utf8.distance(from: start, to: end))
-        }
-        return (whole.lines.isEmpty ? [whole[...]] : whole.lines).flatMap { line -> [StyledText] in
-            let indent = min(line.prefix { $0 == " " }.count + hanging, width / 2)
-            let styled = part(line.startIndex, line.endIndex)
-            return styled.wrappedLine(firstWidth: width, indent: indent)
-        }
+        let ranges: [Range<Int>] = whole.lines.map { Self.range(of: $0, in: whole) }
+        return slices(ranges.isEmpty ? [0..<0] : ranges).flatMap { $0.wrappedLine(to: width, hanging: hanging) }
     }
 
     package func rendered(inColour: Bool) -> String {
@@ -133,30 +126,42 @@ package struct StyledText: ExpressibleByStringInterpolation, Sendable {
         }
     }
 
-    private func wrappedLine(firstWidth: Int, indent: Int) -> [StyledText] {
-        guard width > firstWidth else { return [self] }
+    private func wrappedLine(to limit: Int, hanging: Int) -> [StyledText] {
+        guard width > limit else { return [self] }
         let text = plain
-        let first = text.wrappedParts(to: firstWidth).first ?? ""
+        let indent = min(text.prefix { $0 == " " }.count + hanging, limit / 2)
+        let first = text.wrappedParts(to: limit).first ?? ""
         // A label is not left alone on its line by a long path after it.
-        let firstLength = (String(first).displayWidth > indent ? first : text.prefix(width: firstWidth)).utf8.count
+        let firstLength = (String(first).displayWidth > indent ? first : text.prefix(width: limit)).utf8.count
         let rest = String(Substring(text.utf8.dropFirst(firstLength)).drop { $0 == " " })
         let restStart = text.utf8.count - rest.utf8.count
-        let others: [StyledText] = rest.wrappedParts(to: firstWidth - indent).filter { !$0.isEmpty }.map { part in
-            let offset = restStart + rest.utf8.distance(from: rest.startIndex, to: part.startIndex)
-            return "\(String.spaces(indent))\(slice(offset..<offset + part.utf8.count))"
+        let others: [Range<Int>] = rest.wrappedParts(to: limit - indent).filter { !$0.isEmpty }.map {
+            Self.range(of: $0, in: rest, from: restStart)
         }
-        return [slice(0..<firstLength)] + others
+        return slices([0..<firstLength]) + slices(others).map { "\(String.spaces(indent))\($0)" }
     }
 
-    private func slice(_ range: Range<Int>) -> StyledText {
-        var result = StyledText()
-        var offset = 0
-        for span in spans {
-            let overlap = range.clamped(to: offset..<offset + span.text.utf8.count)
-            let bytes = span.text.utf8.dropFirst(overlap.lowerBound - offset).prefix(overlap.count)
-            result.append(String(decoding: bytes, as: UTF8.self), span.style)
-            offset += span.text.utf8.count
+    /// In UTF-8 bytes, of which the first of `text` has the number `start`.
+    private static func range(of part: Substring, in text: String, from start: Int = 0) -> Range<Int> {
+        let offset: Int = start + text.utf8.distance(from: text.startIndex, to: part.startIndex)
+        return offset..<offset + part.utf8.count
+    }
+
+    /// - Parameter ranges: Of UTF-8 bytes and in order, so that one pass over the spans serves them all.
+    private func slices(_ ranges: [Range<Int>]) -> [StyledText] {
+        var reached: (index: Int, offset: Int) = (0, 0)
+        return ranges.map { range in
+            var result = StyledText()
+            var (index, offset) = reached
+            while index < spans.endIndex, offset < range.upperBound {
+                reached = (index, offset)
+                let span: Span = spans[index]
+                let overlap = range.clamped(to: offset..<offset + span.text.utf8.count)
+                let bytes = span.text.utf8.dropFirst(overlap.lowerBound - offset).prefix(overlap.count)
+                result.append(String(decoding: bytes, as: UTF8.self), span.style)
+                (index, offset) = (index + 1, offset + span.text.utf8.count)
+            }
+            return result
         }
-        return result
     }
 }

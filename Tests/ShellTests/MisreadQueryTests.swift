@@ -30,6 +30,15 @@ private func stocked(_ rows: String...) throws -> ShelfProgram {
     }
 }
 
+@Test func anEmptyResultInJSONStillTellsOfTheSlip() throws {
+    let shelf = try stocked("Salt,1994")
+    let commands: [[String]] = [["books"], ["tags"], ["authors"], ["albums"], ["notes"], ["list", "save", "next"]]
+    for arguments in commands.map({ $0 + ["shade:blue"] }) + [["list", "next"]] {
+        let result = try shelf.run(arguments + ["--json"])
+        #expect(result.objects.count == 1 && result.errors.contains("“shade” is no field"), "\(arguments)")
+    }
+}
+
 @Test func aStateIsNoPhrase() throws {
     let shelf = try stocked("The Cat Is Missing,", "Who Has Notes,", "Who Has Wings,", "Love Is: Abandoned,")
     #expect(try shelf.run("remove", "is:missing").status == 1)

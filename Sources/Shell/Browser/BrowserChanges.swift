@@ -107,11 +107,12 @@ extension Browser {
         var merged: [Int] = markedIDs
         if case .duplicates(let groups) = part, let id = merged.first ?? currentID {
             let group: [Int] = groups.first { $0.contains(id) } ?? []
-            guard merged.allSatisfy(group.contains) else {
+            guard Set(merged).isSubset(of: group) else {
                 message = ["The marks are in several groups. Merge one group at a time: Esc unmarks them."]
                 return
             }
-            if marks.isEmpty { merged = [id] + group.filter { $0 != id && ids.contains($0) } }
+            let listed: Set<Int> = Set(ids)
+            if marks.isEmpty { merged = [id] + group.filter { $0 != id && listed.contains($0) } }
         }
         guard merged.count > 1, let kept = try browsing.items(merged.prefix(1)).first else {
             message = ["Mark the item to keep with Space, then the others, and press m. D finds duplicates."]

@@ -35,6 +35,6 @@ extension Command {
                     ])
                 }
             }
-        }
+        }.advising { advice }
     }
 }

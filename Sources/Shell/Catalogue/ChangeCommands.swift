@@ -29,7 +29,7 @@ extension Command {
 
     static let tag: Command = Command(
         name: "tag", operands: "ITEMS", takes: .anyItems, summary: "Add and remove tags.",
-        details: "To rename a tag, add the new one and remove the old one in one go.",
+        details: "`rename tag OLD NEW` changes a tag's name everywhere.",
         flags: [addTag, removeTag, .all],
         examples: ["tag tide tables --add sea", "tag tag:js --all --add javascript --remove js"], json: itemsJSON
     ) { arguments, context in

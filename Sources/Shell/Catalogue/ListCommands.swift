@@ -105,13 +105,14 @@ extension Command {
             let labels = try find(context.session, query)
             let advice: String? = labels.isEmpty ? try context.session.catalogue.advice(on: query) : nil
             let empty = query.isEmpty ? "No \(name) yet." : "No \(name) for \(query.wholeText.quoted)."
-            return .counts(labels, called: name, ifEmpty: empty + (advice.map { "\n" + $0 } ?? ""))
+            return Reply.counts(labels, called: name, ifEmpty: empty + (advice.map { "\n" + $0 } ?? ""))
+                .advising { advice }
         }
     }
 }
 
 extension Reply {
-    static func counts(_ labels: [LabelCount], called name: String, ifEmpty message: String) -> Reply {
+    fileprivate static func counts(_ labels: [LabelCount], called name: String, ifEmpty message: String) -> Reply {
         Reply(labels.json(called: name)) { console in
             if labels.isEmpty { return console.notice(StyledText(message)) }
             try Table.print([.text(atLeast: 8), .number()], on: console) { table in

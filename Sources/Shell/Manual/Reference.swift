@@ -15,13 +15,13 @@ enum Reference {
         "Flags may stand anywhere. After `--` nothing is a flag or a negation.",
         "Colour, pictures, paging, progress bars and questions appear only on a terminal. `NO_COLOR`, `PAGER`, `VISUAL` and `EDITOR` are respected.",
         "The library is in `$XDG_DATA_HOME/shelf`, or where `--library` or `SHELF_LIBRARY` says.",
-        "Searches, `heard`, `toc`, `marks`, `rooms` and `dj queue` show rows such as `@3`. A shell has its own rows, and single commands share theirs.",
+        "Searches, `heard`, `toc`, `notes`, `marks`, `queue`, `rooms` and `dj queue` show rows such as `@3`. A shell has its own rows, and single commands share theirs.",
     ]
 
     private static let itemJSON: String = """
-        An item has `id`, `kind`, `title`, `favourite`, `tags` and `details`. A book adds `authors`, `pages`, `path` and `url`. \
-        A song adds `artist`, and `lyrics` except in lists. A station adds `url` and `mirrors`. A video adds `url`, `channel`, \
-        `description`, `published` and `thumbnail`.
+        An item has `id`, `kind`, `title`, `favourite`, `tags`, `details`, `added` and `files`. A book adds `authors`, `pages`, \
+        `path`, `url`, `status` and `progress`. A song adds `artist`, `duration`, `path`, and `lyrics` except in lists. \
+        A station adds `url` and `mirrors`. A video adds `url`, `channel`, `description`, `published` and `thumbnail`.
         """
 
     private static var settings: [HelpView.Definition] {

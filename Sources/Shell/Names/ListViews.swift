@@ -44,7 +44,7 @@ enum ListViews {
                     ])
                 }
             }
-        }
+        }.advising { try list.ids.isEmpty ? list.advice() : nil }
     }
 
     static func added(_ change: ChangedList) -> Reply {
@@ -73,7 +73,7 @@ enum ListViews {
                 "The \(change.isNew ? "new " : "")list \(list.name.quoted) follows \(list.query ?? "", .cyan)\(former): \(count) now.",
                 hanging: 2)
             if list.ids.isEmpty, let advice = try list.advice() { console.notice(StyledText(advice)) }
-        }
+        }.advising { try list.ids.isEmpty ? list.advice() : nil }
     }
 
     static func deleted(_ list: ListContents) -> Reply {

@@ -41,19 +41,19 @@ extension Command {
                 arguments.selection, colour: arguments.value(colour).flatMap(Annotation.Colour.init),
                 needsNote: arguments.has(noted))
         }
+        let advice: String? = notes.isEmpty ? try? context.session.catalogue.advice(on: arguments.query()) : nil
         return Reply(notes.json) { console in
             guard notes.isEmpty else {
                 return try NotesView(notes: notes, marking: (try? arguments.query().wantedTexts) ?? []).show(
                     on: console)
             }
-            let advice: String? = try? context.session.catalogue.advice(on: arguments.query())
             console.notice(
                 arguments.has(colour) || arguments.has(noted)
                     ? "No highlight or bookmark fits. Try it without --colour and --noted."
                     : arguments.operands.isEmpty
                         ? "No highlights or bookmarks yet. In the reader, v selects a passage. `import` takes an e-reader's."
                         : "No highlight or bookmark matches \(arguments.text.quoted).\(advice.map { "\n" + $0 } ?? "")")
-        }
+        }.advising { advice }
     }
 
     static let note: Command = Command(

@@ -43,7 +43,7 @@ struct SplitLine {
     }
 
     private func isText(_ word: String) -> Bool {
-        words.count > 1 && Command.find(words.map(\.text))?.command.takesFlagsAsText == true
+        words.count > 1 && Command.find(words.prefix(2).map(\.text))?.command.takesFlagsAsText == true
             && !Flag.common.contains { $0.isCalled(String(word.prefix { $0 != "=" })) }
     }
 

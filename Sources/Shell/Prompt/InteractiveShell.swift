@@ -11,6 +11,7 @@ struct InteractiveShell {
     private var context: Context { runner.context }
 
     func run() -> Runner.Outcome {
+        do { try LineEditor.requireLibrary() } catch { return runner.report(error, asJSON: runner.alwaysJSON) }
         context.perform(until: Cancellation(byControlC: true), greet)
         while !context.wantsToQuit {
             switch readLine() {

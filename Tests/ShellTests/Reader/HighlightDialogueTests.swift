@@ -165,6 +165,13 @@ extension PseudoTerminal {
         #expect(try shelf.notes() == ["Gulls walked on it."] && shelf.notes("note") == ["kept"])
     }
 
+    @Test func aMessageOfTwoLinesStaysInTheStatusLine() throws {
+        let terminal = try withEPUB().reader(columns: 120)
+        try terminal.converse([
+            "vahalf a thought": "half a thought", "\u{03}": "Cancelled. a brings back what you typed.",
+        ])
+    }
+
     @Test func aSelectionAndAHighlightAreCopied() throws {
         let shelf = try withEPUB()
         let terminal = try shelf.reader()

@@ -53,7 +53,7 @@ extension Reader {
         var status: KeyHints = hints
         var panel: [StyledText] = currentHighlight.map(notePanel) ?? []
         if let message {
-            status.lead = message
+            status.lead = message.singleLine
             if !status.fits(within: columns) {
                 status = hints
                 panel += StyledText(message, .bold).wrapped(to: columns - 2).map { " \($0)" }

@@ -1,0 +1,28 @@
+import Terminal
+import Testing
+
+@testable import Shell
+
+@Test func wrappingKeepsEachStyleOnItsWords() {
+    let text: StyledText = "  low \("water at\r\n\nnoon", .bold) today"
+    let lines: [String] = text.wrapped(to: 11, hanging: 1).map { $0.rendered(inColour: true) }
+    let (on, off): (String, String) = ("\u{1B}[1m", "\u{1B}[0m")
+    #expect(lines == ["  low \(on)water\(off)", "   \(on)at\(off)", "", "\(on)noon\(off) today"])
+    #expect(StyledText().wrapped(to: 10).map(\.plain) == [""])
+}
+
+/// With a pass over all the marks for each line, this would take hours.
+@Test(.timeLimit(.minutes(1)), arguments: ["\n", " "])
+func aTextWithManyMarksIsWrappedInOnePass(separator: String) {
+    let count: Int = 50_000
+    let marks: [Range<Int>] = (0..<count).map { 8 * $0..<8 * $0 + 4 }
+    let text = StyledText(String(repeating: "tide in" + separator, count: count), marking: marks, as: .bold)
+    let lines: [StyledText] = text.wrapped(to: 8)
+    #expect(lines.count == count && lines.last?.rendered(inColour: true) == "\u{1B}[1mtide\u{1B}[0m in")
+}
+
+@Test(.timeLimit(.minutes(1))) func aLineOfManyWordsAndFlagsIsSplitInOnePass() {
+    let count: Int = 50_000
+    let line = SplitLine(["import"] + Array(repeating: "a", count: count) + Array(repeating: "--tag=b", count: count))
+    #expect(line.words.count == count + 1 && line.flags.count == count)
+}
