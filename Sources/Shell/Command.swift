@@ -1,4 +1,5 @@
 import Model
+import Support
 
 /// A command, declared once. Parsing, help, completion and the reference are all computed from this.
 struct Command: Sendable {
@@ -20,6 +21,12 @@ struct Command: Sendable {
 
     var synopsis: String { operands.isEmpty ? name : "\(name) \(operands)" }
     var words: [String] { name.split(separator: " ").map(String.init) }
+
+    /// Wrong usage. Without a remedy of its own, it shows an example.
+    func misuse(_ reason: String, _ remedy: String? = nil) -> Failure {
+        let example: String = "For example: \(examples.first ?? name). See `help \(name)`."
+        return Failure(.usage, "run `\(name)`", because: reason, remedy: remedy ?? example)
+    }
 }
 
 /// What an operand or a flag's value is, which decides what Tab offers for it.

@@ -119,6 +119,10 @@ package final class Console {
         try? Descriptor.standardError.write(lines.map { $0.rendered(inColour: errorUsesColour) + "\n" }.joined())
     }
 
+    package func notice(each texts: [String]) {
+        for text in texts { notice(StyledText(text)) }
+    }
+
     package func showNews() { show(news: news?.take() ?? []) }
 
     func show(news lines: [String]) {
@@ -136,9 +140,7 @@ package final class Console {
     package func report(_ failure: Failure) {
         // The terminal has just echoed ^C.
         if failure.kind == .cancelled && isErrorTerminal { showStatus("") }
-        for (number, line) in failure.description.lines.enumerated() {
-            notice(StyledText(String(line), number == 0 && failure.kind != .cancelled ? .red : []))
-        }
+        for line in failure.styledLines { notice(line) }
     }
 
     /// A line that the next output replaces. It appears only on a terminal.
@@ -180,5 +182,11 @@ package final class Console {
         clearStatus()
         pager = try Pager()
         try flush()
+    }
+}
+
+extension Failure {
+    package var styledLines: [StyledText] {
+        description.lines.enumerated().map { StyledText(String($1), $0 == 0 && kind != .cancelled ? .red : []) }
     }
 }

@@ -17,7 +17,7 @@ final class Browser {
     let counts: SectionCounts
     let covers: Covers
     let player: PlayerRemote
-    let reorders: Bool
+    let settings: ReaderSettings
 
     var focus: Pane = .items
     var grouping: LibraryPart.Grouping = .tag { didSet { counts.subject.grouping = grouping } }
@@ -86,7 +86,7 @@ final class Browser {
         self.player = player
         self.context = context
         self.screen = screen
-        reorders = settings.reorders
+        self.settings = settings
         let folder: LibraryFolder = context.session.folder
         covers = Covers(of: folder, inColour: context.console.usesColour)
         counts = SectionCounts(of: folder)
@@ -199,8 +199,6 @@ final class Browser {
 
     func show(_ failure: Failure) {
         if failure.kind == .cancelled { Cancellation.current?.ignoreControlCSoFar() }
-        message = failure.description.lines.enumerated().map {
-            StyledText(String($1), $0 == 0 && failure.kind != .cancelled ? .red : [])
-        }
+        message = failure.styledLines
     }
 }

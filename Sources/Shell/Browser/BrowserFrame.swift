@@ -48,10 +48,7 @@ extension Browser {
         try screen.draw(Array(head.prefix(layout.top)) + body + foot + keyLines, picture: picture)
     }
 
-    /// Cut to fit before it is put in order, so that right-to-left text loses its end and not its start.
-    func shown(_ text: String, within room: Int) -> String {
-        reorders ? text.truncated(to: room).inVisualOrder : text.truncated(to: room)
-    }
+    func shown(_ text: String, within room: Int) -> String { settings.shown(text, within: room) }
 
     private func heading(width: Int) -> StyledText {
         let place: String = ids.isEmpty ? "" : "\((itemCursor.position + 1).grouped) of \(ids.count.grouped) "

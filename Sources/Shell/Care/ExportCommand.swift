@@ -59,15 +59,9 @@ extension Command {
         let kinds: [Kind] =
             report.songCount == 0 ? chosen.kinds : report.songCount == report.itemCount ? [.song] : [.song, .station]
         let noun: String = kinds.count == 1 ? kinds[0].rawValue : "item"
-        for notice in report.notices { context.console.notice(StyledText(notice)) }
-        context.console.report(report.problems)
-        return Reply(report.json) { console in
-            let count: Int = report.itemCount - report.presentCount
-            let deed: String = chosen == .files && count == 0 ? "Nothing was copied" : "Exported \(count.counted(noun))"
-            let summary: StyledText = "\(deed) to \(path.absolute.description)"
-            // In a pipe it would become part of the export.
-            if path.status?.kind == .other { console.notice(summary) } else { try console.say(summary) }
-        }.complete(if: report.problems.isEmpty)
+        let count: Int = report.itemCount - report.presentCount
+        let deed: String = chosen == .files && count == 0 ? "Nothing was copied" : "Exported \(count.counted(noun))"
+        return .exported(report, deed: deed, to: path, on: context.console)
     }
 
     private static let format: Flag = Flag(
@@ -77,4 +71,18 @@ extension Command {
         "--prefer", "FORMAT", .text, "For files: copy this format, such as epub, where a book has it.", repeats: true)
     private static let output: Flag = Flag(
         "--output", "PATH", .path, "The file to write; for lrc, files and markdown, a folder.")
+}
+
+extension Reply {
+    /// Notices and problems are told at once, so also with `--json`.
+    /// - Parameter deed: Comes before "to PATH".
+    static func exported(_ report: ExportReport, deed: String, to path: Path, on console: Console) -> Reply {
+        console.notice(each: report.notices)
+        console.report(report.problems)
+        return Reply(report.json) { console in
+            let summary: StyledText = "\(deed) to \(path.absolute.description)"
+            // In a pipe it would become part of the export.
+            if path.status?.kind == .other { console.notice(summary) } else { try console.say(summary) }
+        }.complete(if: report.problems.isEmpty)
+    }
 }

@@ -38,7 +38,7 @@ extension Command {
             let item = try context.session.editing.add(kind, form.fields)
             let what: String = item.song?.audio == nil ? kind.rawValue : "the lyrics to song"
             return form.fields.reply(
-                for: item, saying: "Added \(what) \(item.id): \(item.headline)", on: context.console)
+                item.json(), saying: ["Added \(what) \(item.id): \(item.headline)"], on: context.console)
         }
     }
 }

@@ -107,7 +107,7 @@ private struct EditRequest {
         let changes: [(name: String, value: String?)] = item.details(differingFrom: old).sorted().map {
             ($0, item.details[$0])
         }
-        return reply(item.json(), saved.notices, lines: [headline] + Self.lines(for: changes))
+        return saved.reply(item.json(), saying: [headline] + Self.lines(for: changes), on: context.console)
     }
 
     private func edit(_ ids: [Int], of kinds: [Kind]) throws -> Reply {
@@ -121,19 +121,12 @@ private struct EditRequest {
         let noun: String = kinds.count == 1 ? kinds.first?.rawValue ?? "item" : "item"
         let rest: Int = result.items.count - result.changed.count
         guard !result.changed.isEmpty else {
-            return reply(result.items.json, fields.notices, lines: ["No change to \(rest.counted(noun))."])
+            return fields.reply(result.items.json, saying: ["No change to \(rest.counted(noun))."], on: context.console)
         }
         let already: String = rest == 0 ? "" : " \(rest.grouped) more \(rest == 1 ? "was" : "were") so already."
         let summary: StyledText = "Changed \(result.changed.count.counted(noun)).\(already, .dim)"
         let changes: [(name: String, value: String?)] = fields.details.map { ($0.name, $0.value) }
-        return reply(result.items.json, fields.notices, lines: [summary] + Self.lines(for: changes))
-    }
-
-    private func reply(_ json: @autoclosure @escaping () -> JSON, _ notices: [String], lines: [StyledText]) -> Reply {
-        for notice in notices { context.console.notice(StyledText(notice)) }
-        return Reply(json().adding(notices.isEmpty ? [:] : ["notices": JSON(notices)])) { console in
-            for line in lines { try console.say(line) }
-        }
+        return fields.reply(result.items.json, saying: [summary] + Self.lines(for: changes), on: context.console)
     }
 
     private static func lines(for changes: [(name: String, value: String?)]) -> [StyledText] {

@@ -36,10 +36,12 @@ extension Flag {
 }
 
 extension ItemFields {
-    /// The reply for the item that they were saved in, with a notice of anything that was left out.
-    func reply(for item: Item, saying text: StyledText, on console: Console) -> Reply {
-        for notice in notices { console.notice(StyledText(notice)) }
-        return Reply(item.json().adding(notices.isEmpty ? [:] : ["notices": JSON(notices)]), saying: text)
+    /// The reply once they are saved, with a notice of anything that was left out.
+    func reply(_ json: @autoclosure @escaping () -> JSON, saying lines: [StyledText], on console: Console) -> Reply {
+        console.notice(each: notices)
+        return Reply(json().adding(notices.isEmpty ? [:] : ["notices": JSON(notices)])) { console in
+            for line in lines { try console.say(line) }
+        }
     }
 
     /// What the flags say.

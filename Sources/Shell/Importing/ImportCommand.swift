@@ -34,15 +34,9 @@ extension Command {
         request.kind = arguments.value(kind).flatMap(Kind.init)
         request.book = arguments.value(book).map { Selection([Query.Argument($0)], to: "import highlights into") }
         let result = try context.session.importing.importSources(request)
-        for notice in result.notices { context.console.notice(StyledText(notice)) }
-        context.console.report(result.problems)
-        let hasDocuments = result.passedOver.contains { FileFormat(typed: $0.fileExtension).isDocument }
-        // Beside books or songs, such a file is mostly a README.
-        let foundCount = result.summary.addedCount + result.summary.updated + result.summary.unchanged
-        if hasDocuments && foundCount == 0 && context.console.isOutputTerminal {
-            context.console.hint("--documents takes text, Markdown and HTML files as books.")
-        }
-        return ImportView(result: result).reply
+        let view: ImportView = ImportView(result: result)
+        view.warn(on: context.console, wayToDocuments: "--documents")
+        return view.reply
     }
 
     private static let importTag: Flag = Flag(

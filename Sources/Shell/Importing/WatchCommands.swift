@@ -23,9 +23,9 @@ extension Command {
         let result: WatchResult = try context.session.watching.watch(
             arguments.words.flatMap(Path.expanding), takesDocuments: arguments.has(watchDocuments),
             tags: arguments.values(watchTag))
-        report(result.imported, on: context.console)
-        let imported: Reply = ImportView(result: result.imported, remarksOnEmptiness: result.imported.notices.isEmpty)
-            .reply
+        let view: ImportView = ImportView(result: result.imported, remarksOnEmptiness: result.imported.notices.isEmpty)
+        view.warn(on: context.console, wayToDocuments: wayToDocuments)
+        let imported: Reply = view.reply
         let names: String = result.followed.map(\.path.abbreviated).listed()
         let means: String = context.mode == .shell ? "" : " An open shell takes in new files, and so does `rescan`."
         return Reply(result.json) { console in
@@ -58,26 +58,16 @@ extension Command {
     ) { _, context in
         let result: RescanResult = try context.session.watching.rescan()
         guard !result.all.isEmpty else { return Reply(result.imported.json, saying: StyledText(noFolders)) }
-        report(result.imported, on: context.console)
-        var view: ImportView = ImportView(result: result.imported)
-        view.remarksOnEmptiness = false
+        let view: ImportView = ImportView(result: result.imported, remarksOnEmptiness: false)
+        view.warn(on: context.console, wayToDocuments: wayToDocuments)
         return view.reply
     }
 
     private static let noFolders: String = "No folder is watched. `watch FOLDER` imports one and follows it."
+    private static let wayToDocuments: String = "`watch FOLDER --documents`"
     private static let watchTag: Flag = Flag(
         "--tag", "TAG", .label(.tag), "Give every item from the folder this tag too.", repeats: true)
     private static let watchDocuments: Flag = Flag("--documents", "Take text, Markdown and HTML files as books.")
-
-    private static func report(_ result: ImportResult, on console: Console) {
-        for notice in result.notices { console.notice(StyledText(notice)) }
-        console.report(result.problems)
-        let hasDocuments: Bool = result.passedOver.contains { FileFormat(typed: $0.fileExtension).isDocument }
-        let foundCount: Int = result.summary.addedCount + result.summary.updated + result.summary.unchanged
-        if hasDocuments && foundCount == 0 && console.isOutputTerminal {
-            console.hint("`watch FOLDER --documents` takes text, Markdown and HTML files as books.")
-        }
-    }
 
     private static func listing(_ states: [FolderState]) -> Reply {
         Reply(states.json) { console in

@@ -24,9 +24,8 @@ extension Command {
             + #""applied","interrupted","problems"}"#
     ) { arguments, context in
         let pick: Int? = try arguments.number(.pick, in: 1...99)
-        let selection: Selection = Selection(arguments.operands, to: "look up", takesAll: arguments.has(.all))
         let result: LookupResult = try context.answering("Look up") {
-            try $0.lookups.lookUp(selection, applies: arguments.has(.apply), pick: pick)
+            try $0.lookups.lookUp(arguments.selection, applies: arguments.has(.apply), pick: pick)
         }
         context.console.report(result.problems)
         return Reply(result.json, show: LookupView(result: result).show).complete(if: result.isComplete)
@@ -40,7 +39,7 @@ extension Command {
         let edition: [String] = ["journal", "publisher", "year"].compactMap { book.details[$0] }
         let note: String = edition.isEmpty ? "" : " (\(edition.joined(separator: ", ")))"
         return fields.reply(
-            for: book, saying: "Added book \(book.id): \(book.headline)\(note, .dim)", on: context.console)
+            book.json(), saying: ["Added book \(book.id): \(book.headline)\(note, .dim)"], on: context.console)
     }
 }
 

@@ -21,10 +21,7 @@ extension Command {
         let name: String = arguments.text
         if arguments.operands.isEmpty { return ListViews.overview(try context.session.lists.all()) }
         if try !context.session.lists.exists(name), let meant = find(["list", name]), meant.length == 2 {
-            let command: Command = meant.command
-            throw Failure(
-                .usage, "run `\(command.name)`", because: "it needs \(command.operands)",
-                remedy: "For example: \(command.examples.first ?? command.name). See `help \(command.name)`.")
+            throw meant.command.misuse("it needs \(meant.command.operands)")
         }
         if arguments.words.count > 1, try !context.session.lists.exists(name),
             let meant = Spelling.nearest(to: arguments.words[0], among: family("list").compactMap(\.words.last))

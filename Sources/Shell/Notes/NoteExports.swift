@@ -26,11 +26,6 @@ extension Command {
             let count: Int = report.itemCount - report.presentCount
             deed = count == 0 ? "Nothing was written" : "Exported the notes of \(count.counted("book"))"
         }
-        for notice in report.notices { context.console.notice(StyledText(notice)) }
-        return Reply(report.json) { console in
-            let summary: StyledText = "\(deed) to \(path.absolute.description)"
-            // In a pipe it would become part of the export.
-            if path.status?.kind == .other { console.notice(summary) } else { try console.say(summary) }
-        }
+        return .exported(report, deed: deed, to: path, on: context.console)
     }
 }

@@ -41,8 +41,7 @@ struct NotesView {
         let isNewBook: Bool = previous?.book.id != book.id
         if isNewBook {
             if previous != nil { try console.print() }
-            let credits: String = book.creators.isEmpty ? "" : " · " + book.credits
-            try console.say("\(book.title, .heading)\(credits, .dim)", hanging: 2)
+            try console.say("\(book.title, .heading)\(book.creditsAfterTitle, .dim)", hanging: 2)
         }
         guard let heading = Self.heading(of: note), isNewBook || heading != previous.flatMap(Self.heading) else {
             return
@@ -56,7 +55,7 @@ struct NotesView {
                 ? "Waiting for the book's file"
                 : note.passage == nil ? "On no page that Shelf knows" : "Not found in the book's text"
         }
-        return note.section.flatMap { $0.isEmpty || $0.folded == note.book.title.folded ? nil : $0 }
+        return note.book.telling(section: note.section)
     }
 
     /// What the device said stands in brackets, since `read` does not count so.
@@ -66,7 +65,7 @@ struct NotesView {
             return device.label.map { "(p. \($0.truncated(to: 9)))" } ?? note.kindleLocation.map { "(loc. \($0))" }
                 ?? ""
         }
-        let printed: String? = note.label.flatMap { $0.isEmpty || $0 == String(page) ? nil : $0.truncated(to: 9) }
+        let printed: String? = note.label?.asLabel(ofPage: page)?.truncated(to: 9)
         let remarks: [String] = [printed, note.otherFormat?.description].compactMap(\.self)
         return "p. \(page)" + (remarks.isEmpty ? "" : " (\(remarks.joined(separator: ", ")))")
     }

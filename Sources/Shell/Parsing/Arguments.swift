@@ -52,15 +52,14 @@ struct Arguments {
         return number
     }
 
-    /// Wrong usage. Without a remedy of its own, it shows an example.
-    func misuse(_ reason: String, _ remedy: String? = nil) -> Failure {
-        let example = "For example: \(command.examples.first ?? command.name). See `help \(command.name)`."
-        return Failure(.usage, "run `\(command.name)`", because: reason, remedy: remedy ?? example)
-    }
+    func misuse(_ reason: String, _ remedy: String? = nil) -> Failure { command.misuse(reason, remedy) }
 
     /// As if the line had this flag too.
     mutating func add(_ flag: Flag, _ value: String) throws(Failure) {
-        if has(flag) && !flag.repeats { throw misuse("\(flag.name) is given twice", "Give it once.") }
+        // An alias may name a library already, and then the last one counts.
+        if has(flag) && !flag.repeats && flag.name != Flag.library.name {
+            throw misuse("\(flag.name) is given twice", "Give it once.")
+        }
         values[flag.name, default: []].append(value)
     }
 
@@ -80,10 +79,7 @@ struct Arguments {
                 throw misuse("\(flag.name) cannot be \(value.quoted)", "Choose \(choices.listed(with: "or")).")
             }
         }
-        if has(flag) && !flag.repeats && flag.name != Flag.library.name {
-            throw misuse("\(flag.name) is given twice", "Give it once.")
-        }
-        values[flag.name, default: []].append(value)
+        try add(flag, value)
     }
 
     private func checkOperands() throws(Failure) {

@@ -17,7 +17,7 @@ extension Arguments {
     private static let verbs: [String: String] = [
         "marks": "list the bookmarks of", "toc": "list the contents of", "lyrics": "find lyrics for", "fav": "favour",
         "unfav": "take the favourite mark off", "dj add": "queue", "queue add": "queue", "ocr": "recognise",
-        "notes": "list the notes of", "highlight": "highlight in",
+        "notes": "list the notes of", "highlight": "highlight in", "lookup": "look up",
     ]
 
     var selection: Selection { selection(operands, to: Self.verbs[command.name] ?? command.name) }

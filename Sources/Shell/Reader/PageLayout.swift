@@ -12,7 +12,7 @@ struct PageLayout {
     /// Of prose, and of what is left free before it.
     let width: Int
     let margin: Int
-    private let reorders: Bool
+    private let settings: ReaderSettings
     private let markWidth: Int
 
     /// - Parameters:
@@ -20,7 +20,7 @@ struct PageLayout {
     ///   - folds: Whether code and tables are made to fit the screen.
     init(columns: Int, settings: ReaderSettings, lastPage: Int = 1, folds: Bool = true, isCentred: Bool = true) {
         self.columns = columns
-        reorders = settings.reorders
+        self.settings = settings
         width = min(settings.width, columns - (columns >= 60 ? 4 : columns >= 40 ? 2 : 1))
         margin = min((columns - width) / 2, isCentred ? .max : 2)
         markWidth = Self.mark(ofPage: lastPage).count
@@ -38,7 +38,7 @@ struct PageLayout {
         var column = start(of: line) - (line.extent > columns ? shift : 0)
         let marks: Overlay.Marks = overlay.marks(on: line)
         // The margin in which the line begins. A terminal that reorders would carry off what stood there.
-        let room: Int = line.isRightToLeft ? (reorders ? columns - column - line.width : 0) : column
+        let room: Int = line.isRightToLeft ? (settings.reorders ? columns - column - line.width : 0) : column
         let labels: [Int: Character] = Self.places(for: marks.labels, in: line, hasMargin: room > 0)
         let gutter: StyledText = Self.gutter(sign: marks.sign, label: labels[-1], room: room, of: line)
         var painted = StyledText()
@@ -69,7 +69,7 @@ struct PageLayout {
             if let label = labels[index] {
                 run.text += String(label).padded(to: glyph.width)
             } else {
-                run.text.append(reorders ? glyph.character.drawn(atLevel: glyph.level) : glyph.character)
+                run.text.append(settings.reorders ? glyph.character.drawn(atLevel: glyph.level) : glyph.character)
             }
         }
         painted.append(run.text, run.style)
@@ -101,15 +101,12 @@ struct PageLayout {
         return row
     }
 
-    /// A title or the like, cut to fit before it is put in order, so that it loses its end and not its start.
-    func shown(_ text: String, within room: Int) -> String {
-        reorders ? text.truncated(to: room).inVisualOrder : text.truncated(to: room)
-    }
+    func shown(_ text: String, within room: Int) -> String { settings.shown(text, within: room) }
 
     private static func mark(ofPage page: Int) -> String { "p. \(page)" }
 
     private func order(of line: PageText.Line) -> [Int] {
-        reorders ? Direction.visualOrder(of: line.glyphs.map(\.level)) : Array(line.glyphs.indices)
+        settings.reorders ? Direction.visualOrder(of: line.glyphs.map(\.level)) : Array(line.glyphs.indices)
     }
 
     /// Code and tables move into the margin only as far as they must.

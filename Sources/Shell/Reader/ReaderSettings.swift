@@ -1,6 +1,7 @@
 import Model
 import ShelfApp
 import Support
+import TextTools
 
 /// How the user and their terminal want pages shown.
 struct ReaderSettings {
@@ -8,6 +9,11 @@ struct ReaderSettings {
     var width: Int = 72
     /// Whether Shelf puts right-to-left text in order. If the terminal did so as well, it would be backwards again.
     var reorders: Bool = true
+
+    /// A title or the like, cut to fit before it is put in order, so that it loses its end and not its start.
+    func shown(_ text: String, within room: Int) -> String {
+        reorders ? text.truncated(to: room).inVisualOrder : text.truncated(to: room)
+    }
 
     /// The terminals that are known to reorder text, by the variables that they set. These outlast tmux.
     static func terminalReorders(_ variable: (String) -> String?) -> Bool {

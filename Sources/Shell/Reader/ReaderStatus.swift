@@ -63,7 +63,7 @@ extension Reader {
         let label = navigation.printedPages.last { ($0.page, $0.block) <= spot }?.label ?? page?.label
         let status = StatusLine(
             title: book.item.title, chapter: chapters.last { $0.start <= spot }?.title, page: pageNumber,
-            pageCount: pages.count, printed: label == String(pageNumber) || label == "" ? nil : label,
+            pageCount: pages.count, printed: label?.asLabel(ofPage: pageNumber),
             isMarked: isMarked, offersToFinish: offersToFinish, notice: notice ?? playing.remark?.text,
             playing: playing.line)
         let (left, right) = status.parts(columns: screen.size.columns, layout: view.flow.layout)

@@ -117,19 +117,19 @@ struct HitsView {
     private func name(of hit: SearchHit, width: Int) -> StyledText {
         let item = hit.item
         guard let page = hit.page else {
-            let creators = item.creators.isEmpty ? "" : " · " + item.credits
+            let creators = item.creditsAfterTitle
             let highlighter = highlighter(forNamesOf: hit)
             let name: StyledText =
                 "\(item.star)\(marked(item.title, by: highlighter))\(marked(creators, by: highlighter, .dim))"
             return name.truncated(to: width)
         }
         let title: StyledText = "\(item.star)\(item.title)"
-        let printed = hit.label.flatMap { $0.isEmpty || $0 == String(page) ? nil : " (\($0.truncated(to: 12)))" } ?? ""
+        let printed = hit.label?.asLabel(ofPage: page).map { " (\($0.truncated(to: 12)))" } ?? ""
         let format: String = hit.note?.otherFormat.map { " (\($0))" } ?? ""
         let place: StyledText =
             ", p. \(page)\(width >= Self.narrowestNameWithLabel ? printed : "", .dim)\(format, .dim)"
         let room = width - place.width
-        let section = hit.section.flatMap { $0.isEmpty || $0.folded == item.title.folded ? nil : " › " + $0 } ?? ""
+        let section = item.telling(section: hit.section).map { " › " + $0 } ?? ""
         let sectionRoom = min(section.displayWidth, room - min(title.width, max(Self.narrowestTitle, room / 2)))
         guard sectionRoom >= min(section.displayWidth, Self.narrowestSection + 3) else {
             return "\(title.truncated(to: room))\(place)"

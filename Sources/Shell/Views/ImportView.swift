@@ -19,6 +19,19 @@ struct ImportView {
         return Reply(result.json, saying: StyledText(lines.joined(separator: "\n"))).complete(if: result.isComplete)
     }
 
+    /// What goes to standard error, also with `--json`.
+    /// - Parameter wayToDocuments: What to type so that text files are taken too.
+    func warn(on console: Console, wayToDocuments: String) {
+        console.notice(each: result.notices)
+        console.report(result.problems)
+        let hasDocuments: Bool = result.passedOver.contains { FileFormat(typed: $0.fileExtension).isDocument }
+        // Beside books or songs, such a file is mostly a README.
+        let foundCount: Int = result.summary.addedCount + result.summary.updated + result.summary.unchanged
+        if hasDocuments && foundCount == 0 && console.isOutputTerminal {
+            console.hint("\(wayToDocuments) takes text, Markdown and HTML files as books.")
+        }
+    }
+
     private func sentences(besideNotes: Bool) -> [String] {
         let summary = result.summary
         let isDryRun = result.isDryRun

@@ -11,8 +11,14 @@ extension Item {
     var markedID: StyledText { isFavourite ? "\(star)\(String(id), .dim)" : StyledText(String(id), .dim) }
 
     /// `Tin Harbour · The Paper Lanterns`
-    var headline: StyledText {
-        creators.isEmpty ? StyledText(title) : "\(title)\(" · " + credits, .dim)"
+    var headline: StyledText { creators.isEmpty ? StyledText(title) : "\(title)\(creditsAfterTitle, .dim)" }
+
+    /// ` · The Paper Lanterns`, or nothing.
+    var creditsAfterTitle: String { creators.isEmpty ? "" : " · " + credits }
+
+    /// Nil if the section says no more than the title does.
+    func telling(section: String?) -> String? {
+        section.flatMap { $0.isEmpty || $0.folded == title.folded ? nil : $0 }
     }
 
     /// How much of a book is read at the end of that page, if its length is known.

@@ -33,19 +33,19 @@ struct PagesView {
     }
 
     func heading(of page: Page, width: Int?) -> StyledText {
-        let label = book.printedLabel(of: page).map { " (printed \($0))" } ?? ""
+        let label = page.label.asLabel(ofPage: page.number).map { " (printed \($0.truncated(to: 12)))" } ?? ""
         let file = book.format == book.item.mainFormat ? "" : " · \(book.format)"
         let place = "\(file) · page \(page.number) of \(book.pageCount)\(label)"
         return "\(book.item.title.truncated(to: (width ?? .max) - place.displayWidth), .heading)\(place, .dim)"
     }
 }
 
-extension OpenBook {
-    /// The number printed on the page, where that is not its position in the file.
-    func printedLabel(of page: Page) -> String? {
-        page.label.isEmpty || page.label == String(page.number) ? nil : page.label.truncated(to: 12)
-    }
+extension String {
+    /// The number printed on a page. Nil if there is none, or it is just the page's position in the file.
+    func asLabel(ofPage page: Int) -> String? { isEmpty || self == String(page) ? nil : self }
+}
 
+extension OpenBook {
     func noTextAdvice(_ page: Int) -> String {
         let view = "`view \(operands(page: page))`"
         if format == .cbz { return "Page \(page) is a picture. See it with \(view)." }

@@ -132,8 +132,7 @@ final class BookWords {
         let footnote: PageText.Word? = words(onPage: page).first(where: \.isFootnote)
         // A footnote's number is no word, so it is the block that counts.
         let block: Int = footnote.map { pages.block(at: $0.letters[0].lowerBound) } ?? leaf.page.text.blocks.count
-        let length: Int = leaf.page.text.blocks.prefix(block).reduce(0) { $0 + $1.text.unicodeScalars.count + 1 }
-        return TextPoint(page: page, offset: length)
+        return TextPoint(page: page, offset: leaf.page.text.offset(ofBlock: block))
     }
 
     private func words(onPage page: Int) -> [PageText.Word] {

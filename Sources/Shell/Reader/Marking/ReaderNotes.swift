@@ -45,7 +45,7 @@ extension Reader {
         let reports: [String] = drafts.map {
             "This note on page \($0.extent.lowerBound.page) of \(book.item.title.quoted) was not saved:\n\($0.text)"
         }
-        for report in reports { console.notice(StyledText(report)) }
+        console.notice(each: reports)
         guard isEnding, !reports.isEmpty else { return }
         let file: Path = session.folder.path.appending("unsaved-note-\(String.randomHex(bytes: 4)).txt")
         try? file.writeAtomically((reports.joined(separator: "\n\n") + "\n").utf8, permissions: 0o600)
