@@ -67,4 +67,12 @@ extension Context {
         }
         return try console.choose(among: versions.count)
     }
+
+    /// The position of the chosen one. With nobody to ask, only a sure match is taken.
+    private func choose(from choice: RecordChoice) throws -> Int? {
+        guard canAsk else { return choice.isFirstSure ? 0 : nil }
+        try console.say("Open Library has these for \(choice.book.headline):")
+        try LookupView.list(choice.candidates, on: console)
+        return try console.choose(among: choice.candidates.count)
+    }
 }

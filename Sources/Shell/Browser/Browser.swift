@@ -28,7 +28,7 @@ final class Browser {
     var duplicates: LibraryPart? { didSet { counts.subject.duplicates = duplicates } }
     private(set) var ids: [Int] = []
     /// Of the album that is listed.
-    private(set) var extent: (seconds: Double, hasDiscs: Bool) = (0, false)
+    private(set) var albumExtent: (seconds: Double, hasDiscs: Bool) = (0, false)
     var queue: QueueRows = QueueRows()
     var playing: PlayingLine?
     /// Where that was last drawn.
@@ -153,7 +153,7 @@ final class Browser {
         }
         do {
             ids = try part == .queue ? listQueue() : browsing.ids(in: part, matching: filter.query)
-            if case .album(let album) = part { extent = try browsing.extent(of: album) }
+            if case .album(let album) = part { albumExtent = try browsing.extent(of: album) }
         } catch {
             // Keys must not act on the rows of some other part or filter.
             if Failure(error).kind != .cancelled || part == .queue { ids = [] }

@@ -17,7 +17,7 @@ extension Browser {
     /// What follows an album's name in the heading.
     var albumFacts: [String] {
         guard case .album(let album) = part else { return [] }
-        let length: String? = extent.seconds >= 1 ? extent.seconds.asClock : nil
+        let length: String? = albumExtent.seconds >= 1 ? albumExtent.seconds.asClock : nil
         return [album.artist.nonEmpty, album.year.map { String($0) }, length].compactMap { $0 }
     }
 
@@ -27,7 +27,7 @@ extension Browser {
             song.details[name].flatMap { Int($0) }.flatMap { (0..<10_000).contains($0) ? $0 : nil }
         }
         guard let track = number("track") else { return nil }
-        guard extent.hasDiscs else { return String(track) }
+        guard albumExtent.hasDiscs else { return String(track) }
         return "\(number("disc") ?? 1)-\(track.zeroPadded(to: 2))"
     }
 }

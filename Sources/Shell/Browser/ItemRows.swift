@@ -9,7 +9,7 @@ extension Browser {
     private static let narrowestForByline: Int = 44
     private static let narrowestForRating: Int = 72
     /// Of the cursor, the mark and the star.
-    private static let leadWidth: Int = 4
+    private static let signsWidth: Int = 4
     private static let stateWidth: Int = 6
 
     /// - Parameter rows: Their positions in the list.
@@ -21,7 +21,7 @@ extension Browser {
         let byID: [Int: Item] = Dictionary(items.map { ($0.id, $0) }) { first, _ in first }
         let leads: [Int: String] = leads(of: byID, at: rows)
         let leadWidth: Int = leads.values.map(\.displayWidth).max() ?? 0
-        let room: Int = max(1, width - Self.leadWidth - leadWidth - stateWidth - (showsRating ? 6 : 0) - 2)
+        let room: Int = max(1, width - Self.signsWidth - leadWidth - stateWidth - (showsRating ? 6 : 0) - 2)
         let missing: Set<Int> = part == .queue ? Set(items.filter(\.hasMissingAudio).map(\.id)) : []
         func title(of item: Item) -> String { (missing.contains(item.id) ? Item.missingMark : "") + item.title }
         // Names may have the room that the titles leave.

@@ -1,4 +1,4 @@
-/// The items that the user has marked, in the order in which they did.
+/// The rows that the user has marked, in the order in which they did: by their items' ids, or in the queue by their keys.
 struct Marks {
     private(set) var ids: [Int] = []
     private var set: Set<Int> = []

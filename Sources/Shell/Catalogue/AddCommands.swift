@@ -41,6 +41,17 @@ extension Command {
                 item.json(), saying: ["Added \(what) \(item.id): \(item.headline)"], on: context.console)
         }
     }
+
+    /// `add book` with --isbn or --doi.
+    private static func addByNumber(_ arguments: Arguments, _ context: Context) throws -> Reply {
+        let fields: ItemFields = try ItemFields(arguments, kind: .book, context: context)
+        let book: Item = try context.session.lookups.addBook(
+            isbn: arguments.value(.isbn), doi: arguments.value(.doi), fields)
+        let edition: [String] = ["journal", "publisher", "year"].compactMap { book.details[$0] }
+        let note: String = edition.isEmpty ? "" : " (\(edition.joined(separator: ", ")))"
+        return fields.reply(
+            book.json(), saying: ["Added book \(book.id): \(book.headline)\(note, .dim)"], on: context.console)
+    }
 }
 
 /// Fills in what the flags left out: from the file, by asking, or else by saying what is missing.

@@ -57,3 +57,23 @@ extension Command {
     private static let addTag: Flag = Flag("--add", "TAG", .label(.tag), "A tag to add.", repeats: true)
     private static let removeTag: Flag = Flag("--remove", "TAG", .label(.tag), "A tag to remove.", repeats: true)
 }
+
+extension Reply {
+    private static let mostNamed: Int = 10
+
+    /// The items that a command changed: a line for each, or a count if they are many.
+    fileprivate static func changed(
+        _ items: [Item], summary: String, hint: String? = nil, line: @escaping (Item) -> StyledText
+    )
+        -> Reply
+    {
+        Reply(items.json) { console in
+            if items.count > mostNamed {
+                try console.say("\(summary) \(items.count.counted("item")).")
+            } else {
+                for item in items { try console.say(line(item), hanging: 2) }
+            }
+            if let hint, console.isInteractive { console.hint(hint) }
+        }
+    }
+}

@@ -22,12 +22,3 @@ extension Command {
             item.json(), saying: "The \(item.mainFormat.description) file is now book \(item.id): \(item.headline)")
     }
 }
-
-extension Item {
-    /// ` (EPUB, with MOBI and PDF)`, the main file first.
-    var formats: StyledText {
-        let names = files.map(\.format.description)
-        let others = names.count > 1 ? ", with \(Array(names.dropFirst()).listed())" : ""
-        return StyledText(" (\(names.first ?? "no file")\(others))", .dim)
-    }
-}

@@ -81,7 +81,7 @@ extension Command {
         examples: ["sleep 30", "sleep 1h30m", "sleep off"], json: nowJSON
     ) { arguments, context in
         let playing: PlayingUseCases = context.session.playing
-        let minutes: Double? = Self.minutes(in: arguments.text).flatMap { $0 > 0 && $0 <= 1440 ? $0 : nil }
+        let minutes: Double? = arguments.minutes.flatMap { $0 > 0 && $0 <= 1440 ? $0 : nil }
         guard minutes != nil || arguments.operands.isEmpty || arguments.text.lowercased() == "off" else {
             throw arguments.misuse(
                 "\(arguments.text.quoted) is not a time to wait",
@@ -103,42 +103,13 @@ extension Command {
 
     private static let shuffled: Flag = Flag("--shuffle", "Play the songs in a random order.")
 
-    /// Of `30`, `30m`, `90 seconds`, `1.5h` or `1h30`.
-    private static func minutes(in text: String) -> Double? {
-        let units: [(names: [String], minutes: Double)] = [
-            (["h", "hr", "hrs", "hour", "hours"], 60), (["", "m", "min", "mins", "minute", "minutes"], 1),
-            (["s", "sec", "secs", "second", "seconds"], 1 / 60),
-        ]
-        var (rest, allowed, total) = (text.lowercased()[...], units[...], 0.0)
-        while !rest.isEmpty {
-            let digits: Substring = rest.prefix { $0.isNumber || $0 == "." }
-            let name: Substring = rest.dropFirst(digits.count).prefix { $0.isLetter || $0 == " " }
-            guard let number = Double(digits), let unit = allowed.firstIndex(where: { $0.names.contains(name.trimmed) })
-            else { return nil }
-            total += number * units[unit].minutes
-            (rest, allowed) = (rest.dropFirst(digits.count + name.count), units[(unit + 1)...])
-        }
-        return total
-    }
-
-    static func control(
+    private static func control(
         _ name: String, summary: String, run: @escaping @Sendable (Context) throws -> Reply
     ) -> Command {
         Command(
             name: name, summary: summary, details: "It reaches the player from any terminal.",
             examples: [name], json: nowJSON
         ) { _, context in try run(context) }
-    }
-}
-
-extension Arguments {
-    /// The operands as a time in a track: 90, 1:30, +10 or -10.
-    func time() throws(Failure) -> (seconds: Double, isRelative: Bool) {
-        let sign = text.first.flatMap { "+-".contains($0) ? $0 : nil }
-        let parts = text.dropFirst(sign == nil ? 0 : 1).split(separator: ":", omittingEmptySubsequences: false)
-        let numbers = parts.compactMap { Double($0) }.filter { (0...1e6).contains($0) }
-        guard numbers.count == parts.count, numbers.count <= 3 else { throw misuse("\(text.quoted) is not a time") }
-        return (numbers.reduce(0) { $0 * 60 + $1 } * (sign == "-" ? -1 : 1), sign != nil)
     }
 }
 

@@ -30,25 +30,4 @@ extension Command {
         context.console.report(result.problems)
         return Reply(result.json, show: LookupView(result: result).show).complete(if: result.isComplete)
     }
-
-    /// `add book` with --isbn or --doi.
-    static func addByNumber(_ arguments: Arguments, _ context: Context) throws -> Reply {
-        let fields: ItemFields = try ItemFields(arguments, kind: .book, context: context)
-        let book: Item = try context.session.lookups.addBook(
-            isbn: arguments.value(.isbn), doi: arguments.value(.doi), fields)
-        let edition: [String] = ["journal", "publisher", "year"].compactMap { book.details[$0] }
-        let note: String = edition.isEmpty ? "" : " (\(edition.joined(separator: ", ")))"
-        return fields.reply(
-            book.json(), saying: ["Added book \(book.id): \(book.headline)\(note, .dim)"], on: context.console)
-    }
-}
-
-extension Context {
-    /// The position of the chosen one. With nobody to ask, only a sure match is taken.
-    func choose(from choice: RecordChoice) throws -> Int? {
-        guard canAsk else { return choice.isFirstSure ? 0 : nil }
-        try console.say("Open Library has these for \(choice.book.headline):")
-        try LookupView.list(choice.candidates, on: console)
-        return try console.choose(among: choice.candidates.count)
-    }
 }

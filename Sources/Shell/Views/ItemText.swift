@@ -21,6 +21,13 @@ extension Item {
         section.flatMap { $0.isEmpty || $0.folded == title.folded ? nil : $0 }
     }
 
+    /// ` (EPUB, with MOBI and PDF)`, the main file first.
+    var formats: StyledText {
+        let names = files.map(\.format.description)
+        let others = names.count > 1 ? ", with \(Array(names.dropFirst()).listed())" : ""
+        return StyledText(" (\(names.first ?? "no file")\(others))", .dim)
+    }
+
     /// How much of a book is read at the end of that page, if its length is known.
     func percentage(at page: Int) -> Int? {
         book?.file?.pageCount.flatMap { $0 > 0 ? page.clamped(to: 0...$0) * 100 / $0 : nil }
@@ -37,24 +44,6 @@ extension Item {
         case .song(let song): return StyledText(song.duration?.asClock ?? "", .dim)
         case .video(let video): return StyledText(video.published?.day ?? "", .dim)
         case .station: return StyledText()
-        }
-    }
-}
-
-extension Reply {
-    private static let mostNamed: Int = 10
-
-    /// The items that a command changed: a line for each, or a count if they are many.
-    static func changed(_ items: [Item], summary: String, hint: String? = nil, line: @escaping (Item) -> StyledText)
-        -> Reply
-    {
-        Reply(items.json) { console in
-            if items.count > mostNamed {
-                try console.say("\(summary) \(items.count.counted("item")).")
-            } else {
-                for item in items { try console.say(line(item), hanging: 2) }
-            }
-            if let hint, console.isInteractive { console.hint(hint) }
         }
     }
 }
