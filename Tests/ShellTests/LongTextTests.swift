@@ -11,7 +11,7 @@ import Testing
     #expect(StyledText().wrapped(to: 10).map(\.plain) == [""])
 }
 
-/// With a pass over all the marks for each line, this would take hours.
+/// With a pass over all the marks for each line, this would take many minutes.
 @Test(.timeLimit(.minutes(1)), arguments: ["\n", " "])
 func aTextWithManyMarksIsWrappedInOnePass(separator: String) {
     let count: Int = 50_000
@@ -22,7 +22,7 @@ func aTextWithManyMarksIsWrappedInOnePass(separator: String) {
 }
 
 @Test(.timeLimit(.minutes(1))) func aLineOfManyWordsAndFlagsIsSplitInOnePass() {
-    let count: Int = 50_000
-    let line = SplitLine(["import"] + Array(repeating: "a", count: count) + Array(repeating: "--tag=b", count: count))
-    #expect(line.words.count == count + 1 && line.flags.count == count)
+    let words: [String] = ["import"] + Array(repeating: "a", count: 200_000)
+    let line = SplitLine(words + Array(repeating: "--tag=b", count: 10_000))
+    #expect(line.words.count == words.count && line.flags.count == 10_000)
 }

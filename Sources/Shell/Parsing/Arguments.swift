@@ -56,7 +56,7 @@ struct Arguments {
 
     /// As if the line had this flag too.
     mutating func add(_ flag: Flag, _ value: String) throws(Failure) {
-        // An alias may name a library already, and then the last one counts.
+        // Of several libraries the last counts, as in `SplitLine`.
         if has(flag) && !flag.repeats && flag.name != Flag.library.name {
             throw misuse("\(flag.name) is given twice", "Give it once.")
         }
