@@ -9,6 +9,8 @@ struct Supplement {
     private let json: JSON
     private let listedFiles: [String]
     private let sums: [String: String]
+    /// The checksums that the parts had when the entry was exported.
+    private let exportedSums: [String: JSON]
 
     /// - Parameters:
     ///   - read: What the entry gives without it.
@@ -17,6 +19,7 @@ struct Supplement {
         self.json = json
         self.listedFiles = listedFiles
         sums = Self.sums(of: read, listedFiles: listedFiles)
+        exportedSums = Dictionary((json["was"].members ?? []).map { ($0.key, $0.value) }) { _, last in last }
     }
 
     static func of(_ book: Item, beyond read: Item, listedFiles: [String]) -> JSON {
@@ -52,9 +55,10 @@ struct Supplement {
         if let authors = value(of: "authors") { book.creators = authors.strings }
         if let tags = value(of: "tags") { book.tags = tags.strings }
         if let url = value(of: "url") { book.url = url.string }
+        // The subtitle was written as the end of the title.
+        let isSubtitleEdited: Bool = json["title"].string != nil && !isUnedited("title")
         for member in json["details"].members ?? [] where isUnedited(Self.part(forDetail: member.key)) {
-            // It was written as the end of the title.
-            if member.key == "subtitle" && json["title"].string != nil && !isUnedited("title") { continue }
+            if member.key == "subtitle" && isSubtitleEdited { continue }
             book.details[member.key] = member.value.string
         }
     }
@@ -74,7 +78,7 @@ struct Supplement {
         isUnedited(part) ? json.members?.first { $0.key == part }?.value : nil
     }
 
-    private func isUnedited(_ part: String) -> Bool { json["was"][part].string == sums[part] }
+    private func isUnedited(_ part: String) -> Bool { exportedSums[part]?.string == sums[part] }
 
     private static func part(forDetail name: String) -> String { "." + name }
 

@@ -10,6 +10,7 @@ package struct CalibreAnnotations {
         let json: JSON
         let format: FileFormat
         let line: Int?
+        let moment: (Int, String)
     }
 
     /// What calibre's catalogue is called in an origin.
@@ -37,8 +38,9 @@ package struct CalibreAnnotations {
         let isOfOtherFile: Bool = kind == "bookmark" && ![.epub, .unknown].contains(file)
         let key: String = ImportedNotes.key(Self.source, isOfOtherFile ? "\(kind) \(file.name)" : kind, id)
         if latest[key] == nil { keys.append(key) }
-        if let other = latest[key], Self.moment(of: other.json) > Self.moment(of: json) { return }
-        latest[key] = Version(json: json, format: file, line: line)
+        let moment: (Int, String) = Self.moment(of: json)
+        if let other = latest[key], other.moment > moment { return }
+        latest[key] = Version(json: json, format: file, line: line, moment: moment)
     }
 
     /// For a book of a calibre library, whose draft carries them.

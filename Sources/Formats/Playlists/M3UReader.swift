@@ -104,15 +104,17 @@ enum M3UReader: TextFormatReader {
 
 extension StationEntry {
     fileprivate mutating func take(_ heading: M3UHeading) {
+        var groups: [[String]] = []
         for (key, value) in heading.attributes where !value.isEmpty {
             switch key {
-            case "group-title": tags = Self.tags(in: value) + tags
+            case "group-title": groups.append(Self.tags(in: value))
             case "tvg-name": name = value
             case "tvg-logo", "logo": icon = value
             case "http-referrer", "http-referer": referer = value
             default: unused.append("the attribute \(key.prefix(40))")
             }
         }
+        tags = groups.reversed().flatMap(\.self) + tags
         name = heading.name.nonEmpty ?? name
     }
 
