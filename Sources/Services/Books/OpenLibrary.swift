@@ -57,9 +57,9 @@ package struct OpenLibrary {
         return try Failure.naming("fetch the cover") {
             let response: HTTPResponse = try pacer.get(url, by: http, limit: .picture)
             if response.status == 404 { return nil }
-            guard response.isSuccess else { throw HTTPError.status(response.status).failure(at: url) }
+            guard response.isSuccess else { throw HTTPError.status(response.status).failure(at: response.url) }
             guard let file = try? PictureFile(checking: response.body, name: "cover") else {
-                throw HTTPError.unexpected("something that is no usable picture").failure(at: url)
+                throw HTTPError.unexpected("something that is no usable picture").failure(at: response.url)
             }
             // What stands for a missing cover is a GIF of one pixel.
             let isBlank: Bool = file.fileExtension == "gif" && response.body.dropFirst(6).starts(with: [1, 0, 1, 0])

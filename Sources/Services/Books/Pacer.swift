@@ -1,4 +1,5 @@
 import Support
+import TextTools
 
 /// Keeps the requests to one service apart, and backs off when it says that they come too fast. Times are in seconds.
 package final class Pacer {
@@ -43,7 +44,7 @@ package final class Pacer {
             lastStatus = response.status
             interval = Self.interval(statedIn: response.headers) ?? interval
             guard HTTPClient.mayPass(status: response.status) else { return response }
-            let asked: Double = Self.askedWait(in: response.headers)
+            let asked: Double = RetryAfter.seconds(in: response.headers)
             if asked > longestWait {
                 closed = Deadline(in: asked)
                 continue
@@ -62,22 +63,6 @@ package final class Pacer {
 
     private var longestWait: Double { isPatient ? 120 : 5 }
 
-    /// At most a day. `Retry-After` is a number of seconds, or a date on the server's clock.
-    static func askedWait(in headers: [String: String]) -> Double {
-        guard let asked = headers["retry-after"] else { return 0 }
-        let now: Timestamp = headers["date"].flatMap(time) ?? .now
-        let seconds: Int? = Int(asked) ?? time(asked).map { $0.seconds - now.seconds }
-        return Double((seconds ?? 0).clamped(to: 0...86_400))
-    }
-
-    /// As in `Sat, 09 Mar 2024 10:30:00 GMT`.
-    private static func time(_ text: String) -> Timestamp? {
-        let months: [Substring] = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(separator: " ")
-        let parts: [Substring] = text.split(separator: " ")
-        guard parts.count == 6, let month = months.firstIndex(of: parts[2]) else { return nil }
-        return Timestamp(parsing: "\(parts[3])-\(month + 1)-\(parts[1])T\(parts[4])")
-    }
-
     /// Nil once the retries are used up.
     private func pause(after response: HTTPResponse, retries: Int) -> Double? {
         let refused: [Double] = isPatient ? [2, 4, 8, 16, 32] : [1, 2]
@@ -85,7 +70,7 @@ package final class Pacer {
     }
 
     /// Crossref says so many requests in so many seconds, as in `5` and `1s`.
-    static func interval(statedIn headers: [String: String]) -> Double? {
+    private static func interval(statedIn headers: [String: String]) -> Double? {
         guard let count = headers["x-rate-limit-limit"].flatMap({ Int($0) }), count > 0,
             let period = headers["x-rate-limit-interval"], let length = Int(period.prefix(while: \.isNumber)),
             length > 0,

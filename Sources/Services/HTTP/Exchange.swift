@@ -35,6 +35,7 @@ final class Exchange {
     private(set) var status: Int = 0
     /// By name in lower case.
     private(set) var headers: [String: String] = [:]
+    private let firstURL: String
     private let curl: Curl
     private let receiver: Receiver
     private var headerList: UnsafeMutablePointer<curl_slist>?
@@ -57,6 +58,7 @@ final class Exchange {
         guard let handle = curl.curl_easy_init() else { throw Curl.unavailable("out of memory") }
         self.handle = handle
         self.request = request
+        firstURL = request.url
         self.receiver = receiver
         shelf_curl_set_number(curl.functions, handle, CURLOPT_NOSIGNAL, 1)
         shelf_curl_abandon_lookups(curl.functions, handle)
@@ -103,6 +105,9 @@ final class Exchange {
         default: return .failed(.transport(code))
         }
     }
+
+    /// It names the address that was asked for, and blames the server that the redirects led to.
+    func failure(_ trouble: HTTPError) -> Failure { trouble.failure(at: firstURL, endingAt: request.url) }
 
     /// Counts time spent waiting, and says whether it has been too much.
     func lateness(afterWaiting seconds: Double) -> HTTPError? {

@@ -8,7 +8,7 @@ package struct HTTPResponse: Sendable {
     /// By name in lower case.
     var headers: [String: String] = [:]
 
-    package var isSuccess: Bool { (200..<300).contains(status) }
+    var isSuccess: Bool { (200..<300).contains(status) }
 }
 
 extension SizeLimit {
@@ -58,8 +58,8 @@ package struct HTTPClient: Sendable {
             }
             switch try pool.run(exchange) {
             case .complete: break
-            case .stopped: throw (isSound ? HTTPError.sound : .tooLarge(limit)).failure(at: url)
-            case .failed(let trouble): throw trouble.failure(at: url, endingAt: exchange.request.url)
+            case .stopped: throw exchange.failure(isSound ? .sound : .tooLarge(limit))
+            case .failed(let trouble): throw exchange.failure(trouble)
             }
             let response = HTTPResponse(
                 status: exchange.status, body: body, url: exchange.request.url, headers: exchange.headers)
@@ -88,8 +88,10 @@ package struct HTTPClient: Sendable {
             body += bytes
             return body.count < count
         }
-        if case .failed(let trouble) = try ExchangePool().run(exchange), body.isEmpty { throw trouble.failure(at: url) }
-        guard (200..<300).contains(exchange.status) else { throw HTTPError.status(exchange.status).failure(at: url) }
+        if case .failed(let trouble) = try ExchangePool().run(exchange), body.isEmpty {
+            throw exchange.failure(trouble)
+        }
+        guard (200..<300).contains(exchange.status) else { throw exchange.failure(.status(exchange.status)) }
         return body
     }
 
@@ -98,7 +100,7 @@ package struct HTTPClient: Sendable {
 
     /// Nil when the retries are used up, or the server asks for a longer wait than a person would sit through.
     func pause(after exchange: Exchange, retries: Int) -> Double? {
-        let asked = Double(exchange.headers["retry-after"].flatMap { Int($0) } ?? 0)
+        let asked: Double = RetryAfter.seconds(in: exchange.headers)
         return asked > Self.longestRetryAfter ? nil : backOff[safe: retries].map { max($0, asked) }
     }
 }

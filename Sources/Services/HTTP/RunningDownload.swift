@@ -67,7 +67,7 @@ final class RunningDownload {
                 guard HTTPClient.mayPass(status: exchange.status),
                     let pause = client.pause(after: exchange, retries: retries)
                 else { throw failure(.status(exchange.status)) }
-                retries = retries + 1
+                retries += 1
                 nextTry = Deadline(in: pause)
             case .mustRestart:
                 try file.restart(validator: nil)

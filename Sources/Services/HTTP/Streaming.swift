@@ -8,7 +8,7 @@ extension HTTPClient {
         let exchange = try Exchange(Exchange.Request(url: url, headers: headers, stallLimit: stallLimit)) {
             $0.status == 200 && receive(Array($1))
         }
-        if case .failed(let trouble) = try ExchangePool().run(exchange) { throw trouble.failure(at: url) }
-        guard exchange.status == 200 else { throw HTTPError.status(exchange.status).failure(at: url) }
+        if case .failed(let trouble) = try ExchangePool().run(exchange) { throw exchange.failure(trouble) }
+        guard exchange.status == 200 else { throw exchange.failure(.status(exchange.status)) }
     }
 }

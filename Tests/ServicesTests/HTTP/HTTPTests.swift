@@ -1,4 +1,5 @@
 import Foundation
+import Model
 import Services
 import Support
 import TestSupport
@@ -60,6 +61,29 @@ import Testing
         #expect(try http.get(server.url).status == status)
         #expect(server.requests.count == requests)
         #expect(try failure { try http.fetch(server.url) }.reason.contains("HTTP \(status)"))
+    }
+
+    @Test(arguments: [("Sat, 09 Mar 2024 11:30:00 GMT", 1), ("Sat, 09 Mar 2024 10:30:00 GMT", 3)])
+    func aPauseMayBeAskedForByADate(until: String, requests: Int) throws {
+        let server = try StandInServer { _ in
+            Response(status: 429, headers: ["Date": "Sat, 09 Mar 2024 10:30:00 GMT", "Retry-After": until])
+        }
+        #expect(try http.get(server.url).status == 429)
+        #expect(server.requests.count == requests)
+    }
+
+    @Test func afterARedirectTheLastServerIsBlamed() throws {
+        let last = try StandInServer { $0.path == "/sound" ? .text("OggS\0") : .webPage(status: 403) }
+        let first = try StandInServer { [url = last.url.replacing("127.0.0.1", with: "localhost")] in
+            .redirect(to: url + $0.path)
+        }
+        let library = OpenLibrary(
+            settings: Settings(values: ["covers-url": first.url]), pacers: BookPacers(), http: http)
+        let failures: [Failure] = [
+            try failure { try http.get(first.url + "/sound") }, try failure { try http.start(of: first.url, count: 9) },
+            try failure { try http.stream(first.url) { _ in true } }, try failure { try library.cover(.id(1)) },
+        ]
+        for failure in failures { #expect(failure.reason.hasPrefix("localhost ")) }
     }
 
     @Test func theCapAppliesAfterInflation() throws {
