@@ -1,7 +1,7 @@
 import Support
 import TextTools
 
-/// The server of one service.
+/// The server of one service. A path after its host goes before the service's own, as a reverse proxy needs.
 struct Endpoint: Sendable {
     private let base: String
 

@@ -1,3 +1,4 @@
+import Model
 import Services
 import Support
 import TestSupport
@@ -23,6 +24,15 @@ import Testing
         for artist in ["Nobody", "Unknown", "", ".."] {
             #expect(try bench.ovh.lyrics(artist: artist, title: "x") == nil)
         }
+    }
+
+    @Test(arguments: ["/lrclib", "/api"])
+    func aServerMayBeMountedUnderAPath(path: String) throws {
+        let server = try StandInServer { _ in .text("[]") }
+        var settings = Settings()
+        try settings.set(.lrclibURL, to: server.url + path + "/")
+        #expect(try LRCLib(settings: settings, http: .eager).search(artist: "a", title: "b").isEmpty)
+        #expect(server.requests.map(\.path) == [path + "/api/search"])
     }
 
     @Test func aRecordMayHaveNoLyrics() throws {
