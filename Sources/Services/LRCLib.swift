@@ -28,7 +28,7 @@ package struct LRCLib: Sendable {
     private let endpoint: Endpoint
     private let http: HTTPClient
 
-    package init(settings: Settings, cache: Path? = nil, http: HTTPClient = HTTPClient()) {
+    package init(settings: Settings, http: HTTPClient = HTTPClient()) {
         endpoint = Endpoint(settings[.lrclibURL] ?? "https://lrclib.net")
         self.http = http
     }

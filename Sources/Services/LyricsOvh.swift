@@ -7,7 +7,7 @@ package struct LyricsOvh: Sendable {
     private let endpoint: Endpoint
     private let http: HTTPClient
 
-    package init(settings: Settings, cache: Path? = nil, http: HTTPClient = HTTPClient()) {
+    package init(settings: Settings, http: HTTPClient = HTTPClient()) {
         endpoint = Endpoint(settings[.lyricsOvhURL] ?? "https://api.lyrics.ovh")
         self.http = http
     }

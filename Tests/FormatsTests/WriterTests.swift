@@ -49,10 +49,10 @@ import TextTools
         if let (one, other) = zip(read, written).first(where: { $0 != $1 }) { #expect(one == other) }
     }
 
-    @Test(arguments: [TableWriter.Separator.comma, .tab], [Kind.allCases] + Kind.allCases.map { [$0] })
-    func aTableComesBackUnchanged(separator: TableWriter.Separator, kinds: [Kind]) throws {
+    @Test(arguments: [Kind.allCases] + Kind.allCases.map { [$0] })
+    func aTableComesBackUnchanged(kinds: [Kind]) throws {
         let items = items(of: kinds, seed: 1)
-        let writer = TableWriter(separator: separator, kinds: Set(kinds))
+        let writer = TableWriter(kinds: Set(kinds))
         expectSame(try readBack(writer.header + items.map(writer.row).joined(), as: .table), items)
     }
 

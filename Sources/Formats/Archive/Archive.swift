@@ -5,7 +5,7 @@ import TextTools
 /// Shelf's own export: every item with its history, heard songs and lists. It holds no date and nothing about the
 /// library that it came from, so the same content gives the same file.
 package enum Archive {
-    package static let version: Int = 1
+    static let version: Int = 1
     package static let opening: String = #"{"format":"shelf","version":\#(version),"items":["#
 
     package static func entry(for item: Item, history: ItemHistory, citationKeys: [String] = []) -> JSON {

@@ -141,7 +141,7 @@ private enum CSLWriter {
         add("collection-number", JSON(details["series"] == nil ? nil : details["series_index"]))
         for field in ReferenceField.all {
             let value: String? = details[field.detail]
-            add(field.csl[0], JSON(field.detail == "doi" ? value.flatMap(DetailRule.doi.tidied) ?? value : value))
+            add(field.csl, JSON(field.detail == "doi" ? value.flatMap(DetailRule.doi.tidied) ?? value : value))
         }
         add("keyword", JSON(reference.tags.joined(separator: ", ").nonEmpty))
         return .object(members)

@@ -49,7 +49,7 @@ struct CSLFields {
         for (detail, name) in [("issue", "issue"), ("number", "number"), ("series_index", "collection-number")] {
             reference.details[detail] = text(name)
         }
-        for field in ReferenceField.all { reference.details[field.detail] = field.csl.first.flatMap { text($0) } }
+        for field in ReferenceField.all { reference.details[field.detail] = text(field.csl) }
         reference.tidyDetails()
         // Zotero gives the publisher's place twice.
         if fields["event-place"]?.string == reference.details["place"] { fields["event-place"] = nil }

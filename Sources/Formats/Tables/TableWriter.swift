@@ -2,17 +2,12 @@ import Model
 import Support
 import TextTools
 
-/// Writes CSV or TSV that `Format.table` reads back as the same items.
+/// Writes CSV that `Format.table` reads back as the same items.
 ///
 ///     let writer = TableWriter()
 ///     try file.write(writer.header)
 ///     for item in items { try file.write(writer.row(for: item)) }
 package struct TableWriter: Sendable {
-    package enum Separator: String, Sendable {
-        case comma = ","
-        case tab = "\t"
-    }
-
     private static let layout: [(name: String, column: TableColumn, kinds: Set<Kind>?)] = [
         ("kind", .kind, nil), ("title", .title, nil), ("authors", .authors, [.book]), ("artist", .artist, [.song]),
         ("channel", .channel, [.video]), ("tags", .tags, nil), ("favourite", .favourite, nil),
@@ -25,13 +20,11 @@ package struct TableWriter: Sendable {
         ("plain lyrics", .plainLyrics, [.song]),
     ]
 
-    private let separator: Separator
     private let columns: [(name: String, column: TableColumn)]
 
     /// - Parameter kinds: Those that will be written. Columns that only other kinds use are left out.
     /// - Parameter hasAudio: Whether any of the songs has a file.
-    package init(separator: Separator = .comma, kinds: Set<Kind> = Set(Kind.allCases), hasAudio: Bool = false) {
-        self.separator = separator
+    package init(kinds: Set<Kind> = Set(Kind.allCases), hasAudio: Bool = false) {
         columns = Self.layout.filter { $0.kinds?.isDisjoint(with: kinds) != true || (hasAudio && $0.column == .file) }
             .map { ($0.name, $0.column) }
     }
@@ -69,8 +62,7 @@ package struct TableWriter: Sendable {
             cells[.artist] = song.artist
             cells[.file] = song.audio.map { Self.text(of: $0.path) }
             let lyrics = song.lyrics
-            let isTimed = !song.lyrics.timedLines.isEmpty
-            let text = isTimed ? LRC.text(of: lyrics).trimmingEnd : lyrics.text
+            let text = lyrics.timedLines.isEmpty ? lyrics.text : LRC.text(of: lyrics).trimmingEnd
             // Words can look like stamps, and the timed lines can come from another source than the plain text.
             if !text.utf8.contains(where: { $0.equals("[") || $0.equals("<") }) || LRC.parse(text).lyrics == lyrics {
                 cells[.lyrics] = text
@@ -95,10 +87,10 @@ package struct TableWriter: Sendable {
     }
 
     private func line(_ cells: [String]) -> String {
-        cells.map { Self.quoted(TableCell.guarded($0)) }.joined(separator: separator.rawValue) + "\r\n"
+        cells.map { Self.quoted(TableCell.guarded($0)) }.joined(separator: ",") + "\r\n"
     }
 
-    /// Any separator counts, since a spreadsheet may split at another than the one that was written.
+    /// Any separator counts, since a spreadsheet may split at another than the comma.
     private static func quoted(_ text: String) -> String {
         guard
             text.utf8.first?.isSpace == true

@@ -2,12 +2,12 @@ import Support
 
 /// A file to fetch.
 package struct Download: Sendable {
-    package let url: String
+    let url: String
     /// Where it grows. After a failure it is left only if a later download can resume it.
     package let partial: Path
-    package let limit: SizeLimit
+    let limit: SizeLimit
     /// Judges the first 1,024 bytes, so that a wrong file is not downloaded whole.
-    package let accepts: @Sendable ([UInt8]) -> Bool
+    let accepts: @Sendable ([UInt8]) -> Bool
 
     package init(
         url: String, partial: Path, limit: SizeLimit, accepts: @escaping @Sendable ([UInt8]) -> Bool = { _ in true }
