@@ -92,7 +92,7 @@ enum ArchiveReader: TextFormatReader {
         let item = Item(archived: entry) { text in
             // An export from the web never names a local file.
             guard case .file(let file) = source.location else { return nil }
-            return (Path(text).isAbsolute ? Path(text) : file.parent.appending(text)).absolute
+            return Path(text).absolute(from: file.parent)
         }
         guard let item else { return nil }
         var draft = Draft(item, origin: .archive(of: item), line: entry.line)

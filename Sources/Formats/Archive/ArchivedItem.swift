@@ -96,7 +96,7 @@ extension Item {
         // The hash names Shelf's own copy of the file, so it must be nothing but a hash.
         let hash = (json["sha256"].string?.lowercased()).flatMap { Digest.isWellFormed($0) ? $0 : nil }
         let pages = json["pages"].int.flatMap { (0...Int(Int32.max)).contains($0) ? $0 : nil }
-        // They name no format, and in them only a PDF has a hash.
+        // The first exports name no format, and in them only a PDF has a hash.
         let format: FileFormat? = FileFormat(archived: json) ?? (hash == nil ? nil : .pdf)
         return json["path"].string.flatMap(path).map {
             ItemFile(path: $0, format: format, hash: hash, pageCount: pages)

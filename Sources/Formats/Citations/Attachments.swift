@@ -23,7 +23,7 @@ struct Attachments {
             folders = []
             return
         }
-        let named: [Path] = directories.prefix(10).map { Self.path($0, in: home) }
+        let named: [Path] = directories.prefix(10).map { Path(listed: $0, in: home) }
         folders = (named.filter(\.isFolder) + [home] + named).uniqued()
     }
 
@@ -65,7 +65,7 @@ struct Attachments {
         var files: [ItemFile] = []
         for name in names {
             if Address.isWeb(name) {
-                if book.url == nil && TableEntry.namesBook(name) { book.url = name } else { others.append(name) }
+                if book.url == nil && Address.namesBook(name) { book.url = name } else { others.append(name) }
             } else if folders.isEmpty {
                 omissions.add("the attached files, since a list from the web may not name any", at: line)
             } else if FileFormat(of: Path(name)) == .html {
@@ -96,7 +96,7 @@ struct Attachments {
         let slashed: String = String(text.map { $0 == "\\" ? "/" : $0 })
         let spellings: [String] =
             text.contains("{") ? [text, TeXText.decode(Bytes(text.utf8))] : [text, slashed].uniqued()
-        var candidates: [Path] = spellings.flatMap { spelling in folders.map { Self.path(spelling, in: $0) } }
+        var candidates: [Path] = spellings.flatMap { spelling in folders.map { Path(listed: spelling, in: $0) } }
         // Mendeley leaves out the first slash.
         let fromRoot: Path? =
             ["home/", "Users/", "media/", "mnt/", "tmp/"].contains(where: text.hasPrefix)
@@ -109,12 +109,7 @@ struct Attachments {
             candidates += folders.map { $0.appending(parts.suffix(count).joined(separator: "/")).absolute }
         }
         if let found = candidates.first(where: { $0.status?.kind == .file }) { return found }
-        return isOnWindows ? nil : fromRoot ?? Self.path(spellings.last ?? text, in: first)
-    }
-
-    private static func path(_ text: String, in folder: Path) -> Path {
-        if text.hasPrefix("~/") { return Path.home.appending(String(text.dropFirst(2))).absolute }
-        return (Path(text).isAbsolute ? Path(text) : folder.appending(text)).absolute
+        return isOnWindows ? nil : fromRoot ?? Path(listed: spellings.last ?? text, in: first)
     }
 
     private static func split(_ text: Bytes, at sign: Unicode.Scalar) -> [Bytes] {

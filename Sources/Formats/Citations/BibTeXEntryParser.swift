@@ -8,8 +8,6 @@ struct BibTeXEntryParser {
         let reason: String
     }
 
-    static let months: [String] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
-
     var macros: [String: Bytes]
     private(set) var position: Int
     private(set) var expandedSize: Int = 0
@@ -118,7 +116,9 @@ struct BibTeXEntryParser {
             expandedSize += text.count
             return text
         }
-        if !Self.months.contains(where: name.hasPrefix) && unknownMacros.count < 10 { unknownMacros.append(name) }
+        if !Months.abbreviations.contains(where: name.hasPrefix) && unknownMacros.count < 10 {
+            unknownMacros.append(name)
+        }
         return word
     }
 

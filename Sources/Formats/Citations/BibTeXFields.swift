@@ -84,7 +84,7 @@ struct BibTeXFields {
         guard reference.date.count == 1 else { return }
         let word: String = String(month.drop { !$0.isLetter }.prefix(3))
         let numbers: [Int] = month.utf8.split { !$0.isDigit }.compactMap { Int(Substring($0)) }
-        let named: Int? = BibTeXEntryParser.months.firstIndex(of: word).map { $0 + 1 } ?? Self.otherMonths[word]
+        let named: Int? = Months.abbreviations.firstIndex(of: word).map { $0 + 1 } ?? Self.otherMonths[word]
         let day: Int? = line("day").flatMap { Int($0) } ?? (named == nil ? nil : numbers.first)
         if let number = named ?? numbers.first {
             reference.date = Reference.valid(date: reference.date + [number] + (day.map { [$0] } ?? []))

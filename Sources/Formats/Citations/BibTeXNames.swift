@@ -60,26 +60,19 @@ enum BibTeXNames {
             let words: [Bytes] = split(parts[0], at: \.isSpace)
             guard let last = words.last, last.first?.equals("{") == true, last.last?.equals("}") == true,
                 words.count == 1 || plain(last).contains(" ")
-            else { return [unmarked(texts[0])] }
+            else { return [CitedName(unmarked: texts[0])] }
             let given: String = plain(parts[0][..<last.startIndex])
             return [words.count == 1 ? CitedName(whole: texts[0]) : CitedName(family: plain(last), given: given)]
         case 2 where CitedName.isGeneration(texts[1]) && texts[0].contains(" "):
-            return [unmarked(texts.joined(separator: " "))]
+            return [CitedName(unmarked: texts.joined(separator: " "))]
         case 2: return [CitedName(family: texts[0], given: texts[1])]
         // People also put the `Jr.` last.
         case 3 where CitedName.isGeneration(texts[2]):
             return [CitedName(family: texts[0], given: texts[1], suffix: texts[2])]
         case 3 where !texts[1].contains(" "): return [CitedName(family: texts[0], given: texts[2], suffix: texts[1])]
         // Commas where there should be `and`.
-        default: return AuthorNames.split(texts.joined(separator: ", ")).map(unmarked)
+        default: return AuthorNames.split(texts.joined(separator: ", ")).map(CitedName.init(unmarked:))
         }
-    }
-
-    /// A name in reading order. The library guesses its parts anyway, and must not lose a word of it.
-    private static func unmarked(_ name: String) -> CitedName {
-        var guess: CitedName = CitedName(name)
-        guess.written = name
-        return guess
     }
 
     /// Outside braces.

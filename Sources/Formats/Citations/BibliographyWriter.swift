@@ -81,7 +81,7 @@ private enum BibTeXWriter {
             kind == .article ? "journal" : "booktitle",
             reference.container.map(kind == .article ? TeXText.encode : withCapitals))
         add("year", reference.date.first.map { String($0) } ?? details["year"].map(TeXText.encode))
-        add("month", reference.date[safe: 1].flatMap { BibTeXEntryParser.months[safe: $0 - 1] })
+        add("month", reference.date[safe: 1].flatMap { Months.abbreviations[safe: $0 - 1] })
         add("date", reference.date.count == 3 ? reference.isoDate : nil)
         let isInSeries: Bool = details["series"] != nil && kind != .report
         add("number", details[kind == .article ? "issue" : isInSeries ? "series_index" : "number"].map(TeXText.encode))

@@ -92,11 +92,7 @@ struct CSLFields {
             ]
         return entries.prefix(Item.listLimit + 1).map { entry in
             func part(_ key: String) -> String { entry[key].string?.singleLine ?? "" }
-            if let text = entry.string?.singleLine {
-                var guess: CitedName = CitedName(text)
-                guess.written = text
-                return guess
-            }
+            if let text = entry.string?.singleLine { return CitedName(unmarked: text) }
             if let whole = part("literal").nonEmpty ?? part("name").nonEmpty { return CitedName(whole: whole) }
             let particle: String = part("dropping-particle") + " " + part("non-dropping-particle")
             return CitedName(family: part("family"), given: part("given"), particle: particle, suffix: part("suffix"))
@@ -114,8 +110,7 @@ struct CSLFields {
 
     private static func date(_ value: JSON) -> (parts: [Int], text: String?) {
         let stated: [JSON] = Array(value["date-parts"].array?.first?.array?.prefix(3) ?? [])
-        let numbers: [Int] = stated.map { $0.int ?? $0.string.flatMap { Int($0) } }.prefix { $0 != nil }.compactMap(
-            \.self)
+        let numbers: [Int] = stated.map(\.looseInt).prefix { $0 != nil }.compactMap(\.self)
         let text: String? =
             value["raw"].string ?? value["literal"].string ?? value.string ?? value.int.map { String($0) }
         return (Reference.valid(date: numbers).nonEmpty ?? Reference.date(in: text ?? ""), text?.singleLine.nonEmpty)

@@ -11,7 +11,7 @@ enum CSLReader: TextFormatReader {
         guard let text = start.text, text.first?.equals("[") == true || text.first?.equals("{") == true else {
             return false
         }
-        let keys: Set<String> = JSONOutline(text).keys
+        let keys: Set<String> = JSONTopLevel(text).keys
         let feedFields: Set<String> = keys.filter { $0 != "author" && $0 != "title" && FeedEntry.Field(key: $0) != nil }
         guard feedFields.isEmpty, keys.contains("type") || keys.isSuperset(of: ["id", "title"]) else { return false }
         let bare: [UInt8] = text.filter { !$0.isSpace }
@@ -30,8 +30,7 @@ enum CSLReader: TextFormatReader {
     static func claimsName(of start: FileStart) -> Bool { start.name.fileExtension == "csljson" }
 
     static func read(text: Bytes, from source: Source, options: ParsingOptions) throws(Failure) -> Parsed {
-        try JSONExtent.check(text, entryDepth: 1, in: source)
-        let text: Bytes = try FeedReader.normalised(text, from: source)
+        let text: Bytes = try JSONList.prepared(text, from: source)
         var bibliography: Bibliography = Bibliography(Collector(source))
         let root: JSON
         do { root = try JSON(parsing: text) } catch {
@@ -43,10 +42,8 @@ enum CSLReader: TextFormatReader {
             return bibliography.finish()
         }
         let works: [JSON] = root.array ?? [root]
-        // The parser knows the lines of objects only.
-        let lines: [Int] = works.allSatisfy { $0.line != nil } ? [] : JSONOutline(text).elementLines
-        for (index, work) in works.enumerated() {
-            try add(work, at: work.line ?? lines[safe: index] ?? 1, to: &bibliography)
+        for (work, line) in zip(works, JSONList.lines(of: works, in: text)) {
+            try add(work, at: line, to: &bibliography)
         }
         return bibliography.finish()
     }

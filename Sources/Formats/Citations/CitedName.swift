@@ -67,6 +67,12 @@ struct CitedName: Equatable {
             given: ((isParticle ? [] : before) + words[end...]).joined(separator: " "), suffix: suffix)
     }
 
+    /// From a file that does not mark its parts. They are only guessed, so the library keeps it as it is written.
+    init(unmarked name: String) {
+        self.init(name)
+        written = name
+    }
+
     /// From what `filed` gives.
     init(filed text: String) {
         let parts: [String] = text.split(separator: ",", omittingEmptySubsequences: false).map(\.trimmed)

@@ -79,7 +79,7 @@ struct Reference {
         all["et_al"] = hasOthers ? "yes" : nil
         var book: Book = Book(authors: (authors.nonEmpty ?? (kind.isPart ? [] : editors)).map(\.shown))
         // The address is mostly that of a page about the work, which `fetch` could not use.
-        if let url = all["url"], Address.isWeb(url), TableEntry.namesBook(url) {
+        if let url = all["url"], Address.isWeb(url), Address.namesBook(url) {
             book.url = url
             all["url"] = nil
         }

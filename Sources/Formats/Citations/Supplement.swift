@@ -66,7 +66,7 @@ struct Supplement {
     /// The book's files. Nil if they are to be looked for, as those of any other program's entry are.
     func files(in folder: Path) -> [ItemFile]? {
         func file(_ text: String, format: FileFormat? = nil) -> ItemFile {
-            ItemFile(path: (Path(text).isAbsolute ? Path(text) : folder.appending(text)).absolute, format: format)
+            ItemFile(path: Path(text).absolute(from: folder), format: format)
         }
         let stated: [ItemFile]? = value(of: "files")?.array?.prefix(Item.listLimit).compactMap { entry in
             entry["path"].string.map { file($0, format: FileFormat(archived: entry)) }

@@ -59,7 +59,7 @@ struct FeedEntry {
         switch links.resolve(link) {
         case .web(let address): item.book?.url = address
         case .file(let path): item.book?.file = ItemFile(path: path)
-        case nil: throw Fault(message: "The book cannot be fetched from \(link.quoted). Give an http or https address.")
+        case nil: throw Fault(message: LinkResolver.refusal(ofBookAt: link))
         }
     }
 

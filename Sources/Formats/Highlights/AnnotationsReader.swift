@@ -13,13 +13,13 @@ enum AnnotationsReader: TextFormatReader {
     static func recognises(_ start: FileStart) -> Bool {
         guard let text = start.text, text.begins(with: "{") || text.begins(with: "[") else { return false }
         func has(_ signs: [String]) -> Bool { signs.contains { text.contains("\"\($0)\"".utf8) } }
-        let outline: JSONOutline = JSONOutline(text)
-        let keys: Set<String> = outline.keys
+        let top: JSONTopLevel = JSONTopLevel(text)
+        let keys: Set<String> = top.keys
         if !keys.isDisjoint(with: ["entries", "documents"]) {
             return has(koreaderSigns) && has(["entries"]) && has(["text"])
         }
         // A list whose entries only hold annotations is one of books.
-        if outline.isArray { return !keys.isDisjoint(with: ["highlighted_text", "pos_type"]) }
+        if top.isArray { return !keys.isDisjoint(with: ["highlighted_text", "pos_type"]) }
         return !keys.isDisjoint(with: ["annotations", "highlights"]) && has(calibreSigns)
     }
 
@@ -28,26 +28,28 @@ enum AnnotationsReader: TextFormatReader {
     static func read(text: Bytes, from source: Source, options: ParsingOptions) throws(Failure) -> Parsed {
         let root: JSON = try JSON(notes: text, from: source)
         var collector: NoteCollector = NoteCollector(source)
-        if let documents = root["documents"].array ?? (root["entries"] == .null ? nil : [root]) {
-            for document in documents { try take(koreaders: document, into: &collector) }
-        } else if let list = root["annotations"].array ?? root["highlights"].array ?? root.array {
-            guard list.first?["entries"].array == nil else {
-                for document in list { try take(koreaders: document, into: &collector) }
-                return collector.result
-            }
-            let books: [Int?: [JSON]] = Dictionary(grouping: list) { $0["book_id"].int }
-            for id in books.keys.sorted(by: { $0 ?? 0 < $1 ?? 0 }) {
-                var calibre: CalibreAnnotations = CalibreAnnotations()
-                for annotation in books[id] ?? [] { calibre.add(annotation, format: annotation["format"].string) }
-                try calibre.hand(to: &collector, of: ImportedNotes.Book())
-            }
+        let list: [JSON]? = root["annotations"].array ?? root["highlights"].array ?? root.array
+        let listed: [JSON]? = list?.first?["entries"].array == nil ? nil : list
+        if let documents = root["documents"].array ?? (root["entries"] == .null ? listed : [root]) {
+            for document in documents { try take(koreaderDocument: document, into: &collector) }
+        } else if let list {
+            try take(calibreAnnotations: list, into: &collector)
         } else {
             try collector.report("It has no list of annotations. Export it again.", at: root.line)
         }
         return collector.result
     }
 
-    private static func take(koreaders document: JSON, into collector: inout NoteCollector) throws(Failure) {
+    private static func take(calibreAnnotations list: [JSON], into collector: inout NoteCollector) throws(Failure) {
+        let books: [Int?: [JSON]] = Dictionary(grouping: list) { $0["book_id"].int }
+        for id in books.keys.sorted(by: { $0 ?? 0 < $1 ?? 0 }) {
+            var calibre: CalibreAnnotations = CalibreAnnotations()
+            for annotation in books[id] ?? [] { calibre.add(annotation, format: annotation["format"].string) }
+            try calibre.hand(to: &collector, of: ImportedNotes.Book())
+        }
+    }
+
+    private static func take(koreaderDocument document: JSON, into collector: inout NoteCollector) throws(Failure) {
         // Lua does not tell an empty list from an empty object.
         guard let entries = document["entries"].array ?? (document["entries"].members?.isEmpty == true ? [] : nil)
         else {
@@ -101,9 +103,6 @@ enum AnnotationsReader: TextFormatReader {
 }
 
 extension JSON {
-    /// Also of a number that was written as text.
-    var looseInt: Int? { int ?? string.flatMap { Int($0) } }
-
     init(notes text: Bytes, from source: Source) throws(Failure) {
         try JSONExtent.check(text, entryDepth: 2, in: source)
         do { try self.init(parsing: text) } catch {

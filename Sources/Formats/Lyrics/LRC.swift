@@ -25,6 +25,9 @@ package enum LRC {
     /// The plain text is in the order sung. A line without a stamp stays before the timed line that followed it.
     package static func parse(_ text: String) -> Contents { LRCParser(text, keepsUnknownTags: true).contents }
 
+    /// Most lyrics have no stamps or tags to look for, and this is far quicker than `parse`.
+    static func mayHaveMarks(_ text: String) -> Bool { text.utf8.contains { $0.equals("[") || $0.equals("<") } }
+
     /// What `parse` reads back as the same lyrics. If the plain text does not hold the timed lines, as when the
     /// two came from different sources, only the timed lines are written.
     package static func text(of lyrics: Lyrics, title: String? = nil, artist: String? = nil, album: String? = nil)

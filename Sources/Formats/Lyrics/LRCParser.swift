@@ -13,7 +13,7 @@ struct LRCParser {
 
     private(set) var contents: LRC.Contents = LRC.Contents()
     private let keepsUnknownTags: Bool
-    /// Only beside those marks does `D: ` mean both voices.
+    /// Only beside `M: ` or `F: ` does `D: ` mean both voices.
     private let isDuet: Bool
     private var isTimed: Bool = false
     private var number: Int = 0

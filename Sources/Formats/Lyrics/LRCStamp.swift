@@ -30,9 +30,9 @@ enum LRCStamp {
 
     /// The kind of line, which says what else may be the stamp of a word. Elsewhere it could be part of the words.
     enum Setting {
-        /// `<00:10.20>` and `<0,400>`
+        /// `<00:10.20>`
         case untimed
-        /// Also `[00:10.20]`
+        /// Also `<0,400>` and `[00:10.20]`
         case timed
         /// Also `(0,400)`
         case spans

@@ -29,10 +29,7 @@ enum BodyNames {
         let right = after.map(plain)
         if beginsWithPartner(after, afterOneWord: left.count == 1) { return true }
         // `Salt and Tin Society`
-        if left.count == 1, right.first != "the", right.contains(where: { heads.contains($0) || endings.contains($0) })
-        {
-            return true
-        }
+        if left.count == 1, right.first != "the", right.contains(where: isMark) { return true }
         // `Department of Salt and Tin`
         return zip(left, left.dropFirst()).contains { heads.contains($0) && ["of", "for", "on"].contains($1) }
             && right.first != "the" && !right.contains(where: heads.contains) && !beginsWithPerson(after)

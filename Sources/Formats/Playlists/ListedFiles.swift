@@ -22,10 +22,7 @@ struct ListedFiles {
         return ignoringCase(readings[0]) ?? ignoringCase(readings[1]) ?? readings[0]
     }
 
-    private func resolved(_ bytes: some Sequence<UInt8>) -> Path {
-        let path = Path(bytes: bytes)
-        return (path.isAbsolute ? path : folder.appending(path.text)).absolute
-    }
+    private func resolved(_ bytes: some Sequence<UInt8>) -> Path { Path(bytes: bytes).absolute(from: folder) }
 
     /// Nil unless exactly one file fits.
     private mutating func ignoringCase(_ path: Path) -> Path? {

@@ -8,9 +8,6 @@ struct TableDate {
         case dayFirst, monthFirst
     }
 
-    private static let months: [String] = [
-        "jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec",
-    ]
     /// A spreadsheet counts days from the end of 1899. These are the years 1927 to 2099, and none looks like a year.
     private static let serialNumbers: Range<Double> = 10000..<73051
     private static let serialNumberOf1970: Double = 25569
@@ -78,6 +75,6 @@ struct TableDate {
     private static func month(namedIn text: String) -> Int? {
         guard text.hasByte(where: \.isLetter) else { return nil }
         return text.prefix(60).lowercased().split { !$0.isLetter }.lazy
-            .compactMap { months.firstIndex(of: String($0.prefix(3))) }.first.map { $0 + 1 }
+            .compactMap { Months.abbreviations.firstIndex(of: String($0.prefix(3))) }.first.map { $0 + 1 }
     }
 }

@@ -45,8 +45,6 @@ struct TableEntry {
         readStatus()
     }
 
-    static func namesBook(_ address: String) -> Bool { FileFormat.named(byAddress: address) != nil }
-
     private func kind() throws(Fault) -> Kind {
         let header = row.header
         let name = row[.kind].lowercased()
@@ -62,7 +60,7 @@ struct TableEntry {
             throw Fault(message: "This row has no kind. Write book, song, station or video.")
         }
         if let kind = header.kind { return kind }
-        return Self.namesBook(row[.url]) ? .book : .station
+        return Address.namesBook(row[.url]) ? .book : .station
     }
 
     private mutating func content(of kind: Kind, links: LinkResolver) throws(Fault) -> Item.Content {
@@ -109,7 +107,7 @@ struct TableEntry {
             case .file(let path): book.file = ItemFile(path: path)
             case nil where book.url != nil: lost.append("left out the file \(link.quoted), which cannot be reached")
             case nil:
-                throw Fault(message: "The book cannot be fetched from \(link.quoted). Give an http or https address.")
+                throw Fault(message: LinkResolver.refusal(ofBookAt: link))
             }
         }
         return book
@@ -128,10 +126,7 @@ struct TableEntry {
         let plain = row.passage(.plainLyrics)
         let tooLarge = "These lyrics are larger than \(SizeLimit.lyrics), the limit. Shorten them."
         guard text.utf8.count <= SizeLimit.lyrics.bytes else { throw Fault(message: tooLarge) }
-        // Most lyrics have no stamps or tags to look for.
-        guard text.utf8.contains(where: { $0.equals("[") || $0.equals("<") }) else {
-            return Lyrics(text: plain ?? text)
-        }
+        guard LRC.mayHaveMarks(text) else { return Lyrics(text: plain ?? text) }
         let song = LRC.parse(text)
         if song.isPastLimit { throw Fault(message: tooLarge) }
         lrc = song

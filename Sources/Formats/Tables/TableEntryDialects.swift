@@ -60,7 +60,7 @@ extension TableEntry {
             draft.item.creators = editors.fields(separatedBy: ";")
         }
         // The address is mostly that of a page about the work, which `fetch` could not use.
-        if let url = draft.item.details["url"], Address.isWeb(url), Self.namesBook(url) {
+        if let url = draft.item.details["url"], Address.isWeb(url), Address.namesBook(url) {
             draft.item.book?.url = url
             draft.item.details["url"] = nil
         }

@@ -64,7 +64,7 @@ package struct TableWriter: Sendable {
             let lyrics = song.lyrics
             let text = lyrics.timedLines.isEmpty ? lyrics.text : LRC.text(of: lyrics).trimmingEnd
             // Words can look like stamps, and the timed lines can come from another source than the plain text.
-            if !text.utf8.contains(where: { $0.equals("[") || $0.equals("<") }) || LRC.parse(text).lyrics == lyrics {
+            if !LRC.mayHaveMarks(text) || LRC.parse(text).lyrics == lyrics {
                 cells[.lyrics] = text
             } else {
                 cells[.lyrics] = LRC.text(of: Lyrics(text: "", timedLines: lyrics.timedLines)).trimmingEnd

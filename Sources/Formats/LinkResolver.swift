@@ -37,7 +37,7 @@ struct LinkResolver {
             guard isLocal || reference.scheme.isEmpty else { return nil }
             // A file's name may hold `?` and `#`.
             let path = Path(bytes: (Bytes(reference.path.utf8) + reference.ending.utf8).percentDecodedBytes)
-            return .file((path.isAbsolute ? path : folder.appending(path.text)).absolute)
+            return .file(path.absolute(from: folder))
         }
     }
 
@@ -46,12 +46,30 @@ struct LinkResolver {
         guard case .folder(let folder) = base, !["http", "https", "file"].contains(Address(reference: text).scheme),
             Address(text) == nil
         else { return resolve(text) }
-        if text.hasPrefix("~/") { return .file(Path.home.appending(String(text.dropFirst(2))).absolute) }
-        return .file((Path(text).isAbsolute ? Path(text) : folder.appending(text)).absolute)
+        return .file(Path(listed: text, in: folder))
+    }
+
+    static func refusal(ofBookAt link: String) -> String {
+        "The book cannot be fetched from \(link.quoted). Give an http or https address."
     }
 }
 
+extension Address {
+    /// Whether it leads to a book's file, and not to a page about the book.
+    static func namesBook(_ address: String) -> Bool { FileFormat.named(byAddress: address) != nil }
+}
+
 extension Path {
+    /// As a person writes it in a list that is saved in `folder`, so `~/` is the home folder.
+    init(listed text: String, in folder: Path) {
+        self =
+            text.hasPrefix("~/")
+            ? Path.home.appending(String(text.dropFirst(2))).absolute : Path(text).absolute(from: folder)
+    }
+
+    /// As `absolute`, with `folder` for the current one.
+    func absolute(from folder: Path) -> Path { (isAbsolute ? self : folder.appending(text)).absolute }
+
     /// What `LinkResolver` turns back into this path, in a list that is saved in `folder`.
     func link(from folder: Path?) -> String {
         let relative = folder.flatMap { absolute.relative(to: $0) }

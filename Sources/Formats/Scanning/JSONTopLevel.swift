@@ -1,7 +1,7 @@
 import Support
 
 /// The top level of a JSON text, found without parsing it, so that it works on a file's start and on a broken file.
-struct JSONOutline {
+struct JSONTopLevel {
     /// The keys of the outermost object, or of the objects in the outermost array.
     private(set) var keys: Set<String> = []
     /// The line on which each value in the outermost array begins.
