@@ -86,15 +86,3 @@ extension Locator.Quote {
 extension ImportedNotes.Extent {
     init(page: String) { self.init(start: "p" + page, end: "p" + page) }
 }
-
-enum DeviceAuthors {
-    private static let nobody: Set<String> = ["unknown author", "n/a", "unbekannter autor", "auteur inconnu"]
-
-    /// One on each line, or as any list gives them. A Kindle gives the sender of a document that was mailed to it.
-    static func split(_ text: String?) -> [String] {
-        (text ?? "").lines.prefix(Item.listLimit).flatMap { AuthorNames.split(String($0.prefix(Item.nameLimit))) }
-            .filter {
-                !$0.isEmpty && !$0.contains("@") && !CalibreAuthors.isUnknown($0) && !nobody.contains($0.lowercased())
-            }
-    }
-}

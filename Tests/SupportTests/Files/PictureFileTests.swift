@@ -1,4 +1,3 @@
-import Formats
 import Support
 import TestSupport
 import Testing

@@ -1,5 +1,6 @@
 import TextTools
 
+/// ISBNs as tables and bibliographies write them.
 enum ISBN {
     /// The numbers in a cell, without hyphens, brackets and words such as `ISBN` or `(pbk.)`. A text that holds none
     /// is given back whole. Nil if a spreadsheet has rounded it to `9.78E+12`.
