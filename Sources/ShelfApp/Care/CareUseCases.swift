@@ -66,7 +66,8 @@ package struct CareUseCases {
         -> ExportReport
     {
         try session.remark(on: query, kinds: Kind.allCases)
-        if let ids = try existingIDs(query.wholeText.split(separator: " ").map { String($0) }, of: Kind.allCases) {
+        let words: [String] = query.wholeText.split(separator: " ").map { String($0) }
+        if let ids = try session.library.existingIDs(words, of: Kind.allCases) {
             let terms: String = "id:" + ids.map { String($0) }.joined(separator: ",")
             session.operation.report(.notice("Here a number is a word to look for. To export by id, give \(terms)."))
         }
@@ -89,7 +90,7 @@ package struct CareUseCases {
     func books(in selection: Selection) throws -> [Int] {
         if selection.ids != nil { return try ItemPicker(selection, among: [.book], in: session).ids() }
         let library: Library = try session.library
-        if let ids = try existingIDs(selection.words, of: [.book]) { return ids }
+        if let ids = try library.existingIDs(selection.words, of: [.book]) { return ids }
         let hasRows: Bool = selection.words.contains { ResultRows.number($0) != nil }
         var ids: [Int] = try hasRows ? [] : library.ids(matching: Query(selection.operands), kinds: [.book])
         if ids.isEmpty && !selection.operands.isEmpty {
@@ -99,12 +100,6 @@ package struct CareUseCases {
             try session.remark(on: Query(selection.operands), kinds: [.book])
         }
         return ids
-    }
-
-    /// Nil unless each of the words is the id of such an item.
-    private func existingIDs(_ words: [String], of kinds: [Kind]) throws -> [Int]? {
-        guard let ids = words.compactMap(Selection.number).nonEmpty, ids.count == words.count else { return nil }
-        return try session.library.has(ids, asKinds: kinds) ? ids.uniqued() : nil
     }
 
     package func settings() throws -> [ShownSetting] {

@@ -21,10 +21,9 @@ package struct BulkEdit {
 extension EditingUseCases {
     package func target(of selection: Selection, among kinds: [Kind]) throws -> EditTarget {
         let picker: ItemPicker = try ItemPicker(selection, among: kinds, in: session)
-        let words: [String] = selection.words
-        let isList: Bool = words.count > 1 && selection.isNumbers
+        let isList: Bool = selection.operands.count > 1 && selection.isNumbers
         guard isList || selection.takesAll else { return .one(try one(from: picker)) }
-        if isList, let titled = try titles(spelledBy: selection, among: kinds).nonEmpty {
+        if isList, let titled = try titles(spelledIn: picker).nonEmpty {
             return selection.takesAll ? try several(titled) : .one(try picker.only(of: titled))
         }
         return try several(picker.ids())
@@ -76,16 +75,11 @@ extension EditingUseCases {
     private func several(_ ids: [Int]) throws -> EditTarget { .several(ids, kinds: try session.library.kinds(of: ids)) }
 
     /// The items that numbers mean as words: those with just that title, or any match if they cannot be ids.
-    private func titles(spelledBy selection: Selection, among kinds: [Kind]) throws -> [Int] {
-        let library: Library = try session.library
-        let numbers: [Int] = selection.words.compactMap(Selection.number)
-        guard numbers.count == selection.words.count, let query = try? Query(selection.operands) else { return [] }
-        let matches: [Int] = try library.candidates(for: query, kinds: kinds)
+    private func titles(spelledIn picker: ItemPicker) throws -> [Int] {
+        let selection: Selection = picker.selection
+        let (matches, titled): ([Int], [Item]) = try picker.numbersAsWords()
         guard !matches.isEmpty else { return [] }
-        let areIDs: Bool = try library.has(numbers, asKinds: Kind.allCases)
-        let titled: [Item] = try library.items(matches, withDetails: false).filter {
-            Words.of($0.title) == selection.words
-        }
+        let areIDs: Bool = try picker.library.existingIDs(selection.words, of: Kind.allCases) != nil
         guard let first = titled.first else {
             return !areIDs && !selection.takesAll && matches.count == 1 ? matches : []
         }

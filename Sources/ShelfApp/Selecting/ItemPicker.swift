@@ -52,6 +52,7 @@ struct ItemPicker {
     }
 
     /// Any number of items to change. A query that matches several needs the user's yes.
+    /// Numbers are ids, unless one of them is none and together they spell a title.
     func ids() throws -> [Int] {
         if let answer {
             if try !library.has(answer, asKinds: kinds) {
@@ -61,9 +62,9 @@ struct ItemPicker {
         }
         let words = selection.words
         if selection.isNumbers {
+            if let ids = try library.existingIDs(words, of: kinds) { return ids }
+            if let titled = try admitted(numbersAsWords().titled.map(\.id)).nonEmpty { return try agreed(titled) }
             // Loading each in turn says which is amiss, but takes as long as changing them.
-            let ids: [Int] = words.compactMap(Selection.number)
-            if ids.count == words.count, try library.has(ids, asKinds: kinds) { return ids.uniqued() }
             return try words.map { word in
                 if let id = Selection.number(word) { return try suitable(library.existingItem(id)).id }
                 return try item(in: rows.row(named: word), toChange: true).id
@@ -74,8 +75,17 @@ struct ItemPicker {
         let ids = try all ?? candidates(for: query)
         if ids.isEmpty, let keyed = try keyedBooks() { return keyed }
         guard !ids.isEmpty else { throw try nothingMatches() }
-        if ids.count == 1 || selection.takesAll { return ids }
-        throw Question.whetherAll(try ambiguity(ids, advice: "Give their ids, or add --all to take them all:"))
+        return try agreed(ids)
+    }
+
+    /// The items that several numbers match as words, and those of them whose whole title they spell, as `11 22 63` does.
+    func numbersAsWords() throws -> (matches: [Int], titled: [Item]) {
+        let words: [String] = selection.words
+        guard words.count > 1, words.allSatisfy({ Selection.number($0) != nil }),
+            let query = try? Query(selection.operands)
+        else { return ([], []) }
+        let matches: [Int] = try library.candidates(for: query, kinds: kinds)
+        return (matches, try library.items(matches, withDetails: false).filter { Words.of($0.title) == words })
     }
 
     /// As `ids`, for a command that changes nothing. A number that is no id may then be a title.
@@ -114,6 +124,11 @@ struct ItemPicker {
                         : "Give an item's id or title instead.")
         }
         return try suitable(item)
+    }
+
+    private func agreed(_ ids: [Int]) throws -> [Int] {
+        if ids.count == 1 || selection.takesAll { return ids }
+        throw Question.whetherAll(try ambiguity(ids, advice: "Give their ids, or add --all to take them all:"))
     }
 
     private func candidates(for query: Query) throws -> [Int] {
@@ -176,5 +191,13 @@ struct ItemPicker {
             .notFound, selection.action, because: "no \(noun)\(members == nil ? "" : " in the list") matches",
             remedy: try library.advice(on: query())
                 ?? "Try fewer words, or look through \(kinds.prefix(3).map { "`\($0.plural)`" }.listed(with: "or")).")
+    }
+}
+
+extension Library {
+    /// Nil unless each of the words is the id of such an item.
+    func existingIDs(_ words: [String], of kinds: [Kind]) throws -> [Int]? {
+        guard let ids = words.compactMap(Selection.number).nonEmpty, ids.count == words.count else { return nil }
+        return try has(ids, asKinds: kinds) ? ids.uniqued() : nil
     }
 }
