@@ -9,6 +9,7 @@ struct CalibreColumn {
     /// The details that calibre's own fields fill.
     private static let builtIn: Set<String> = [
         "published", "comments", "isbn", "rating", "series", "series_index", "publisher", "language", "other_languages",
+        "identifiers",
     ]
 
     private let id: Int
@@ -53,9 +54,15 @@ struct CalibreColumn {
     /// The name of its detail.
     var name: String { Self.builtIn.contains(label) || DetailEdit.isReserved(label) ? "calibre_" + label : label }
 
+    /// Which of its values go to another detail than the one of its name.
+    var misfits: String {
+        label == "doi" ? "the book has another DOI" : "its value is no \(label == "status" ? "reading status" : "date")"
+    }
+
     /// - Returns: The name of the detail that took the value, if there was one.
     func add(_ row: DatabaseRow, to item: inout Item) -> String? {
         guard let value = row.optionalText(1).flatMap(text)?.nonEmpty else { return nil }
+        if label == "doi" && item.details[label] == value { return nil }
         let name: String = fits(value, in: item) ? name : "calibre_" + label
         let separator: String = display["is_names"].bool == true ? " & " : ", "
         item.details[name] = (item.details[name].map { $0 + separator } ?? "") + value
@@ -64,8 +71,10 @@ struct CalibreColumn {
     }
 
     /// Shelf writes `status` and `finished` itself, so they take only what means the same to it.
+    /// A DOI among the book's identifiers comes before that of a column.
     private func fits(_ value: String, in item: Item) -> Bool {
         switch label {
+        case "doi": item.details[label] == nil
         case "status": item.details[label] == nil && ReadingStatus(named: value) != nil
         case "finished":
             item.details[label] == nil

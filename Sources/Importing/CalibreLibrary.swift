@@ -82,8 +82,7 @@ struct CalibreLibrary {
                 if let name = column.add(row, to: &item), name != column.name { otherName = name }
             }
             if let otherName {
-                let meaning: String = column.label == "status" ? "reading status" : "date"
-                parsed.notices.append("\(heading) is the detail \(otherName) where its value is no \(meaning).")
+                parsed.notices.append("\(heading) is the detail \(otherName) where \(column.misfits).")
             }
         }
         if tables.contains("annotations") { try addAnnotations(to: &parsed, at: positions) }

@@ -16,7 +16,7 @@ struct DraftCompletion {
         _ batches: [SourceReader.Batch], by inspector: FileInspector, report: inout Importer.Report,
         progress: Progress.Handler
     ) throws -> [SourceReader.Batch] {
-        guard batches.contains(where: { $0.drafts.contains { $0.item.book?.file != nil } }) else { return batches }
+        guard batches.contains(where: { $0.drafts.contains(where: needsCompleting) }) else { return batches }
         let paths = batches.flatMap { $0.drafts.flatMap(filesToExamine).map(\.path) }.uniqued()
         let findings = try inspector.examine(paths, progress: progress)
         var missing: [Path] = []
@@ -54,6 +54,10 @@ struct DraftCompletion {
         return completed
     }
 
+    private func needsCompleting(_ draft: Draft) -> Bool {
+        draft.item.book?.file != nil || (options.copiesFiles && draft.item.picture.path != nil)
+    }
+
     private func filesToExamine(_ draft: Draft) -> [ItemFile] {
         guard draft.item.kind == .book else { return [] }
         let takesDocuments =
@@ -82,9 +86,8 @@ struct DraftCompletion {
 
     private func withCopies(_ original: Draft, findings: [Path: Result<FileInspector.Finding, Failure>]) throws -> Draft
     {
-        guard original.item.book?.file != nil else { return original }
+        guard original.item.kind == .book else { return original }
         var draft = original
-        let store = FileStore(folder: folder)
         for var file in original.item.files where !folder.owns(file.path) {
             // A format that is only kept for `open` has no hash yet. A file that could not be read is not copied.
             let isKept = findings[file.path] == nil && file.path.status?.kind == .file
@@ -92,19 +95,24 @@ struct DraftCompletion {
             guard let hash = try inspected ?? (isKept ? Digest.of(file: file.path) : nil) else { continue }
             // The book no longer holds the original's path, by which a new edition there would be recognised.
             if draft.isGuessed { draft.origin = .file(file.path) }
-            file.path =
-                options.isDryRun
-                ? store.path(hash: hash, fileExtension: file.fileExtension)
-                : try store.keepCopy(of: file.path, hash: hash, fileExtension: file.fileExtension)
+            file.path = try copy(of: file.path, hash: hash, fileExtension: file.fileExtension)
             draft.item.put(file)
         }
-        if !options.isDryRun, draft.item.files != original.item.files, let cover = draft.item.picture.path,
+        if let cover = draft.item.picture.path, !folder.owns(cover), cover.status?.kind == .file,
             let picture = try? PictureFile(checking: cover)
         {
-            draft.item.picture.path = try store.keepCopy(
+            draft.item.picture.path = try copy(
                 of: cover, hash: Digest.of(file: cover), fileExtension: picture.fileExtension)
         }
         return draft
+    }
+
+    /// In a dry run, only where it would be.
+    private func copy(of file: Path, hash: String, fileExtension: String) throws -> Path {
+        let store: FileStore = FileStore(folder: folder)
+        return options.isDryRun
+            ? store.path(hash: hash, fileExtension: fileExtension)
+            : try store.keepCopy(of: file, hash: hash, fileExtension: fileExtension)
     }
 
     /// Tells each file of the others that bear on it, so that the order of a folder decides nothing.

@@ -133,3 +133,47 @@ private func makeDatabase(_ file: Path, _ script: String) throws {
         ])
     #expect(try shelf.json("show", "salt")["details"].stringMap == ["status": "Read", "finished": "2024-03-09"])
 }
+
+@Test func aColumnOfDOIsIsNotJoinedToTheIdentifiers() throws {
+    let shelf = try ShelfProgram()
+    let database: Path = shelf.scratch["calibre/metadata.db"]
+    try makeDatabase(
+        database,
+        """
+        CREATE TABLE books (id, title, path, has_cover, timestamp, pubdate, uuid); CREATE TABLE books_authors_link (id, book, author);
+        INSERT INTO books VALUES (1, 'Salt', 'a', 0, '', '', 'u1'), (2, 'Tin', 'b', 0, '', '', 'u2'), (3, 'Wool', 'c', 0, '', '', 'u3');
+        CREATE TABLE identifiers (book, type, val);
+        INSERT INTO identifiers VALUES (1, 'doi', '10.5555/salt'), (2, 'doi', '10.5555/tin');
+        CREATE TABLE custom_columns (id, label, datatype, normalized, mark_for_delete, display);
+        INSERT INTO custom_columns VALUES (1, 'doi', 'text', 0, 0, '{}');
+        CREATE TABLE custom_column_1 (book, value);
+        INSERT INTO custom_column_1 VALUES (1, '10.5555/salt'), (2, '10.5555/lead'), (3, '10.5555/wool');
+        """)
+    let result = try shelf.run("import", database.parent.text)
+    #expect((result.output + result.errors).contains("calibre_doi where the book has another DOI"))
+    #expect(try shelf.json("show", "salt")["details"].stringMap == ["doi": "10.5555/salt"])
+    #expect(
+        try shelf.json("show", "tin")["details"].stringMap == ["doi": "10.5555/tin", "calibre_doi": "10.5555/lead"])
+    #expect(try shelf.json("show", "wool")["details"].stringMap == ["doi": "10.5555/wool"])
+}
+
+@Test(arguments: [false, true])
+func theCoverOfABookWithoutAFileIsCopiedToo(wasImportedBefore: Bool) throws {
+    let shelf = try ShelfProgram()
+    let database: Path = shelf.scratch["calibre/metadata.db"]
+    try makeDatabase(
+        database,
+        """
+        CREATE TABLE books (id, title, path, has_cover, timestamp, pubdate, uuid); CREATE TABLE books_authors_link (id, book, author);
+        INSERT INTO books VALUES (1, 'Salt', 'a', 1, '', '', 'u1');
+        """)
+    let cover: Path = try shelf.scratch.write("calibre/a/cover.jpg", bytes: Array("GIF89a".utf8) + [1, 0, 1, 0])
+    let copy: Path = shelf.library.appending("files/\(try Digest.of(file: cover)).gif")
+    let folder: String = database.parent.text
+    if wasImportedBefore { try shelf.json("import", folder) }
+    let counts: [Int] = wasImportedBefore ? [0, 1, 0] : [1, 0, 0]
+    #expect(try shelf.json("import", folder, "--copy", "--dry-run").counts == counts && !copy.exists)
+    #expect(try shelf.json("import", folder, "--copy").counts == counts && copy.exists)
+    #expect(try shelf.json("import", folder, "--copy").counts == [0, 0, 1])
+    #expect(try shelf.json("import", folder).counts == [0, 0, 1])
+}

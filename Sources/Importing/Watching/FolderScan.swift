@@ -100,9 +100,11 @@ package struct FolderScan {
     /// The same work in parts of about `size` files. Files that differ only in their extensions stay together.
     package func parts(ofAbout size: Int) -> [FolderScan] {
         var groups: [[Arrival]] = [[]]
+        func name(_ path: Path) -> Path { path.parent.appending(path.stem) }
         for arrival in arrivals {
-            let group: [Arrival] = groups[groups.count - 1]
-            if group.count >= size && group.last?.path.stem != arrival.path.stem { groups.append([]) }
+            if let group = groups.last, group.count >= size, group.last.map({ name($0.path) }) != name(arrival.path) {
+                groups.append([])
+            }
             groups[groups.count - 1].append(arrival)
         }
         var bare: FolderScan = self
