@@ -35,7 +35,7 @@ package final class Browsing {
     }
 
     private let session: Session
-    private var heldOverview: Overview?
+    private var heldOverview: HeldOfLibrary<Overview> = HeldOfLibrary { Overview(of: $0) }
 
     package init(in session: Session) { self.session = session }
 
@@ -110,14 +110,7 @@ package final class Browsing {
         return Parts(counted: runs.flatMap(\.self), albums: albums)
     }
 
-    /// The session may open its library afresh.
     private var overview: Overview {
-        get throws {
-            let library: Library = try session.library
-            if let heldOverview, heldOverview.library === library { return heldOverview }
-            let overview: Overview = Overview(of: library)
-            heldOverview = overview
-            return overview
-        }
+        get throws { try heldOverview.value(in: session) }
     }
 }

@@ -39,7 +39,7 @@ package final class Leafing {
 
     private let session: Session
     private let browsing: Browsing
-    private var held: HeldSections?
+    private var held: HeldOfLibrary<HeldSections> = HeldOfLibrary { HeldSections(of: $0) }
 
     package init(in session: Session, browsing: Browsing) {
         self.session = session
@@ -80,7 +80,7 @@ package final class Leafing {
 
     /// The headings of the books' sections, with their sizes.
     /// - Parameter text: Each of its words must be part of the heading.
-    package func headings(of shelving: Shelving, containing text: String) throws -> [(
+    func headings(of shelving: Shelving, containing text: String) throws -> [(
         title: String, type: String, count: Int
     )] {
         let words: [Substring] = text.folded.split(separator: " ")
@@ -97,11 +97,7 @@ package final class Leafing {
     }
 
     private func runs(of listing: Listing, covering count: Int = .max) throws -> [Run] {
-        let library: Library = try session.library
-        // The session may have opened its library afresh.
-        let sections: HeldSections = held.flatMap { $0.library === library ? $0 : nil } ?? HeldSections(of: library)
-        held = sections
-        return try sections.sections(of: listing, covering: count).map { ($0.title, $0.style.rawValue, $0.ids) }
+        try held.value(in: session).sections(of: listing, covering: count).map { ($0.title, $0.style.rawValue, $0.ids) }
     }
 
     private func lists(matching query: Query) throws -> [Run] {
@@ -122,23 +118,16 @@ package final class Leafing {
     }
 
     private func page(of runs: [Run], entries: Range<Int>, query: Query) throws -> ListingPage {
-        var start: Int = 0
-        var cuts: [(run: Run, range: Range<Int>)] = []
-        for run in runs where start <= entries.upperBound {
-            let range: Range<Int> = (entries.lowerBound - start..<entries.upperBound - start)
-                .clamped(to: run.ids.indices)
-            if !range.isEmpty { cuts.append((run, range)) }
-            start += run.ids.count
-        }
-        let loaded: [Item] = try session.library.items(cuts.flatMap { $0.run.ids[$0.range] }.uniqued())
-        let items: [Int: Item] = Dictionary(loaded.map { ($0.id, $0) }) { first, _ in first }
+        let count: Int = runs.reduce(0) { $0 + $1.ids.count }
+        let cuts: [(section: Run, range: Range<Int>)] = entries.cut(from: runs) { $0.ids }
+        let items: [Int: Item] = try session.library.itemsByID(cuts.flatMap { $0.section.ids[$0.range] })
         let parts: [ListingPage.Part] = cuts.map { run, range in
             ListingPage.Part(
                 title: run.title, type: run.type, count: run.ids.count, offset: range.lowerBound,
                 items: run.ids[range].compactMap { items[$0] })
         }
         return ListingPage(
-            parts: parts, hasMore: start > entries.upperBound,
-            advice: start == 0 ? try session.catalogue.advice(on: query) : nil)
+            parts: parts, hasMore: count > entries.upperBound,
+            advice: count == 0 ? try session.catalogue.advice(on: query) : nil)
     }
 }

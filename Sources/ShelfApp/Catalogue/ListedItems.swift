@@ -6,6 +6,8 @@ import Support
 package final class ListedItems {
     package let listing: Listing
     let library: Library
+    /// Whether `writeJSON` has found any.
+    var hasWrittenItems: Bool = false
 
     init(listing: Listing, library: Library) {
         self.listing = listing
@@ -27,9 +29,8 @@ package final class ListedItems {
         get throws { try library.advice(on: listing.query) }
     }
 
-    package func adviceIfEmpty() throws -> String? {
-        try advice.flatMap { try library.sections(of: listing).isEmpty ? $0 : nil }
-    }
+    /// After `writeJSON`.
+    package func adviceIfEmpty() throws -> String? { hasWrittenItems ? nil : try advice }
 
     /// The page at which each unfinished book was left, by its id.
     package func savedPages() throws -> [Int: Int] { try library.savedPagesOfUnfinished() }

@@ -29,6 +29,7 @@ extension ListedItems {
                 item.json(withLyrics: false).write(to: &bytes)
             }
         }
+        hasWrittenItems = !endOfSection.isEmpty
         try write(bytes + (endOfSection + "]}").utf8)
     }
 }

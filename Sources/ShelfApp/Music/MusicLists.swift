@@ -24,40 +24,32 @@ package final class MusicLists {
         case songs(Query)
     }
 
-    private final class Order {
-        let kind: Kind
-        let query: Query
-        let sections: [Section]
-        let ids: [Int]
-        /// Those with audio, once they have been needed.
-        var tracks: [Int]?
+    /// What has been worked out from one state of the library, for the last few queries.
+    private final class Held {
+        let sections: HeldSections
+        var revision: [Int] = []
+        var albums: [(query: Query, albums: [Album])] = []
+        /// The songs with audio, in the listing's order.
+        var tracks: [(query: Query, ids: [Int])] = []
 
-        init(of kind: Kind, matching query: Query, sections: [Section]) {
-            self.kind = kind
-            self.query = query
-            self.sections = sections
-            ids = sections.flatMap(\.ids)
-        }
+        init(of library: Library) { sections = HeldSections(of: library) }
     }
 
     private static let mostHeld: Int = 4
 
     private let session: Session
-    /// What the held orders were read from. The session may open its library afresh.
-    private var source: (library: Library, revision: [Int])?
-    private var orders: [Order] = []
-    private var heldAlbums: [(query: Query, albums: [Album])] = []
+    private var lastHeld: HeldOfLibrary<Held> = HeldOfLibrary { Held(of: $0) }
 
     package init(in session: Session) { self.session = session }
 
     /// A to Z.
     package func songs(matching query: Query, in range: Range<Int>) throws -> Page {
-        try page(of: order(of: .song, matching: query), in: range)
+        try page(of: sections(of: .song, matching: query), in: range)
     }
 
     /// Favourites, then each tag, then the untagged.
     package func stations(matching query: Query, in range: Range<Int>) throws -> Page {
-        try page(of: order(of: .station, matching: query), in: range)
+        try page(of: sections(of: .station, matching: query), in: range)
     }
 
     /// By their artists.
@@ -73,10 +65,9 @@ package final class MusicLists {
     package func album(ofSong id: Int) throws -> Album {
         let song: Item = try session.song(id, to: "find the album of")
         if let name = song.details["album"] {
-            try catchUp()
             // The name spares sorting all songs, unless a query reads something else into it.
             let named: [Album]? =
-                heldAlbums.contains(where: \.query.isEmpty) ? nil : try? albums(matching: Query("album:" + name))
+                try held().albums.contains(where: \.query.isEmpty) ? nil : try? albums(matching: Query("album:" + name))
             if let album = named?.first(where: { $0.songs.contains(id) }) { return album }
             if let album = try albums(matching: Query()).first(where: { $0.songs.contains(id) }) { return album }
         }
@@ -86,63 +77,59 @@ package final class MusicLists {
     package func songs(of album: Album, in range: Range<Int>) throws -> ShownAlbum {
         ShownAlbum(
             album: album, seconds: try session.library.duration(of: album.songs),
-            songs: try shown(album.songs[range.clamped(to: album.songs.indices)]))
+            songs: try shown(Array(album.songs[range.clamped(to: album.songs.indices)])))
     }
 
     /// The nearest songs with audio. A song that is not in the run has none.
     package func neighbours(ofSong id: Int, in run: Run) throws -> Neighbours {
-        let tracks: [Int]
-        switch run {
-        case .album: tracks = try session.library.tracks(among: album(ofSong: id).songs)
-        case .songs(let query):
-            let order: Order = try order(of: .song, matching: query)
-            tracks = try order.tracks ?? session.library.tracks(among: order.ids)
-            order.tracks = tracks
-        }
+        let tracks: [Int] =
+            switch run {
+            case .album: try session.library.tracks(among: album(ofSong: id).songs)
+            case .songs(let query): try self.tracks(matching: query)
+            }
         func track(_ step: Int) throws -> ShownItem? {
             try tracks.firstIndex(of: id).flatMap { tracks[safe: $0 + step] }.flatMap { try shown([$0]).first }
         }
         return Neighbours(previous: try track(-1), next: try track(1))
     }
 
-    private func page(of order: Order, in range: Range<Int>) throws -> Page {
+    private func page(of sections: [Section], in range: Range<Int>) throws -> Page {
         Page(
-            total: order.ids.count, sections: range.lowerBound == 0 ? order.sections : nil,
-            items: try shown(order.ids[range.clamped(to: order.ids.indices)]))
+            total: sections.reduce(0) { $0 + $1.ids.count }, sections: range.lowerBound == 0 ? sections : nil,
+            items: try shown(range.cut(from: sections, ids: \.ids).flatMap { $0.section.ids[$0.range] }))
     }
 
-    private func shown(_ ids: ArraySlice<Int>) throws -> [ShownItem] {
+    private func shown(_ ids: [Int]) throws -> [ShownItem] {
         // A station stands under each of its tags.
-        let items: [Item] = try session.library.items(Array(ids).uniqued())
-        let byID: [Int: Item] = Dictionary(items.map { ($0.id, $0) }) { first, _ in first }
-        return ids.compactMap { byID[$0] }.map { ShownItem($0, in: session) }
+        let items: [Int: Item] = try session.library.itemsByID(ids)
+        return ids.compactMap { items[$0] }.map { ShownItem($0, in: session) }
     }
 
-    private func order(of kind: Kind, matching query: Query) throws -> Order {
-        try catchUp()
-        if let held = orders.first(where: { $0.kind == kind && $0.query == query }) { return held }
+    private func sections(of kind: Kind, matching query: Query) throws -> [Section] {
         let listing: Listing = Listing([kind], matching: query, by: kind == .song ? .title : .tag)
-        let library: Library = try session.library
-        let order: Order = Order(
-            of: kind, matching: query, sections: try library.snapshot { try library.sections(of: listing) })
-        orders = orders.suffix(Self.mostHeld - 1) + [order]
-        return order
+        return try lastHeld.value(in: session).sections.sections(of: listing)
+    }
+
+    private func tracks(matching query: Query) throws -> [Int] {
+        let held: Held = try held()
+        if let known = held.tracks.first(where: { $0.query == query }) { return known.ids }
+        let ids: [Int] = try session.library.tracks(among: sections(of: .song, matching: query).flatMap(\.ids))
+        held.tracks = held.tracks.suffix(Self.mostHeld - 1) + [(query, ids)]
+        return ids
     }
 
     private func albums(matching query: Query) throws -> [Album] {
-        try catchUp()
-        if let held = heldAlbums.first(where: { $0.query == query }) { return held.albums }
+        let held: Held = try held()
+        if let known = held.albums.first(where: { $0.query == query }) { return known.albums }
         let albums: [Album] = try session.library.albums(matching: query)
-        heldAlbums = heldAlbums.suffix(Self.mostHeld - 1) + [(query, albums)]
+        held.albums = held.albums.suffix(Self.mostHeld - 1) + [(query, albums)]
         return albums
     }
 
-    private func catchUp() throws {
-        let library: Library = try session.library
-        let revision: [Int] = try library.revision
-        if source?.library === library && source?.revision == revision { return }
-        orders = []
-        heldAlbums = []
-        source = (library, revision)
+    private func held() throws -> Held {
+        let held: Held = try lastHeld.value(in: session)
+        let revision: [Int] = try session.library.revision
+        if held.revision != revision { (held.revision, held.albums, held.tracks) = (revision, [], []) }
+        return held
     }
 }

@@ -84,8 +84,7 @@ package final class RemoteControl {
     package func queue(in range: Range<Int>) throws -> QueuePage {
         let current: Int? = try look().queue.position
         let places: Range<Int> = range.clamped(to: entries.indices)
-        let items: [Item] = try session.library.items(entries[places].map(\.song).uniqued(), withDetails: false)
-        let byID: [Int: Item] = Dictionary(items.map { ($0.id, $0) }) { first, _ in first }
+        let byID: [Int: Item] = try session.library.itemsByID(entries[places].map(\.song), withDetails: false)
         return QueuePage(
             total: entries.count, version: version,
             entries: places.map { (entries[$0], byID[entries[$0].song], $0 == current) })

@@ -79,8 +79,7 @@ package struct BookmarkUseCases {
     }
 
     private func withBooks(_ marks: [Annotation]) throws -> [PlacedBookmark] {
-        let found = try session.library.items(marks.map(\.place.book).uniqued())
-        let books = Dictionary(found.map { ($0.id, $0) }) { first, _ in first }
+        let books: [Int: Item] = try session.library.itemsByID(marks.map(\.place.book))
         return marks.compactMap { mark in books[mark.place.book].map { PlacedBookmark(book: $0, annotation: mark) } }
     }
 }
