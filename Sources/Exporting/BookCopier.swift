@@ -11,9 +11,6 @@ struct BookCopier {
         let destination: Path
     }
 
-    /// FAT keeps these for devices, with any extension.
-    private static let reservedNames: Set<String> = Set(
-        ["con", "prn", "aux", "nul"] + (1...9).flatMap { ["com\($0)", "lpt\($0)"] })
     private static let mostNamed: Int = 5
 
     let library: Library
@@ -69,8 +66,8 @@ struct BookCopier {
         try library.forEachItem(library.booksWithFiles().filter { $0 <= last }, withDetails: false) { book in
             var names: [FileFormat: String] = [:]
             for file in book.files {
-                let ending: String = Self.ending(of: file)
-                var stem: String = Self.stem(of: book)
+                let ending: String = file.ending
+                var stem: String = book.stemOfCopies
                 while !taken.insert("\(stem).\(ending)".folded).inserted { stem += " [\(book.id)]" }
                 names[file.format] = "\(stem).\(ending)"
             }
@@ -126,27 +123,4 @@ struct BookCopier {
         }
         if !overwrites { throw .exists(file) }
     }
-
-    static func stem(of book: Item) -> String {
-        let title = book.title.fileName.nonEmpty ?? "_"
-        let stem = book.creators.first?.fileName.nonEmpty.map { "\($0) - \(title)" } ?? title
-        return reservedNames.contains(stem.prefix { $0 != "." }.lowercased()) ? "_" + stem : stem
-    }
-
-    /// E-readers know two formats by a double extension.
-    fileprivate static func ending(of file: ItemFile) -> String {
-        if file.fileExtension == "fbz" { return "fb2.zip" }
-        let isKepub = [file.path, Path(file.path.stem)].contains { $0.fileExtension == "kepub" }
-        return file.format == .epub && isKepub ? "kepub.epub" : file.fileExtension
-    }
-}
-
-extension Item {
-    /// For a copy of one of its files: `Author - Title.ext`.
-    package func name(forCopyOf file: ItemFile) -> String { "\(BookCopier.stem(of: self)).\(file.ending)" }
-}
-
-extension ItemFile {
-    /// What the name of a copy has after its dot.
-    package var ending: String { BookCopier.ending(of: self) }
 }

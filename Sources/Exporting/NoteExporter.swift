@@ -104,7 +104,7 @@ package struct NoteExporter {
         var taken: Set<String> = []
         var stems: [Int: String] = [:]
         try library.forEachItem(earlier, withDetails: false) { book in
-            var stem: String = Self.linkable(BookCopier.stem(of: book))
+            var stem: String = Self.linkable(book.stemOfCopies)
             while !taken.insert(stem.folded).inserted { stem += " (\(book.id))" }
             stems[book.id] = stem
         }

@@ -38,13 +38,24 @@ package final class FileInspector {
                 + (facts.hasDRM ? ["It has DRM, so it is catalogued but cannot be read or searched."] : [])
                 + facts.notices
         }
+
+        /// What spares reading the file again while it stays as it is.
+        fileprivate func stamp(with status: FileStatus) -> FileStamp? {
+            guard let hash = file.hash, let facts else { return nil }
+            var stamp: FileStamp = FileStamp(path: file.path, status: status, hash: hash)
+            stamp.hasCover = facts.hasCover
+            stamp.title = title
+            stamp.authors = authors
+            stamp.hasNotes = !facts.notes.isEmpty
+            return stamp
+        }
     }
 
     /// A file that changes while it is read is read again, since its facts and its hash would disagree.
     private static let mostAttempts: Int = 3
 
     /// To be remembered together with the books.
-    package private(set) var stamps: [FileStamp] = []
+    private(set) var stamps: [FileStamp] = []
     /// Makes what gets the pages of the books that had to be read whole anyway.
     var textKeeper: (() throws -> WholeText.Keeper)?
     private let library: Library
@@ -93,32 +104,26 @@ package final class FileInspector {
             if known?.mayLackNotes == true { readForNotes[path] = known?.finding }
         }
         let total = unknown.count
-        let known = findings.count
+        let recalledCount = findings.count
         var handover: TextHandover?
         for _ in 0..<Self.mostAttempts where !unknown.isEmpty {
             let before = Dictionary(unknown.map { ($0, $0.status) }) { first, _ in first }
             var changed: [Path] = []
             try pool.examine(unknown, withText: textKeeper != nil) { path, facts in
-                progress(Progress("Reading books", done: findings.count - known, of: total, detail: path.name))
+                progress(Progress("Reading books", done: findings.count - recalledCount, of: total, detail: path.name))
                 let result = try Failure.catching { try finding(path, facts.get()) }
                     .mapError { $0.explained(forFile: path) }
                 let after = path.status
                 guard after?.size == before[path]??.size, after?.modified == before[path]??.modified else {
                     return changed.append(path)
                 }
-                if let after, let hash = try? result.get().file.hash {
-                    var stamp = FileStamp(path: path, status: after, hash: hash)
-                    stamp.hasCover = (try? facts.get().hasCover) == true
-                    stamp.title = try? result.get().title
-                    stamp.authors = (try? result.get().authors) ?? []
-                    stamp.hasNotes = (try? facts.get().notes.isEmpty) == false
-                    stamps.append(stamp)
-                }
-                if let text = try? facts.get().text, let file = try? result.get().file {
-                    handover = try handover ?? textKeeper.map { TextHandover(to: try $0()) }
-                    try handover?.add((text, file))
-                }
                 findings[path] = result
+                guard case .success(let found) = result else { return }
+                if let after, let stamp = found.stamp(with: after) { stamps.append(stamp) }
+                if let text = try? facts.get().text {
+                    handover = try handover ?? textKeeper.map { TextHandover(to: try $0()) }
+                    try handover?.add((text, found.file))
+                }
             }
             unknown = changed
         }

@@ -39,12 +39,12 @@ package struct Importer {
         /// Once the summary is there.
         mutating func conclude() {
             problems += summary.notes.problems.prefix(ListLimit.problems)
-            notices += summary.remarks
-            let unlisted: Int = summary.remarkCount - summary.remarks.count
-            if unlisted > 0 {
-                notices.append("\(unlisted.counted("more such remark is", "more such remarks are")) not shown.")
-            }
+            notices += summary.remarks + Self.notice(ofUnshownRemarks: summary.remarkCount - summary.remarks.count)
             problems.sort { ($0.source, $0.line ?? 0) < ($1.source, $1.line ?? 0) }
+        }
+
+        static func notice(ofUnshownRemarks count: Int) -> [String] {
+            count > 0 ? ["\(count.counted("more such remark is", "more such remarks are")) not shown."] : []
         }
     }
 
@@ -76,7 +76,7 @@ package struct Importer {
             .completed(reader.batches, by: inspector, report: &report, progress: progress)
         let music = try TrackInspector(of: reader, areSettled: false, options: options, progress: progress)
         music.add(to: &report)
-        report.hasReadableBooks = batches.contains { $0.drafts.contains { $0.item.book?.file?.hash != nil } }
+        report.hasReadableBooks = batches.hasReadableBooks
         let name =
             sources.count == 1
             ? Path(Address.withoutLogin(sources[0])).absolute.name.quoted : sources.count.counted("source")

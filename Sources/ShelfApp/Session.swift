@@ -68,6 +68,12 @@ package final class Session {
     package var rooms: RoomUseCases { RoomUseCases(session: self) }
     package var serving: ServingUseCases { ServingUseCases(session: self) }
     package var syncing: SyncUseCases { SyncUseCases(session: self) }
+    package var duplicates: DuplicateUseCases { DuplicateUseCases(session: self) }
+    package var lookups: LookupUseCases { LookupUseCases(session: self) }
+    package var finishing: FinishingUseCases { FinishingUseCases(session: self) }
+    package var feeds: FeedUseCases { FeedUseCases(session: self) }
+    package var handouts: HandoutUseCases { HandoutUseCases(session: self) }
+    package var songs: SongUseCases { SongUseCases(session: self) }
     package var care: CareUseCases { CareUseCases(session: self) }
 
     /// The use cases that `work` calls report to the operation, and stop when it is cancelled.

@@ -15,7 +15,7 @@ struct TrackInspector {
     private(set) var tracks: Tracks = Tracks()
     /// Lyrics files that are songs of their own after all, since their audio could not be read.
     private(set) var strays: [SourceReader.Batch] = []
-    private(set) var problems: [Problem] = []
+    private var problems: [Problem] = []
     private var remarks: [String] = []
     private var copiedCovers: [Path: Path] = [:]
 
@@ -58,10 +58,11 @@ struct TrackInspector {
         }
     }
 
-    var notices: [String] {
+    func add(to report: inout Importer.Report) {
+        report.problems += problems
         let listed: [String] = Array(remarks.uniqued().prefix(Self.mostNotices))
         let more: Int = Set(remarks).count - listed.count
-        return listed + (more > 0 ? ["\(more.counted("more such remark is", "more such remarks are")) not shown."] : [])
+        report.notices += listed + Importer.Report.notice(ofUnshownRemarks: more)
     }
 
     private mutating func leaveOutUnfinished(_ files: inout [TrackClues]) {
@@ -145,12 +146,5 @@ struct TrackInspector {
             try copiedCovers[cover]
             ?? store.keepCopy(of: cover, hash: Digest.of(file: cover), fileExtension: picture.fileExtension)
         copiedCovers[cover] = song.picture.path
-    }
-}
-
-extension TrackInspector {
-    func add(to report: inout Importer.Report) {
-        report.problems += problems
-        report.notices += notices
     }
 }

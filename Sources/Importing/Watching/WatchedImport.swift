@@ -69,7 +69,7 @@ package struct WatchedImport {
         inspector.textKeeper = options.textKeeper
         try occasion.changing(library) { [stamps = try stampsOfMovedFiles(in: scan)] in try library.remember(stamps) }
         let reading: Reading = try read(scan.arrivals, by: inspector, report: &report)
-        report.hasReadableBooks = reading.batches.contains { $0.drafts.contains { $0.item.book?.file?.hash != nil } }
+        report.hasReadableBooks = reading.batches.hasReadableBooks
         let importer: Importer = Importer(library: library, options: options, progress: progress)
         let notes: [NoteBatch] = try importer.withBooksSought(reading.readers.flatMap(\.notes))
         var refusals: [Problem] = []

@@ -24,10 +24,11 @@ struct DerivedDataCare: DerivedData {
         } catch let failure as Failure {
             throw try index.diagnosed(failure)
         }
+        let files: [ItemFile] = try library.bookFiles().map(\.file)
         return IndexCondition(
             waiting: Indexer.pending(
-                among: try library.bookFiles().map(\.file), documents: documents.filter { behind[$0.key] == nil }),
-            failures: try library.bookFiles().compactMap { _, file in
+                among: files, documents: documents.filter { behind[$0.key] == nil }),
+            failures: files.compactMap { file in
                 file.hash.flatMap { documents[$0]?.failure }.map { (file.path, $0) }
             })
     }

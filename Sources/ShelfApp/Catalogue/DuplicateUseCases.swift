@@ -1,12 +1,7 @@
-import Importing
 import LibraryStore
 import Maintenance
 import Model
 import Support
-import TextTools
-
-package typealias DuplicateGroup = Maintenance.DuplicateGroup
-package typealias MergedItems = LibraryStore.MergedItems
 
 /// Finding items that are one, and making them so.
 package struct DuplicateUseCases {
@@ -34,30 +29,4 @@ package struct DuplicateUseCases {
         if merged.item.mainFile != first.mainFile { session.indexing.indexPages(of: merged.item) }
         return merged
     }
-}
-
-extension EditingUseCases {
-    /// Makes a file that a merge set aside a book of its own.
-    func split(_ spare: (named: Path, found: Path), off old: Item) throws -> Item {
-        let library: Library = try session.library
-        guard spare.found.exists else {
-            throw Failure(
-                .notFound, "split \(old.title.quoted)",
-                because: "the file that was set aside is missing: \(spare.found)",
-                remedy: "Mount its drive, or import the file from where it is now, and try again.")
-        }
-        let inspector: FileInspector = FileInspector(library: library)
-        var found: FileInspector.Finding = try inspector.examineOrKeep(spare.found)
-        if found.file.hash != nil && found.facts == nil { found = try inspector.examine(spare.found, afresh: true) }
-        // Shelf's own copy is named by its hash.
-        if library.folder.owns(spare.found) && found.title.folded.contains(spare.found.stem) { found.title = "" }
-        let new: Item = try library.split(
-            old.id, spare: spare.named, as: found.file, described: found.file.hash == nil ? nil : found.item)
-        session.indexing.indexPages(of: new)
-        return new
-    }
-}
-
-extension Session {
-    package var duplicates: DuplicateUseCases { DuplicateUseCases(session: self) }
 }

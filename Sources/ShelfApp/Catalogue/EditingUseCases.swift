@@ -28,30 +28,6 @@ package struct EditingUseCases {
         fields.takeNotesAndRemarks(of: finding)
     }
 
-    /// Makes one of a book's files a book of its own, and returns that.
-    package func split(_ selection: Selection, format: FileFormat) throws -> Item {
-        let library = try session.library
-        let old = try ItemPicker(selection, among: [.book], in: session).item(toChange: true)
-        if let spare = try library.spareFile(ofFormat: format, in: old) { return try split(spare, off: old) }
-        let file = try Library.file(of: old, toSplitOff: format)
-        var rest = old
-        rest.removeFile(ofFormat: format)
-        // The two may be different books, of which only one gave the title.
-        var described: [FileFormat: Item] = [:]
-        let inspector = FileInspector(library: library)
-        for file in [file, rest.bestDescribedFile].compactMap(\.self) where file.hash != nil {
-            guard case .success(var found) = try Failure.catching({ try inspector.examine(file.path, afresh: true) })
-            else { continue }
-            // Shelf's own copy is named by its hash.
-            if library.folder.owns(file.path) && found.title.folded.contains(file.path.stem) { found.title = "" }
-            described[file.format] = found.item
-        }
-        let notes: [Int] = try session.bookOpener.deviceHighlights(foundOnlyIn: format, of: old)
-        let new = try library.split(old.id, format: format, described: described, takingNotes: notes)
-        session.indexing.indexPages(of: format == old.mainFormat ? try library.existingItem(old.id) : new)
-        return new
-    }
-
     /// Keeps a new item, and indexes its pages.
     package func add(_ kind: Kind, _ fields: ItemFields) throws -> Item {
         var fields = fields
@@ -128,35 +104,6 @@ package struct EditingUseCases {
     package func remove(_ selection: Selection) throws -> [Item] {
         try session.library.remove(ItemPicker(selection, in: session).ids())
     }
-
-    /// The user's, newest first.
-    package func steps() throws -> [UndoStep] { try session.library.steps() }
-
-    package func undo() throws -> UndoStep {
-        let library = try session.library
-        let agreed = session.operation.answers.stepToUndo
-        let undone = try library.undo {
-            if library.isAnothers($0) && $0.id != agreed { throw Question.whetherToUndo($0) }
-        }
-        guard let step = undone else {
-            let arrivals: String =
-                try library.steps(by: .watchedFolder).isEmpty
-                ? "" : "What watched folders took in stays, until you `remove` it. "
-            throw Failure(
-                .notFound, "undo", because: "there is no change to take back", remedy: arrivals + Self.stepsAdvice)
-        }
-        return step
-    }
-
-    package func redo() throws -> UndoStep {
-        guard let step = try session.library.redo() else {
-            throw Failure(
-                .notFound, "redo", because: "nothing has been undone since the last change", remedy: Self.stepsAdvice)
-        }
-        return step
-    }
-
-    private static let stepsAdvice: String = "`undo --list` shows the changes."
 
     private func chosenOrCurrent(_ selection: Selection) throws -> [Int] {
         guard selection.operands.isEmpty else { return try ItemPicker(selection, in: session).ids() }

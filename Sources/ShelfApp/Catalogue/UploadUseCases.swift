@@ -61,26 +61,6 @@ extension EditingUseCases {
         return try addition(.added, of: fields) { try add(.song, fields) }
     }
 
-    /// The only one that can be taken back now.
-    package func lastStep() throws -> UndoStep? { try steps().first { !$0.isUndone } }
-
-    /// Takes back that step, and never another that was made since.
-    package func undo(step id: Int) throws -> UndoStep {
-        let library: Library = try session.library
-        let gone: Failure = Failure(
-            .notFound, "undo", because: "that change is not there to take back",
-            remedy: "`undo --list` shows the changes.")
-        let undone: UndoStep? = try library.undo { latest in
-            guard latest.id != id else { return }
-            guard try library.steps().contains(where: { $0.id == id && !$0.isUndone }) else { throw gone }
-            throw Failure(
-                .duplicate, "undo", because: "there has been a change since: \(latest.description)",
-                remedy: "Take that back first with `undo`, or use `remove`.")
-        }
-        guard let undone else { throw gone }
-        return undone
-    }
-
     private func add(_ upload: Upload) throws -> Addition {
         let library: Library = try session.library
         let examined = try upload.examine(for: library)

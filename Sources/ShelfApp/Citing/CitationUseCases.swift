@@ -24,10 +24,6 @@ package struct Citations {
     package let all: [Citation]
     /// For BibTeX and CSL JSON: one bibliography, which has each book once.
     package let bibliography: String?
-
-    package var json: JSON {
-        ["citations": .array(all.map { ["item": $0.book.json(), "key": JSON($0.key), "text": JSON($0.text)] })]
-    }
 }
 
 /// References to books, and to what is marked or found in them.

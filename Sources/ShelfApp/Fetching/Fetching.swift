@@ -30,4 +30,38 @@ extension ImportingUseCases {
                 isComplete: problems.isEmpty && !wasInterrupted && !indexed.wasInterrupted)
         }
     }
+
+    /// The book with its file. For a missing one, an identical copy is taken, or it is downloaded and indexed.
+    func withFile(_ item: Item) throws -> Item {
+        let library = try session.library
+        let item = try library.withSurvivingCopy(inspected(item))
+        guard Fetcher.lacksFile(item) else { return item }
+        let report = try download([item], withPictures: false)
+        if report.wasInterrupted { throw Failure.cancelled }
+        if let failure = report.failure {
+            let missing = item.mainFile.map { " Its own file is missing: \($0.path)." } ?? ""
+            throw Failure(failure.kind, failure.action, because: failure.reason, remedy: failure.remedy + missing)
+        }
+        let fetched = try library.existingItem(item.id)
+        if fetched.mainFile?.path.exists == true { session.indexing.indexPages(of: fetched) }
+        return fetched
+    }
+
+    /// A file that was kept without being inspected can be read even if the library cannot be changed just now.
+    private func inspected(_ item: Item) throws -> Item {
+        let files = UninspectedFiles(library: try session.library)
+        guard case .success(let book) = try Failure.catching({ try files.inspect(of: item) }) else { return item }
+        if book.mainFile != item.mainFile { session.indexing.indexPages(of: book) }
+        return book
+    }
+
+    private func download(_ items: [Item], withPictures: Bool) throws -> Fetcher.Report {
+        let library = try session.library
+        return try library.addingFiles(keepingUnnamed: true) {
+            try session.operation.withProgress {
+                try Fetcher(library: library, progress: $0).fetch(items, withPictures: withPictures)
+            }
+        }
+    }
+
 }

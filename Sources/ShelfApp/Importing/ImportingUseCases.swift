@@ -93,8 +93,7 @@ package struct ImportingUseCases {
         }
         return ImportResult(
             summary: imported.summary, isDryRun: request.isDryRun,
-            notices: imported.notices + Self.notices(ofMergesIn: imported.summary)
-                + Self.notices(ofFilesIn: imported.summary),
+            notices: imported.notices + imported.summary.noticesOfMerges + imported.summary.noticesOfFiles,
             problems: imported.problems + indexed.problems,
             passedOver: imported.passedOver.sorted { ($1.value, $0.key) < ($0.value, $1.key) }.map {
                 ($0.key, $0.value)
@@ -105,63 +104,4 @@ package struct ImportingUseCases {
                 ? try placement(of: imported.summary.notes) : nil, hasReadNotes: imported.hasReadNotes)
     }
 
-    /// The book with its file. For a missing one, an identical copy is taken, or it is downloaded and indexed.
-    func withFile(_ item: Item) throws -> Item {
-        let library = try session.library
-        let item = try library.withSurvivingCopy(inspected(item))
-        guard Fetcher.lacksFile(item) else { return item }
-        let report = try download([item], withPictures: false)
-        if report.wasInterrupted { throw Failure.cancelled }
-        if let failure = report.failure {
-            let missing = item.mainFile.map { " Its own file is missing: \($0.path)." } ?? ""
-            throw Failure(failure.kind, failure.action, because: failure.reason, remedy: failure.remedy + missing)
-        }
-        let fetched = try library.existingItem(item.id)
-        if fetched.mainFile?.path.exists == true { session.indexing.indexPages(of: fetched) }
-        return fetched
-    }
-
-    /// A file that was kept without being inspected can be read even if the library cannot be changed just now.
-    private func inspected(_ item: Item) throws -> Item {
-        let files = UninspectedFiles(library: try session.library)
-        guard case .success(let book) = try Failure.catching({ try files.inspect(of: item) }) else { return item }
-        if book.mainFile != item.mainFile { session.indexing.indexPages(of: book) }
-        return book
-    }
-
-    private static func notices(ofFilesIn summary: ImportSummary) -> [String] {
-        var lines = summary.joins.map { "\($0.file) is another format of book \($0.book.id), \($0.book.title.quoted)." }
-        let unlisted = summary.joinedCount - lines.count
-        if unlisted > 0 { lines.append("\(unlisted.counted("more file is", "more files are")) not listed.") }
-        if !lines.isEmpty { lines.append("If a file is another book, `split ITEM FORMAT` sets it apart.") }
-        for (file, book) in summary.removedFiles {
-            lines.append(
-                "\(file) is left out, since you took it from book \(book). `edit \(book) --add-file F` puts it back.")
-        }
-        return lines
-    }
-
-    func download(_ items: [Item], withPictures: Bool) throws -> Fetcher.Report {
-        let library = try session.library
-        return try library.addingFiles(keepingUnnamed: true) {
-            try session.operation.withProgress {
-                try Fetcher(library: library, progress: $0).fetch(items, withPictures: withPictures)
-            }
-        }
-    }
-
-    private static func notices(ofMergesIn summary: ImportSummary) -> [String] {
-        let lines = summary.merges.map { merge in
-            let place = merge.source + (merge.line.map { ", line \($0)" } ?? "")
-            let item = "\(merge.into.kind) \(merge.into.id), \(merge.into.title.quoted)"
-            let lost =
-                merge.detailsLeftOut.nonEmpty.map {
-                    " It differs in \($0.listed()), which \($0.count == 1 ? "was" : "were") left out."
-                } ?? ""
-            let entry = merge.line == nil ? place : "\(place): \(merge.title.quoted)"
-            return "\(entry) is the same as \(item), and is kept only once.\(lost)"
-        }
-        let unlisted = summary.mergedCount - lines.count
-        return lines + (unlisted > 0 ? ["\(unlisted.counted("more entry was", "more entries were")) merged."] : [])
-    }
 }

@@ -3,8 +3,6 @@ import Model
 import Search
 import Support
 
-package typealias RecognitionReport = Recogniser.Report
-
 /// Books whose pages are pictures of text.
 package struct ScanUseCases {
     let session: Session
@@ -48,17 +46,4 @@ extension RecognitionReport {
     package var pageCount: Int { outcomes.reduce(0) { $0 + $1.pageCount } }
     package var blankCount: Int { outcomes.reduce(0) { $0 + $1.blankCount } }
     package var leftCount: Int { outcomes.reduce(0) { $0 + $1.leftCount } }
-
-    package var json: JSON {
-        let books: [JSON] = outcomes.map {
-            [
-                "id": JSON($0.book.id), "title": JSON($0.book.title), "languages": JSON($0.languages),
-                "pages": JSON($0.pageCount), "blank": JSON($0.blankCount), "left": JSON($0.leftCount),
-            ]
-        }
-        return [
-            "pages": JSON(pageCount), "blank": JSON(blankCount), "left": JSON(leftCount), "books": .array(books),
-            "problems": problems.json,
-        ]
-    }
 }

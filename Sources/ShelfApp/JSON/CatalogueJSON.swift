@@ -3,7 +3,8 @@ import LibraryStore
 import Model
 import Support
 
-// The files of this folder hold all the public JSON. A released key keeps its name, type and meaning.
+// The files of this folder hold the public JSON, but for the replies that `RemoteBook` puts together.
+// A released key keeps its name, type and meaning.
 
 extension ListedItems {
     /// Written a part at a time, since a listing can be larger than is good to hold.

@@ -1,4 +1,5 @@
 import Model
+import Search
 import Support
 
 extension ImportResult {
@@ -42,4 +43,19 @@ extension IndexResult {
 
 extension [Problem] {
     var json: JSON { .array(map { ["source": JSON($0.source), "line": JSON($0.line), "message": JSON($0.message)] }) }
+}
+
+extension RecognitionReport {
+    package var json: JSON {
+        let books: [JSON] = outcomes.map {
+            [
+                "id": JSON($0.book.id), "title": JSON($0.book.title), "languages": JSON($0.languages),
+                "pages": JSON($0.pageCount), "blank": JSON($0.blankCount), "left": JSON($0.leftCount),
+            ]
+        }
+        return [
+            "pages": JSON(pageCount), "blank": JSON(blankCount), "left": JSON(leftCount), "books": .array(books),
+            "problems": problems.json,
+        ]
+    }
 }

@@ -83,3 +83,14 @@ extension RoomQueue {
         return now.publicJSON.adding(["queue": .array(entries)])
     }
 }
+
+extension RecordingReport {
+    package var json: JSON {
+        let files: [RecordedFile] = status?.files ?? []
+        return [
+            "recording": JSON(status?.isOn == true), "files": JSON(files.map(\.path.text)),
+            "cut_short": JSON(files.filter(\.isCutShort).map(\.path.text)), "folder": JSON(status?.folder.text),
+            "problem": JSON(status?.problem),
+        ]
+    }
+}

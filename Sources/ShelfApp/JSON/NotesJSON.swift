@@ -29,3 +29,9 @@ extension [PlacedNote] {
             .map { PlacedBookmark(book: $0.book, annotation: $0.annotation) }.json.adding(json)
     }
 }
+
+extension Citations {
+    package var json: JSON {
+        ["citations": .array(all.map { ["item": $0.book.json(), "key": JSON($0.key), "text": JSON($0.text)] })]
+    }
+}

@@ -17,3 +17,7 @@ extension ReadingRecord {
         return ["books": JSON(bookCount), "undated": JSON(undatedCount), "months": .array(months)]
     }
 }
+
+extension BeforeFinishing {
+    package var json: JSON { ["status": JSON(status), "finished": JSON(finished), "tags": JSON(droppedTags)] }
+}

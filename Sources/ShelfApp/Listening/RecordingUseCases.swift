@@ -10,15 +10,6 @@ package struct RecordingReport {
     package let station: String
     /// Whether the files land in a watched folder.
     package let isWatched: Bool
-
-    package var json: JSON {
-        let files: [RecordedFile] = status?.files ?? []
-        return [
-            "recording": JSON(status?.isOn == true), "files": JSON(files.map(\.path.text)),
-            "cut_short": JSON(files.filter(\.isCutShort).map(\.path.text)), "folder": JSON(status?.folder.text),
-            "problem": JSON(status?.problem),
-        ]
-    }
 }
 
 extension PlayingUseCases {

@@ -5,10 +5,6 @@ import Model
 import Support
 import TextTools
 
-extension Session {
-    package var lookups: LookupUseCases { LookupUseCases(session: self) }
-}
-
 /// Asking Open Library and Crossref about books.
 package struct LookupUseCases {
     let session: Session

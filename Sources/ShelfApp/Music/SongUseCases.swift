@@ -98,8 +98,6 @@ package struct SongUseCases {
 }
 
 extension Session {
-    package var songs: SongUseCases { SongUseCases(session: self) }
-
     func song(_ id: Int, to verb: String) throws -> Item {
         try ItemPicker(Selection(ids: [id], to: verb), among: [.song], in: self).item()
     }

@@ -76,7 +76,3 @@ package struct FinishingUseCases {
         return only
     }
 }
-
-extension Session {
-    package var finishing: FinishingUseCases { FinishingUseCases(session: self) }
-}

@@ -101,7 +101,7 @@ extension ResultRow {
     func format(in item: Item) -> FileFormat? {
         guard let place else { return nil }
         if case .hit = self { return item.mainFormat }
-        return item.has(place.locator.format) ? place.locator.format : nil
+        return item.format(of: place)
     }
 }
 

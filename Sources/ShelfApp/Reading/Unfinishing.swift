@@ -15,8 +15,6 @@ package struct BeforeFinishing {
         self.finished = finished
         self.droppedTags = droppedTags
     }
-
-    package var json: JSON { ["status": JSON(status), "finished": JSON(finished), "tags": JSON(droppedTags)] }
 }
 
 extension FinishingUseCases {

@@ -27,7 +27,7 @@ package struct FeedUseCases {
         package let bookCount: Int?
     }
 
-    package static let pageSize: Int = 30
+    private static let pageSize: Int = 30
     package static let mostCounted: Int = 1000
     /// More names than this are parted by their first letters.
     private static let mostUnparted: Int = 150
@@ -113,8 +113,4 @@ package struct FeedUseCases {
             return names
         }
     }
-}
-
-extension Session {
-    package var feeds: FeedUseCases { FeedUseCases(session: self) }
 }

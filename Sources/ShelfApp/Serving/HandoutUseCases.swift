@@ -18,7 +18,7 @@ package struct HandoutUseCases {
     }
 
     /// In pixels. With only a few, most requests find theirs in the cache.
-    package static let coverWidths: [Int] = [80, 160, 320, 640]
+    private static let coverWidths: [Int] = [80, 160, 320, 640]
 
     let session: Session
 
@@ -101,8 +101,4 @@ package struct Handout {
         ending = file.ending
         mediaType = Self.mediaTypes[ending] ?? Self.mediaTypes[file.format.name] ?? "application/octet-stream"
     }
-}
-
-extension Session {
-    package var handouts: HandoutUseCases { HandoutUseCases(session: self) }
 }
