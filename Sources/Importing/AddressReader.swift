@@ -62,5 +62,4 @@ struct AddressReader {
         parsed.drafts = [draft]
         return parsed
     }
-
 }

@@ -54,5 +54,4 @@ package struct CareUseCases {
     package func statistics() throws -> Statistics {
         try Statistics(of: session.library, index: try? session.index.existing())
     }
-
 }

@@ -44,5 +44,4 @@ extension CareUseCases {
         }
         return ids
     }
-
 }

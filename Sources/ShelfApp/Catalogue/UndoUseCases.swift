@@ -52,5 +52,4 @@ extension EditingUseCases {
         guard let undone else { throw gone }
         return undone
     }
-
 }

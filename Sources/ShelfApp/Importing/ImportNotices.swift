@@ -30,5 +30,4 @@ extension ImportSummary {
         }
         return lines
     }
-
 }

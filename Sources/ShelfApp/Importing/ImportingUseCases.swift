@@ -103,5 +103,4 @@ package struct ImportingUseCases {
             notePlacement: request.indexes && !request.isDryRun && !indexed.wasInterrupted
                 ? try placement(of: imported.summary.notes) : nil, hasReadNotes: imported.hasReadNotes)
     }
-
 }
