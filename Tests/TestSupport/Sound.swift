@@ -72,10 +72,8 @@ package final class Icecast {
             <paths><logdir>/dev</logdir><webroot>/usr/share/icecast2/web</webroot><adminroot>/usr/share/icecast2/admin</adminroot></paths>
             <logging><accesslog>-</accesslog><errorlog>-</errorlog></logging>\(owner)</icecast>
             """
-        let server = try ChildProcess(
-            Environment.program(named: "icecast2") ?? Path("icecast2"),
-            ["-c", scratch.write("icecast.xml", configuration).text])
-        let socket = try eventually { try? Loopback.connect(to: port) }
+        let server = try launch(with: scratch.write("icecast.xml", configuration))
+        let socket = try Loopback.connect(to: port)
         try socket.write(
             "PUT /night HTTP/1.1\r\n\(Self.authorization)\r\nContent-Type: audio/mpeg\r\nIce-Name: Night Signal\r\n\r\n"
         )
@@ -94,6 +92,24 @@ package final class Icecast {
             try listener.write("GET /night HTTP/1.0\r\n\r\n")
             return try listener.read().starts(with: "HTTP/1.0 200".utf8)
         }
+    }
+
+    /// icecast 2.4 listens before it has set up its statistics, and crashes on counting a client that came sooner.
+    /// So it is ready only once it can show them, and is started again if asking was too soon.
+    private func launch(with configuration: Path) throws -> ChildProcess {
+        let program = Environment.program(named: "icecast2") ?? Path("icecast2")
+        var server = try ChildProcess(program, ["-c", configuration.text])
+        try waitUntil {
+            if server.poll() != nil { server = try ChildProcess(program, ["-c", configuration.text]) }
+            return (try? statistics())?.contains("server_start") == true
+        }
+        return server
+    }
+
+    private func statistics() throws -> String {
+        let socket = try Loopback.connect(to: port)
+        try socket.write("GET /status-json.xsl HTTP/1.0\r\n\r\n")
+        return String(decoding: try socket.readToEnd(limit: .list), as: UTF8.self)
     }
 
     package func stop() {
