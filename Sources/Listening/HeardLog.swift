@@ -19,11 +19,11 @@ final class HeardLog {
         self.announce = announce
     }
 
-    func add(_ song: HeardSong) {
+    func add(_ song: SongName, on station: String) {
         do {
             let library: Library = try self.library ?? Library(folder)
             self.library = library
-            try library.changeWhenFree(.heard(song))
+            try library.changeWhenFree(.heard(HeardSong(artist: song.artist, title: song.title, station: station)))
             toldReason = nil
         } catch {
             tell(Failure(error).during("add \(song.title.quoted) to `heard`"))

@@ -1,11 +1,10 @@
-import Markup
 import Model
 import Playback
 import Services
 import Support
 import TextTools
 
-/// Plays one source at a time: connects, reconnects, and notices which song is on.
+/// Plays one source at a time, and makes of mpv's events a start, an end, a failure or another try.
 /// It belongs to the player's thread.
 package final class PlaybackSession {
     package enum Event {
@@ -15,31 +14,18 @@ package final class PlaybackSession {
         case failed(Failure)
     }
 
-    /// Seconds to wait before each round of a dropped stream's addresses. The last is repeated.
-    private static let pauses: [Double] = [0.3, 1, 1, 2, 2, 4, 4, 8, 15]
-    private static let roundsBeforeFirstSound: Int = 2
-    private static let roundsAfterDrop: Int = 48
-    /// A stream that lasts this long has recovered, and its next drop starts from the shortest pause.
-    private static let steadySeconds: Double = 15
-
     private(set) var player: Player?
     package private(set) var source: PlayableSource?
     package private(set) var isPaused: Bool = false
     package private(set) var isLive: Bool = false
     /// Nil while connecting.
     private var soundingSince: Double?
-    private var hasSounded: Bool = false
-    private var isReconnecting: Bool = false
-    private var failedAttempts: Int = 0
+    private var attempts: Attempts = Attempts()
     private var retry: Deadline?
-    private var song: SongName?
-    private var streamName: String?
+    private var watch: SongWatch = SongWatch()
     private var addresses: StreamAddresses = StreamAddresses()
     /// Of what is sounding, if that came from an address.
     private var nature: StreamNature?
-    private var liveTags: LiveTags?
-    /// mpv reads ahead, so it may come to the next song before the first sounds.
-    private var hasNewLink: Bool = false
     /// Why the last thing that failed did so.
     private(set) var lastError: PlaybackError?
     /// Whether what has ended was paused then.
@@ -69,7 +55,7 @@ package final class PlaybackSession {
     /// How long the thread may sleep before `tick` is due, if the player says nothing.
     var pollTimeout: Double {
         if player?.hasWaitingEvents == true { return 0 }
-        return retry?.remaining ?? (addresses.isReading || liveTags?.isLooking == true ? 0.05 : 1)
+        return retry?.remaining ?? (addresses.isReading || watch.isLooking ? 0.05 : 1)
     }
 
     package var now: NowPlaying {
@@ -84,7 +70,7 @@ package final class PlaybackSession {
         guard let source else { return now }
         now.state = isPaused ? .paused : isSounding ? .playing : .connecting
         now.source = source
-        now.song = song
+        now.song = watch.song
         now.station = station
         return now
     }
@@ -96,13 +82,10 @@ package final class PlaybackSession {
         playCount += 1
         self.gain = gain
         lastError = nil
-        song = source.song
-        streamName = nil
+        watch.begin(with: source)
         isPaused = paused
         isLive = source.kind == .station
-        hasSounded = false
-        isReconnecting = false
-        failedAttempts = 0
+        attempts = Attempts()
         addresses = StreamAddresses(source.safeAddresses)
         if let proxy = addresses.all.compactMap(network.proxy).first(where: { !$0.isPlain }) {
             announce("mpv can use only an http:// proxy, so it plays without the one in \(proxy.variable).")
@@ -124,12 +107,12 @@ package final class PlaybackSession {
     private func forget() {
         wasPaused = isPaused
         source = nil
-        song = nil
+        watch.song = nil
         soundingSince = nil
         retry = nil
         isPaused = false
         addresses = StreamAddresses()
-        liveTags = nil
+        watch.leaveStream()
     }
 
     package func setPaused(_ isPaused: Bool) throws(Failure) {
@@ -159,20 +142,20 @@ package final class PlaybackSession {
     package func setSpeed(_ speed: Double) throws(Failure) { try player?.set("speed", JSON(speed)) }
 
     /// Takes the DJ's word for what a track is.
-    package func describe(as song: SongName?) { if !isLive && source != nil { self.song = song ?? self.song } }
+    package func describe(as song: SongName?) { if !isLive && source != nil { watch.song = song ?? watch.song } }
 
     /// Takes the library's new names for the song that is on. Its length stays the one that mpv found.
     func rename(as name: SongName) {
         var name: SongName = name
         source?.song = name
-        name.duration = song?.duration ?? name.duration
-        song = name
+        name.duration = watch.song?.duration ?? name.duration
+        watch.song = name
     }
 
     /// Says which track a room has started, and notes it as heard there. A live stream announces its own songs.
     package func announceTrack(in room: String) {
         announce("♪ \(room): \(station ?? now.line)")
-        if let song, !isLive { log.add(HeardSong(artist: song.artist, title: song.title, station: room)) }
+        if let song = watch.song, !isLive { log.add(song, on: room) }
     }
 
     func setVolume(_ volume: Int) throws(Failure) {
@@ -185,7 +168,7 @@ package final class PlaybackSession {
         guard source?.name == name, source?.addresses.contains(address) == false else { return }
         source?.addresses.append(address)
         addresses.add(address)
-        if !isSounding { failedAttempts = min(failedAttempts, addresses.all.count) }
+        if !isSounding { attempts.noteNewAddress(among: addresses.all.count) }
     }
 
     /// Handles what the player has said and what has fallen due.
@@ -199,9 +182,7 @@ package final class PlaybackSession {
             }
         }
         if let source, isSounding {
-            if hasNewLink { liveTags?.noteNewLink() }
-            hasNewLink = false
-            if liveTags?.poll() == true { readTags(of: source) }
+            if watch.poll() { readTags(of: source) }
             watchPace()
         }
         if retry?.hasPassed == true {
@@ -216,11 +197,9 @@ package final class PlaybackSession {
         (player?.get("audio-pts").double ?? player?.get("time-pos").double).map { max(0, $0) }
     }
 
-    private var station: String? { isLive ? (source?.kind == .address ? streamName : nil) ?? source?.name : nil }
+    private var station: String? { isLive ? (source?.kind == .address ? watch.streamName : nil) ?? source?.name : nil }
 
-    private var address: String? {
-        addresses.all.isEmpty ? nil : addresses.all[safe: max(0, failedAttempts) % addresses.all.count]
-    }
+    private var address: String? { attempts.address(among: addresses.all) }
 
     func startPlayer() throws(Failure) {
         if player == nil { player = try network.startPlayer(volume: volume) }
@@ -230,7 +209,7 @@ package final class PlaybackSession {
         retry = nil
         soundingSince = nil
         nature = nil
-        liveTags = nil
+        watch.leaveStream()
         guard let address else {
             throw Failure(
                 .invalid, "play", because: "it has no address that is a network stream", remedy: "Check it with `show`."
@@ -249,19 +228,18 @@ package final class PlaybackSession {
         guard let source else { return nil }
         switch event {
         case .playing:
-            if isReconnecting { announce("Reconnected to \(station ?? source.name).") }
+            if attempts.isReconnecting { announce("Reconnected to \(station ?? source.name).") }
             soundingSince = soundingSince ?? Deadline.now
             examineStream(of: source)
-            hasSounded = true
+            attempts.noteSound()
             startCount += 1
-            isReconnecting = false
             readTags(of: source)
             return .sounding
         case .tagsChanged:
             if isSounding { readTags(of: source) }
             return nil
         case .newLink:
-            hasNewLink = true
+            watch.noteNewLink()
             return nil
         case .ended(let error):
             if error == .unknownFormat, let address, addresses.startReading(address) { return nil }
@@ -274,11 +252,9 @@ package final class PlaybackSession {
         guard let player, source.kind == .station || source.kind == .address else { return }
         let found: StreamNature = StreamNature(playingIn: player)
         // A stream that was saved as a station, or has played on as one, has the benefit of the doubt.
-        nature = found == .unknown && (source.kind == .station || isReconnecting) ? .live : found
+        nature = found == .unknown && (source.kind == .station || attempts.isReconnecting) ? .live : found
         isLive = source.kind == .station || nature != .recording
-        // Sound may begin again within one stream, whose tags so far must then be remembered.
-        if liveTags?.address != player.get("path").string { liveTags = LiveTags(playingIn: player) }
-        if nature == .recording { liveTags = nil }
+        if nature == .recording { watch.leaveStream() } else { watch.followStream(in: player) }
         watchPace()
     }
 
@@ -288,46 +264,34 @@ package final class PlaybackSession {
         else { return }
         nature = .recording
         isLive = false
-        liveTags = nil
+        watch.leaveStream()
     }
 
     private func ended(_ source: PlayableSource, error: PlaybackError?) -> Event? {
-        liveTags = nil
+        watch.leaveStream()
         if error == .noSoundDevice { return giveUp(source, error: error) }
         let wasBrief: Bool = soundingSince.map { Deadline.now - $0 < StreamNature.briefSeconds } == true
         if error == nil && (!isLive || nature == .recording || (nature == .unknown && wasBrief)) {
             finish()
             return .finished
         }
+        let count: Int = addresses.all.count
         // What has never sounded may be a list with more to try.
-        guard isLive || (!hasSounded && failedAttempts + 1 < addresses.all.count) else {
-            return giveUp(source, error: error)
-        }
+        guard isLive || attempts.hasUntried(among: count) else { return giveUp(source, error: error) }
         if let since = soundingSince {
             announce("Lost \(station ?? source.name). Reconnecting…")
-            // The same address first, unless it keeps dropping.
-            let count = max(1, addresses.all.count)
-            if Deadline.now - since > Self.steadySeconds { failedAttempts = failedAttempts % count - 1 }
+            attempts.noteDrop(after: Deadline.now - since, among: count)
             soundingSince = nil
-            isReconnecting = true
         }
-        return scheduleRetry(of: source, error: error)
-    }
-
-    private func scheduleRetry(of source: PlayableSource, error: PlaybackError?) -> Event? {
-        failedAttempts += 1
-        let (round, position) = failedAttempts.quotientAndRemainder(dividingBy: max(1, addresses.all.count))
-        guard round < (hasSounded ? Self.roundsAfterDrop : Self.roundsBeforeFirstSound) else {
-            return giveUp(source, error: error)
-        }
-        retry = Deadline(in: position > 0 ? 0 : Self.pauses[min(round, Self.pauses.count - 1)])
+        guard let pause = attempts.noteFailure(among: count) else { return giveUp(source, error: error) }
+        retry = Deadline(in: pause)
         return nil
     }
 
     private func giveUp(_ source: PlayableSource, error: PlaybackError?) -> Event {
         lastError = error
         let proxy: NetworkEnvironment.Proxy? = address.flatMap(network.proxy).flatMap { $0.isPlain ? $0 : nil }
-        return giveUp(source.failure(error, isLive: isLive, hasSounded: hasSounded, proxy: proxy))
+        return giveUp(source.failure(error, isLive: isLive, hasSounded: attempts.hasSounded, proxy: proxy))
     }
 
     private func giveUp(_ failure: Failure) -> Event {
@@ -335,41 +299,9 @@ package final class PlaybackSession {
         return .failed(failure)
     }
 
-    private func rawTag(_ key: String) -> String? {
-        if let liveTags, EmbeddedTags.keys.contains(key) { return liveTags.current[key] }
-        return player?.get("metadata/by-key/\(key)").string
-    }
-
-    private func tag(_ key: String) -> String? {
-        guard let bytes = rawTag(key)?.losslessBytes else { return nil }
-        return AnnouncedText.decode(bytes, encoding: source?.encoding).decodingHTMLEntities.singleLine.nonEmpty
-    }
-
     private func readTags(of source: PlayableSource) {
-        guard source.kind != .preview else { return }
-        guard source.songID == nil else {
-            // The library's names win over the file's, since the user may have corrected them.
-            if let duration = player?.get("duration").double { song?.duration = duration }
-            return
-        }
-        if let player { liveTags?.take(metadata: player.get("metadata")) }
-        let tagged = tag("title").flatMap { title in
-            tag("artist").map { SongName(artist: $0, title: title, album: tag("album")) } ?? SongName(parsing: title)
-        }
-        guard isLive else {
-            song = tagged.flatMap { $0.artist.isEmpty && song?.artist.isEmpty == false ? nil : $0 } ?? song
-            song?.duration = player?.get("duration").double
-            return
-        }
-        streamName = tag("icy-name")
-        let announced = tag("icy-title")
-        let ownNames = [source.name, streamName].compactMap(\.?.folded)
-        let isOwnName = (announced ?? tagged?.line).map { ownNames.contains($0.folded) } == true
-        let current = isOwnName ? nil : announced.flatMap(SongName.init(announced:)) ?? tagged
-        guard current != song else { return }
-        song = current
-        guard let current, let station else { return }
-        log.add(HeardSong(artist: current.artist, title: current.title, station: station))
-        announce("♪ \(station): \(current.line)")
+        guard let player, let song = watch.read(source, in: player, isLive: isLive), let station else { return }
+        log.add(song, on: station)
+        announce("♪ \(station): \(song.line)")
     }
 }

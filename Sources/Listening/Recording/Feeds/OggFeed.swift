@@ -1,4 +1,3 @@
-import Markup
 import Services
 import Support
 import TextTools
@@ -56,13 +55,7 @@ final class OggFeed: SoundFeed {
 
     private func connect() throws(Failure) {
         splitter = OggSplitter { [source, ownNames] tags in
-            func tag(_ key: String) -> String? {
-                tags[key].flatMap {
-                    AnnouncedText.decode($0.bytes, encoding: source.encoding).decodingHTMLEntities.singleLine.nonEmpty
-                }
-            }
-            guard let title = tag("title") else { return nil }
-            let song: SongName? = tag("artist").map { SongName(artist: $0, title: title) } ?? SongName(parsing: title)
+            let song: SongName? = SongName(tagged: { key in tags[key].flatMap { source.text(ofTag: $0.bytes) } })
             return song.flatMap { ownNames.contains($0.line.folded) ? nil : $0 }
         }
         hasGap = true
