@@ -64,27 +64,29 @@ final class PlayerLoop {
             guard let line = input.takeLine() else {
                 return input.pendingCount > SizeLimit.line.bytes ? nil : (client.socket, input)
             }
-            let json: JSON = (try? JSON(parsing: line)) ?? .null
-            let request: PlayerRequest? = PlayerRequest(json: json)
-            // Opening a room takes seconds. Whoever gives up on it closes the socket, which makes that readable.
-            let opensRoom: Bool = if case .openRoom = request { true } else { false }
-            let cancellation = Cancellation(when: { [socket = client.socket] in opensRoom && socket.isReady(within: 0) }
-            )
-            let reply: JSON = cancellation.govern { answer(json, request: request) }
-            answers.send(reply, to: client.socket)
+            answers.send(answer((try? JSON(parsing: line)) ?? .null, from: client.socket), to: client.socket)
             return nil
         }
     }
 
-    private func answer(_ json: JSON, request: PlayerRequest?) -> JSON {
+    private func answer(_ json: JSON, from socket: Descriptor) -> JSON {
         if json["starts"].bool == true { firstRequest = nil }
+        let request: PlayerRequest? = PlayerRequest(json: json)
+        // Opening a room takes seconds. Whoever gives up on it closes the socket, which makes that readable.
+        let opensRoom: Bool = if case .openRoom = request { true } else { false }
+        return Cancellation(when: { opensRoom && socket.isReady(within: 0) }).govern {
+            carryOut(request, isFromHere: json["process"].int == Int(getpid()))
+        }
+    }
+
+    private func carryOut(_ request: PlayerRequest?, isFromHere: Bool) -> JSON {
         do {
             guard let request else {
                 throw Failure(
                     .program, "reach the player", because: "it belongs to another version of Shelf",
                     remedy: "Leave that Shelf and try again.")
             }
-            try deck.perform(request, isFromHere: json["process"].int == Int(getpid()))
+            try deck.perform(request, isFromHere: isFromHere)
             var now: NowPlaying = deck.now
             if request == .queue(.list) { now.entries = deck.queue.entries }
             if case .record = request { now.recording = deck.recorder.takeReport() }

@@ -17,7 +17,7 @@ package protocol RoomSession: AnyObject {
     var pollTimeout: Double { get }
 
     func tick(_ events: [PlaybackSession.Event])
-    /// `play`, `pause`, `resume`, `stop` and the room's own requests.
+    /// It gets every request that would change what is playing, and refuses those that make no sense in a room.
     func perform(_ request: PlayerRequest) throws
     func close()
 }

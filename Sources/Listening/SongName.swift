@@ -32,7 +32,7 @@ package struct SongName: Equatable, Sendable {
     /// Nil if there is no title in it.
     package init?(parsing text: String) {
         let words = text.singleLine.split(separator: " ")
-        let dash = words.firstIndex { ["-", "–", "—"].contains($0) }
+        let dash = words.firstIndex(where: Self.isDash)
         let parts = (dash.map { [words[..<$0], words[($0 + 1)...]] } ?? [words[...]]).map { $0.joined(separator: " ") }
             .filter { !$0.isEmpty }
         guard let title = parts.last, parts.joined().contains(where: { !"-–— ".contains($0) }) else { return nil }
@@ -51,6 +51,8 @@ package struct SongName: Equatable, Sendable {
     }
 
     package var line: String { artist.isEmpty ? title : "\(artist) – \(title)" }
+
+    static func isDash(_ word: Substring) -> Bool { ["-", "–", "—"].contains(word) }
 
     /// Without a closing remark such as `(Remastered)` or `[Radio Edit]`; nil if it has none.
     var simplified: SongName? {

@@ -38,6 +38,7 @@ final class DJ: RoomSession {
     private var announcedTrack: Int = 0
     private var nextPublication: Deadline = Deadline(in: 0)
     private var wasCutOff: Bool = false
+    /// The queue is long, so only the status that answers a request for it has it.
     private var showsQueue: Bool = false
 
     init(name: String, nickname: String, venue: Venue, playback: PlaybackSession, announce: @escaping (String) -> Void)
@@ -141,8 +142,9 @@ final class DJ: RoomSession {
         switch request {
         case .add(let tracks): try add(tracks)
         case .queue: showsQueue = true
-        case .remove(let ids):
-            guard Set(ids).isSubset(of: queue.map(\.id)) else {
+        case .remove(let listed):
+            let ids: Set<Int> = Set(listed)
+            guard ids.isSubset(of: queue.map(\.id)) else {
                 throw Failure(
                     .notFound, "remove that track", because: "it is no longer in the queue", remedy: "See `dj queue`.")
             }
@@ -190,12 +192,15 @@ final class DJ: RoomSession {
     }
 
     private func handle(_ event: PlaybackSession.Event) {
-        if case .failed(let failure) = event { announce(failure.description) }
-        if case .sounding = event {
+        switch event {
+        case .sounding:
             if announcedTrack != startedCount { playback.announceTrack(in: state.name) }
             announcedTrack = startedCount
-        } else if case .failure(let failure) = Result(catching: { try start(current + 1) }) {
-            announce(Failure(failure).description)
+        case .failed(let failure):
+            announce(failure.description)
+            fallthrough
+        case .finished:
+            do { try start(current + 1) } catch { announce(Failure(error).description) }
         }
         publish()
     }

@@ -2,7 +2,7 @@ import Glibc
 import Support
 
 /// The tracks that a listener has received. A file gets its name only once its hash has been checked.
-package final class TrackCache {
+final class TrackCache {
     private struct Arrival {
         let part: Path
         let descriptor: Descriptor
@@ -11,7 +11,7 @@ package final class TrackCache {
         var retryDeadline: Deadline = Deadline(in: 0)
     }
 
-    package static let sizeLimit: Int = 256 << 20
+    static let sizeLimit: Int = 256 << 20
     private static let mostAttempts: Int = 3
 
     private let folder: Path
@@ -21,7 +21,7 @@ package final class TrackCache {
     private var failures: [TrackFile: Int] = [:]
     private var wanted: [TrackFile] = []
 
-    package init(in folder: Path, limit: Int = TrackCache.sizeLimit) throws {
+    init(in folder: Path, limit: Int = TrackCache.sizeLimit) throws {
         self.folder = folder
         self.limit = limit
         try folder.createFolder()
@@ -30,7 +30,7 @@ package final class TrackCache {
     deinit { for arrival in arrivals.values { try? arrival.part.remove() } }
 
     /// The files whose parts are awaited.
-    package var awaited: Set<TrackFile> { Set(arrivals.keys) }
+    var awaited: Set<TrackFile> { Set(arrivals.keys) }
 
     /// What to ask the DJ for: the files of which nothing has come for a while.
     var wants: [Presence.Want] {
@@ -40,14 +40,14 @@ package final class TrackCache {
         }
     }
 
-    package func path(of file: TrackFile) -> Path? { checked.contains(file) ? folder.appending(file.hash) : nil }
+    func path(of file: TrackFile) -> Path? { checked.contains(file) ? folder.appending(file.hash) : nil }
 
     func isUnwanted(_ file: TrackFile) -> Bool { !wanted.contains(file) }
 
-    package func hasGivenUp(on file: TrackFile) -> Bool { failures[file, default: 0] >= Self.mostAttempts }
+    func hasGivenUp(on file: TrackFile) -> Bool { failures[file, default: 0] >= Self.mostAttempts }
 
     /// Makes room for these files, the most urgent first, and stops waiting for any others.
-    package func want(_ files: [TrackFile]) {
+    func want(_ files: [TrackFile]) {
         guard files != wanted else { return }
         wanted = files
         for file in arrivals.keys where !files.contains(file) { try? arrivals.removeValue(forKey: file)?.part.remove() }
@@ -66,7 +66,7 @@ package final class TrackCache {
 
     /// Returns whether the part was one that was missing.
     @discardableResult
-    package func receive(_ bytes: [UInt8], chunk number: Int, of hash: String) -> Bool {
+    func receive(_ bytes: [UInt8], chunk number: Int, of hash: String) -> Bool {
         guard let file = arrivals.keys.first(where: { $0.hash == hash }), var arrival = arrivals[file],
             arrival.missing.contains(number),
             bytes.count == min(Wire.chunkSize, file.size - number * Wire.chunkSize)
@@ -101,9 +101,8 @@ package final class TrackCache {
     private func makeRoom() {
         var room = limit - wanted.reduce(0) { $0 + $1.size }
         let others = ((try? folder.children()) ?? []).filter { path in !wanted.contains { $0.hash == path.stem } }
-        for (path, status) in others.compactMap({ path in path.status.map { (path, $0) } }).sorted(by: {
-            $0.1.modified > $1.1.modified
-        }) {
+        let files: [(path: Path, status: FileStatus)] = others.compactMap { path in path.status.map { (path, $0) } }
+        for (path, status) in files.sorted(by: { $0.status.modified > $1.status.modified }) {
             room -= status.size
             if room < 0 { try? path.remove() }
         }

@@ -1,6 +1,7 @@
-import Rooms
 import TestSupport
 import Testing
+
+@testable import Rooms
 
 @Test(arguments: [-600.0, 0, 187.5])
 func theOffsetIsFoundDespiteUnevenDelays(offset: Double) throws {

@@ -121,5 +121,4 @@ extension SongName {
 
     private static func opensBracket(_ word: Substring) -> Bool { word.first == "(" || word.first == "[" }
     private static func closesBracket(_ word: Substring) -> Bool { word.last == ")" || word.last == "]" }
-    private static func isDash(_ word: Substring) -> Bool { ["-", "–", "—"].contains(word) }
 }

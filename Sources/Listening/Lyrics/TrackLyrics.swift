@@ -18,7 +18,7 @@ package struct TrackLyrics {
     /// Why a track without words is not asked about, and what to do. Nil for most.
     package static func obstacle(to track: Item) -> String? {
         if track.editedFields.contains(.lyrics) { return "you cleared its lyrics: `lyrics \(track.id)`, then `save`" }
-        if let audio = track.song?.audio?.path, hasWords(audio.parent.appending(audio.stem + ".lrc")) {
+        if let audio = track.song?.audio?.path, (try? LRC.beside(audio))?.lyrics.text.isEmpty == false {
             return "it has an .lrc file: `import` its folder again"
         }
         return SongName(of: track).artist.isEmpty ? "it has no artist: `edit \(track.id) --artist A`" : nil
@@ -46,12 +46,5 @@ package struct TrackLyrics {
     private func record(of name: SongName, on album: String?) throws -> [LyricsRecord] {
         try service.get(artist: name.artist, title: name.title, album: album, duration: name.duration, pacer: pacer)
             .map { [$0] } ?? []
-    }
-
-    private static func hasWords(_ file: Path) -> Bool {
-        guard file.exists, let text = try? TextDecoding.decode(file.read(limit: .lyrics), name: file.description) else {
-            return false
-        }
-        return !LRC.parse(text).lyrics.text.isEmpty
     }
 }

@@ -61,11 +61,8 @@ final class QueueSongs {
         return Failure(
             .notFound, "play \(name)",
             because: reason + (others > 0 ? ", and the \(others.counted("other")) cannot be played either" : ""),
-            remedy: Self.remedy)
+            remedy: "`songs is:missing` lists the files that are gone. `import` finds those that have moved.")
     }
-
-    static let remedy: String =
-        "`songs is:missing` lists the files that are gone. `import` finds those that have moved."
 
     private func item(_ id: Int) throws -> Item? { try library.items([id]).first }
 

@@ -5,6 +5,8 @@ import Support
 final class RecordingFile {
     /// How much sound is gathered for one write, and so the most that a crash loses.
     private static let secondsPerWrite: Double = 1
+    /// For chunks that claim to last next to no time.
+    private static let chunksPerWrite: Int = 256
     /// MP3 and M4A count bytes and samples in 32 bits.
     private static let mostBytes: Int = 2_000_000_000
     private static let mostSamples: Int = 2_000_000_000
@@ -34,7 +36,7 @@ final class RecordingFile {
         unwritten.append(chunk)
         unwrittenSeconds += chunk.seconds
         samples += chunk.samples
-        if unwrittenSeconds >= Self.secondsPerWrite || unwritten.count >= 256 { try flush() }
+        if unwrittenSeconds >= Self.secondsPerWrite || unwritten.count >= Self.chunksPerWrite { try flush() }
     }
 
     /// After a failure the file is as it was before, without this sound.

@@ -18,10 +18,5 @@ final class Inbox: Sendable {
 
     func add(_ more: [UInt8]) { bytes.withLock { $0 += more } }
 
-    func take() -> [UInt8] {
-        bytes.withLock { bytes in
-            defer { bytes = [] }
-            return bytes
-        }
-    }
+    func take() -> [UInt8] { bytes.withLock { exchange(&$0, with: []) } }
 }

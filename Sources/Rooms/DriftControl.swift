@@ -1,33 +1,8 @@
 import Support
 
-/// How far the DJ's clock is ahead of ours, from round trips to the DJ.
-///
-/// The quickest recent trip is believed, because a slow one was probably slow in one direction only.
-package struct ClockOffset: Sendable {
-    private static let remembered: Int = 16
-    private static let longestTrip: Double = 10
-
-    private var samples: [(trip: Double, offset: Double)] = []
-
-    package init() {}
-
-    package var sampleCount: Int { samples.count }
-
-    /// Nil before the first round trip.
-    package var seconds: Double? { samples.min { $0.trip < $1.trip }?.offset }
-
-    /// - Parameters:
-    ///   - sent: By our clock, as is `received`.
-    ///   - answered: By the DJ's.
-    package mutating func add(sent: Double, answered: Double, received: Double) {
-        guard (0...Self.longestTrip).contains(received - sent), answered.isFinite else { return }
-        samples = samples.suffix(Self.remembered - 1) + [(received - sent, answered - (sent + received) / 2)]
-    }
-}
-
 /// Keeps a listener's player at the DJ's position: it seeks when far off, and changes speed a little when close.
-package struct DriftControl: Sendable {
-    package enum Correction: Equatable, Sendable {
+struct DriftControl: Sendable {
+    enum Correction: Equatable, Sendable {
         case seek(to: Double)
         case speed(Double)
     }
@@ -45,10 +20,8 @@ package struct DriftControl: Sendable {
     private var speed: Double = 1
     private var lastSeek: Double?
 
-    package init() {}
-
     /// Nil when there is nothing to change.
-    package mutating func correction(position: Double, target: Double, isRunning: Bool, now: Double) -> Correction? {
+    mutating func correction(position: Double, target: Double, isRunning: Bool, now: Double) -> Correction? {
         let ahead = position - target
         if let seekTime = lastSeek {
             guard now - seekTime >= Self.settlingSeconds else { return nil }
@@ -66,5 +39,5 @@ package struct DriftControl: Sendable {
     }
 
     /// The DJ has jumped or paused, so the next error says nothing about our last seek.
-    package mutating func forgetSeek() { lastSeek = nil }
+    mutating func forgetSeek() { lastSeek = nil }
 }

@@ -5,45 +5,6 @@ import Services
 import Support
 import TextTools
 
-/// Lyrics, and who supplied them.
-package struct FoundLyrics: Equatable, Sendable {
-    package enum Source: String, Sendable {
-        case library, file, lrclib
-        case lyricsOvh = "lyrics.ovh"
-
-        /// Nil for the user's own.
-        package var service: String? {
-            switch self {
-            case .library, .file: nil
-            case .lrclib: "LRCLIB"
-            case .lyricsOvh: "lyrics.ovh"
-            }
-        }
-    }
-
-    package let song: Item
-    package let source: Source
-    /// The user's other songs of this name and artist.
-    package var otherVersions: [Item] = []
-    /// The id of the track without words that they were looked up for, which `save` gives them to.
-    package var track: Int?
-
-    package init(song: Item, source: Source, track: Int? = nil) {
-        self.song = song
-        self.track = track
-        self.source = source
-    }
-
-    init?(_ lyrics: Lyrics, of name: SongName, from source: Source) {
-        var item = Item(
-            title: name.title, content: .song(Song(artist: name.artist.nonEmpty ?? "Unknown artist", lyrics: lyrics)))
-        item.details["album"] = name.album
-        item.details["length"] = name.duration?.asClock
-        guard let valid = try? item.validated() else { return nil }
-        self.init(song: valid, source: source)
-    }
-}
-
 /// Looks for a song's lyrics: in the library, beside its file, at LRCLIB, and at lyrics.ovh.
 package struct LyricsFinder {
     private let library: Library
@@ -90,11 +51,7 @@ package struct LyricsFinder {
     /// Timed lyrics beside the file win over a copy in the library that has no timing.
     private func kept(_ name: SongName, file: Path?) throws -> FoundLyrics? {
         let own: Item? = try ownSong(name)
-        if own?.song?.lyrics.timedLines.isEmpty != false,
-            let beside = file.map({ $0.parent.appending($0.stem + ".lrc") }), beside.exists
-        {
-            let contents = LRC.parse(
-                try TextDecoding.decode(beside.read(limit: .lyrics), name: beside.description))
+        if own?.song?.lyrics.timedLines.isEmpty != false, let contents = try file.flatMap(LRC.beside) {
             let named =
                 name.artist.isEmpty
                 ? SongName(artist: contents.artist ?? "", title: contents.title ?? name.title) : name
@@ -130,5 +87,13 @@ package struct LyricsFinder {
             return SongName.areAlike(own.title, name.title)
                 && (name.artist.isEmpty || SongName.areAlike(own.artist, name.artist))
         }
+    }
+}
+
+extension LRC {
+    /// The `.lrc` file of an audio file's name. Nil if there is none.
+    static func beside(_ audio: Path) throws -> Contents? {
+        let file: Path = audio.parent.appending(audio.stem + ".lrc")
+        return try file.exists ? parse(TextDecoding.decode(file.read(limit: .lyrics), name: file.description)) : nil
     }
 }
