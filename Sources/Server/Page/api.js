@@ -27,7 +27,7 @@ export const NO_ANSWER = "Shelf does not answer. Check your connection, and that
 const WAITING = "Waiting for Shelf…";
 const PATIENCE_MILLISECONDS = 1500;
 
-export class Refusal extends Error {
+class Refusal extends Error {
   /**
    * @param {string} message
    * @param {number} status 0 if the server was not reached
@@ -37,6 +37,15 @@ export class Refusal extends Error {
     /** @type {number} */
     this.status = status;
   }
+}
+
+/**
+ * @param {unknown} error
+ * @param {number} status
+ * @returns {boolean}
+ */
+export function hasStatus(error, status) {
+  return error instanceof Refusal && error.status === status;
 }
 
 /**

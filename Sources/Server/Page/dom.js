@@ -88,6 +88,14 @@ export function coded(text) {
 }
 
 /**
+ * @param {string[]} pieces of a passage, of which every second is a match
+ * @returns {(Node | string)[]}
+ */
+export function marked(pieces) {
+  return pieces.map((piece, place) => place % 2 ? element("mark", {}, piece) : piece);
+}
+
+/**
  * Runs the work, and shows why if it fails.
  * @param {() => unknown} work
  * @returns {Promise<void>}

@@ -1,5 +1,5 @@
 // Shows the view that the part of the address after # names, so that Back and bookmarks work.
-import { get, NO_ANSWER, Refusal } from "./api.js";
+import { get, hasStatus, NO_ANSWER } from "./api.js";
 import { coded, describe, element, fixture } from "./dom.js";
 
 /**
@@ -128,7 +128,7 @@ async function make(route, parts, visit) {
     return await module.view({ ...visit, parts: parts.filter((_, place) => pattern[place] === "*") });
   } catch (error) {
     // As for an old bookmark. The lines after the first advise the user of a terminal.
-    if (error instanceof Refusal && error.status === 404) return notHere(error.message.split("\n")[0]);
+    if (hasStatus(error, 404)) return notHere(describe(error).split("\n")[0]);
     return trouble(FAILED, describe(error), "Try again", show);
   }
 }

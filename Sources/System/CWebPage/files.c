@@ -1,22 +1,22 @@
 // The assembler takes the files in. SwiftPM's own embedding writes an array literal, which is slow to compile.
 #include "shim.h"
 
-#define WEB_FILES(X)                 \
-    X(index, "index.html")           \
-    X(signIn, "sign-in.html")        \
-    X(icon, "icon.svg")              \
-    X(baseStyle, "base.css")         \
-    X(main, "main.js")               \
-    X(api, "api.js")                 \
-    X(dom, "dom.js")                 \
-    X(favourite, "favourite.js")     \
-    X(reveal, "reveal.js")           \
+#define WEB_FILES(X) \
+    X(index, "index.html") \
+    X(signIn, "sign-in.html") \
+    X(icon, "icon.svg") \
+    X(baseStyle, "base.css") \
+    X(main, "main.js") \
+    X(api, "api.js") \
+    X(dom, "dom.js") \
+    X(favourite, "favourite.js") \
+    X(reveal, "reveal.js") \
     X(signInForm, "sign-in-form.js") \
-    X(router, "router.js")           \
-    X(routes, "routes.js")           \
-    X(signInAgain, "sign-in.js")     \
-    X(turns, "turns.js")             \
-    /* The library */                \
+    X(router, "router.js") \
+    X(routes, "routes.js") \
+    X(signInAgain, "sign-in.js") \
+    X(turns, "turns.js") \
+    /* The library */ \
     X(libraryAdd, "library/add.js") \
     X(libraryBook, "library/book.js") \
     X(libraryBooks, "library/books.js") \
@@ -34,19 +34,18 @@
     X(libraryShelving, "library/shelving.js") \
     X(libraryTiles, "library/tiles.js") \
     X(libraryUploads, "library/uploads.js") \
-                                     \
-    /* The reader */                 \
-    X(readerBars, "reader/bars.js")  \
+    /* The reader */ \
+    X(readerBars, "reader/bars.js") \
     X(readerBlocks, "reader/blocks.js") \
-    X(readerBook, "reader/book.js")  \
+    X(readerBook, "reader/book.js") \
     X(readerColumn, "reader/column.js") \
     X(readerDevice, "reader/device.js") \
     X(readerFinding, "reader/finding.js") \
-    X(readerFlow, "reader/flow.js")  \
+    X(readerFlow, "reader/flow.js") \
     X(readerInput, "reader/input.js") \
     X(readerJoins, "reader/joins.js") \
     X(readerMarking, "reader/marking.js") \
-    X(readerNote, "reader/note.js")  \
+    X(readerNote, "reader/note.js") \
     X(readerPaint, "reader/paint.js") \
     X(readerPanel, "reader/panel.js") \
     X(readerPanels, "reader/panels.js") \
@@ -57,26 +56,23 @@
     X(readerSelecting, "reader/selecting.js") \
     X(readerSheets, "reader/sheets.js") \
     X(readerTrouble, "reader/trouble.js") \
-                                     \
-    /* Music */                      \
-    X(musicAlbum, "music/album.js")  \
+    /* Music */ \
+    X(musicAlbum, "music/album.js") \
     X(musicAlbums, "music/albums.js") \
-    X(musicBar, "music/bar.js")      \
+    X(musicBar, "music/bar.js") \
     X(musicListing, "music/listing.js") \
     X(musicLockScreen, "music/lock-screen.js") \
     X(musicLongList, "music/long-list.js") \
     X(musicLyrics, "music/lyrics.js") \
     X(musicStyle, "music/music.css") \
-    X(musicParts, "music/parts.js")  \
+    X(musicParts, "music/parts.js") \
     X(musicPlayback, "music/playback.js") \
-    X(musicQueue, "music/queue.js")  \
+    X(musicQueue, "music/queue.js") \
     X(musicRemote, "music/remote.js") \
     X(musicShelfPlayer, "music/shelf-player.js") \
-    X(musicSong, "music/song.js")    \
-    X(musicSongs, "music/songs.js")  \
-    X(musicStations, "music/stations.js") \
-                                     \
-    /* The end */
+    X(musicSong, "music/song.js") \
+    X(musicSongs, "music/songs.js") \
+    X(musicStations, "music/stations.js")
 
 // This also tells the build that the object depends on each file.
 #define EXISTS(label, name) &&__has_include(name)

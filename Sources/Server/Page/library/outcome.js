@@ -1,5 +1,5 @@
 // What came of adding something.
-import { change, get, Refusal } from "../api.js";
+import { change, get, hasStatus } from "../api.js";
 import { coded, element, say } from "../dom.js";
 import { linkTo, remarks } from "./tiles.js";
 
@@ -68,7 +68,7 @@ export function added({ item, outcome, step, notices, namesake }, onUndone) {
       try {
         await change("POST", "undo", { step });
       } catch (error) {
-        if (!(error instanceof Refusal && [404, 409].includes(error.status))) throw error;
+        if (!hasStatus(error, 404) && !hasStatus(error, 409)) throw error;
         await offerUndo();
         return say(`“${item.title}” cannot be taken back here, because the library has changed since.`);
       }

@@ -1,6 +1,6 @@
 // #/search?q=: titles, pages, lyrics and notes.
 import { address, get } from "../api.js";
-import { counted, element, fixture } from "../dom.js";
+import { counted, element, fixture, marked } from "../dom.js";
 import { anchored, endless } from "./endless.js";
 import { emblem, linkTo, nothing, remarks } from "./tiles.js";
 
@@ -82,21 +82,13 @@ function nearHeading({ corrections }) {
 }
 
 /**
- * @param {string[]} pieces
- * @returns {(Node | string)[]}
- */
-function marked(pieces) {
-  return pieces.map((piece, place) => place % 2 ? element("mark", {}, piece) : piece);
-}
-
-/**
  * @param {Hit} hit
  * @returns {Record<string, string | undefined>}
  */
-function target({ item, page, note, marked }) {
+function target({ item, page, note, marked: { passage } }) {
   if (!item) return {};
   // As they stand there, which for a near hit is not as they were typed.
-  const words = new Set(marked.passage.filter((_, place) => place % 2).map((word) => word.replace(/["\\]/g, " ")));
+  const words = new Set(passage.filter((_, place) => place % 2).map((word) => word.replace(/["\\]/g, " ")));
   const q = [...words].map((word) => /[\s']/.test(word) ? `"${word}"` : word).join(" ");
   if (!page) return linkTo(item, q);
   return { href: address(`#/read/${item.id}`, note ? { note: note.id } : { page, q }) };

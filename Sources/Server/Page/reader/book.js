@@ -1,5 +1,5 @@
 // One file of a book, as the server gives it.
-import { address, Refusal, request } from "../api.js";
+import { address, request } from "../api.js";
 
 /**
  * @typedef {{page: number, offset: number}} Point the offset counts Unicode scalars, and not UTF-16 units
@@ -86,15 +86,6 @@ export const passwords = new Map();
  */
 export function compare(one, other) {
   return one.page - other.page || one.offset - other.offset;
-}
-
-/**
- * @param {unknown} error
- * @param {number} status
- * @returns {boolean}
- */
-export function hasStatus(error, status) {
-  return error instanceof Refusal && error.status === status;
 }
 
 export class Book {

@@ -1,5 +1,5 @@
 // Searching within the book. The panel is as it was left when it is opened again, to go from hit to hit.
-import { coded, counted, describe, element } from "../dom.js";
+import { coded, counted, describe, element, marked } from "../dom.js";
 import { showPanel } from "./panel.js";
 
 /**
@@ -146,8 +146,7 @@ export class Finding {
     };
     const row = element("button", { click },
       element("small", {}, where, section && " · ", section && element("bdi", {}, section.title)),
-      element("span", { dir: "auto" },
-        passage.map((piece, place) => (place % 2 ? element("mark", {}, piece) : piece))));
+      element("span", { dir: "auto" }, marked(passage)));
     return row;
   }
 }

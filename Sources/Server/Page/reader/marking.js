@@ -1,6 +1,6 @@
 // Selecting to highlight, and changing highlights.
+import { hasStatus } from "../api.js";
 import { attempt, element, say } from "../dom.js";
-import { hasStatus } from "./book.js";
 import { recall, remember } from "./device.js";
 import { COLOURS, drafts, editNote } from "./note.js";
 import { stretchesOf } from "./points.js";
@@ -67,6 +67,14 @@ export class Marking {
       isWhole = highlights.length === 0 || all.length >= total;
     }
     if (turn === this.turn) this.show(all);
+  }
+
+  /**
+   * Loads them, and shows why if that fails while the book is still open.
+   * @returns {Promise<void>}
+   */
+  refresh() {
+    return attempt(() => this.load().catch((error) => this.flow.signal.aborted || Promise.reject(error)));
   }
 
   /**
@@ -162,7 +170,7 @@ export class Marking {
    */
   changed(highlights) {
     this.show(highlights);
-    attempt(() => this.load().catch((error) => this.flow.signal.aborted || Promise.reject(error)));
+    this.refresh();
   }
 
   /**

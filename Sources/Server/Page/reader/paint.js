@@ -5,8 +5,10 @@ import { all, extent, scalars } from "./points.js";
 /** @typedef {import("./book.js").Highlight} Highlight */
 /** @typedef {{start: number, end: number, looks: string, highlight?: Highlight}} Cover */
 
-/** What each run was last given. One that needs no change is left alone, since it may be selected. */
-/** @type {WeakMap<HTMLElement, string>} */
+/**
+ * What each run was last given. One that needs no change is left alone, since it may be selected.
+ * @type {WeakMap<HTMLElement, string>}
+ */
 const painted = new WeakMap();
 
 /**

@@ -1,9 +1,9 @@
 // The view `#/read/ID`.
-import { address } from "../api.js";
+import { address, hasStatus } from "../api.js";
 import { attempt, element, say } from "../dom.js";
 import { keep, show } from "../router.js";
 import { Bars } from "./bars.js";
-import { Book, hasStatus } from "./book.js";
+import { Book } from "./book.js";
 import { recall, remember } from "./device.js";
 import { Finding } from "./finding.js";
 import { Flow } from "./flow.js";
@@ -117,7 +117,7 @@ export class Reader {
     this.moved();
     if (notices.length > 0) say(notices.join("\n"));
     this.marking.recover();
-    await attempt(() => this.marking.load().catch((error) => signal.aborted || Promise.reject(error)));
+    await this.marking.refresh();
   }
 
   /**

@@ -1,6 +1,7 @@
 // What is shown in place of something that could not be had.
+import { hasStatus } from "../api.js";
 import { coded, describe, element } from "../dom.js";
-import { hasStatus, passwords } from "./book.js";
+import { passwords } from "./book.js";
 
 /** Those of a file with DRM, one of a kind that Shelf does not read, or one past a limit. Asking again is no use. */
 const FINAL_STATUSES = [400, 413];
