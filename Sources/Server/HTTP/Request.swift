@@ -29,6 +29,12 @@ struct Request: Sendable {
     /// As the client sees it, which behind a proxy is not as it arrives here.
     var usesTLS: Bool { isEncrypted || forwarded("proto") == "https" }
 
+    /// The host that the client has named, with its port.
+    var host: String? { forwarded("host") ?? headers["host"] }
+
+    /// The scheme and host that the client used.
+    var siteOrigin: String { (usesTLS ? "https://" : "http://") + (host ?? "") }
+
     /// Of several proxies, the one that the client spoke to comes first.
     func forwarded(_ part: String) -> String? {
         headers["x-forwarded-" + part]?.split(separator: ",").first.map { String($0).trimmed }

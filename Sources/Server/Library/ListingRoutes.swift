@@ -4,12 +4,6 @@ import Support
 import TextTools
 
 extension Request {
-    /// What `limit` and `offset` ask for.
-    func entries(usually count: Int, offsetAtMost: Int = 100_000_000) throws(Refusal) -> Range<Int> {
-        let offset: Int = try number("offset", in: 0...offsetAtMost) ?? 0
-        return try offset..<offset + (number("limit", in: 1...1000) ?? count)
-    }
-
     fileprivate func shelving() throws(Refusal) -> Shelving {
         let name: String = query["by"]?.nonEmpty ?? "tag"
         guard let shelving = Shelving.all.first(where: { $0.name == name }) else {
@@ -30,33 +24,30 @@ extension Route {
             return Response(
                 try catalogue.glance(limit: glanceLimit).json.adding(["holdings": catalogue.holdingsJSON()]))
         },
-        Route("GET api/books", in: .lookup) { request, desk in reply(try books(for: request, at: desk).json, at: desk)
+        Route("GET api/books", in: .lookup) { request, desk in
+            desk.withNotices(try books(for: request, at: desk).json)
         },
         Route("GET api/books/sections", in: .lookup) { request, desk in
             Response(
                 try desk.leafing.headingsJSON(
                     of: request.shelving(), containing: request.query["find"] ?? "",
-                    entries: request.entries(usually: 100)))
+                    entries: request.entries()))
         },
         Route("GET api/favourites", in: .lookup) { request, desk in
             let listing: Listing = .favourites(matching: try Query(request.typedWords))
-            return reply(try desk.leafing.page(of: listing, entries: request.entries(usually: 100)).json, at: desk)
+            return desk.withNotices(try desk.leafing.page(of: listing, entries: request.entries()).json)
         },
         Route("GET api/tags", in: .lookup) { request, desk in
             let names: [String] = try desk.session.catalogue.labelNames(
                 .tag, startingWith: request.query["start"] ?? "", limit: mostTagsOffered)
             return Response(["tags": .array(names.map { ["name": JSON($0)] })])
         },
-        Route("GET api/search", in: .search) { request, desk in reply(try hits(for: request, at: desk), at: desk) },
+        Route("GET api/search", in: .search) { request, desk in desk.withNotices(try hits(for: request, at: desk)) },
     ]
-
-    private static func reply(_ json: JSON, at desk: Desk) -> Response {
-        Response(json.adding(["notices": JSON(desk.notices)]))
-    }
 
     private static func books(for request: Request, at desk: Desk) throws -> ListingPage {
         let (query, shelving) = (try Query(request.typedWords), try request.shelving())
-        let entries: Range<Int> = try request.entries(usually: 100)
+        let entries: Range<Int> = try request.entries()
         if let name = request.query["section"]?.nonEmpty {
             return try desk.leafing.page(ofSection: name, of: shelving, matching: query, entries: entries)
         }
@@ -70,7 +61,7 @@ extension Route {
     }
 
     private static func hits(for request: Request, at desk: Desk) throws -> JSON {
-        guard let words = request.typedWords.nonEmpty else { throw Refusal(400, "Give q, the words to search for.") }
+        guard let words = request.typedWords.nonEmpty else { throw Refusal.noWords }
         let entries: Range<Int> = try request.entries(usually: 20, offsetAtMost: PagedSearch.limits.upperBound)
         var search: PagedSearch = PagedSearch(.library, for: words, limit: entries.count)
         search.isExact = request.query["exact"] == "true"

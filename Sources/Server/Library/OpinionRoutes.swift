@@ -10,8 +10,7 @@ extension Route {
         Route("PUT api/items/*/status", in: .opinion) { request, desk in
             let status: Opinion = .status(try Body(of: request).choice("status"), day: Timestamp.now.day)
             let before: BeforeFinishing? = try desk.session.finishing.loss(by: status, of: request.id())
-            let (item, isPostponed) = try desk.session.editing.give(status, of: request.id())
-            return Response(item.json().adding(["before": before?.json ?? .null]), status: isPostponed ? 202 : 200)
+            return try give(status, for: request, at: desk) { $0.json().adding(["before": before?.json ?? .null]) }
         },
         opinion("PATCH api/items/*/tags", answer: \.listedJSON) { body in
             let (added, removed) = (try body.texts("add"), try body.texts("remove"))
@@ -25,10 +24,14 @@ extension Route {
     private static func opinion(
         _ line: String, answer: @escaping @Sendable (Item) -> JSON, _ read: @escaping @Sendable (Body) throws -> Opinion
     ) -> Route {
-        Route(line, in: .opinion) { request, desk in
-            let (item, isPostponed) = try desk.session.editing.give(read(Body(of: request)), of: request.id())
-            return Response(answer(item), status: isPostponed ? 202 : 200)
-        }
+        Route(line, in: .opinion) { try give(read(Body(of: $0)), for: $0, at: $1, answer: answer) }
+    }
+
+    private static func give(_ opinion: Opinion, for request: Request, at desk: Desk, answer: (Item) -> JSON) throws
+        -> Response
+    {
+        let (item, isPostponed) = try desk.session.editing.give(opinion, of: request.id())
+        return Response(answer(item), status: isPostponed ? 202 : 200)
     }
 }
 

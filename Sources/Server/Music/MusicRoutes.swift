@@ -6,18 +6,18 @@ extension Route {
     /// Songs, albums and stations, and the sound for a browser to play.
     static let music: [Route] = [
         Route("GET api/songs", in: .lookup) { request, desk in
-            Response(try desk.music.songs(matching: Query(request.typedWords), in: request.entries(usually: 100)).json)
+            Response(try desk.music.songs(matching: Query(request.typedWords), in: request.entries()).json)
         },
         Route("GET api/stations", in: .lookup) { request, desk in
             Response(
-                try desk.music.stations(matching: Query(request.typedWords), in: request.entries(usually: 100)).json)
+                try desk.music.stations(matching: Query(request.typedWords), in: request.entries()).json)
         },
         Route("GET api/albums", in: .lookup) { request, desk in
-            Response(try desk.music.albums(matching: Query(request.typedWords), in: request.entries(usually: 100)).json)
+            Response(try desk.music.albums(matching: Query(request.typedWords), in: request.entries()).json)
         },
         Route("GET api/albums/*", in: .lookup) { request, desk in
             Response(
-                try desk.music.songs(of: desk.music.album(ofSong: request.id()), in: request.entries(usually: 100)).json
+                try desk.music.songs(of: desk.music.album(ofSong: request.id()), in: request.entries()).json
             )
         },
         Route("GET api/songs/*", in: .lookup) { request, desk in

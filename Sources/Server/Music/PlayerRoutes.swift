@@ -5,7 +5,7 @@ extension Route {
     /// The remote control for what Shelf itself plays.
     static let player: [Route] = [
         Route("GET api/player", in: .player) { Response(try $1.remote.status().json) },
-        Route("GET api/player/queue", in: .player) { Response(try $1.remote.queue(in: $0.entries(usually: 100)).json) },
+        Route("GET api/player/queue", in: .player) { Response(try $1.remote.queue(in: $0.entries()).json) },
         order("POST api/player/pause") { _, _ in .pause },
         order("POST api/player/resume") { _, _ in .resume },
         order("POST api/player/skip") { _, _ in .skip },

@@ -55,7 +55,8 @@ struct Feed {
 
     /// It holds nothing of the library, since Moon+ Reader asks for it without the password.
     static func searchDescription(for request: Request) -> Response {
-        let template: String = (request.siteOrigin ?? "") + request.sitePath + "/opds/search?q={searchTerms}"
+        let origin: String = request.hasPlainHost ? request.siteOrigin : ""
+        let template: String = origin + request.sitePath + "/opds/search?q={searchTerms}"
         let xml: XMLText = """
             <?xml version="1.0" encoding="UTF-8"?>
             <OpenSearchDescription xmlns="http://a9.com/-/spec/opensearch/1.1/">
@@ -95,11 +96,8 @@ extension Request {
         return parts.map { "/" + String($0).percentDecoded.percentEncoded }.joined()
     }
 
-    /// The scheme and host that the client used. Nil if it has not named a host.
-    fileprivate var siteOrigin: String? {
-        guard let host = (forwarded("host") ?? headers["host"])?.nonEmpty,
-            host.allSatisfy({ $0.isASCII && ($0.isLetter || $0.isNumber || ".-_:[]".contains($0)) })
-        else { return nil }
-        return (usesTLS ? "https://" : "http://") + host
+    /// Whether it has named a host, and that can stand in an address.
+    fileprivate var hasPlainHost: Bool {
+        host?.nonEmpty?.allSatisfy { $0.isASCII && ($0.isLetter || $0.isNumber || ".-_:[]".contains($0)) } == true
     }
 }

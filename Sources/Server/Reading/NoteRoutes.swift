@@ -4,8 +4,7 @@ import Support
 import TextTools
 
 extension Route {
-    private static let mostNotesAtOnce: Int = 1000
-
+    /// Highlights and bookmarks.
     static let notes: [Route] = [
         Route("GET api/books/*/notes", in: .book) { request, desk in
             let all: [PlacedNote] = try desk.session.notes.all(ofBook: request.id())
@@ -38,9 +37,9 @@ extension Route {
     ]
 
     private static func wantedNotes(among all: [PlacedNote], by request: Request) throws(Refusal) -> [PlacedNote] {
-        let offset: Int = try request.number("offset", in: Request.anyCount) ?? 0
-        let limit: Int = try request.number("limit", in: 1...mostNotesAtOnce) ?? mostNotesAtOnce
-        return Array(all.dropFirst(offset).prefix(limit))
+        let entries: Range<Int> = try request.entries(
+            usually: Request.mostEntries, offsetAtMost: Request.anyCount.upperBound)
+        return Array(all.dropFirst(entries.lowerBound).prefix(entries.count))
     }
 }
 

@@ -4,8 +4,6 @@ import Support
 import TextTools
 
 extension Request {
-    static let anyCount: ClosedRange<Int> = 0...Int(Int32.max)
-
     /// The book of the first parameter. Its password comes in a header, since addresses are logged.
     func remoteBook(at desk: Desk, note: Int? = nil) throws -> RemoteBook {
         try RemoteBook(
@@ -26,8 +24,7 @@ extension Route {
             wish.note = try request.number("note", in: Request.anyCount)
             wish.printed = request.query["printed"]?.nonEmpty
             wish.words = request.query["q"] ?? ""
-            let opening: JSON = try request.remoteBook(at: desk, note: wish.note).opening(at: wish)
-            return Response(opening.adding(["notices": JSON(desk.notices)]))
+            return desk.withNotices(try request.remoteBook(at: desk, note: wish.note).opening(at: wish))
         },
         Route("GET api/books/*/pages/*", in: .book) { request, desk in
             let count: Int = try request.number("limit", in: 1...RemoteBook.mostPagesAtOnce) ?? 1
@@ -38,9 +35,7 @@ extension Route {
                     areBare: request.query["bare"] == "true"))
         },
         Route("GET api/books/*/hits", in: .book) { request, desk in
-            guard let words = request.query["q"]?.trimmed.nonEmpty else {
-                throw Refusal(400, "Give q, the words to search for.")
-            }
+            guard let words = request.query["q"]?.trimmed.nonEmpty else { throw Refusal.noWords }
             let first: Int = try request.number("page", in: 1...Request.anyCount.upperBound) ?? 1
             return Response(try request.remoteBook(at: desk).hits(of: words, from: first))
         },

@@ -71,8 +71,7 @@ final class Door: Sendable {
         // Browsers send this only over TLS and to loopback.
         let site: Bool? = request.headers["sec-fetch-site"].map { $0 == "same-origin" }
         guard site == nil, let origin = request.headers["origin"] else { return site }
-        let host: String = request.forwarded("host") ?? request.headers["host"] ?? ""
-        return origin.lowercased() == (request.usesTLS ? "https://" : "http://") + host.lowercased()
+        return origin.lowercased() == request.siteOrigin.lowercased()
     }
 
     private static func basicPassword(of request: Request) -> String? {

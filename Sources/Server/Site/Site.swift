@@ -55,12 +55,6 @@ final class Site: Sendable {
         return route
     }
 
-    /// The book that a request may hang on.
-    private static func subject(of request: Request, in lane: Lane) -> Int? {
-        if lane == .sync { return request.parameters.first?.hashValue }
-        return lane == .book || lane == .picture ? try? request.id() : nil
-    }
-
     private func answer(_ request: Request, by route: Route) -> Response {
         switch route.work {
         case .atDoor(let work):
@@ -70,7 +64,7 @@ final class Site: Sendable {
             let cancellation: Cancellation = Cancellation { [stopping] in
                 stopping.isCancelled || (isDropped && request.isAbandoned())
             }
-            let response: Response? = crews[lane]?.perform(subject: Self.subject(of: request, in: lane)) { desk in
+            let response: Response? = crews[lane]?.perform(subject: lane.subject(of: request)) { desk in
                 desk.session.followRestore()
                 return desk.perform(until: cancellation) { try work(request, $0) }
             }

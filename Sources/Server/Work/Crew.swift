@@ -115,7 +115,9 @@ final class Crew: Sendable {
     private func nextJob(for member: Member) -> Job? {
         while !member.call.wait(seconds: Self.idleSeconds) {
             let retires: Bool = state.withLock { state in
-                guard lane != .player, let place = state.idle.firstIndex(where: { $0 === member }) else { return false }
+                guard lane.retiresThreads, let place = state.idle.firstIndex(where: { $0 === member }) else {
+                    return false
+                }
                 state.idle.remove(at: place)
                 return true
             }

@@ -13,7 +13,7 @@ final class Desk {
     /// For the player's lane only.
     private(set) lazy var remote: RemoteControl = RemoteControl(in: session)
     /// What the use cases have had to say during this request, in whole sentences.
-    private(set) var notices: [String] = []
+    private var notices: [String] = []
 
     init(folder: LibraryFolder) {
         session = Session(folder: folder, sharesRows: false)
@@ -22,6 +22,8 @@ final class Desk {
     }
 
     deinit { session.close() }
+
+    func withNotices(_ answer: JSON) -> Response { Response(answer.adding(["notices": JSON(notices)])) }
 
     func perform(until cancellation: Cancellation, _ work: (Desk) throws -> Response) -> Response {
         notices = []

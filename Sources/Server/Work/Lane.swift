@@ -25,6 +25,18 @@ enum Lane: CaseIterable, Sendable {
         }
     }
 
+    /// Whether a thread that has been idle for a while may end, and its session with it.
+    var retiresThreads: Bool { self != .player }
+
+    /// The book that a request may hang on. KOReader names one by a digest.
+    func subject(of request: Request) -> Int? {
+        switch self {
+        case .book, .picture: try? request.id()
+        case .sync: request.parameters.first?.hashValue
+        case .lookup, .change, .opinion, .search, .player: nil
+        }
+    }
+
     /// A change is carried out even if its client has gone, as a browser does when its tab is closed.
     func isDroppedWithClient(_ request: Request) -> Bool {
         [.book, .picture, .search].contains(self) && !request.isChange
