@@ -14,9 +14,9 @@ extension Item {
         var item = self
         item.title = try name(title, called: "title")
         guard !item.title.isEmpty else { throw refusal("it has no title", "Give it one.") }
-        item.creators = try names(creators, called: kind == .book ? "author" : "artist")
+        item.creators = try names(creators, as: LabelRole(creatorOf: kind))
         // Commas separate tags wherever they are typed or exported, so none may hold one.
-        item.tags = try names(tags.flatMap { $0.utf8.contains(0x2C) ? Self.split(tags: $0) : [$0] }, called: "tag")
+        item.tags = try names(tags.flatMap { $0.utf8.contains(0x2C) ? Self.split(tags: $0) : [$0] }, as: .tag)
         item.details = details.reduce(into: [:]) { details, detail in
             if let key = detail.key.singleLine.nonEmpty { details[key] = detail.value.tidyLines.nonEmpty }
         }
@@ -89,12 +89,13 @@ extension Item {
         return text.singleLine
     }
 
-    private func names(_ texts: [String], called noun: String) throws(Failure) -> [String] {
+    private func names(_ texts: [String], as role: LabelRole) throws(Failure) -> [String] {
+        let noun: String = role.rawValue
         guard texts.count <= Self.listLimit else {
             throw refusal("it has more than \(Self.listLimit.grouped) \(noun)s, the limit", "Give fewer.", kind: .limit)
         }
         let names = try texts.map { text throws(Failure) in try name(text, called: noun) }.filter { !$0.isEmpty }
-        return names.count > 1 ? names.uniqued(by: (noun == "tag" ? LabelRole.tag : .author).key) : names
+        return names.count > 1 ? names.uniqued(by: role.key) : names
     }
 
     private func refusal(_ reason: String, _ remedy: String, kind failure: Failure.Kind = .invalid) -> Failure {

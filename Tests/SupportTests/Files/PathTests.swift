@@ -29,6 +29,12 @@ import Testing
         }
     }
 
+    @Test(arguments: [[UInt8](), [0xFF]])
+    func aNameThatLooksEscapedIsStillItself(ending: [UInt8]) {
+        let path = Path(bytes: Array("Tide\u{10FE80} Log".utf8) + ending)
+        #expect(Path(path.text) == path)
+    }
+
     @Test func aZeroByteNamesNoOtherFile() throws {
         let scratch = try Scratch()
         #expect(try !scratch.write("a", "").suffixed("\0.pdf").exists)

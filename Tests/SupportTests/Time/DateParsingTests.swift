@@ -11,6 +11,14 @@ import Testing
         #expect(Timestamp(parsing: text)?.iso8601 == expected)
     }
 
+    @Test(arguments: [
+        "2024-03-09T10:30+02:00", "2024-03-09 10:30 +0200", "2024-3-9T10:30:00+02", "2024-03-09T03:00-05:30",
+        "2024-03-09T10:30:00.250+02:00", "2024-03-09T08:30Z",
+    ])
+    func aZoneCountsHoweverShortTheTimeIs(text: String) {
+        #expect(Timestamp(parsing: text)?.iso8601 == "2024-03-09T08:30:00Z")
+    }
+
     @Test(arguments: ["", "2024", "03/09/2024", "2024-13-01", "2024-03-09T10:99", "0101-01-01", "99999999999-1-1"])
     func anAmbiguousOrImpossibleDateIsNotGuessed(text: String) { #expect(Timestamp(parsing: text) == nil) }
 
