@@ -9,6 +9,12 @@ extension StringProtocol {
 }
 
 extension String {
+    /// Most texts have nothing to trim, which their outer bytes show sooner than their characters do.
+    package var trimmed: String {
+        func isVisible(_ byte: UInt8?) -> Bool { (0x21...0x7E).contains(byte ?? 0) }
+        return isVisible(utf8.first) && isVisible(utf8.last) ? self : self[...].trimmed
+    }
+
     /// Safe to print: without escape sequences, control characters and direction overrides. Tabs stay, and every
     /// kind of line end becomes a line feed.
     package var sanitized: String {
@@ -74,7 +80,30 @@ extension String {
 extension UnsafeRawBufferPointer {
     /// False if `sanitized` would leave this UTF-8 as it is.
     package var mayHoldControls: Bool {
-        for offset in indices {
+        var start: Int = 0
+        while start + 8 <= count {
+            let bytes: UInt64 = loadUnaligned(fromByteOffset: start, as: UInt64.self)
+            if Self.mayBeginControl(bytes) && mayHoldControls(in: start..<start + 8) { return true }
+            start += 8
+        }
+        return mayHoldControls(in: start..<count)
+    }
+
+    /// Whether any of eight bytes is one that is looked for below.
+    private static func mayBeginControl(_ bytes: UInt64) -> Bool {
+        let ones: UInt64 = 0x0101_0101_0101_0101
+        // Only a byte that is too small gains its top bit by the subtraction.
+        func anyBelow(_ limit: UInt64, in bytes: UInt64) -> UInt64 { (bytes &- ones &* limit) & ~bytes }
+        func anyEqual(_ byte: UInt64) -> UInt64 { anyBelow(1, in: bytes ^ (ones &* byte)) }
+        let tops: UInt64 = ones &* 0x80
+        if (anyBelow(0x20, in: bytes) | anyEqual(0x7F)) & tops != 0 { return true }
+        guard bytes & tops != 0 else { return false }
+        let leads: UInt64 = anyEqual(0xC2) | anyEqual(0xE2) | anyEqual(0xEF) | anyEqual(0xF4)
+        return leads & tops != 0
+    }
+
+    private func mayHoldControls(in range: Range<Int>) -> Bool {
+        for offset in range {
             let byte = self[offset]
             if byte &- 0x20 < 0x5F { continue }
             let second = offset + 1 < count ? self[offset + 1] : 0

@@ -20,6 +20,23 @@ import TextTools
         }
     }
 
+    @Test(arguments: ["\0", "\u{1F}", "\u{7F}", "\u{80}", "\u{202E}", "\u{2066}", "\u{FEFF}"])
+    func aControlIsFoundWhereverItStands(control: String) {
+        let text = "The ~tide~ came in at last"
+        for offset in 0...text.count {
+            #expect((String(text.prefix(offset)) + control + String(text.dropFirst(offset))).sanitized == text)
+        }
+    }
+
+    @Test(arguments: [
+        ("Tin Harbour", "Tin Harbour"), (" Tin", "Tin"), ("Tin\r\n", "Tin"), ("\u{A0}Été\u{3000}", "Été"), (" ", ""),
+        ("", ""),
+    ])
+    func spaceOfAnyKindIsTrimmed(text: String, expected: String) {
+        #expect(text.trimmed == expected)
+        #expect(text[...].trimmed == expected)
+    }
+
     @Test func everyKindOfLineEndSplits() {
         #expect("a\r\nb\rc\n\nd\n".lines == ["a", "b", "c", "", "d"])
     }
