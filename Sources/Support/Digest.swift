@@ -21,9 +21,7 @@ package struct Digest {
     }
 
     /// Whether the text is a hash as `hex` writes it, and so is safe as a file's name.
-    package static func isWellFormed(_ text: String) -> Bool {
-        text.utf8.count == 2 * Int(SHA256_DIGEST_SIZE) && text.utf8.allSatisfy("0123456789abcdef".utf8.contains)
-    }
+    package static func isWellFormed(_ text: String) -> Bool { text.isHex(bytes: Int(SHA256_DIGEST_SIZE)) }
 
     /// In a time that does not tell where two of one length differ.
     package static func isSame(_ one: String, _ other: String) -> Bool {
@@ -37,22 +35,5 @@ package struct Digest {
         var bytes = [UInt8](repeating: 0, count: Int(SHA256_DIGEST_SIZE))
         shelf_sha256_digest(&finished, &bytes)
         return String(hex: bytes)
-    }
-}
-
-extension String {
-    package init(hex bytes: [UInt8]) {
-        self.init(unsafeUninitializedCapacity: bytes.count * 2) { buffer in
-            for index in 0..<bytes.count * 2 {
-                let digit = index % 2 == 0 ? bytes[index / 2] >> 4 : bytes[index / 2] & 15
-                buffer[index] = digit + (digit < 10 ? UInt8(ascii: "0") : UInt8(ascii: "a") - 10)
-            }
-            return bytes.count * 2
-        }
-    }
-
-    /// From the system's secure generator.
-    package static func randomHex(bytes count: Int) -> String {
-        String(hex: (0..<count).map { _ in UInt8.random(in: .min ... .max) })
     }
 }

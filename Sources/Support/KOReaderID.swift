@@ -19,7 +19,7 @@ package enum KOReaderID {
         return hex(of: &state)
     }
 
-    /// It sends a password so, and can be set to call a file by its name so.
+    /// The MD5 of a text. KOReader sends that for a password and, if it is set to, for a file's name.
     package static func of(text: String) -> String {
         var state: md5_ctx = md5_ctx()
         nettle_md5_init(&state)
@@ -33,7 +33,5 @@ package enum KOReaderID {
         return String(hex: bytes)
     }
 
-    package static func isWellFormed(_ text: String) -> Bool {
-        text.utf8.count == 2 * Int(MD5_DIGEST_SIZE) && text.utf8.allSatisfy("0123456789abcdef".utf8.contains)
-    }
+    package static func isWellFormed(_ text: String) -> Bool { text.isHex(bytes: Int(MD5_DIGEST_SIZE)) }
 }

@@ -1,3 +1,5 @@
+import Support
+
 /// Words that are typed both with and without their apostrophe, at which `Words` splits them.
 package enum Apostrophes {
     /// Not `it's`, `we're`, `she'll` and others that are different words without it.
@@ -31,6 +33,20 @@ package enum Apostrophes {
             }
         }
         return [split, joined].filter { $0 != words }
+    }
+}
+
+extension String {
+    package var withoutApostrophes: String {
+        let curly: [UInt8] = [0xE2, 0x80, 0x99]
+        guard hasByte(where: { $0 == 0x27 || $0 == 0x99 }) else { return self }
+        var bytes: [UInt8] = []
+        bytes.reserveCapacity(utf8.count)
+        for byte in utf8 where byte != 0x27 {
+            bytes.append(byte)
+            if byte == 0x99 && bytes.suffix(curly.count).elementsEqual(curly) { bytes.removeLast(curly.count) }
+        }
+        return String(decoding: bytes, as: UTF8.self)
     }
 }
 

@@ -54,8 +54,7 @@ package enum DetailRule: Sendable {
         case .pastDate: return Self.date.tidied(text).flatMap { $0 <= Timestamp.now.day ? $0 : nil }
         case .count: return Self.whole(text[...], in: Self.counts).map { String($0) }
         case .position: return Self.position(text)
-        case .isbn:
-            return Self.digits(ofISBN: text).flatMap { Self.hasRightCheckDigit($0) && !Self.isFiller($0) ? $0 : nil }
+        case .isbn: return BookNumber(typed)?.digits
         case .isbns:
             let numbers: [String?] = text.split { ",;".contains($0) }.map { Self.isbn.tidied(String($0)) }
             return numbers.contains(nil) ? nil : numbers.compactMap(\.self).joined(separator: ", ").nonEmpty
@@ -69,10 +68,7 @@ package enum DetailRule: Sendable {
     func fault(in typed: String) -> String? {
         let text: String = typed.singleLine
         switch self {
-        case .isbn:
-            guard let digits = Self.digits(ofISBN: text) else { return nil }
-            return Self.isFiller(digits)
-                ? "no book has that number" : "its check digit does not fit, so one of its digits is wrong"
+        case .isbn: return BookNumber.fault(in: typed)
         case .pastDate: return Self.date(text) == nil ? nil : "that is in the future"
         case .rating: return Self.decimal(text, atMost: 5) == nil ? nil : "it has more than two decimals"
         default: return nil
@@ -123,33 +119,5 @@ package enum DetailRule: Sendable {
             parts[0].count > 3, parts[0].utf8.allSatisfy({ $0.isDigit || $0.equals(".") })
         else { return nil }
         return name
-    }
-
-    /// Without hyphens and spaces, if it has the form of an ISBN.
-    private static func digits(ofISBN text: String) -> String? {
-        let upper: String = text.folded.uppercased()
-        let isLabelled: Bool = upper.hasPrefix("ISBN")
-        var digits: String = String(upper.dropFirst(isLabelled ? 4 : 0).filter { !" -‐–:".contains($0) })
-        // Only the length tells `ISBN-10` and `ISBN-13` from a number that begins so.
-        if isLabelled, [12, 15].contains(digits.count), ["10", "13"].contains(digits.prefix(2)) {
-            digits.removeFirst(2)
-        }
-        let isShort: Bool = digits.utf8.count == 10
-        let isLong: Bool = digits.utf8.count == 13 && (digits.hasPrefix("978") || digits.hasPrefix("979"))
-        let body = digits.utf8.dropLast(isShort && digits.hasSuffix("X") ? 1 : 0)
-        return (isShort || isLong) && body.allSatisfy(\.isDigit) ? digits : nil
-    }
-
-    /// One digit ten times over passes the check, and is what people type where they have no number.
-    private static func isFiller(_ digits: String) -> Bool { Set(digits).count == 1 }
-
-    private static func hasRightCheckDigit(_ digits: String) -> Bool {
-        let values: [Int] = digits.map { $0.wholeNumberValue ?? 10 }
-        let isShort: Bool = values.count == 10
-        let terms: [Int] = values.enumerated().map { (place: Int, value: Int) -> Int in
-            let longWeight: Int = place.isMultiple(of: 2) ? 1 : 3
-            return value * (isShort ? 10 - place : longWeight)
-        }
-        return terms.reduce(0, +).isMultiple(of: isShort ? 11 : 10)
     }
 }

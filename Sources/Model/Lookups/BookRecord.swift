@@ -36,31 +36,10 @@ package struct BookRecord: Equatable, Sendable {
     package var fullTitle: String { [title, details["subtitle"]].compactMap(\.self).joined(separator: ": ") }
 }
 
-/// An ISBN whose check digit is right.
-package struct BookNumber: Hashable, Sendable {
-    /// Its 10 or 13 characters, without hyphens.
-    package let digits: String
-    /// The same for its short and its long form.
-    package let key: String
-
-    package init?(_ text: String) {
-        guard let digits = DetailRule.isbn.tidied(text), let key = Item.key(ofISBN: digits) else { return nil }
-        self.digits = digits
-        self.key = key
-    }
-
-    /// As it was given, and then in the other length if it has one.
-    package var forms: [String] {
-        let stems: [String] = [key] + (key.hasPrefix("978") ? [String(key.dropFirst(3))] : [])
-        let all: [String] = stems.flatMap { stem in "0123456789X".compactMap { DetailRule.isbn.tidied(stem + [$0]) } }
-        return ([digits] + all).uniqued()
-    }
-}
-
 extension DetailRule {
     /// An ISBN or a DOI to look up, as it is stored.
     package func identifier(_ typed: String) throws(Failure) -> String {
-        if let text = tidied(typed), self != .isbn || BookNumber(text) != nil { return text }
+        if let text = tidied(typed) { return text }
         let name: String = self == .isbn ? "ISBN" : "DOI"
         throw Failure(
             .invalid, "look up the \(name) \(typed.quoted)", because: fault(in: typed) ?? "it is no \(name)",

@@ -110,10 +110,3 @@ package struct Highlighter: Sendable {
     /// A word's first bytes. Hashing a string would first normalise it.
     private static func key(_ word: String) -> UInt64 { word.utf8.prefix(8).reduce(0) { $0 << 8 | UInt64($1) } }
 }
-
-extension Query {
-    /// What an item's names may hold: the words, and the values of `title:`, `author:` and `artist:`.
-    package var wantedTexts: [Text] {
-        terms.compactMap { term in if case .text(let text) = term.test, !term.isNegated { text } else { nil } }
-    }
-}

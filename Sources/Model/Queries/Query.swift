@@ -132,6 +132,11 @@ package struct Query: Equatable, Sendable {
 }
 
 extension Query {
+    /// What an item's names may hold: the words, and the values of `title:`, `author:` and `artist:`.
+    package var wantedTexts: [Text] {
+        terms.compactMap { term in if case .text(let text) = term.test, !term.isNegated { text } else { nil } }
+    }
+
     /// The terms that a search also looks for in lyrics and pages.
     package func fullTextTerms(negated: Bool) -> [Text] {
         terms.filter { $0.isNegated == negated }.compactMap(\.fullText).uniqued()

@@ -134,17 +134,3 @@ struct TitleWords {
         return (digits[safe: ten - 1] ?? 1) * 10 + (digits[safe: ten + 1] ?? 0)
     }
 }
-
-extension String {
-    package var withoutApostrophes: String {
-        let curly: [UInt8] = [0xE2, 0x80, 0x99]
-        guard hasByte(where: { $0 == 0x27 || $0 == 0x99 }) else { return self }
-        var bytes: [UInt8] = []
-        bytes.reserveCapacity(utf8.count)
-        for byte in utf8 where byte != 0x27 {
-            bytes.append(byte)
-            if byte == 0x99 && bytes.suffix(curly.count).elementsEqual(curly) { bytes.removeLast(curly.count) }
-        }
-        return String(decoding: bytes, as: UTF8.self)
-    }
-}
