@@ -43,9 +43,8 @@ package final class BookOpener {
         -> OpenBook
     {
         let opened = OpenBook(
-            item: item, source: source, hash: file.hash ?? "", pageCount: pageCount, reader: reader,
+            item: item, source: source, hash: file.hash ?? "", isIntact: isIntact, pageCount: pageCount, reader: reader,
             stored: isIntact && file.hash != nil ? try? text.existing() : nil, findPages: findPages)
-        opened.isIntact = isIntact
         opened.highlights = { try self.highlights(in: $0) }
         if isIntact, file.format.hasFixedPages, let hash = file.hash {
             opened.recognisedPage = { [library] in try? library.recognisedPage($0, ofFile: hash) }
@@ -69,7 +68,7 @@ package final class BookOpener {
                 remedy: "Give it one with `edit \(item.id) --file PATH`.")
         }
         guard let format else { return main }
-        if let file = item.files.first(where: { $0.format == format }) { return file }
+        if let file = item.file(ofFormat: format) { return file }
         let formats = item.files.map(\.format)
         throw Failure(
             .notFound, "\(verb) \(item.title.quoted) as \(format.description.singleLine.truncated(to: 20))",

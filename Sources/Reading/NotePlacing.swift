@@ -43,8 +43,7 @@ extension BookOpener {
                 // A file that is locked or away just now may be there the next time.
             }
         }
-        return Dictionary(annotations.compactMap { note in known[note.id]?.map { (note.id, $0) } }) { first, _ in first
-        }
+        return annotations.reduce(into: [:]) { anchors, note in anchors[note.id] = known[note.id] ?? nil }
     }
 
     /// The book's highlights, in whatever file they were made, with their places in this one. In reading order.

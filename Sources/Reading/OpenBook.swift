@@ -20,11 +20,12 @@ package final class OpenBook {
     let hash: String
     let reader: DocumentReader
     /// Whether the file still has that hash.
-    var isIntact: Bool = true
+    let isIntact: Bool
     /// Nil if the file has changed since its text was stored.
     let stored: TextStore?
     /// Of the first pages, where they are fixed and not stored.
     var labelsRead: [PrintedPage] = []
+    /// Over every page, once it has been made.
     var knownFinder: PassageFinder?
     /// Whether that lacks a page which could not be read.
     var hasLostPages: Bool = false
@@ -40,12 +41,13 @@ package final class OpenBook {
     lazy var recogniser: DocumentReader = DocumentReader(timeLimit: Double(Recognition.usualTimeLimit + 20))
 
     init(
-        item: Item, source: DocumentSource, hash: String, pageCount: Int, reader: DocumentReader, stored: TextStore?,
-        findPages: @escaping PageFinder
+        item: Item, source: DocumentSource, hash: String, isIntact: Bool, pageCount: Int, reader: DocumentReader,
+        stored: TextStore?, findPages: @escaping PageFinder
     ) {
         self.item = item
         self.source = source
         self.hash = hash
+        self.isIntact = isIntact
         self.pageCount = pageCount
         self.reader = reader
         self.stored = stored

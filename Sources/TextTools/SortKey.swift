@@ -10,7 +10,7 @@ package enum SortKey {
     }
 
     /// The section for titles that begin with no letter.
-    package static let otherSection: String = "#"
+    private static let otherSection: String = "#"
 
     /// Longer texts are sorted by their start.
     private static let comparedLength: Int = 200

@@ -28,7 +28,7 @@ package struct Combination: Sendable {
     /// - Returns: The formats in which the two had different files, of which only one stays.
     package mutating func take(_ other: Item) -> Set<FileFormat> {
         item.isFavourite = item.isFavourite || other.isFavourite
-        item.added = [item.added, other.added].compactMap(\.self).min { $0.seconds < $1.seconds }
+        item.added = [item.added, other.added].compactMap(\.self).min()
         item.tags += other.tags
         item.editedFields.formUnion(other.editedFields)
         item.editedDetails.formUnion(other.editedDetails)

@@ -42,7 +42,7 @@ package struct FileFormat: Hashable, CustomStringConvertible, Sendable {
 
     /// `a PDF`, `an EPUB`.
     package var withArticle: String {
-        self == .text || self == .markdown || self == .html || !Self.readable.contains(self)
+        isDocument || !Self.readable.contains(self)
             ? "a file in \(self)" : ([.epub, .azw3, .fb2].contains(self) ? "an " : "a ") + description
     }
 

@@ -33,7 +33,7 @@ extension FileFormat {
         self = bare == "text" ? .text : bare.isEmpty ? FileFormat(bare) : FileFormat(of: Path("book." + bare))
     }
 
-    /// The format that a name's extension gives, if that is one of the ten.
+    /// The format that a name's extension gives, if Shelf reads that.
     package static func named(by path: Path) -> FileFormat? {
         let format = FileFormat(of: path)
         return !path.fileExtension.isEmpty && readable.contains(format) ? format : nil

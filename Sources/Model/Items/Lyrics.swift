@@ -44,7 +44,7 @@ package struct Lyrics: Equatable, Sendable {
         let bytes = lowered.withUTF8 { source in
             [UInt8](unsafeUninitializedCapacity: source.count) { bytes, count in
                 for byte in source {
-                    bytes[count] = byte &- 0x41 < 26 ? byte | 0x20 : byte
+                    bytes[count] = byte.lowercased
                     count += byte > 0x20 ? 1 : 0
                 }
             }

@@ -1,3 +1,5 @@
+import TextTools
+
 extension Navigation {
     /// With each entry at the heading that has its words, for a file whose contents name only pages.
     /// - Parameter text: Gives a page's text, if it is at hand.
@@ -57,15 +59,17 @@ extension PageText {
         var plain: [UInt8] = []
         for byte in text {
             if plain.last == 0xC2 {
+                // U+0080 to U+00BF: signs, and the word break.
                 plain.removeLast()
                 if byte != 0xAD { plain.append(0x20) }
             } else if plain.last == 0x80 && plain.dropLast().last == 0xE2 {
+                // U+2000 to U+203F: spaces, dashes and quotation marks.
                 plain.removeLast(2)
                 plain.append(0x20)
-            } else if (byte | 0x20) &- 0x61 < 26 {
-                plain.append(byte | 0x20)
+            } else if byte.isLetter {
+                plain.append(byte.lowercased)
             } else {
-                plain.append(byte >= 0x80 || byte &- 0x30 < 10 ? byte : 0x20)
+                plain.append(byte >= 0x80 || byte.isDigit ? byte : 0x20)
             }
         }
         return plain.split(separator: 0x20)

@@ -35,11 +35,13 @@ package final class BookText {
         var last: TextPoint?
         for stretch in byPage(stretches) {
             let start: TextPoint = stretch.lowerBound
-            switch last.map({ $0.page == start.page ? nil : seam(after: $0, before: start.page) }) {
-            case nil, .some(.nothing?): break
-            case .some(nil): text += "\n"
-            case .some(.space?): text += " "
-            case .some(.droppingHyphen?): _ = text.popLast()
+            if let last {
+                switch last.page == start.page ? nil : seam(after: last, before: start.page) {
+                case nil: text += "\n"
+                case .space?: text += " "
+                case .droppingHyphen?: _ = text.popLast()
+                case .nothing?: break
+                }
             }
             text += Self.tidied(scalars(ofPage: start.page)[start.offset..<stretch.upperBound.offset])
             last = stretch.upperBound

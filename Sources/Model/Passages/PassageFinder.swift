@@ -49,7 +49,8 @@ package final class PassageFinder {
     /// - Parameter page: One that it must touch.
     package func places(of passage: String, onPage page: Int? = nil) -> [Anchor] {
         let sought: [UInt8] = Letters(passage).bytes
-        var all: [Candidate] = inEitherText { book in book.index.occurrences(of: sought).map { $0..<$0 + sought.count }
+        var all: [Candidate] = inEitherText { book in
+            book.index.occurrences(of: sought).map { $0..<$0 + sought.count }
         }
         if let page { all.removeAll { !$0.book.stretches(of: $0.range).contains { $0.lowerBound.page == page } } }
         let words: [Candidate] = all.filter { $0.book.isWholeWords($0.range) }.nonEmpty ?? (sought.count < 8 ? [] : all)

@@ -77,7 +77,7 @@ package struct Query: Equatable, Sendable {
         }
     }
 
-    package static let termLimit: Int = 1000
+    private static let termLimit: Int = 1000
     /// In all its terms together, after repeats are left out. Each word of a phrase is looked up on every page.
     package static let wordLimit: Int = 1000
 

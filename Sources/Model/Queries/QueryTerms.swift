@@ -7,7 +7,7 @@ extension Query.Term {
     struct Parts {
         let name: String
         let value: String
-        /// As in a title such as `Year: One`. Only the first fields, such as `tag:`, are still fields then.
+        /// As in a title such as `Year: One`. Only those of `certainTest`, such as `tag:`, are still fields then.
         let isSpaced: Bool
 
         init?(_ text: String) {

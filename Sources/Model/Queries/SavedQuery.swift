@@ -23,7 +23,7 @@ package struct SavedQuery: Equatable, Sendable {
     }
 
     /// - Parameter replacement: Gives the new value of a term about a field, or nil to leave it.
-    package func replacingValues(_ replacement: (_ field: String, _ value: String) -> String?) -> SavedQuery {
+    func replacingValues(_ replacement: (_ field: String, _ value: String) -> String?) -> SavedQuery {
         let old: [String] = ShellWords.split(text)
         let new: [String] = old.map { term in
             let sign: String = term.first == "-" ? "-" : ""

@@ -48,8 +48,8 @@ extension PageText.Paragraph {
     fileprivate func words(areFootnotes: Bool) -> [PageText.Word] {
         let shown: [PageText.Glyph] = withoutListMarker.filter { !$0.isInvisible && !$0.look.contains(.aside) }
         let text: [Character] = shown.map(\.character)
-        let wordBounds: [Bool]? = text.contains(where: \.isUnspaced) ? LineBreaks.wordBounds(in: text) : nil
-        let sentenceBounds: [Bool]? = kind == .code ? nil : LineBreaks.sentenceBounds(in: text)
+        let wordBounds: [Bool]? = text.contains(where: \.isUnspaced) ? Boundaries.ofWords(in: text) : nil
+        let sentenceBounds: [Bool]? = kind == .code ? nil : Boundaries.ofSentences(in: text)
         var words: [PageText.Word] = []
         var lastWord: String = ""
         var hasEndedSentence: Bool = false

@@ -7,7 +7,7 @@ extension Collection<PageText.Glyph> {
     func prepared(isRightToLeft: Bool) -> [PageText.Glyph] {
         let text: [Character] = map { $0.character == "\t" ? " " : $0.character }
         let levels = Direction.levels(of: text, isRightToLeft: isRightToLeft)
-        let breaks = LineBreaks.opportunities(in: text)
+        let breaks = Boundaries.ofLines(in: text)
         return enumerated().map { index, source in
             var glyph = source.character == "\t" ? PageText.Glyph(" ", at: source.point) : source
             glyph.level = levels[index]

@@ -1,6 +1,6 @@
 /// What a picture's first bytes say about it, so that an absurd one is refused before anything decodes it.
 package struct PictureFile: Equatable, Sendable {
-    package static let megapixelLimit: Int = 200
+    private static let megapixelLimit: Int = 200
 
     package let fileExtension: String
 

@@ -19,7 +19,7 @@ enum WesternSpelling {
     static func fits(_ bytes: [UInt8]) -> Bool {
         var possible: Int = 0
         var impossible: Int = 0
-        forEachRun(in: bytes, of: isLetter) { word in
+        forEachRun(in: bytes, of: \.isLetter) { word in
             if isPossible(word) { possible += 1 } else { impossible += 1 }
         }
         forEachRun(in: bytes, of: isSecondByte) { run in
@@ -31,7 +31,7 @@ enum WesternSpelling {
     /// The first word of several foreign letters that cannot be Western, which `fits` forgives among many that can.
     static func firstStranger(in bytes: [UInt8]) -> ArraySlice<UInt8>? {
         var stranger: ArraySlice<UInt8>?
-        forEachRun(in: bytes, of: isLetter) { word in
+        forEachRun(in: bytes, of: \.isLetter) { word in
             if stranger == nil && word.count(where: { $0 >= 0xA1 }) > 1 && !isPossible(word) { stranger = word }
         }
         return stranger
@@ -68,8 +68,6 @@ enum WesternSpelling {
         let rest = word.dropFirst().map(role(of:))
         return !word.contains(where: isSign) && rest.allSatisfy { $0 == rest.first }
     }
-
-    private static func isLetter(_ byte: UInt8) -> Bool { (byte | 0x20) &- 0x61 < 26 }
 
     private static func isPossible(_ word: ArraySlice<UInt8>) -> Bool {
         if word.allSatisfy({ $0 == word.first }) && (word.count == 1 || word.first ?? 0 < 0xB0) { return true }

@@ -1,15 +1,16 @@
 import CICU
 
-/// Where Unicode lets a line begin. It knows the punctuation of Chinese and Japanese, and the words of Thai.
-package enum LineBreaks {
+/// Where Unicode lets lines, words and sentences begin. It knows the punctuation of Chinese and Japanese, and the words
+/// of Thai.
+package enum Boundaries {
     /// For each character, whether a line may begin with it.
-    package static func opportunities(in text: [Character]) -> [Bool] { breaks(UBRK_LINE, "@lb=strict", in: text) }
+    package static func ofLines(in text: [Character]) -> [Bool] { breaks(UBRK_LINE, "@lb=strict", in: text) }
 
     /// For each character, whether a word begins or has ended there. Without spaces, a dictionary tells.
-    package static func wordBounds(in text: [Character]) -> [Bool] { breaks(UBRK_WORD, "", in: text) }
+    package static func ofWords(in text: [Character]) -> [Bool] { breaks(UBRK_WORD, "", in: text) }
 
     /// For each character but the first, whether a sentence begins with it.
-    package static func sentenceBounds(in text: [Character]) -> [Bool] { breaks(UBRK_SENTENCE, "", in: text) }
+    package static func ofSentences(in text: [Character]) -> [Bool] { breaks(UBRK_SENTENCE, "", in: text) }
 
     private static func breaks(_ kind: UBreakIteratorType, _ locale: String, in text: [Character]) -> [Bool] {
         text.flatMap(\.utf16).withUnsafeBufferPointer { units in
