@@ -9,8 +9,7 @@ struct CombinedIndex {
     /// Nil if the folder has none.
     init?(in folder: LibraryFolder) throws {
         guard folder.pageIndex.exists else { return nil }
-        let subject = Connection.Subject("the page index", ifDamaged: "Nothing is lost: `index` makes it again.")
-        file = try RebuildableFile(folder.pageIndex, subject: subject)
+        file = try RebuildableFile(folder.pageIndex, subject: .pageIndex)
         guard try file.has(table: "version"), try file.has(table: "page") else { return nil }
     }
 
@@ -42,4 +41,8 @@ struct CombinedIndex {
         try file.database.execute(script: "CREATE TEMP VIEW document AS SELECT *, 1 AS extractor FROM main.document")
         return file
     }
+}
+
+extension Connection.Subject {
+    package static let pageIndex: Self = Self("the page index", ifDamaged: "Nothing is lost: `index` makes it again.")
 }

@@ -111,7 +111,7 @@ private struct Line {
         func takeNumber() -> Int? {
             let start = position
             var number = 0
-            while position < range.upperBound && position - start < 9 && bytes[position] &- 0x30 < 10 {
+            while position < range.upperBound && position - start < 9 && bytes[position].isDigit {
                 number = number * 10 + Int(bytes[position] - 0x30)
                 position += 1
             }

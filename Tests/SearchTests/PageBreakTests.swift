@@ -50,6 +50,12 @@ import Testing
         #expect(try shelf.hits("at 3 1 boat") == ["Log 2"])
     }
 
+    @Test func itRunsPastARowOfStarsOnEitherSide() throws {
+        try shelf.book(
+            "Log", ["<p>by the harbour</p><p>* * *</p>", "<p>Lights went out</p>", "<p>* * *</p><p>Morning came</p>"])
+        #expect(try shelf.hits("the harbour lights") == ["Log 1"] && shelf.hits("went out morning") == ["Log 2"])
+    }
+
     @Test func aWordOfChineseIsFoundAcrossABreak() throws {
         try shelf.shelf.importBook("Lamp", pages: ["请配置防", "火墙的规则"])
         #expect(try shelf.hits("防火墙") == ["Lamp 1"])

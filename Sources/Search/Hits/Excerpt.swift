@@ -78,9 +78,7 @@ struct Excerpt {
     /// A part of the text on one line, with single spaces.
     private static func flat(
         _ bytes: [UInt8], _ part: Range<Int>, marking matches: [Highlighter.Match], lineBreak: String
-    )
-        -> Snippet
-    {
+    ) -> Snippet {
         var flat: [UInt8] = []
         /// For each byte of the part, where it went.
         var places: [Int] = []

@@ -8,6 +8,7 @@ import TextTools
 struct HitLoader {
     /// So much of the next page is searched for the rest of a phrase.
     private static let crossingReach: Int = 400
+    private static let titleWordWeight: Double = 0.0001
 
     let library: Library
     let pages: SearchedPages?
@@ -90,8 +91,6 @@ struct HitLoader {
         }
         return Searcher.Hit(item: item, page: PageID.number(of: id), excerpt: best, terms: marked(texts))
     }
-
-    private static let titleWordWeight: Double = 0.0001
 
     /// A word of the title is on every page, and shows little.
     private func weights(in item: Item) -> [Double] {

@@ -41,9 +41,7 @@ package struct Indexer {
     /// The files that are waiting to be indexed. A locked one never is: its text would be stored unprotected.
     package static func pending(
         among files: [ItemFile], documents: [String: PageIndex.Document], retrying: Bool = false
-    )
-        -> [ItemFile]
-    {
+    ) -> [ItemFile] {
         files.uniqued(by: \.hash).filter { file in
             guard let document = file.hash.flatMap({ documents[$0] }) else { return file.pageCount != nil }
             return !document.isComplete && (retrying || document.failure == nil)
@@ -108,7 +106,7 @@ package struct Indexer {
     private func extract(_ files: [ItemFile], in run: IndexRun, _ progress: Progress.Handler) throws {
         try run.extract(register(files), progress)
         for file in try files.filter({ try $0.path.exists && !library.isIntact($0) }) {
-            if let document = try file.hash.flatMap({ try index.text.documents()[$0] }) { try index.remove(document) }
+            if let document = try file.hash.flatMap(index.text.document) { try index.remove(document) }
             let failure = Failure(
                 .file, "index \(file.path)", because: "it changed while it was being read",
                 remedy: "`index` reads it again.")

@@ -44,24 +44,20 @@ extension PageText {
 
     /// `Tides … 41`, `tides, 41, 55` or `Tides   41`, but not a row of figures.
     private static func endsInPages(_ line: UnsafeBufferPointer<UInt8>, upTo highest: Int) -> Bool {
-        func isDigit(_ byte: UInt8) -> Bool { byte &- 0x30 < 10 }
-        guard let last = line.last, isDigit(last), let end = line.lastIndex(where: { !isDigit($0) }),
-            line.count - end <= 5
+        guard line.last?.isDigit == true, let end = line.lastIndex(where: { !$0.isDigit }), line.count - end <= 5
         else { return false }
         // Ranges, lists and leaders stand between the entry and its last page.
         guard
             let entryEnd = line[...end].lastIndex(where: {
-                !isDigit($0) && !" ,.-\t\u{2013}".utf8.contains($0) && !leader.contains($0)
+                !$0.isDigit && !" ,.-\t\u{2013}".utf8.contains($0) && !leader.contains($0)
             }), entryEnd > 2
         else { return false }
         let gap = line[(entryEnd + 1)...]
-        if gap.contains(leader[2]) || gap.count(where: { $0 == UInt8(ascii: ".") }) > 3 && gap.count(where: isDigit) < 9
-        {
-            return true
-        }
+        let digitCount: Int = gap.count { $0.isDigit }
+        if gap.contains(leader[2]) || gap.count(where: { $0.equals(".") }) > 3 && digitCount < 9 { return true }
         // A table of quantities looks the same from here on, so only running lines count.
         let page = line[(end + 1)...].reduce(0) { $0 * 10 + Int($1 - 0x30) }
         guard line[0] == Block.Kind.paragraph.rawValue, page <= highest else { return false }
-        return gap.starts(with: ", ".utf8) || gap.starts(with: "  ".utf8) && gap.dropFirst().count(where: isDigit) < 5
+        return gap.starts(with: ", ".utf8) || gap.starts(with: "  ".utf8) && digitCount < 5
     }
 }

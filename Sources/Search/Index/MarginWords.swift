@@ -7,7 +7,7 @@ import TextTools
 /// The words of running heads and page numbers. They have a table of their own, so that they do not make a page seem
 /// relevant, and a phrase does not run from the text into them.
 extension PageIndex {
-    /// An index that was made before there were margins lacks it.
+    /// Words that were taken over from a combined index come without it.
     func prepareMarginWords() throws {
         try database.execute(
             script: """

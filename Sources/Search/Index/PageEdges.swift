@@ -50,7 +50,8 @@ extension PageIndex {
                 "SELECT page FROM page_edge WHERE word = \(last) AND side = \(side.rawValue) AND page \(span)")
             guard !ends.isEmpty else { return [] }
             let word: SQL = isPrefix ? "word >= \(first) AND word < \(first + "\u{10FFFF}")" : "word = \(first)"
-            let starts = try database.ints("SELECT page - 1 FROM page_edge WHERE \(word) AND side = 0 AND page \(span)")
+            let starts = try database.ints(
+                "SELECT page - 1 FROM page_edge WHERE \(word) AND side = \(Side.start.rawValue) AND page \(span)")
             return starts.filter(Set(ends).contains)
         }
         for words in phrase.kanaSpellings + phrase.apostropheSpellings(inNames: false) {
@@ -108,8 +109,9 @@ extension PageIndex {
     static func edges(of searchable: String) -> [Edge] {
         func words(_ bytes: ArraySlice<UInt8>) -> [String] { Words.of(String(decoding: bytes, as: UTF8.self)) }
         let lines = lines(of: searchable)
-        let opening = lines.first.flatMap { $0.first == PageText.Block.Kind.heading.rawValue ? nil : $0 }
-        let start = opening.flatMap { words($0.dropFirst().drop { $0 == 0x20 }.prefix(48)).first }
+        // A row of stars may stand before the first word.
+        let start: String? = lines.prefix(2).prefix { $0.first != PageText.Block.Kind.heading.rawValue }.lazy
+            .compactMap { words($0.dropFirst().drop { $0 == 0x20 }.prefix(48)).first }.first
         let ends: [Edge] = lastLines(among: lines).compactMap { number in
             words(lines[number].suffix(48)).last.map { ($0, isBroken(lines[number]) ? .brokenEnd : .end) }
         }

@@ -8,9 +8,6 @@ import TextTools
 package final class PageIndex {
     package typealias Document = TextStore.Document
 
-    private static let subject: Connection.Subject = Connection.Subject(
-        "the page index", ifDamaged: "Nothing is lost: `index` makes it again.")
-
     let folder: LibraryFolder
     let text: TextStore
     let file: RebuildableFile
@@ -23,7 +20,7 @@ package final class PageIndex {
     package init(in folder: LibraryFolder, of text: TextStore? = nil, progress: Progress.Handler = { _ in }) throws {
         self.folder = folder
         self.text = try text ?? TextStore(in: folder)
-        file = try RebuildableFile(folder.pageIndex, subject: Self.subject)
+        file = try RebuildableFile(folder.pageIndex, subject: .pageIndex)
         // FTS5 rewrites the same pages as it merges, and each checkpoint waits for the disk.
         try file.database.execute(script: "PRAGMA cache_size = -8000; PRAGMA wal_autocheckpoint = 4000")
         words = try PageIndexLayout(file: file, text: self.text).prepare()

@@ -8,7 +8,7 @@ import TextTools
 /// No table has a name that the combined index had, since an older Shelf drops those that it does not understand.
 struct PageIndexLayout {
     /// Raise it when the tables or the making of words change. The index is then built again from the text.
-    private static let version: Int = 3
+    private static let version: Int = 4
 
     let file: RebuildableFile
     let text: TextStore

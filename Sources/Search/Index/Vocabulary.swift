@@ -34,7 +34,7 @@ private struct Notebook {
         var hash: UInt64 = 0xCBF2_9CE4_8422_2325
         var isASCII = true
         for byte in original {
-            if byte &- 0x30 < 10 { return }
+            if byte.isDigit { return }
             isASCII = isASCII && byte < 0x80
             hash = (hash ^ UInt64(byte < 0x80 ? byte | 0x20 : byte)) &* 0x100_0000_01B3
         }

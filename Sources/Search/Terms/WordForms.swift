@@ -65,9 +65,9 @@ final class WordForms {
     /// - Parameters:
     ///   - starts: What `commonStart` gave for each.
     ///   - language: Is asked only if some word may be another form, since detecting it is slow.
-    func texts(of terms: [SoughtTerm], starts: [String?], in text: String, language: () -> String) throws -> [Query
-        .Text]
-    {
+    func texts(
+        of terms: [SoughtTerm], starts: [String?], in text: String, language: () -> String
+    ) throws -> [Query.Text] {
         let bytes = Array(text.utf8)
         let words = Words.located(in: text, startingWith: starts.compactMap { $0 })
         lazy var stemmer: Stemmer? = self.stemmer(for: language())
