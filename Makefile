@@ -7,7 +7,10 @@ BENCH_FOLDER ?= .build/bench
 STRICT := -Xswiftc -warnings-as-errors
 # Debug information only slows the build, since `install` strips it. Overlapping access is checked in the tests' build.
 # No library calls into the program, and a table of its symbols would slow every start.
-RELEASE_FLAGS := -debug-info-format none -Xswiftc -enforce-exclusivity=unchecked -Xlinker --no-export-dynamic
+# So would making types from their mangled names, and functions that nothing calls.
+RELEASE_FLAGS := -debug-info-format none -Xswiftc -enforce-exclusivity=unchecked -Xlinker --no-export-dynamic \
+	-Xswiftc -Xfrontend -Xswiftc -disable-concrete-type-metadata-mangled-name-accessors \
+	-Xswiftc -Xfrontend -Xswiftc -function-sections
 
 PREFIX ?= /usr/local
 SHARE = $(DESTDIR)$(PREFIX)/share

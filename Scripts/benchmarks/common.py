@@ -80,15 +80,22 @@ class Bench:
 
     def run(self, command: Command) -> Run:
         """Memory is measured by GNU time, since a child of this process would start out with this one's peak."""
-        output, memory = self.folder / "output", self.folder / "memory"
+        memory = self.folder / "memory"
+        seconds, output = self.time(["/usr/bin/time", "-f", "%M", "-o", memory, *command])
+        return Run(seconds, int(memory.read_text()) / 1024, output)
+
+    def time(self, command: Command) -> tuple[float, str]:
+        """Seconds from its start to its end, and what it printed."""
+        output = self.folder / "output"
+        program = shutil.which(command[0], path=self.environment["PATH"])
         with open(output, "wb") as file:
             start = time.perf_counter()
             subprocess.run(
-                ["/usr/bin/time", "-f", "%M", "-o", memory, *command],
-                env=self.environment, stdin=subprocess.DEVNULL, stdout=file, stderr=subprocess.DEVNULL, check=True,
+                command, executable=program, env=self.environment, stdin=subprocess.DEVNULL, stdout=file,
+                stderr=subprocess.DEVNULL, check=True,
             )
             seconds = time.perf_counter() - start
-        return Run(seconds, int(memory.read_text()) / 1024, output.read_text(errors="replace"))
+        return seconds, output.read_text(errors="replace")
 
     def heading(self, title: str) -> None:
         print(f"\n{title:<34}{'Shelf':>10}{'MiB':>6}  {'beside':<16}{'peer':>10}{'MiB':>6}{'ratio':>8}{'target':>8}")
@@ -97,20 +104,24 @@ class Bench:
         self, work: str, ours: Command, theirs: Command, target: float, repeats: int,
         before: Callable[[], object] = lambda: None,
     ) -> tuple[str, str]:
-        """Run the two by turns, print their medians, and return what each printed."""
+        """Run the two by turns, print their medians, and return what each printed.
+
+        Memory is taken in a first turn that is not timed, since starting GNU time takes a third as long as Shelf does.
+        """
+        before()
+        peaks = [self.run(ours).mebibytes, self.run(theirs).mebibytes]
         pairs = []
         for _ in range(repeats):
             before()
-            pairs.append((self.run(ours), self.run(theirs)))
-        mine, other = (statistics.median(pair[side].seconds for pair in pairs) for side in (0, 1))
-        peaks = [max(pair[side].mebibytes for pair in pairs) for side in (0, 1)]
+            pairs.append((self.time(ours), self.time(theirs)))
+        mine, other = (statistics.median(pair[side][0] for pair in pairs) for side in (0, 1))
         print(
             f"{work:<34}{duration(mine):>10}{peaks[0]:>6.0f}  {str(theirs[0]):<16}{duration(other):>10}"
             f"{peaks[1]:>6.0f}{other / mine:>7.1f}x{target:>7g}x",
             flush=True,
         )
         self.require(other / mine >= target, work)
-        return pairs[-1][0].output, pairs[-1][1].output
+        return pairs[-1][0][1], pairs[-1][1][1]
 
     def require(self, is_reached: bool, work: str) -> None:
         if not is_reached:
