@@ -5,7 +5,7 @@ import Support
 /// Reads books through one worker process, which keeps the last one open.
 ///
 ///     let reader = DocumentReader()
-///     let lines = try reader.page(61, of: DocumentSource(path)).text.lines(width: 80)
+///     let text = try reader.page(61, of: DocumentSource(path)).text.plain
 package final class DocumentReader {
     private let worker: WorkerProcess
 

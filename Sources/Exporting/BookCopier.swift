@@ -91,10 +91,7 @@ struct BookCopier {
                 "Copied the main file of \(others.count.counted("book")) with no \(formats): \(Self.titles(of: others))."
             )
         }
-        // A PDF without pages is locked with a password instead.
-        let protected: [Copy] = copies.filter {
-            $0.original.hash != nil && $0.original.pageCount == nil && $0.original.format != .pdf
-        }
+        let protected: [Copy] = copies.filter(\.original.hasDRM)
         if !protected.isEmpty {
             remarks.append(
                 "\(protected.count.counted("file has", "files have")) DRM, and will open only on a device that the seller "
@@ -104,8 +101,7 @@ struct BookCopier {
     }
 
     private static func titles(of copies: [Copy]) -> String {
-        let named: [String] = copies.prefix(mostNamed).map(\.title.quoted)
-        return (named + (copies.count > named.count ? ["\((copies.count - named.count).grouped) more"] : [])).listed()
+        copies.listed(naming: mostNamed, \.title.quoted)
     }
 
     private func isThere(_ copy: Copy) throws -> Bool {

@@ -64,9 +64,8 @@ struct BeetsLibrary {
                 Draft(item, origin: path.bytes.isEmpty ? nil : Origin(source: Origin.beetsSource, key: path.text)))
         }
         for (name, titles) in omitted.sorted(by: { $0.key < $1.key }) {
-            let shown: [String] = titles.prefix(Self.mostTitles).map(\.quoted)
-            let more: [String] = titles.count > shown.count ? ["\((titles.count - shown.count).grouped) more"] : []
-            parsed.notices.append("\(database.path): left out \(name) (\((shown + more).listed())).")
+            let named: String = titles.listed(naming: Self.mostTitles, \.quoted)
+            parsed.notices.append("\(database.path): left out \(name) (\(named)).")
         }
         if withoutLyrics > 0 {
             parsed.notices.append(

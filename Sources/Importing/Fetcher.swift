@@ -114,7 +114,7 @@ package struct Fetcher {
         // Two processes must not append to one partial file.
         let lock = try Descriptor(folder, flags: O_RDONLY)
         defer { lock.close() }
-        while !lock.lockIfFree() && errno == EWOULDBLOCK {
+        while !lock.lockIfFree() {
             progress(Progress("Waiting for another Shelf's downloads"))
             try Cancellation.sleep(seconds: 0.1)
         }

@@ -6,7 +6,6 @@ package struct UndoStep: Equatable, Sendable {
     package enum Maker: String, Sendable {
         case user
         case watchedFolder = "watch"
-        case sync
     }
 
     package let id: Int

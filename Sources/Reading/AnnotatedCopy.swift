@@ -52,10 +52,8 @@ package struct AnnotatedCopy {
         ]
         return remarks
             + losses.filter { !$0.0.isEmpty }.map { notes, reason in
-                let named: [String] = notes.firstNamed(Self.mostNamed).map { ($0.quote?.passage ?? $0.note).quoted }
-                let more: [String] = notes.count > named.count ? ["\((notes.count - named.count).grouped) more"] : []
-                return "Left out \(notes.count.counted("note that is", "notes that are")) \(reason): "
-                    + "\((named + more).listed())."
+                let named: String = notes.listed(naming: Self.mostNamed) { ($0.quote?.passage ?? $0.note).quoted }
+                return "Left out \(notes.count.counted("note that is", "notes that are")) \(reason): \(named)."
             }
     }
 

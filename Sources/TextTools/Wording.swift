@@ -37,6 +37,11 @@ extension Double {
 extension Collection {
     /// Those that a summary names. One left over is named too, since "and 1 more" would hide it to save no room.
     package func firstNamed(_ most: Int) -> SubSequence { prefix(count - 1 == most ? count : most) }
+
+    /// `a, b and 3 more`
+    package func listed(naming most: Int, _ name: (Element) -> String) -> String {
+        firstNamed(most).map(name).listed(outOf: count)
+    }
 }
 
 extension [String] {
@@ -44,6 +49,11 @@ extension [String] {
     package func listed(with conjunction: String = "and") -> String {
         guard let last, count > 1 else { return first ?? "" }
         return dropLast().joined(separator: ", ") + " \(conjunction) " + last
+    }
+
+    /// `a, b and 3 more`, where these are the first of `total`.
+    package func listed(outOf total: Int, with conjunction: String = "and") -> String {
+        (total > count ? self + ["\((total - count).grouped) more"] : self).listed(with: conjunction)
     }
 }
 

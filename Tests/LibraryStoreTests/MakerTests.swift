@@ -18,10 +18,10 @@ extension ScratchLibrary {
     try shelf.take([.book("Watched", by: ["Ana Vell"], tags: ["sea"])], by: .watchedFolder)
     #expect(try shelf.library.undo()?.description == "add “Mine”")
     #expect(try shelf.titles("tag:sea") == ["Watched"] && shelf.titles("vell") == ["Watched"])
-    try shelf.take([.book("Synced")], by: .sync)
+    try shelf.take([.book("Later")], by: .watchedFolder)
     #expect(try shelf.library.undo() == nil && shelf.library.redo()?.description == "add “Mine”")
     #expect(try shelf.titles("tag:sea") == ["Mine", "Watched"])
-    #expect(try shelf.library.steps(by: .watchedFolder).map(\.maker) == [.watchedFolder])
+    #expect(try shelf.library.steps(by: .watchedFolder).map(\.maker) == [.watchedFolder, .watchedFolder])
     try shelf.library.checkIntegrity()
 }
 

@@ -37,7 +37,7 @@ struct HTMLTag {
             switch attributes.localName(at: position) {
             case "class": classes = Self.words(of: value)
             case "id": anchors.append(value)
-            case "href", "src": address = Self.trimmed(value)
+            case "href", "src": address = value.trimmed
             case "name" where name == "a": anchors.append(value)
             case "type" where (name == "ol" || name == "li") && Self.numberings[value] != nil:
                 numbering = Self.numberings[value]
@@ -67,12 +67,6 @@ struct HTMLTag {
     static func meaning(of word: String) -> String {
         let name = word.split(separator: ":").last ?? ""
         return name.dropFirst(name.hasPrefix("doc-") ? 4 : 0).lowercased()
-    }
-
-    /// Nearly every address begins and ends in ASCII, which needs no look at Unicode's tables.
-    private static func trimmed(_ address: String) -> String {
-        let isVisible: (UInt8?) -> Bool = { (0x21...0x7E).contains($0 ?? 0) }
-        return isVisible(address.utf8.first) && isVisible(address.utf8.last) ? address : address.trimmed
     }
 
     private static func words(of value: String) -> [String] {

@@ -93,7 +93,7 @@ final class TesseractProcess {
 
     /// Nothing is left of it when the worker is killed.
     private static func namelessFile() throws(Failure) -> Descriptor {
-        let path = Path(Environment["TMPDIR"] ?? "/tmp").appending("shelf-" + String.randomHex(bytes: 8))
+        let path = Path.newScratch()
         let file = try Descriptor(path, flags: O_RDWR | O_CREAT | O_EXCL, permissions: 0o600)
         try path.remove()
         return file

@@ -31,10 +31,8 @@ struct TableOmissions {
             (totals, "a row of totals"),
         ]
         for (lines, what) in rows where !lines.isEmpty {
-            let shown = lines.firstNamed(Self.mostNamed).map(String.init)
-            let more = lines.count > shown.count ? ["\((lines.count - shown.count).grouped) more"] : []
-            notices.append(
-                "\(name), \(lines.count == 1 ? "line" : "lines") \((shown + more).listed()): left out \(what).")
+            let numbers: String = lines.listed(naming: Self.mostNamed) { String($0) }
+            notices.append("\(name), \(lines.count == 1 ? "line" : "lines") \(numbers): left out \(what).")
         }
         notices += values.map { "\(name), \($0)." }
         if valueCount > values.count {

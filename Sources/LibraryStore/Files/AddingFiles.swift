@@ -36,7 +36,7 @@ extension Library {
     package func unlessFilesAreBeingAdded(_ tidy: () throws -> Void) throws {
         let lock = try Descriptor(folder.path, flags: O_RDONLY)
         defer { lock.close() }
-        if lock.lockIfFree() || errno != EWOULDBLOCK { try tidy() }
+        if lock.lockIfFree() { try tidy() }
     }
 
     private func deleteUnnamedFiles(except old: Set<Path>) throws {

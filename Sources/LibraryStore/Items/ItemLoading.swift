@@ -24,6 +24,11 @@ extension Library {
         }
     }
 
+    /// Those that exist. An id may be given more than once.
+    package func itemsByID(_ ids: [Int], withDetails: Bool = true) throws -> [Int: Item] {
+        Dictionary(try items(ids.uniqued(), withDetails: withDetails).map { ($0.id, $0) }) { first, _ in first }
+    }
+
     package func forEachItem(
         _ ids: [Int], withLyrics: Bool = false, withDetails: Bool = true, _ body: (Item) throws -> Void
     ) throws {

@@ -11,7 +11,7 @@ extension Migration {
             PRIMARY KEY (item, name)
         ) STRICT, WITHOUT ROWID;
         INSERT OR REPLACE INTO field (item, name, value)
-        SELECT item.id, detail.key, detail.value 
+        SELECT item.id, detail.key, detail.value
         FROM item, json_each(iif(json_valid(item.details), item.details, NULL)) AS detail;
         INSERT INTO field (item, name, value)
         SELECT id, 'unreadable_details', details FROM item WHERE details IS NOT NULL AND NOT json_valid(details);
@@ -64,6 +64,7 @@ extension Migration {
         CREATE INDEX file_by_hash ON file (hash) WHERE hash IS NOT NULL;
         CREATE INDEX file_by_fingerprint ON file (fingerprint) WHERE fingerprint IS NOT NULL;
         CREATE INDEX file_by_path ON file (path);
+        CREATE INDEX file_stamp_by_hash ON file_stamp (hash);
 
         ALTER TABLE book RENAME TO old_book;
         CREATE TABLE book (
@@ -323,7 +324,7 @@ extension Migration {
         CREATE TABLE undo_step (
             id INTEGER PRIMARY KEY AUTOINCREMENT,
             description TEXT NOT NULL,
-            maker TEXT NOT NULL,        -- user, watch or sync
+            maker TEXT NOT NULL,        -- user or watch
             time INTEGER NOT NULL,
             undone INTEGER NOT NULL
         ) STRICT;

@@ -68,6 +68,6 @@ extension Library {
     private static func isShared(_ lock: Path) -> Bool {
         guard let file = try? Descriptor(lock, flags: O_RDONLY) else { return false }
         defer { file.close() }
-        return !file.lockIfFree() && errno == EWOULDBLOCK
+        return !file.lockIfFree()
     }
 }

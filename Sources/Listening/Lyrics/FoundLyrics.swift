@@ -33,7 +33,7 @@ package struct FoundLyrics: Equatable, Sendable {
 
     init?(_ lyrics: Lyrics, of name: SongName, from source: Source) {
         var item = Item(
-            title: name.title, content: .song(Song(artist: name.artist.nonEmpty ?? "Unknown artist", lyrics: lyrics)))
+            title: name.title, content: .song(Song(artist: name.artist.nonEmpty ?? Song.unknownArtist, lyrics: lyrics)))
         item.details["album"] = name.album
         item.details["length"] = name.duration?.asClock
         guard let valid = try? item.validated() else { return nil }

@@ -93,7 +93,8 @@ package struct LyricsFinder {
 extension LRC {
     /// The `.lrc` file of an audio file's name. Nil if there is none.
     static func beside(_ audio: Path) throws -> Contents? {
-        let file: Path = audio.parent.appending(audio.stem + ".lrc")
-        return try file.exists ? parse(TextDecoding.decode(file.read(limit: .lyrics), name: file.description)) : nil
+        let file: Path? = [".lrc", ".LRC", ".Lrc"].map { audio.parent.appending(audio.stem + $0) }.first(
+            where: \.exists)
+        return try file.map { try parse(TextDecoding.decode($0.read(limit: .lyrics), name: $0.description)) }
     }
 }

@@ -25,4 +25,7 @@ package struct ItemFile: Equatable, Sendable {
         self.pageCount = pageCount
         self.duration = duration
     }
+
+    /// A file that was inspected and gave no pages has DRM, or as a PDF a password.
+    package var hasDRM: Bool { hash != nil && pageCount == nil && format != .pdf }
 }

@@ -143,13 +143,11 @@ final class IndexRun {
     private func record(_ losses: [DocumentPool.Loss], of job: Job) throws {
         guard let cause = losses.first?.failure else { return }
         let pages = losses.compactMap(\.page).sorted()
-        let named: [String] = pages.firstNamed(Self.mostPagesNamed).map { String($0) }
-        let unnamed: Int = pages.count - named.count
-        let names: [String] = named + (unnamed > 0 ? ["\(unnamed.grouped) more"] : [])
+        let names: String = pages.listed(naming: Self.mostPagesNamed) { String($0) }
         let missing =
             pages.count < losses.count
             ? "the rest was given up"
-            : pages.count == 1 ? "only page \(names.listed()) is missing" : "only pages \(names.listed()) are missing"
+            : pages.count == 1 ? "only page \(names) is missing" : "only pages \(names) are missing"
         let reason = "\(cause.reason); \(missing)"
         try index.text.markFailed(job.document, because: reason)
         try index.detectLanguage(of: job.document)

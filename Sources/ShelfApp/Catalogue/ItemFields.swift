@@ -136,7 +136,8 @@ package struct ItemFields {
     }
 
     private func applyFiles(to item: inout Item) throws {
-        let action = "change \(item.title.quoted)"
+        let title: String = item.title
+        var action: String { "change \(title.quoted)" }
         for format in removedFormats.uniqued() {
             item.removeFile(ofFormat: try item.existingFile(ofFormat: format, to: action).format)
         }

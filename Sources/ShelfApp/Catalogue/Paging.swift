@@ -17,10 +17,3 @@ extension Range<Int> {
         return cuts
     }
 }
-
-extension Library {
-    /// Those that exist. An id may be given more than once.
-    func itemsByID(_ ids: [Int], withDetails: Bool = true) throws -> [Int: Item] {
-        Dictionary(try items(ids.uniqued(), withDetails: withDetails).map { ($0.id, $0) }) { first, _ in first }
-    }
-}

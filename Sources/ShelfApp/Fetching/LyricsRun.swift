@@ -72,7 +72,7 @@ final class LyricsRun {
     private func waitForTurn() throws -> Descriptor {
         try library.folder.cache.createFolder()
         let lock: Descriptor = try Descriptor(library.folder.cache.appending("lyrics.lock"), flags: O_RDWR | O_CREAT)
-        while !lock.lockIfFree() && errno == EWOULDBLOCK {
+        while !lock.lockIfFree() {
             session.operation.report(.progress(Progress("Waiting for another Shelf's look-ups")))
             try Cancellation.sleep(seconds: 0.1)
         }

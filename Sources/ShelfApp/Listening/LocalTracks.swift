@@ -75,11 +75,3 @@ struct LocalTracks {
 
     private var typed: String { path.typed }
 }
-
-extension Path {
-    /// As one word of a command.
-    package var typed: String {
-        guard let rest = relative(to: .home) else { return ShellWords.quoted(description) }
-        return "~/" + ShellWords.quoted(rest.description)
-    }
-}

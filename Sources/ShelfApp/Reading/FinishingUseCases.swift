@@ -66,12 +66,11 @@ package struct FinishingUseCases {
             let named: [String] = try library.items(Array(candidates.prefix(Self.mostNamed))).map { book in
                 "\(book.title.quoted) (\(book.id)\(readAgain.contains(book.id) ? ", opened again" : ""))"
             }
-            let rest: Int = candidates.count - named.count
-            let choices: [String] = named + (rest > 0 ? ["\(rest.grouped) more"] : [])
+            let choices: String = named.listed(outOf: candidates.count, with: "or")
             throw Failure(
-                .ambiguous, "finish the book being read", because: "it could be \(choices.listed(with: "or"))",
+                .ambiguous, "finish the book being read", because: "it could be \(choices)",
                 remedy: "Give its id or title, as in `finish \(only)`."
-                    + (rest > 0 ? " `books is:reading` lists the rest." : ""))
+                    + (candidates.count > named.count ? " `books is:reading` lists the rest." : ""))
         }
         return only
     }

@@ -106,7 +106,7 @@ final class WatchLoop {
         try folder.cache.createFolder()
         let turn: Descriptor = try Descriptor(folder.cache.appending("watch.lock"), flags: O_RDONLY | O_CREAT)
         defer { turn.close() }
-        guard turn.lockIfFree() || errno != EWOULDBLOCK else { return schedule(in: Self.tick / 2) }
+        guard turn.lockIfFree() else { return schedule(in: Self.tick / 2) }
         let library: Library = try session.library
         let start: Double = Deadline.now
         var hearsAll: Bool = true

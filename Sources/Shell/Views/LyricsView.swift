@@ -38,8 +38,7 @@ struct LyricsView {
             let label: String? = song.title == found.song.title ? song.details["album"] : song.title
             return "song \(song.id)" + (label.map { " (\($0.quoted))" } ?? "")
         }
-        let more: [String] = others.count > named.count ? ["\((others.count - named.count).grouped) more"] : []
-        return "You have \(others.count.counted("other version")): \((named + more).listed()). "
+        return "You have \(others.count.counted("other version")): \(named.listed(outOf: others.count)). "
             + "`lyrics \(first.id)` shows \(others.count == 1 ? "it" : "the first")."
     }
 

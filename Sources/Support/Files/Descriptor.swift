@@ -125,7 +125,8 @@ package final class Descriptor: @unchecked Sendable {
     }
 
     /// Takes the file's lock if it is free. It is given up on closing, and when the process dies.
-    package func lockIfFree() -> Bool { shelf_lock_without_waiting(number) == 0 }
+    /// On a disk that has no locks it counts as free, or nothing could be done there.
+    package func lockIfFree() -> Bool { shelf_lock_without_waiting(number) == 0 || errno != EWOULDBLOCK }
 
     /// Any number may hold it at once, and `lockIfFree` fails while one does.
     package func shareLockIfFree() -> Bool { shelf_share_lock_without_waiting(number) == 0 }

@@ -154,3 +154,10 @@ extension Path {
         return (0..<Int(matches.gl_pathc)).compactMap { matches.gl_pathv[$0].map { String(losslessCString: $0) } }
     }
 }
+
+extension Path {
+    /// A name in the folder for temporary files, which nothing has yet.
+    package static func newScratch() -> Path {
+        Path(Environment["TMPDIR"] ?? "/tmp").appending("shelf-" + String.randomHex(bytes: 8))
+    }
+}

@@ -97,3 +97,11 @@ package enum ShellWords {
         }
     }
 }
+
+extension Path {
+    /// As one word of a command.
+    package var typed: String {
+        guard let rest = relative(to: .home) else { return ShellWords.quoted(description) }
+        return "~/" + ShellWords.quoted(rest.description)
+    }
+}

@@ -29,8 +29,7 @@ package struct LineNumbers: Equatable, Sendable, CustomStringConvertible {
     /// `line 3`, `lines 3 and 8`, `lines 1, 2, 3, 4, 5 and 70 more`
     package var description: String {
         let named: [String] = numbers.prefix((0..<count).firstNamed(Self.shown).count).map { String($0) }
-        let more: [String] = count > named.count ? ["\((count - named.count).grouped) more"] : []
-        return (count == 1 ? "line " : "lines ") + (named + more).listed()
+        return (count == 1 ? "line " : "lines ") + named.listed(outOf: count)
     }
 
     /// In rising order. A repeat counts once.
