@@ -157,6 +157,22 @@ private func makeDatabase(_ file: Path, _ script: String) throws {
     #expect(try shelf.json("show", "wool")["details"].stringMap == ["doi": "10.5555/wool"])
 }
 
+@Test func aColumnCalledIdentifiersHasADetailOfItsOwn() throws {
+    let shelf = try ShelfProgram()
+    let database: Path = shelf.scratch["calibre/metadata.db"]
+    try makeDatabase(
+        database,
+        """
+        CREATE TABLE books (id, title, path, has_cover, timestamp, pubdate, uuid); CREATE TABLE books_authors_link (id, book, author);
+        INSERT INTO books VALUES (1, 'Salt', 'a', 0, '', '', 'u1');
+        CREATE TABLE custom_columns (id, label, datatype, normalized, mark_for_delete, display);
+        INSERT INTO custom_columns VALUES (1, 'identifiers', 'text', 0, 0, '{}');
+        CREATE TABLE custom_column_1 (book, value); INSERT INTO custom_column_1 VALUES (1, 'box 4');
+        """)
+    try shelf.json("import", database.parent.text)
+    #expect(try shelf.json("show", "salt")["details"].stringMap == ["calibre_identifiers": "box 4"])
+}
+
 @Test(arguments: [false, true])
 func theCoverOfABookWithoutAFileIsCopiedToo(wasImportedBefore: Bool) throws {
     let shelf = try ShelfProgram()

@@ -88,13 +88,13 @@ private func tunedIn(to icecast: Icecast) throws -> (ShelfProgram, PseudoTermina
     #expect(try shelf.json("now")["state"].string == "stopped")
 }
 
-@Test func aFilePlaysToItsEndAndItsLyricsKeepTime() throws {
+@Test(arguments: ["lrc", "LRC"]) func aFilePlaysToItsEndAndItsLyricsKeepTime(suffix: String) throws {
     let shelf = try ShelfProgram()
     let short = try shelf.scratch.write("--short.wav", bytes: Sound.wav(seconds: 1))
     #expect(try shelf.run("play", short.text).errors.contains("Finished"))
     #expect(try shelf.run("play", shelf.scratch.write("not.mp3", "text").text).status == 1)
     try shelf.scratch.write("Ana - Salt.wav", bytes: Sound.wav(seconds: 120))
-    try shelf.scratch.write("Ana - Salt.lrc", "[00:00.00]first line\n[00:02.00]second line\n[01:50.00]last line")
+    try shelf.scratch.write("Ana - Salt.\(suffix)", "[00:00.00]first line\n[00:02.00]second line\n[01:50.00]last line")
     let terminal = try PseudoTerminal.shell(shelf)
     try terminal.run(#"play ~/"Ana - Salt.wav""#)
     try terminal.type("lyrics --follow\r")

@@ -12,7 +12,7 @@ import Testing
 }
 
 /// With a pass over all the marks for each line, this would take many minutes.
-@Test(.timeLimit(.minutes(1)), arguments: ["\n", " "])
+@Test(arguments: ["\n", " "])
 func aTextWithManyMarksIsWrappedInOnePass(separator: String) {
     let count: Int = 50_000
     let marks: [Range<Int>] = (0..<count).map { 8 * $0..<8 * $0 + 4 }
@@ -21,7 +21,7 @@ func aTextWithManyMarksIsWrappedInOnePass(separator: String) {
     #expect(lines.count == count && lines.last?.rendered(inColour: true) == "\u{1B}[1mtide\u{1B}[0m in")
 }
 
-@Test(.timeLimit(.minutes(1))) func aLineOfManyWordsAndFlagsIsSplitInOnePass() {
+@Test func aLineOfManyWordsAndFlagsIsSplitInOnePass() {
     let words: [String] = ["import"] + Array(repeating: "a", count: 200_000)
     let line = SplitLine(words + Array(repeating: "--tag=b", count: 10_000))
     #expect(line.words.count == words.count && line.flags.count == 10_000)

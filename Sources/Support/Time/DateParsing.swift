@@ -4,8 +4,8 @@ import Glibc
 extension Timestamp {
     /// Reads `2024-03-09`, `2024/03/09`, and either with a time such as `T10:30:00+02:00`, in UTC unless it says.
     package init?(parsing text: String) {
-        let zone: Substring.UTF8View = text.utf8.prefix(60).drop { $0 != UInt8(ascii: ":") }
-            .drop { !"+-".utf8.contains($0) }
+        let zone: Substring.UTF8View = text.utf8.prefix(60).drop { $0 &- UInt8(ascii: "0") > 9 }
+            .drop { $0 != UInt8(ascii: ":") }.drop { !"+-".utf8.contains($0) }
         let fields: [Int32] = Self.numerals(in: text.utf8[..<zone.startIndex].prefix(Self.dateAndTimeLength))
             .compactMap { Int32($0) }
         guard fields.count >= 3, Self.years.contains(fields[0]), (1...12).contains(fields[1]),
