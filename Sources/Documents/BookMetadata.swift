@@ -31,6 +31,7 @@ struct BookMetadata {
             authors: Self.names(authors))
         facts.isTitleFromName = ownTitle == nil
         facts.tags = subjects.prefix(Self.mostNames).flatMap(Self.tags).uniqued(by: \.folded)
+        let tagCount: Int = max(subjects.count, facts.tags.count)
         facts.tags = Array(facts.tags.prefix(Self.mostNames))
         let isLanguageSet = !["und", "unknown", "zxx"].contains(language.trimmed.lowercased())
         let details: [String: String?] = [
@@ -42,7 +43,22 @@ struct BookMetadata {
         facts.details = details.compactMapValues { $0?.singleLine(atMost: Self.longestDetail).nonEmpty }
         let prose = String(description.unicodeScalars.prefix(Self.longestDescription))
         facts.details["description"] = (prose.paragraphsOfHTML ?? prose.singleLine).tidyLines.nonEmpty
+        facts.notices = notices(ofCutsIn: details, tagCount: tagCount)
         return facts
+    }
+
+    private func notices(ofCutsIn details: [String: String?], tagCount: Int) -> [String] {
+        let lists: [(String, Int)] = [
+            ("authors", authors.count), ("translators", translators.count), ("subjects", tagCount),
+        ]
+        let texts: [(name: String, text: String, most: Int)] =
+            [("title", title.singleLine, Titles.longestTitle), ("description", description, Self.longestDescription)]
+            + details.sorted { $0.key < $1.key }.map { ($0.key, $0.value ?? "", Self.longestDetail) }
+        let ofLists: [String] = lists.filter { $0.1 > Self.mostNames }.map {
+            "Only the first \(Self.mostNames) of its \($0.0) are kept."
+        }
+        let cut = texts.filter { $0.text.utf8.count > $0.most && $0.text.trimmed.unicodeScalars.count > $0.most }
+        return ofLists + cut.map { "Only the first \($0.most.grouped) characters of its \($0.name) are kept." }
     }
 
     /// calibre writes the year 101 for no date.

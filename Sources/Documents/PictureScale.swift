@@ -15,13 +15,14 @@ enum PictureScale {
 
     /// tesseract is slower with more, and no surer of print of the usual size.
     static let recognitionDPI: Int = 240
-    private static let mostPixels: Double = 200e6
     /// Cairo's limit.
     private static let longestSide: Double = 32_767
     private static let pointsPerInch: Double = 72
 
     /// A refusal gives the largest scale that would work.
-    func size(ofPage points: (width: Double, height: Double), action: String) throws(Failure) -> PictureSize {
+    func size(ofPage points: (width: Double, height: Double), action: String, megapixels: Int = 200) throws(Failure)
+        -> PictureSize
+    {
         guard points.width.isFinite, points.height.isFinite, points.width >= 0.01, points.height >= 0.01 else {
             throw Failure(.damaged, action, because: "the page has no size", remedy: "Get another copy of the file.")
         }
@@ -35,7 +36,7 @@ enum PictureScale {
             // Without the allowance, a rounding error could add a whole pixel.
             let width = max(1, (points.width * Double(value) / asked.perPoints - 1e-6).rounded(.up))
             let height = max(1, (points.height * Double(value) / asked.perPoints - 1e-6).rounded(.up))
-            guard value >= 1, max(width, height) <= Self.longestSide, width * height <= Self.mostPixels else {
+            guard value >= 1, max(width, height) <= Self.longestSide, width * height <= Double(megapixels) * 1e6 else {
                 return nil
             }
             return PictureSize(width: Int(width), height: Int(height))
@@ -48,7 +49,8 @@ enum PictureScale {
         let scale = "a \(asked.name) of \(asked.value)"
         if asked.value < 1 { throw Failure(.usage, action, because: "\(scale) makes no picture", remedy: remedy) }
         throw Failure(
-            .limit, action, because: "\(scale) is past the limit for a picture, 200 megapixels or 32,767 pixels a side",
+            .limit, action,
+            because: "\(scale) is past the limit for a picture, \(megapixels) megapixels or 32,767 pixels a side",
             remedy: remedy)
     }
 

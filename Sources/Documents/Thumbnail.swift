@@ -5,6 +5,8 @@ import Support
 enum Thumbnail {
     private static let quality: Int32 = 82
     private static let shortestSide: Int = 8
+    /// libgd holds any picture but a JPEG twice while it decodes it, at up to 4 bytes a pixel.
+    private static let mostMegapixelsUnlessJPEG: Int = 64
 
     /// Whether it has only a few pixels, as the picture that some books have in place of a cover.
     static func isSpeck(_ picture: [UInt8]) -> Bool { PictureFile.longerSide(of: picture) ?? .max < shortestSide }
@@ -16,6 +18,9 @@ enum Thumbnail {
             remedy: "Use another.")
         var bytes: [UInt8] = try file.read(limit: .picture)
         let header: PictureFile = try PictureFile(checking: bytes, name: file.description)
+        if header.fileExtension != "jpg" {
+            _ = try PictureFile(checking: bytes, name: file.description, megapixels: Self.mostMegapixelsUnlessJPEG)
+        }
         let gd: LazyLibrary<GDFunctions> = try LazyLibrary(
             GDFunctions(), named: "libgd", package: "libgd3", toRead: file, load: shelf_load_gd)
         let writing: LazyLibrary<GDWriting> = try LazyLibrary(

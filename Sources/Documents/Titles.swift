@@ -3,7 +3,7 @@ import TextTools
 
 /// A title from a file's metadata or its name, without the junk that programs leave there.
 enum Titles {
-    private static let longestTitle: Int = 300
+    static let longestTitle: Int = 300
     private static let longestAuthors: Int = 1000
     private static let fileExtensions: Set<String> = [
         "pdf", "dvi", "ps", "eps", "tex", "doc", "docx", "odt", "rtf", "txt", "xls", "xlsx", "ods", "ppt", "pptx",

@@ -9,7 +9,11 @@ extension HTTPResponse {
     /// What `pick` finds in a successful JSON reply.
     func decoded<Value>(_ pick: (JSON) -> Value?) throws(Failure) -> Value {
         guard isSuccess else { throw HTTPError.status(status).failure(at: url) }
-        guard let value = pick(json) else { throw HTTPError.unexpected(body: body).failure(at: url) }
+        var reply: JSON = .null
+        do { reply = try JSON(parsing: body) } catch {
+            if error.isPastLimit { throw HTTPError.pastLimit(error.reason).failure(at: url) }
+        }
+        guard let value = pick(reply) else { throw HTTPError.unexpected(body: body).failure(at: url) }
         return value
     }
 }

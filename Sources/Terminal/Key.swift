@@ -9,7 +9,8 @@ package enum Key: Equatable, Sendable {
     case paste(String)
     case unknown
 
-    private static let longestPaste: Int = 1 << 16
+    /// In bytes. It holds more than the longest note in any script.
+    private static let longestPaste: Int = 1 << 18
 
     /// Reads one key and no more, so that what is typed after it is left for whoever reads next.
     /// Nil at the end of input.

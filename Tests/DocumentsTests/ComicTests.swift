@@ -73,6 +73,20 @@ import Testing
         #expect(try draw(4, of: source).width == 1)
     }
 
+    @Test func neitherAPictureNorItsDrawingHasOver64Megapixels() throws {
+        let source = try comic([("1.gif", gif(width: 8001, height: 8000)), ("2.gif", gif(width: 1))])
+        #expect(try failure { try draw(1, of: source) }.reason.contains("more than 64 megapixels"))
+        let refusal = try failure {
+            try bench.reader.render(page: 2, of: source, width: 8001, to: bench.scratch["a.png"])
+        }
+        #expect(refusal.reason.contains("64 megapixels") && refusal.remedy == "Give a width from 1 to 8000.")
+    }
+
+    @Test func noSmallPictureIsMadeOfAVastGIF() throws {
+        let file: Path = try bench.scratch.write("a.gif", bytes: gif(width: 8001, height: 8000))
+        #expect(try failure { try bench.reader.thumbnail(of: file, width: 160) }.reason.contains("64 megapixels"))
+    }
+
     @Test func anArchiveWithoutPicturesIsNoComic() throws {
         let source = try comic([("notes.txt", [])])
         #expect(try failure { try bench.reader.facts(of: source) }.reason == "it holds no pictures")

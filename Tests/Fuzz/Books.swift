@@ -38,7 +38,7 @@ func fuzzEPUB(_ bytes: [UInt8]) {
 /// index, their labels, a flow, and its files.
 func fuzzMOBI(_ bytes: [UInt8]) {
     let source = DocumentSource(scratchFile, format: .mobi)
-    _ = try? PalmDatabase(bytes, of: source)
+    _ = try? PalmDatabase(start: bytes, size: bytes.count, of: source)
     let parts = bytes.split(separator: UInt8(ascii: "~"), omittingEmptySubsequences: false).map(Array.init)
     guard parts.count > 4, let kind = parts[0].first else { return }
     var content = MOBIContent(encoding: [.utf8, .western, .unstated][Int(kind / 2 % 3)], isKF8: kind % 2 == 1)
@@ -52,7 +52,7 @@ func fuzzMOBI(_ bytes: [UInt8]) {
     content.flows = [parts[3]]
     content.files = Array(parts[4...])
     content.fragmentStarts = content.files.indices.map { content.files[..<$0].joined().count }
-    if let text = try? MOBIText(content, of: source, holdsPicture: { $0 < 3 }) { requireSound(text.book) }
+    if let text = try? MOBIText(taking: &content, of: source, holdsPicture: { $0 < 3 }) { requireSound(text.book) }
 }
 
 private func requireSound(_ open: () throws(Failure) -> any FlowEngine) {

@@ -48,6 +48,14 @@ func aPlainNameHasNoGuestsOrRemarks(text: String, line: String) {
     #expect(try shelf.json("lyrics", "Ana - Ebb (feat. Bo)")["lyrics"].string == "going out")
 }
 
+@Test func lyricsPastTheLimitAreNoOutage() throws {
+    let (shelf, services) = try online([])
+    defer { services.server.stop() }
+    services.update { $0.faults[.lyricsOvh] = .text(#"{"lyrics":"\#(String(repeating: "a", count: 1 << 20 + 1))"}"#) }
+    let errors: String = try shelf.run("lyrics", "Ana - Rope").errors
+    #expect(errors.contains("lyrics.ovh sent too much (it is larger than 1 MB") && !errors.contains("Try again"))
+}
+
 @Test func oneInstrumentalRecordDoesNotHideTheWords() throws {
     let (shelf, services) = try online([
         .init(artist: "Ana", title: "Rope", isInstrumental: true),

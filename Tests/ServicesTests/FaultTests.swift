@@ -26,6 +26,7 @@ import Testing
             (.text("{\"a\":"), "something else"), (.text("7"), "something else"), (.text(""), "empty"),
             (.text("[1,2,3]").cut(after: 3), "cut short"), (.endless, "32 MB"), (.redirect(to: "?"), "redirected"),
             (.redirect(to: "file://\(bench.scratch["none"])"), "not a web address"),
+            (.text(String(repeating: "[", count: 65)), "more than 64 levels"),
             (Response(status: 429), service == .itunes ? "a minute" : "too many requests"),
         ]
         for (fault, reason) in faults {

@@ -43,6 +43,12 @@ import Testing
         Input(name: "elements.xspf", start: playlist, piece: "<a", count: 5_000_000, limit: "5,000,000 elements"),
         Input(name: "entries.csv", start: "title,author\n", piece: "a\n", count: 500_001, limit: "500,000 entries"),
         Input(name: "columns.csv", start: "title,author\n", piece: ",", count: 1000, limit: "1,000 columns"),
+        Input(name: "header.csv", start: "title,author", piece: ",c", count: 999, end: "\na,b", limit: "1,000 columns"),
+        Input(name: "entries.xspf", start: playlist, piece: "<track/>", count: 500_001, limit: "500,000 entries"),
+        Input(name: "pyradio.csv", start: "", piece: "a,mms://a\n", count: 500_001, limit: "500,000 entries"),
+        Input(name: "My Clippings.txt", start: "", piece: "a\n==========\n", count: 200_001, limit: "200,000 entries"),
+        Input(
+            name: "a.calibre_highlights", start: "[1", piece: ",1", count: 200_000, end: "]", limit: "200,000 entries"),
         Input(name: "problems.m3u", start: "#EXTM3U\n", piece: "a\n", count: 1001, limit: "1,000 problems"),
         Input(name: "title.csv", start: "title,author\n", piece: "a", count: 2001, limit: "2,000 characters"),
         Input(name: "tag.csv", start: "title,author,tags\na,b,", piece: "a", count: 2001, limit: "2,000 characters"),
@@ -76,7 +82,7 @@ import Testing
         let text = input.start + String(repeating: input.piece, count: input.count) + input.end
         let file = try shelf.scratch.write(input.name, text)
         if let size = input.megabytes { try extend(file, toMegabytes: size) }
-        try expectRefusal(of: "import ~/\(input.name)", naming: input.limit)
+        try expectRefusal(of: "import ~/'\(input.name)'", naming: input.limit)
     }
 
     @Test func aListTooLargeToConvertIsRefused() throws {

@@ -2,7 +2,7 @@
 
 from typing import Callable
 
-from .content import GB, KB, MB, Content, Hole, filling, nested, numbered, png, times, zipped
+from .content import GB, KB, MB, Content, Hole, filling, nested, numbered, png, times, whole, zipped
 from .formats import PARAGRAPH, epub, epub_files, fb2, mobi, pdf, xhtml
 from .trial import Trial, counting, importing, within
 
@@ -10,9 +10,11 @@ TOO_MUCH: Content = filling(129 * MB, PARAGRAPH)
 NEARLY: Content = filling(127 * MB, PARAGRAPH)
 PROSE: str = "The tide comes in over the salt pans. " * 12 + "\n\n"
 ADDED: str = r"Added 1 book\. Indexed"
+SHORT: str = "<p>The tide comes in over the <i>salt</i> pans at Low Quay.</p>\n"
 LINK: str = '<li><a href="0.xhtml">Entry №</a>'
 # Each format that holds HTML, and a file of it around some.
 HOLDERS: dict[str, Callable[..., Content]] = {"epub": epub, "html": xhtml, "mobi": mobi}
+WITH_FB2: dict[str, Callable[..., Content]] = HOLDERS | {"fb2": fb2}
 # The name of a limit on HTML, its words, and what is past it.
 MARKUP: list[tuple[str, str, Content]] = [
     ("1,000 levels", "more than 1,000 levels", nested(500_000, "<div>", "Deep.", "</div>")),
@@ -45,6 +47,8 @@ TRIALS: list[Trial] = [
       for kind, start in STARTS.items()),
     Trial("mobi: 512 MB", "larger than 512 MB", importing("book.mobi", mobi(PARAGRAPH), Hole(512 * MB))),
     within("mobi: 512 MB", ADDED, importing("book.mobi", mobi(PARAGRAPH, pictures=[[png(9, 9), Hole(MB)]] * 510))),
+    Trial("mobi: 256 MB if it is cut short", "larger than 256 MB", importing(
+        "book.mobi", lambda: whole(mobi(PARAGRAPH, pictures=[Hole(MB)] * 260))[:257 * MB])),
     Trial("epub: 50,000 files", "more than 50,000 files", importing("book.epub", crowded(epub_files()))),
     Trial("cbz: 50,000 files", "more than 50,000 files", importing("book.cbz", crowded({"a.png": ""}))),
     Trial("fbz: 50,000 files", "more than 50,000 files", importing("book.fbz", crowded({"a.fb2": fb2(PARAGRAPH)}))),
@@ -65,9 +69,14 @@ TRIALS: list[Trial] = [
     }.items()),
     within("epub: 128 MB in one paragraph", ADDED,
            importing("book.epub", epub("<p>", filling(127 * MB, PROSE), "</p>"))),
-    within("epub: 128 MB in short paragraphs", ADDED,
-           importing("book.epub", epub(filling(127 * MB, "<p>The tide comes in over the <i>salt</i> pans.</p>\n")))),
-    within("epub: 128 MB in tiny paragraphs", ADDED, importing("book.epub", epub(filling(127 * MB, "<p>Salt.</p>")))),
+    *(Trial(f"{kind}: 2,000,000 paragraphs", "more than 2,000,000 paragraphs",
+            importing(f"book.{kind}", holder(times(2_000_001, "<p>Salt.</p>")))) for kind, holder in WITH_FB2.items()),
+    *(within(f"{kind}: 2,000,000 paragraphs", ADDED, importing(f"book.{kind}", holder(times(1_999_000, SHORT))))
+      for kind, holder in WITH_FB2.items()),
+    Trial("epub: 128 MB in tiny paragraphs", "more than 2,000,000 paragraphs",
+          importing("book.epub", epub(filling(127 * MB, "<p>Salt.</p>")))),
+    Trial("epub: 12,000,000 tags", "more than 12,000,000 tags",
+          importing("book.epub", epub(times(6_000_001, "<i>a</i>")))),
     within("epub: a data: picture of 32 MB", ADDED,
            importing("book.epub", epub('<img src="data:image/png;base64,', times(42 * MB, "A"), '"/>'))),
     *(Trial(f"{kind}: {name}", f"^(?=.*{words}).*{ADDED}", importing(f"book.{kind}", holder(PARAGRAPH, content)))
@@ -89,22 +98,22 @@ TRIALS: list[Trial] = [
     Trial("epub: 4 MB from entities", "&salt;", importing(
         "book.epub", with_entities(['<!ENTITY salt "', times(190, "salt "), '">'], times(100_000, "<p>&salt;</p>")),
         then="read 1 2300")),
-    Trial("epub: 100,000 entries of the contents", "counted 100,000", counting(
+    Trial("epub: 100,000 entries of the contents", "first 100,000 entries.*counted 100,000", counting(
         "Entry", importing("book.epub", navigation("toc", numbered(100_001, LINK + "</li>")), then="toc 1 --json"))),
     Trial("epub: 64 levels of the contents", r"counted 64\.", counting("Entry", importing(
         "book.epub", navigation("toc", nested(400, LINK + "<ol>", "", "</ol></li>")), then="toc 1 --json"))),
     Trial("epub: 100,000 printed pages", "Could not.*100001", importing(
         "book.epub", epub(numbered(100_002, '<p><span role="doc-pagebreak" title="№"/>Salt.</p>')),
         then="read 1 --printed 100001")),
-    Trial("epub: a title of 300 characters", r"counted (299|300)\.", counting("ж", importing(
+    Trial("epub: a title of 300 characters", r"first 300.*counted (299|300)\.", counting("ж", importing(
         "book.epub", described("<dc:title>", times(MB, "ж"), "</dc:title>"), then="books --by none --json"))),
-    Trial("epub: 100 authors", r"counted 100\.", counting(r"Vell\d", importing(
+    Trial("epub: 100 authors", r"first 100 of its authors.*counted 100\.", counting(r"Vell\d", importing(
         "book.epub", described(numbered(100_000, "<dc:creator>Ana Vell№</dc:creator>")), then="authors"))),
-    Trial("epub: 100 subjects", r"counted 100\.", counting(r"sea\d", importing(
+    Trial("epub: 100 subjects", r"first 100 of its subjects.*counted 100\.", counting(r"sea\d", importing(
         "book.epub", described(numbered(100_000, "<dc:subject>sea№</dc:subject>")), then="tags"))),
-    Trial("epub: a description of 20,000 characters", "counted 20,000", counting("ж", importing(
+    Trial("epub: a description of 20,000 characters", "first 20,000.*counted 20,000", counting("ж", importing(
         "book.epub", described("<dc:description>", times(MB, "ж"), "</dc:description>"), then="show 1 --json"))),
-    Trial("epub: a detail of 500 characters", r"counted (499|500)\.", counting("ж", importing(
+    Trial("epub: a detail of 500 characters", r"first 500.*counted (499|500)\.", counting("ж", importing(
         "book.epub", described("<dc:publisher>", times(MB, "ж"), "</dc:publisher>"), then="show 1 --json"))),
     Trial("txt: 3,000,000 lines", "more than 3,000,000 lines", importing("book.txt", times(3_000_001, "Salt.\n"))),
     within("txt: 3,000,000 lines", ADDED, importing("book.txt", times(2_999_999, "Salt and tin.\n"))),

@@ -43,14 +43,14 @@ STARTS: dict[str, Content] = {
 TRIALS: list[Trial] = [
     *(Trial(f"{name.rpartition('/')[2]}: 64 MB", "larger than 64 MB", importing(name, start, Hole(64 * MB)))
       for name, start in STARTS.items()),
-    Trial("Clippings: 500,000 entries", "more than 500,000 entries", importing("clippings.txt", clippings(500_001))),
-    within("Clippings: 500,000 entries", "Added 499,000 highlights", importing("clippings.txt", clippings(499_000))),
+    Trial("Clippings: 200,000 entries", "more than 200,000 entries", importing("clippings.txt", clippings(200_001))),
+    within("Clippings: 200,000 entries", "Added 200,000 highlights", importing("clippings.txt", clippings(200_000))),
     Trial("Clippings: 500,000 lines in one", "more than 500,000 lines",
           importing("clippings.txt", clippings(1), numbered(1, HEADING), times(20_000_000, "a\n"), END)),
     Trial("Clippings: a passage of 50,000 characters", "50,000 characters",
           importing("clippings.txt", clippings(1), numbered(1, HEADING), times(MB, "la "), END)),
-    Trial("calibre's highlights: 500,000 entries", "more than 500,000 entries", importing(
-        "calibre.json", CALIBRE, numbered(500_001, '{"type":"highlight","uuid":"u№","highlighted_text":"Salt №"},'),
+    Trial("calibre's highlights: 200,000 entries", "more than 200,000 entries", importing(
+        "calibre.json", CALIBRE, numbered(200_001, '{"type":"highlight","uuid":"u№","highlighted_text":"Salt №"},'),
         "{}]}")),
     Trial("calibre's bookmarks: 8 MB in an EPUB", "larger than 8 MB",
           importing("book.epub", with_bookmarks(times(9 * MB, "A")))),

@@ -82,7 +82,7 @@ TRIALS: list[Trial] = [
           importing("feed.json", FEED, ',"tags":"', numbered(400_000, "t№,"), '"}]')),
     Trial("Item: 1,000 authors", "more than 1,000 authors",
           importing("table.csv", TABLE, "Tides,", numbered(200_000, "Ana Vell№; "), "\n")),
-    Trial("Item: 1,000 mirrors", "counted 1,000", counting("mirror.example", importing(
+    Trial("Item: 1,000 mirrors", "mirrors past the first 1,000.*counted 1,000", counting("mirror.example", importing(
         "table.csv", 'title,url,mirrors\nNight,http://radio.example/,"', numbered(99_000, "http://mirror.example/№\n"),
         '"\n', then="show 1 --json"))),
     Trial("Item: an address of 8,192 bytes", "longer than 8,192 bytes",
@@ -127,13 +127,14 @@ TRIALS: list[Trial] = [
     )),
     Trial("BibTeX: 1,000 fields", "more than 1,000 fields",
           importing("works.bib", ENTRY, numbered(200_000, ", f№={a}"), "}\n")),
-    Trial("CSL: 1,000 fields", "1,000 fields", importing("works.csljson", CSL, numbered(200_000, ',"f№":"a"'), "}]")),
+    Trial("CSL: 1,000 fields", "more than 1,000 fields",
+          importing("works.csljson", CSL, numbered(200_000, ',"f№":"a"'), "}]")),
     Trial("BibTeX: 64 levels", "more than 64 deep",
           importing("works.bib", ENTRY, ", note=", nested(MB, "{", "a", "}"), "}\n")),
-    Trial("BibTeX: inheriting from 8", "Added 1 book.*counted 0",
+    Trial("BibTeX: inheriting from 8", "^(?=.*more than 8 others).*Added 1 book.*counted 0",
           counting("Far Press", importing("works.bib", chain(100_000), then="show 1"))),
     within("BibTeX: inheriting from 8", "Far Press", importing("works.bib", chain(8), then="show 1")),
-    Trial("BibTeX: 100 attached files", r'paper99\.pdf"', importing(
+    Trial("BibTeX: 100 attached files", r'past the first 100.*paper99\.pdf"', importing(
         "works.bib", ENTRY, ", file={", numbered(100_000, "paper№.pdf;"), "}}\n", then="show 1 --json")),
     Trial("BibTeX: a key of 200 bytes", r"becomes k{1,200}\.",
           importing("works.bib", "@book{", times(MB, "k"), ", title={Tides}}\n")),

@@ -7,9 +7,9 @@ from contextlib import ExitStack, suppress
 from typing import Callable
 
 from ..server import BASIC, PASSWORD, free_port, serving
-from .content import GB, MB, Content, Hole, filling, nested, times, whole, zipped
+from .content import GB, MB, Content, Hole, filling, nested, png, times, whole, zipped
 from .formats import PARAGRAPH, epub, pdf
-from .media import NEARLY_VAST, in_fb2
+from .media import in_fb2
 from .trial import Act, Outcome, Scene, Trial, of_process, running, within
 
 HEADERS: str = (
@@ -93,8 +93,8 @@ TRIALS: list[Trial] = [
           asking("POST /api/books/1/highlights", highlight(99))),
     Trial("serve: a picture of 32 MB in an FB2", "larger than 32 MB",
           asking("GET /api/books/1/pages/1/pictures/0", book=("book.fb2", in_fb2(33 * MB)))),
-    within("serve: a cover of 200 megapixels", "^HTTP/1.1 200",
-           asking("GET /api/items/1/cover", book=("book.cbz", zipped({"1.png": NEARLY_VAST})))),
+    within("serve: a comic's cover of 64 megapixels", "^HTTP/1.1 200",
+           asking("GET /api/items/1/cover", book=("book.cbz", zipped({"1.png": png(7900, 7900)})))),
     Trial("serve: a certificate of 1 MB", "larger than 1 MB",
           running("serve --port 0 --certificate a.pem --key a.pem", files={"a.pem": Hole(GB)})),
     Trial("sync: progress of 2,000 bytes", "too long",

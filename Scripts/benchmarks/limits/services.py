@@ -42,13 +42,13 @@ TRIALS: list[Trial] = [
         "tracks tide", lambda: gzip.compress(b" " * 200 * MB, 1), headers={"Content-Encoding": "gzip"})),
     within("A reply: 32 MB", "Night", answering("radio search tide", [
         "[", filling(31 * MB, '{"name":"Night","stationuuid":"a","url":"http://radio.example/"},'), "{}]"])),
-    Trial("A reply: 64 levels", "sent something else", answering("tracks tide", nested(MB, "[", "", "]"))),
-    Trial("A reply: 8 million values", "sent something else",
+    Trial("A reply: 64 levels", "more than 64 levels", answering("tracks tide", nested(MB, "[", "", "]"))),
+    Trial("A reply: 8 million values", "more than 8 million values",
           answering("tracks tide", ["[", times(15 * MB, "0,"), "0]"])),
     Trial("A reply: 256 kB of headers", "malformed reply", answering(
         "tracks tide", '{"results":[]}', headers={f"X-{number}": "a" * 1000 for number in range(270)})),
     Trial("Redirects: 10", "more than 10 times", answering("tracks tide", status=302, headers={"Location": "/again"})),
-    Trial("Lyrics from a service: 1 MB", "larger than 1 MB", answering(LYRICS, [
+    Trial("Lyrics from a service: 1 MB", "sent too much.*larger than 1 MB", answering(LYRICS, [
         '{"id":1,"trackName":"Ebb","artistName":"Ana Vell","plainLyrics":"', times(MB, "la "), '","lyrics":"',
         times(MB, "la "), '"}'])),
     Trial("Crossref: 200 authors", r"counted 200\.", counting(r"Vell\d+ +1", answering(

@@ -53,7 +53,7 @@ final class ComicEngine: DocumentEngine {
             notices.append("\(undrawn.counted("page")) of it cannot be shown: only JPEG, PNG, GIF and WebP can.")
         }
         var facts = metadata.facts(of: source, pageCount: pageCount)
-        facts.notices = notices
+        facts.notices += notices
         return facts
     }
 

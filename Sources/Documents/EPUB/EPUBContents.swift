@@ -56,12 +56,12 @@ struct EPUBContents {
                 title: title.nonEmpty ?? link?["title"] ?? link?.first("img")?["alt"] ?? "",
                 target: link?["href"].flatMap { target($0.trimmed, file) }, depth: depth)
             guard link != nil || !title.isEmpty else { return entries(inList: child, of: file, depth: depth) }
-            return [entry] + (depth < SizeLimit.nesting ? entries(inList: child, of: file, depth: depth + 1) : [])
+            return [entry] + (depth + 1 < SizeLimit.nesting ? entries(inList: child, of: file, depth: depth + 1) : [])
         }
     }
 
     private func entries(inMap element: MarkupElement, of file: String, depth: Int) -> Entries {
-        guard depth <= SizeLimit.nesting else { return [] }
+        guard depth < SizeLimit.nesting else { return [] }
         return element.children.filter { $0.name == "navpoint" }.flatMap {
             [entry(for: $0, of: file, depth: depth)] + entries(inMap: $0, of: file, depth: depth + 1)
         }

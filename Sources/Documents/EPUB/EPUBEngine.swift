@@ -18,6 +18,7 @@ final class EPUBEngine: FlowEngine {
     /// Why each chapter that is not whole is not.
     private var losses: [String] = []
     private var lastTree: (file: String, tree: ChapterTree?)?
+    private var lastMeasure: (file: String, measure: ChapterMeasure?)?
 
     init(_ source: DocumentSource, status: FileStatus) throws(Failure) {
         self.source = source
@@ -30,6 +31,7 @@ final class EPUBEngine: FlowEngine {
     func facts(readingPages: Bool) -> DocumentFacts {
         var facts = BookMetadata(package: package.root).facts(of: source, pageCount: hasDRM ? nil : pageCount)
         facts.hasDRM = hasDRM
+        facts.notices += book.notices
         facts.hasCover = coverName.map { !isSpeck($0) } == true
         if let file = files.archive.find("META-INF/calibre_bookmarks.txt") {
             do { facts.calibreBookmarks = try files.archive.read(file, limit: .notesInBook) } catch {
@@ -70,19 +72,12 @@ final class EPUBEngine: FlowEngine {
 
     /// The page that has as much of the item's text before it as the point has. Nil if the item has no such point.
     func page(at point: Spine.Reference) -> Int? {
-        func length(_ text: String) -> Int { text.utf8.count { !$0.isSpace } }
-        let unseen: [String] = ["script", "style"]
-        guard let pages = spine.pages(of: point), let file = package.spine[safe: point.index]?.file,
-            let bytes = files.uncountedText(of: file),
-            let body = (try? MarkupElement(bytes, as: .xhtml, name: file))?.first("body"),
-            let before = body.text(before: point.steps, without: unseen)
-        else { return nil }
-        let lengths: [Int] = pages.map { book.page($0).text.blocks.reduce(0) { $0 + length($1.text) } }
-        var rest: Int = length(before) * lengths.reduce(0, +) / max(1, length(body.text(without: unseen)))
-        return zip(pages, lengths).first { _, length in
-            rest -= length
-            return rest < 0
-        }?.0 ?? pages.upperBound
+        guard let pages = spine.pages(of: point), let file = package.spine[safe: point.index]?.file else { return nil }
+        if lastMeasure?.file != file {
+            let bytes: [UInt8]? = files.uncountedText(of: file)
+            lastMeasure = (file, bytes.flatMap { ChapterMeasure($0, name: file, pages: pages, of: book) })
+        }
+        return lastMeasure?.measure?.page(at: point.steps)
     }
 
     /// Nil if the book has no such point.
@@ -123,7 +118,8 @@ final class EPUBEngine: FlowEngine {
         let spine = chapters
         losses += package.unknownIDs.map { "its list of files lacks the chapter \($0.singleLine(atMost: 200).quoted)" }
         var parts: [FlowPart] = []
-        for resource in spine { parts.append(try read(resource)) }
+        var tally: FlowTally = FlowTally(of: source)
+        for resource in spine { parts.append(try read(resource, counting: &tally)) }
         if let first = losses.first, parts.allSatisfy(\.blocks.isEmpty) { throw .damaged(source, because: first) }
         let names = spine.map { $0.file ?? "" }
         let numbers = Dictionary(zip(names, 0...)) { first, _ in first }
@@ -138,7 +134,7 @@ final class EPUBEngine: FlowEngine {
         }
     }
 
-    private func read(_ resource: EPUBPackage.Resource) throws(Failure) -> FlowPart {
+    private func read(_ resource: EPUBPackage.Resource, counting tally: inout FlowTally) throws(Failure) -> FlowPart {
         guard let file = resource.file else {
             losses.append("\(resource.address.singleLine(atMost: 200).quoted) is missing from it")
             return FlowPart()
@@ -158,8 +154,10 @@ final class EPUBEngine: FlowEngine {
             losses.append("\(file.quoted) in it is damaged or encrypted")
             return FlowPart()
         }
+        try tally.count(markup: bytes)
         let (part, limit) = try HTMLReader.read(
             bytes, as: .xhtml, name: files.subject(file), in: surroundings(of: file))
+        try tally.count(part)
         if let limit { losses.append("\(file.quoted) stops where \(limit.reason)") }
         return part
     }

@@ -16,7 +16,13 @@ final class FB2Engine: WholeFileEngine {
 
     init(_ source: DocumentSource, bytes: [UInt8]) throws(Failure) {
         var notices: [String] = []
-        let file = FB2File(FileFormat.isZip(bytes) ? try Self.unzip(source, notices: &notices) : bytes)
+        var tally: FlowTally = FlowTally(of: source)
+        let file: FB2File
+        do {
+            let markup: [UInt8] = FileFormat.isZip(bytes) ? try Self.unzip(source, notices: &notices) : bytes
+            try tally.count(markup: markup)
+            file = FB2File(markup)
+        }
         guard !file.bodies.isEmpty else {
             let cause = file.description.isEmpty ? "it is not \(source.format.withArticle)" : "it ends before its text"
             throw .damaged(source, because: cause)
@@ -30,7 +36,7 @@ final class FB2Engine: WholeFileEngine {
         let description = file.description.isEmpty ? nil : try MarkupElement(file.description, as: .xml, name: name)
         self.source = source
         self.notices = notices
-        book = reader.finish()
+        book = try reader.finish(counting: &tally)
         metadata = description.map(BookMetadata.init(fictionBook:)) ?? BookMetadata()
         binaries = file.binaries
         coverID = description?.first("coverpage")?.first("image")?["href"].map { String($0.trimmingPrefix("#")) }
@@ -55,6 +61,6 @@ final class FB2Engine: WholeFileEngine {
         if books.count > 1 {
             notices.append("It holds \(books.count.counted("book")), of which only \(first.quoted) is read.")
         }
-        return try archive.read(first, limit: sizeLimit)
+        return try archive.read(first, limit: .bookText)
     }
 }

@@ -36,8 +36,9 @@ final class FB2Reader: MarkupReader {
 
     init(holdsPicture: @escaping (String) -> Bool) { self.holdsPicture = holdsPicture }
 
-    func finish() -> FlowBook {
+    func finish(counting tally: inout FlowTally) throws(Failure) -> FlowBook {
         endPart()
+        for part in parts { try tally.count(part) }
         return FlowBook(parts: parts, contents: contents) { [partOfAnchor] address, _ in
             guard address.hasPrefix("#"), case let name = String(address.dropFirst()) else { return nil }
             return (partOfAnchor[name] ?? partOfAnchor[name.percentDecoded]).map {

@@ -22,6 +22,8 @@ struct FlowBook {
     private static let longestLabel: Int = 40
 
     private(set) var navigation: Navigation = Navigation()
+    /// What of it was left out, as whole sentences.
+    private(set) var notices: [String] = []
     private var paginator: Paginator = Paginator()
     private let anchors: [[String: FlowPart.Position]]
     /// The part that each page is in.
@@ -42,9 +44,18 @@ struct FlowBook {
             paginator.add(part)
             partOfPage += repeatElement(number, count: paginator.pages.count - partOfPage.count)
         }
+        let hasContents: Bool = contents.contains { $0.target != nil }
         navigation = Navigation(
-            outline: contents.contains { $0.target != nil } ? outline(of: contents) : outline(ofHeadingsIn: parts),
+            outline: hasContents ? outline(of: contents) : outline(ofHeadingsIn: parts),
             printedPages: self.printedPages(printedPages, in: parts))
+        let entryCount: Int = hasContents ? contents.count : parts.reduce(0) { $0 + $1.headings.count }
+        let markCount: Int =
+            printedPages.contains { $0.target != nil }
+            ? printedPages.count { $0.target != nil } : parts.reduce(0) { $0 + $1.printedPages.count }
+        for (count, noun) in [(entryCount, "entries of its contents"), (markCount, "of its printed pages")]
+        where count > Self.mostEntries {
+            notices.append("Only the first \(Self.mostEntries.grouped) \(noun) are listed.")
+        }
     }
 
     /// A book of one part, whose links are `#anchor`.
@@ -117,7 +128,7 @@ struct FlowBook {
             return OutlineEntry(
                 title: entry.title.singleLine.singleLine(atMost: Self.longestTitle).nonEmpty ?? "Untitled",
                 page: spot?.page,
-                block: spot?.block ?? 0, depth: min(entry.depth, SizeLimit.nesting))
+                block: spot?.block ?? 0, depth: min(entry.depth, SizeLimit.nesting - 1))
         }
     }
 

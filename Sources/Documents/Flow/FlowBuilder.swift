@@ -25,6 +25,7 @@ final class FlowBuilder {
     /// Spaces that are not collapsed, between a line of verse and its number.
     private static let numberGap: String = "\u{A0}\u{A0}\u{A0}"
 
+    private let mostBlocks: Int
     private var part: FlowPart = FlowPart()
     private var line: FlowLine = FlowLine()
     private var frame: Frame = Frame()
@@ -45,10 +46,14 @@ final class FlowBuilder {
     /// Those that stood inside a paragraph come after it.
     private var waitingPictures: [PageText.Block] = []
 
+    init(mostBlocks: Int = FlowTally.mostParagraphs) { self.mostBlocks = mostBlocks }
+
     var isInCode: Bool { frame.kind == .code }
     var isInHeading: Bool { frame.kind == .heading }
     var isInSuperscript: Bool { if case .raised = frame.element { true } else { false } }
 
+    /// Its book is going to be refused, so no more text is kept.
+    private var isPastLimit: Bool { part.blocks.count + waitingPictures.count > mostBlocks + 1 }
     private var position: FlowPart.Position { FlowPart.Position(block: part.blocks.count, offset: line.nextOffset) }
 
     func open(_ element: Element) {
@@ -136,6 +141,7 @@ final class FlowBuilder {
 
     /// - Parameter resource: What the engine's `resource(named:)` knows it by. Nil if the book does not hold it.
     func addPicture(_ resource: String?, caption: String) {
+        guard !isPastLimit else { return }
         waitingPictures.append(PageText.Block(.picture, caption.singleLine(atMost: 1000), resource: resource))
         if line.isEmpty { addWaitingPictures() } else { partWords() }
     }
@@ -152,6 +158,7 @@ final class FlowBuilder {
     }
 
     private func add(safe bytes: UnsafeRawBufferPointer) {
+        guard !isPastLimit else { return }
         guard isInCode else { return line.add(collapsing: bytes) }
         for (number, text) in bytes.split(separator: 0x0A, omittingEmptySubsequences: false).enumerated() {
             if number > 0 { followsClosely = endBlock() }

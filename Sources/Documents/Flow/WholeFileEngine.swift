@@ -2,35 +2,36 @@ import Model
 import Support
 import TextTools
 
-/// An engine for a book that is one file, all of which it reads when it is opened.
-protocol WholeFileEngine: FlowEngine {
-    static var sizeLimit: SizeLimit { get }
-
-    /// - Parameter bytes: Not empty.
-    init(_ source: DocumentSource, bytes: [UInt8]) throws(Failure)
-
+/// An engine for a book that is one file.
+protocol OneFileEngine: FlowEngine {
     var source: DocumentSource { get }
     var metadata: BookMetadata { get }
     /// What of it could not be read, as whole sentences.
     var notices: [String] { get }
 }
 
-extension WholeFileEngine {
-    static var sizeLimit: SizeLimit { .bookText }
-
-    init(_ source: DocumentSource, status: FileStatus) throws(Failure) {
-        try Self.sizeLimit.check(status.size, reading: source.path.description)
-        let bytes = try source.path.read(limit: Self.sizeLimit)
-        guard !bytes.isEmpty else { throw .damaged(source, because: "it is empty") }
-        try self.init(source, bytes: bytes)
-    }
-
+extension OneFileEngine {
     func facts(readingPages: Bool) -> DocumentFacts {
         var facts = metadata.facts(of: source, pageCount: hasDRM ? nil : pageCount)
         facts.hasDRM = hasDRM
         facts.hasCover = (try? cover()).map { !Thumbnail.isSpeck($0) } == true
-        facts.notices = notices
+        facts.notices += notices + book.notices
         return facts
+    }
+}
+
+/// One that is given all of the file's bytes when it is opened.
+protocol WholeFileEngine: OneFileEngine {
+    /// - Parameter bytes: Not empty.
+    init(_ source: DocumentSource, bytes: [UInt8]) throws(Failure)
+}
+
+extension WholeFileEngine {
+    init(_ source: DocumentSource, status: FileStatus) throws(Failure) {
+        try SizeLimit.bookText.check(status.size, reading: source.path.description)
+        let bytes = try source.path.read(limit: .bookText)
+        guard !bytes.isEmpty else { throw .damaged(source, because: "it is empty") }
+        try self.init(source, bytes: bytes)
     }
 
     static func notice(of limit: Failure) -> String { notice(ofLoss: "it stops where \(limit.reason)") }

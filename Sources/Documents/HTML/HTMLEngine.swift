@@ -15,8 +15,10 @@ final class HTMLEngine: WholeFileEngine {
 
     init(_ source: DocumentSource, bytes: [UInt8]) throws(Failure) {
         try Self.requireText(bytes, in: source)
-        let text = Array(LooseMarkup.decode(bytes).utf8)
-        let html = try StandaloneHTML(text, as: .xhtml, name: source.path.description)
+        var text: [UInt8] = Array(LooseMarkup.decode(bytes).utf8)
+        // Most files are UTF-8 already, and need not be held twice.
+        if text == bytes { text = bytes }
+        let html = try StandaloneHTML(text, as: .xhtml, of: source)
         var metadata = BookMetadata(html: text)
         metadata.title = Titles.fromMetadata(metadata.title) ?? html.part.titleHeading ?? ""
         self.source = source

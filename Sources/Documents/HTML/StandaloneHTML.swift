@@ -10,10 +10,13 @@ struct StandaloneHTML {
     let pictures: InlinePictures = InlinePictures()
 
     /// - Parameter text: UTF-8.
-    init(_ text: [UInt8], as kind: LooseMarkup.Kind, name: String) throws(Failure) {
+    init(_ text: [UInt8], as kind: LooseMarkup.Kind, of source: DocumentSource) throws(Failure) {
+        var tally: FlowTally = FlowTally(of: source)
+        try tally.count(markup: text)
         let surroundings = HTMLReader.Surroundings(picture: { $0.hasPrefix("data:") && $0.count < 20 ? $0 : nil })
         let lighter = Self.withoutBulk(text, keepingPicturesIn: pictures)
-        (part, limit) = try HTMLReader.read(lighter, as: kind, name: name, in: surroundings)
+        (part, limit) = try HTMLReader.read(lighter, as: kind, name: source.path.description, in: surroundings)
+        try tally.count(part)
     }
 
     /// A picture can be longer than a tag may be, and libxml2 takes the tags inside a script for the page's.

@@ -2,9 +2,9 @@ import Model
 import Support
 
 /// MOBI and AZW3, and the PalmDOC that they grew from. What a file is goes by its content, since names are mixed up.
-final class MOBIEngine: WholeFileEngine {
+final class MOBIEngine: OneFileEngine {
     static let extractorVersion: Int = 1
-    static let sizeLimit: SizeLimit = SizeLimit(megabytes: 512, subject: "a MOBI or AZW3")
+    private static let sizeLimit: SizeLimit = SizeLimit(megabytes: 512, subject: "a MOBI or AZW3")
 
     let source: DocumentSource
     let metadata: BookMetadata
@@ -12,16 +12,19 @@ final class MOBIEngine: WholeFileEngine {
     private(set) var notices: [String] = []
     private let file: MOBIFile
 
-    init(_ source: DocumentSource, bytes: [UInt8]) throws(Failure) {
-        let database = try PalmDatabase(bytes, of: source)
-        let (file, content) = try Self.open(database, of: source)
+    init(_ source: DocumentSource, status: FileStatus) throws(Failure) {
+        try Self.sizeLimit.check(status.size, reading: source.path.description)
+        guard status.size > 0 else { throw .damaged(source, because: "it is empty") }
+        let database = try PalmDatabase(
+            start: source.path.readStart(count: PalmDatabase.longestStart), size: status.size, of: source)
+        var opened = try Self.open(database, of: source)
         self.source = source
-        self.file = file
-        metadata = file.metadata
-        guard let content else { return }
+        file = opened.file
+        metadata = opened.file.metadata
+        guard var content = exchange(&opened.content, with: nil) else { return }
         let fault = database.isCutShort ? "it is cut short" : "it is damaged"
         if content.lacksText && content.files.allSatisfy(\.isEmpty) { throw .damaged(source, because: fault) }
-        let text = try MOBIText(content, of: source, holdsPicture: file.holdsPicture)
+        let text = try MOBIText(taking: &content, of: source, holdsPicture: file.holdsPicture)
         book = text.book
         if content.lacksText {
             notices.append(Self.notice(ofLoss: fault))
@@ -42,7 +45,7 @@ final class MOBIEngine: WholeFileEngine {
 
     /// The newer half of a hybrid, unless that is damaged. With DRM there is no content.
     private static func open(_ database: PalmDatabase, of source: DocumentSource) throws(Failure)
-        -> (MOBIFile, MOBIContent?)
+        -> (file: MOBIFile, content: MOBIContent?)
     {
         for readsKF8 in [true, false] {
             guard let file = try MOBIFile(database, of: source, readsKF8: readsKF8) else { continue }

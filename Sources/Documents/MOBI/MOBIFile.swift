@@ -19,18 +19,21 @@ final class MOBIFile {
     init?(_ database: PalmDatabase, of source: DocumentSource, readsKF8: Bool) throws(Failure) {
         let mobi = try LazyLibrary(
             MobiFunctions(), named: "libmobi", package: "libmobi0", toRead: source.path, load: shelf_load_mobi)
+        let mended: [UInt8]? = try database.mendedBytes(of: source)
         guard let handle = mobi.mobi_init() else { return nil }
         self.source = source
         self.mobi = mobi
         self.handle = handle
         if !readsKF8 { _ = mobi.mobi_parse_kf7(handle) }
-        let isLoaded = database.bytes.withUnsafeBytes { bytes in
-            guard let file = fmemopen(UnsafeMutableRawPointer(mutating: bytes.baseAddress), bytes.count, "r") else {
-                return false
-            }
+        func load(_ file: UnsafeMutablePointer<FILE>?) -> Bool {
+            guard let file else { return false }
             defer { fclose(file) }
             return mobi.mobi_load_file(handle, file) == MOBI_SUCCESS
         }
+        // libmobi copies every record, so it reads the file itself where it can.
+        let isLoaded: Bool =
+            mended?.withUnsafeBytes { load(fmemopen(UnsafeMutableRawPointer(mutating: $0.baseAddress), $0.count, "r")) }
+            ?? source.path.withCString { load(fopen($0, "re")) }
         guard isLoaded, handle.pointee.rh != nil else { return nil }
         let records = Self.list(from: handle.pointee.rec, next: \.next)
         resources = Array(records.dropFirst(max(0, mobi.mobi_get_first_resource_record(handle))))

@@ -17,11 +17,14 @@ struct MOBIMarkup {
     /// Those that have no anchor yet, in order.
     private var places: ArraySlice<Int> = []
 
-    /// - Parameter wanted: Places besides those that its links lead to.
-    init(_ content: MOBIContent, anchoring wanted: [Int]) {
+    /// - Parameters:
+    ///   - content: Is left without its files, so that the text is not held twice.
+    ///   - wanted: Places besides those that its links lead to.
+    init(taking content: inout MOBIContent, anchoring wanted: [Int]) {
+        let files: [[UInt8]] = exchange(&content.files, with: [])
         self.content = content
         var found = Set(wanted)
-        for file in content.files {
+        for file in files {
             for tag in TagScanner(file) where tag.kind == .start && (tag.name == "a" || tag.name == "reference") {
                 guard let place = place(ledToBy: tag) else { continue }
                 found.insert(place)
@@ -30,12 +33,15 @@ struct MOBIMarkup {
         }
         places = found.sorted()[...]
         var start = 0
-        for (number, file) in content.files.enumerated() {
+        for (number, file) in files.enumerated() {
             if number > 0 { chapters.append([]) }
             add(file, at: start)
             start += file.count
         }
     }
+
+    /// Leaves an empty one in its place.
+    mutating func takeChapter(_ number: Int) -> [UInt8] { exchange(&chapters[number], with: []) }
 
     /// No book's own id has a space.
     static func anchor(at place: Int) -> String { "at \(place)" }

@@ -9,21 +9,29 @@ struct MOBIText {
     /// The first limit that ended a chapter early.
     private(set) var limit: Failure?
 
-    /// - Parameter holdsPicture: By its number from 1, which is also its name as a resource.
-    init(_ content: MOBIContent, of source: DocumentSource, holdsPicture: @escaping (Int) -> Bool) throws(Failure) {
+    /// - Parameters:
+    ///   - content: May be left without its files.
+    ///   - holdsPicture: By its number from 1, which is also its name as a resource.
+    init(taking content: inout MOBIContent, of source: DocumentSource, holdsPicture: @escaping (Int) -> Bool)
+        throws(Failure)
+    {
         if content.encoding == .unstated, let text = content.files.first, !Self.isMarkup(text) {
             book = FlowBook(TypedText(try TypedLine.lines(of: content.encoding.decode(text), in: source)).part)
             return
         }
+        var tally: FlowTally = FlowTally(of: source)
+        for file in content.files { try tally.count(markup: file) }
         let listed = content.index.entries(in: content)
-        let markup = MOBIMarkup(content, anchoring: listed.compactMap(\.place))
+        var markup = MOBIMarkup(taking: &content, anchoring: listed.compactMap(\.place))
         let surroundings = Self.surroundings(of: content, holdsPicture: holdsPicture)
         var parts: [FlowPart] = []
-        for chapter in markup.chapters {
+        for number in 0..<markup.chapters.count {
             // Without a body, libxml2 would put an opening run of text into a paragraph of its own.
-            let text = Array(((content.isKF8 ? "" : "<body>") + content.encoding.decode(chapter)).utf8)
+            var text: [UInt8] = content.isKF8 ? [] : Array("<body>".utf8)
+            text += content.encoding.decode(markup.takeChapter(number)).utf8
             let read = try HTMLReader.read(
                 text, as: content.isKF8 ? .xhtml : .html, name: source.path.description, in: surroundings)
+            try tally.count(read.part)
             parts.append(read.part)
             limit = limit ?? read.limit
         }

@@ -16,7 +16,7 @@ final class MarkdownEngine: WholeFileEngine {
         try Self.requireText(bytes, in: source)
         let front = FrontMatter(TextDecoding.decodeAnyhow(bytes, declared: nil).sanitized)
         let markup = try UnusedNotes.html(of: front.body, in: source)
-        let html = try StandaloneHTML(markup, as: .html, name: source.path.description)
+        let html = try StandaloneHTML(markup, as: .html, of: source)
         var part = html.part
         part.anchors += Self.headingAnchors(in: part)
         var metadata = front.metadata

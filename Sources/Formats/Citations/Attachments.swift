@@ -36,11 +36,16 @@ struct Attachments {
     }
 
     /// The paths and addresses in a field.
-    static func names(in field: String) -> [String] {
+    /// - Parameter omitted: What was left out, each completing "left out …".
+    static func names(in field: String, omitted: inout [String]) -> [String] {
         var text: String = field.lines.map(\.trimmed).joined(separator: " ")
         if text.contains(#"$\backslash$"#) { text = text.replacing(#"$\backslash$"#, with: "\\") }
         if text.contains(", :") { text = text.replacing(", :", with: ";:") }
-        return split(Bytes(text.utf8), at: ";").prefix(mostFiles).compactMap { link in
+        let links: [Bytes] = split(Bytes(text.utf8), at: ";")
+        if links[safe: mostFiles]?.trimmed.isEmpty == false {
+            omitted.append("the attached files past the first \(mostFiles)")
+        }
+        return links.prefix(mostFiles).compactMap { link in
             var parts: [Bytes] = split(link.trimmed, at: ":")
             // The colon of a drive or of an address is often not escaped.
             for index in parts.indices.dropLast().reversed()

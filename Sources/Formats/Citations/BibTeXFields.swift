@@ -36,8 +36,8 @@ struct BibTeXFields {
         if !entry.keys.isEmpty {
             entry.keys += fields.removeValue(forKey: "ids")?.string.fields(separatedBy: ",") ?? []
         }
-        entry.files = ["file", "pdf", "local-url"].flatMap {
-            Attachments.names(in: fields.removeValue(forKey: $0)?.string ?? "")
+        for name in ["file", "pdf", "local-url"] {
+            entry.files += Attachments.names(in: fields.removeValue(forKey: name)?.string ?? "", omitted: &omitted)
         }
         reference.title = line("title") ?? ""
         reference.details["type"] = ReferenceKind.detail(for: type, among: \.bibTeXTypes)

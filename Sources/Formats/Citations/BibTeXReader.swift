@@ -99,6 +99,9 @@ enum BibTeXReader: TextFormatReader {
             entry.fields.merge(offered) { own, _ in own }
             waiting += parents(of: parent)
         }
+        if !waiting.allSatisfy(seen.contains) {
+            omissions.add("what an entry would inherit from more than \(longestChain) others", at: entry.line)
+        }
         return size
     }
 

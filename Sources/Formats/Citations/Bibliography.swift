@@ -80,6 +80,11 @@ struct Bibliography {
                         + (key.map { "so it becomes \($0)." } ?? "so the book will get another."))
             }
         }
-        return key.map { ([$0] + entry.keys.filter(CitationKey.isFindable)).uniqued { $0.lowercased() } } ?? []
+        guard let key else { return [] }
+        let all: [String] = ([key] + entry.keys.filter(CitationKey.isFindable)).uniqued { $0.lowercased() }
+        if all.count > CitationKey.mostOthers + 1 {
+            collector.omissions.add("the further keys past the first \(CitationKey.mostOthers)", at: line)
+        }
+        return all
     }
 }

@@ -26,7 +26,7 @@ struct CSLFields {
         }
         readKey()
         if !entry.keys.isEmpty { entry.keys += custom["ids"].strings }
-        entry.files += Attachments.names(in: fields.removeValue(forKey: "file")?.string ?? "")
+        entry.files += Attachments.names(in: fields.removeValue(forKey: "file")?.string ?? "", omitted: &omitted)
         reference.title = text("title")?.singleLine ?? ""
         reference.details["type"] = ReferenceKind.detail(for: text("type") ?? "book", among: \.cslTypes)
         (reference.authors, reference.editors, reference.translators) = (

@@ -49,9 +49,13 @@ enum CSLReader: TextFormatReader {
     }
 
     private static func add(_ work: JSON, at line: Int, to bibliography: inout Bibliography) throws(Failure) {
-        guard let members = work.members, members.count <= ListLimit.columns else {
+        guard let members = work.members else {
             return try bibliography.collector.report(
-                #"This entry is not a work. Write it as an object of up to 1,000 fields: {"title": "…"}."#, at: line)
+                #"This entry is not a work. Write it as an object: {"title": "…"}."#, at: line)
+        }
+        guard members.count <= ListLimit.columns else {
+            return try bibliography.collector.report(
+                "This entry has more than \(ListLimit.columns.grouped) fields, the limit. Remove some.", at: line)
         }
         var fields: CSLFields = CSLFields(members)
         let entry: Bibliography.Entry = fields.read()

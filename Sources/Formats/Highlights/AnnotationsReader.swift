@@ -41,6 +41,7 @@ enum AnnotationsReader: TextFormatReader {
     }
 
     private static func take(calibreAnnotations list: [JSON], into collector: inout NoteCollector) throws(Failure) {
+        try collector.expect(list.count)
         let books: [Int?: [JSON]] = Dictionary(grouping: list) { $0["book_id"].int }
         for id in books.keys.sorted(by: { $0 ?? 0 < $1 ?? 0 }) {
             var calibre: CalibreAnnotations = CalibreAnnotations()
@@ -55,6 +56,7 @@ enum AnnotationsReader: TextFormatReader {
         else {
             return try collector.report("This book is left out, since it has no list of entries.", at: document.line)
         }
+        try collector.expect(entries.count)
         let file: Path? = document["file"].string?.nonEmpty.map { Path($0) }
         var book = ImportedNotes.Book(
             title: document["title"].string?.singleLine.nonEmpty ?? file?.bookStem.singleLine ?? "",

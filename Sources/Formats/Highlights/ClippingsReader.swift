@@ -37,6 +37,9 @@ struct ClippingsReader: TextFormatReader {
 
     static func read(text: Bytes, from source: Source, options: ParsingOptions) throws(Failure) -> Parsed {
         var reader: ClippingsReader = ClippingsReader(collector: NoteCollector(source))
+        if text.count(where: \.isLineEnd) >= 2 * NoteCollector.mostEntries {
+            try reader.collector.expect(clippingCount(in: text))
+        }
         var rest: Bytes = text
         var lines: [Bytes] = []
         var first: Int = 1
@@ -55,6 +58,22 @@ struct ClippingsReader: TextFormatReader {
         }
         try reader.take(lines, from: first)
         return reader.finish()
+    }
+
+    /// Counting them is many times faster than reading their headings. It stops past the limit.
+    private static func clippingCount(in text: Bytes) -> Int {
+        var rest: Bytes = text
+        var count: Int = 0
+        var isInClipping: Bool = false
+        while count <= NoteCollector.mostEntries, let line = rest.takeLine() {
+            if isSeparator(line) {
+                isInClipping = false
+            } else if !isInClipping && !withoutMarks(line).trimmed.isEmpty {
+                isInClipping = true
+                count += 1
+            }
+        }
+        return count
     }
 
     private mutating func finish() -> Parsed {

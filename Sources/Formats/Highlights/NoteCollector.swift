@@ -4,6 +4,8 @@ import TextTools
 
 /// Gathers the entries that a reader finds, book by book and within the limits.
 struct NoteCollector {
+    /// Fewer than in other lists, since keeping one takes 3 kB.
+    static let mostEntries: Int = 200_000
     private static let longestLabel: Int = 40
     private static let longestSection: Int = 300
 
@@ -17,7 +19,8 @@ struct NoteCollector {
 
     /// Returns the number by which to add its entries.
     mutating func begin(_ notes: ImportedNotes) throws(Failure) -> Int {
-        try countEntry()
+        try ListLimit.check(positions.count + 1, "books", atMost: Self.mostEntries, in: source)
+        try Cancellation.check()
         parsed.notes.append(notes)
         positions.append([:])
         return positions.count - 1
@@ -68,9 +71,14 @@ struct NoteCollector {
 
     var result: Parsed { parsed }
 
+    /// Refuses so many more entries before any work has gone into them.
+    func expect(_ more: Int) throws(Failure) {
+        try ListLimit.check(count + more, "entries", atMost: Self.mostEntries, in: source)
+    }
+
     private mutating func countEntry() throws(Failure) {
+        try expect(1)
         count += 1
-        try ListLimit.check(count, "entries", atMost: ListLimit.entries, in: source)
         try Cancellation.check()
     }
 }

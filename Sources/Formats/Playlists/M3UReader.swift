@@ -22,6 +22,12 @@ enum M3UReader: TextFormatReader {
     static func claimsName(of start: FileStart) -> Bool { ["m3u", "m3u8"].contains(start.name.fileExtension) }
 
     static func read(text: Bytes, from source: Source, options: ParsingOptions) throws(Failure) -> Parsed {
+        var ahead: Bytes = text
+        try ListLimit.checkEntries(in: text, of: source) {
+            // The parts of one stream are no entries.
+            guard let line = ahead.takeLine()?.trimmed, !line.begins(with: "#ext-x-") else { return nil }
+            return !line.isEmpty && !line.begins(with: "#")
+        }
         var rest = text
         var collector = Collector(source)
         var entry = StationEntry(line: 0)

@@ -27,6 +27,10 @@ enum PyradioReader: TextFormatReader {
 
     static func read(_ text: Bytes, separator: UInt8, from source: Source) throws(Failure) -> Parsed {
         var scanner = CSVScanner(text, separator: separator, source: source, skipsComments: true)
+        var ahead: CSVScanner = scanner
+        try ListLimit.checkEntries(in: text, of: source) { () throws(Failure) in
+            try ahead.next().map { $0.cells.count > 1 && $0[1] != groupMark }
+        }
         var collector = Collector(source)
         var group: [String] = []
         while let row = try scanner.next() {

@@ -24,6 +24,7 @@ enum XSPFReader: TextFormatReader {
     static func read(text: Bytes, from source: Source, options: ParsingOptions) throws(Failure) -> Parsed {
         var collector = Collector(source)
         if text.allSatisfy(\.isSpace) { return collector.finish(listing: "stations") }
+        try checkTrackCount(of: text, from: source)
         var entry = StationEntry(line: 0)
         let fault = try XMLScanner.scan(text, name: source.name) { element throws(Failure) in
             guard element.path.starts(with: track) else { return }
@@ -61,6 +62,19 @@ enum XSPFReader: TextFormatReader {
                     + "Correct it: & is written &amp;, and every element is closed.", at: fault.line)
         }
         return collector.finish(listing: "stations")
+    }
+
+    /// Parsing would take seconds to reach the limit.
+    private static func checkTrackCount(of text: Bytes, from source: Source) throws(Failure) {
+        let likely: Int = text.withUnsafeBufferPointer { bytes in
+            bytes.indices.dropLast(2).count {
+                bytes[$0].equals("<") && bytes[$0 + 1].equals("t") && bytes[$0 + 2].equals("r")
+            }
+        }
+        guard likely > ListLimit.entries else { return }
+        let tracks = TagScanner(Array(text)).lazy.filter { $0.kind == .start && $0.name == "track" }
+        let count: Int = tracks.prefix(ListLimit.entries + 1).count { _ in true }
+        try ListLimit.check(count, "entries", atMost: ListLimit.entries, in: source)
     }
 
     private static func isNamed(_ tag: Bytes, _ name: String) -> Bool {

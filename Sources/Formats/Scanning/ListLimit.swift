@@ -13,4 +13,15 @@ package enum ListLimit {
     static func check(_ count: Int, _ noun: String, atMost limit: Int, in source: Source) throws(Failure) {
         try CountLimit(limit, noun).check(count, reading: source.name)
     }
+
+    /// Counting entries is many times faster than making drafts of them, so a list with too many is refused sooner.
+    /// - Parameter isNextAnEntry: For each line or row in turn, and nil after the last.
+    static func checkEntries(in text: Bytes, of source: Source, isNextAnEntry: () throws(Failure) -> Bool?)
+        throws(Failure)
+    {
+        guard text.count(where: \.isLineEnd) >= entries else { return }
+        var count: Int = 0
+        while count <= entries, let isEntry = try isNextAnEntry() { count += isEntry ? 1 : 0 }
+        try check(count, "entries", atMost: entries, in: source)
+    }
 }

@@ -48,6 +48,7 @@ struct CSVScanner {
     private let skipsComments: Bool
     private var position: Int
     private var line: Int = 1
+    private var isSampling: Bool = false
 
     init(_ text: Bytes, separator: UInt8, source: Source, skipsComments: Bool = false) {
         self.text = text
@@ -78,8 +79,11 @@ struct CSVScanner {
         return nil
     }
 
-    /// The first rows of a file's start, for telling what it is.
+    /// The first rows of a file's start, for telling what it is. One with too many columns gives its first, so that
+    /// the file is known for a table and then refused by that limit.
     mutating func sample(_ count: Int) -> [Record] {
+        isSampling = true
+        defer { isSampling = false }
         var rows: [Record] = []
         while rows.count < count, let row = try? next() { rows.append(row) }
         return rows
@@ -108,6 +112,7 @@ struct CSVScanner {
             guard current == separator else { return }
             position += 1
         }
+        guard !isSampling else { return skipToLineEnd() }
         try ListLimit.check(.max, "columns", atMost: ListLimit.columns, in: source)
     }
 

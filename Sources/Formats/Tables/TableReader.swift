@@ -49,8 +49,11 @@ enum TableReader: TextFormatReader {
     private static func rows(of text: Bytes, under header: TableHeader, kind: Kind?, from source: Source)
         throws(Failure) -> Parsed
     {
-        try checkRowCount(of: text, under: header, from: source)
         var scanner = CSVScanner(text, separator: header.separator, source: source)
+        var ahead: CSVScanner = scanner
+        try ListLimit.checkEntries(in: text, of: source) { () throws(Failure) in
+            try ahead.next().map { isEntry($0, under: header) }
+        }
         var collector = Collector(source)
         let links = LinkResolver(source.location)
         var omissions = TableOmissions()
@@ -103,17 +106,6 @@ enum TableReader: TextFormatReader {
     /// Tables that were joined repeat their header.
     private static func isEntry(_ row: CSVScanner.Record, under header: TableHeader) -> Bool {
         row.line > header.row.line && !row.cells.elementsEqual(header.row.cells) { $0.bytes == $1.bytes }
-    }
-
-    /// Counting rows is many times faster than making drafts of them, so a table with too many is refused sooner.
-    private static func checkRowCount(of text: Bytes, under header: TableHeader, from source: Source) throws(Failure) {
-        guard text.count(where: \.isLineEnd) > ListLimit.entries else { return }
-        var scanner = CSVScanner(text, separator: header.separator, source: source)
-        var count = 0
-        while let row = try scanner.next() {
-            if isEntry(row, under: header) { count += 1 }
-            try ListLimit.check(count, "entries", atMost: ListLimit.entries, in: source)
-        }
     }
 
     /// Whether there is a `kind` column that holds Shelf's kinds and not some others.

@@ -12,6 +12,8 @@ struct TaggedSong {
     private(set) var clues: TrackClues
     /// Why its lyrics were left out.
     private(set) var failure: Failure?
+    /// What of its tags was left out.
+    let remarks: [String]
 
     /// - Parameter beside: The songs in the lyrics files beside it, as those alone would be imported.
     init(_ tags: AudioTags, clues: TrackClues, beside: [Item]) {
@@ -24,6 +26,9 @@ struct TaggedSong {
         audio.hasCover = tags.hasCover
         let artist: String? = text("ARTIST") ?? text("ALBUMARTIST")
         self.clues = clues
+        remarks = tags.fields.filter { $0.value.count > Self.mostValues }.keys.sorted().map {
+            "\(clues.path.description.singleLine): left out the values of its tag \($0) past the first \(Self.mostValues)."
+        }
         item = Item(title: text("TITLE") ?? "", content: .song(Song(artist: artist ?? "", audio: audio)))
         item.details["album"] = text("ALBUM")
         item.details["album_artist"] = text("ALBUMARTIST")

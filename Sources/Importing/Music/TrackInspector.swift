@@ -128,6 +128,7 @@ struct TrackInspector {
         clues.lyricsFile = files.first { $0.parsed?.drafts.isEmpty != true }?.path
         let song = TaggedSong(tags, clues: clues, beside: files.compactMap { $0.parsed?.drafts.first?.item })
         if let failure = song.failure { problems.append(Problem(source: clues.path.description, failure)) }
+        remarks += song.remarks
         var draft = Draft(song.item, origin: .audio(clues.path))
         draft.track = song.clues
         if !tags.hasCover { draft.item.picture.path = folders.cover(of: clues.path) }

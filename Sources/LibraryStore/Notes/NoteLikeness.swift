@@ -56,13 +56,16 @@ extension NoteLedger {
             for position in notes.indices { index(position) }
         }
         let mine: Annotation = entry.annotation(in: book.id)
-        guard let words = Self.words(of: mine) else { return nil }
+        guard let words = Self.key(of: mine) else { return nil }
         let kind: Substring = entry.key.kindOfKey
         let alike: [Int] = (byWords?[words] ?? []).prefix(ExtentIndex.mostCompared).filter { position in
             notes[position].kind == mine.kind && !notes[position].sources.contains { $0.kindOfKey == kind }
                 && (mine.kind == .bookmark || passageKey(at: position) == words)
         }
-        guard mine.kind == .highlight else { return alike.first }
+        guard mine.kind == .highlight else {
+            guard !alike.isEmpty, case let whole = Self.key(ofBookmark: mine, saying: mine.note) else { return nil }
+            return alike.first { Self.key(ofBookmark: notes[$0], saying: notes[$0].note) == whole }
+        }
         return try alike.first { position in
             notes[position].sources.contains { isExactlyAt(entry, records[$0]?.extent) }
         } ?? alike.first { try isOnePlace(notes[$0], entry, length: words.count, hasRivals: alike.count > 1) }
@@ -106,7 +109,7 @@ extension NoteLedger {
     }
 
     func index(_ position: Int) {
-        guard byWords != nil, let words = passageKey(at: position) ?? Self.words(of: notes[position]) else { return }
+        guard byWords != nil, let words = passageKey(at: position) ?? Self.key(of: notes[position]) else { return }
         byWords?[words, default: []].append(position)
     }
 
@@ -116,12 +119,16 @@ extension NoteLedger {
         return mine.contains(theirs) || theirs.contains(mine) || one.hasByte { $0 >= 0xE0 && $0 != 0xE2 }
     }
 
-    /// A bookmark is like another only on one of the file's own pages.
-    private static func words(of note: Annotation) -> PassageKey? {
+    /// A bookmark is like another only on one of the file's own pages. The start of its note is enough to look it up.
+    private static func key(of note: Annotation) -> PassageKey? {
         if let passage = note.quote?.passage { return PassageKey(passage) }
         let locator: Locator = note.place.locator
         guard locator.part > 0, locator.format.hasFixedPages else { return nil }
-        return PassageKey("\(locator.format.name) page \(locator.part) \(note.note)")
+        return key(ofBookmark: note, saying: String(note.note.unicodeScalars.prefix(1000))).prefix(200)
+    }
+
+    private static func key(ofBookmark note: Annotation, saying words: String) -> PassageKey {
+        PassageKey("\(note.place.locator.format.name) page \(note.place.locator.part) \(words)")
     }
 
     private func passageKey(at position: Int) -> PassageKey? {

@@ -63,7 +63,11 @@ struct PassageKey: Hashable {
 
     init(_ passage: String) { bytes = Letters(passage).bytes.nonEmpty ?? Array(passage.utf8) }
 
+    private init(bytes: [UInt8]) { self.bytes = bytes }
+
     var count: Int { bytes.count }
+
+    func prefix(_ length: Int) -> PassageKey { PassageKey(bytes: Array(bytes.prefix(length))) }
 
     /// Whether either holds the other.
     func isNested(with other: PassageKey) -> Bool {

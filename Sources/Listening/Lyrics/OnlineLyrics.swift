@@ -68,17 +68,24 @@ struct OnlineLyrics {
         }
     }
 
+    private var ownWordsRemedy: String {
+        track.map { "Check its title and artist, or give it words with `edit \($0) --file F`." }
+            ?? "Check the spelling, or paste them in with `add song`."
+    }
+
     private func failure(_ action: String, outages: [Outage]) -> Failure {
         if let own = outages.map(\.failure).first(where: \.isOfNetworkSetup) { return own.during(action) }
         guard !outages.isEmpty else {
             return Failure(
                 .notFound, action, because: "they were not found at LRCLIB or lyrics.ovh",
-                remedy: track.map { "Check its title and artist, or give it words with `edit \($0) --file F`." }
-                    ?? "Check the spelling, or paste them in with `add song`.")
+                remedy: ownWordsRemedy)
         }
-        let reasons: [String] = outages.map { "\($0.service) is down (\($0.failure.reason))" }
+        let reasons: [String] = outages.map { service, failure in
+            "\(service) \(failure.kind == .limit ? "sent too much" : "is down") (\(failure.reason))"
+        }
+        let isAnyDown: Bool = outages.contains { $0.failure.kind != .limit }
         return Failure(
             .network, action, because: reasons.joined(separator: ", and "),
-            remedy: "The song may well have lyrics. Try again later.")
+            remedy: isAnyDown ? "The song may well have lyrics. Try again later." : ownWordsRemedy)
     }
 }

@@ -18,7 +18,9 @@ package struct Address: Equatable, Sendable {
     package init?(_ text: String) {
         self.init(reference: text)
         guard !scheme.isEmpty, !writtenHost.isEmpty,
-            !Substring(place).unicodeScalars.contains(where: \.properties.isWhitespace)
+            !Substring(place).unicodeScalars.contains(where: {
+                ($0 <= " " || !$0.isASCII) && $0.properties.isWhitespace
+            })
         else { return nil }
     }
 

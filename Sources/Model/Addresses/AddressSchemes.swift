@@ -4,6 +4,7 @@ extension Address {
     private static let streamSchemes: Set<String> = webSchemes.union([
         "mms", "mmsh", "mmst", "rtsp", "rtsps", "rtmp", "rtmps",
     ])
+    private static let longestScheme: Int = streamSchemes.map(\.utf8.count).max() ?? 0
 
     package var hasWebScheme: Bool { Self.webSchemes.contains(scheme) }
 
@@ -12,6 +13,9 @@ extension Address {
 
     /// Whether a player would open it over the network, and never as a local file or an option.
     package static func isStream(_ text: String) -> Bool {
-        Address(text).map { streamSchemes.contains($0.scheme) } ?? false
+        // A list may have very many that are not, and their first bytes show it.
+        let scheme: Substring = Substring(text.utf8.prefix(longestScheme + 1).prefix { $0 != UInt8(ascii: ":") })
+        return streamSchemes.contains(scheme.lowercased())
+            && Address(text).map { streamSchemes.contains($0.scheme) } == true
     }
 }

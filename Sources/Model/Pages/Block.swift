@@ -21,17 +21,18 @@ extension PageText {
             case margin = 0x7E  // ~
         }
 
+        // The small ones stand together, which saves a book of many paragraphs 16 bytes for each.
         package var kind: Kind
+        /// No blank line comes before it.
+        package var followsClosely: Bool
+        /// It is the rest of the last block of the page before. They join with a space, unless that ends in `wordBreak`.
+        package var continuesPrevious: Bool = false
         package var indent: Int
         /// One sanitized line, which does not begin with a space.
         package var text: String
-        /// No blank line comes before it.
-        package var followsClosely: Bool
         package var spans: [Span]
         /// What a picture is called inside its book.
         package var resource: String?
-        /// It is the rest of the last block of the page before. They join with a space, unless that ends in `wordBreak`.
-        package var continuesPrevious: Bool = false
 
         package init(
             _ kind: Kind, _ text: String, indent: Int = 0, followsClosely: Bool = false, spans: [Span] = [],

@@ -8,6 +8,8 @@ enum HTTPError: Sendable {
     case notWeb, badHeader, redirectLoop, badRedirect, timedOut, stalled, cutShort, empty, wrongRange
     case status(Int)
     case tooLarge(SizeLimit)
+    /// Of JSON, with the parser's reason.
+    case pastLimit(String)
     /// What was sent, such as "a web page".
     case unexpected(String)
     case transport(CURLcode)
@@ -43,8 +45,10 @@ enum HTTPError: Sendable {
         let (reason, remedy) = proxy.flatMap { wording(host: host, behind: $0) } ?? wording(host: host)
         // A query is left out because it may hold a key.
         let action = "get \(Address.withoutPassword(String(url.prefix { $0 != "?" })).singleLine.truncated(to: 200))"
-        if case .tooLarge = self { return Failure(.limit, action, because: reason, remedy: remedy) }
-        return Failure(.network, action, because: reason, remedy: remedy)
+        switch self {
+        case .tooLarge, .pastLimit: return Failure(.limit, action, because: reason, remedy: remedy)
+        default: return Failure(.network, action, because: reason, remedy: remedy)
+        }
     }
 
     /// Nil where the proxy cannot be at fault.
@@ -91,6 +95,7 @@ enum HTTPError: Sendable {
         case .status(let code), .tunnelRefused(let code):
             ("\(host) refused the request (HTTP \(code))", "Check the address, or try again later.")
         case .tooLarge(let limit): ("\(host) sent more than \(limit), the limit", "Check the address.")
+        case .pastLimit(let cause): ("the reply from \(host) is refused, since \(cause)", "Check the address.")
         case .unexpected(let what):
             ("\(host) sent \(what) instead", "Check the address, and whether your network wants you to sign in.")
         case .transport(CURLE_COULDNT_RESOLVE_HOST): ("the name \(host) was not found", Self.connection)

@@ -1,19 +1,16 @@
 /// What a picture's first bytes say about it, so that an absurd one is refused before anything decodes it.
 package struct PictureFile: Equatable, Sendable {
-    private static let megapixelLimit: Int = 200
-
     package let fileExtension: String
 
-    package init(checking bytes: [UInt8], name: String) throws(Failure) {
+    package init(checking bytes: [UInt8], name: String, megapixels: Int = 200) throws(Failure) {
         guard let (fileExtension, width, height) = Self.header(of: bytes) else {
             throw Failure(
                 .invalid, "use the picture \(name)", because: "it is not a PNG, JPEG, GIF, WebP or ICO file",
                 remedy: "Check where it came from.")
         }
-        guard Double(width) * Double(height) <= Double(Self.megapixelLimit) * 1e6 else {
+        guard Double(width) * Double(height) <= Double(megapixels) * 1e6 else {
             throw Failure(
-                .limit, "use the picture \(name)",
-                because: "it has more than \(Self.megapixelLimit) megapixels, the limit",
+                .limit, "use the picture \(name)", because: "it has more than \(megapixels) megapixels, the limit",
                 remedy: "Use a smaller one.")
         }
         self.fileExtension = fileExtension

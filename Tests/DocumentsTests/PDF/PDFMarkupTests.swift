@@ -17,6 +17,21 @@ import Testing
         "endobj\n12 0 obj\n<</Length \(object.utf8.count)/Type/ObjStm\(filter)>>\nstream\n\(object)\nendstream\n"
     }
 
+    @Test func annotationsPastTheLimitAreTold() throws {
+        let notes: String = (0..<320).map { "<</Subtype/Text/Rect[72 \($0) 92 \($0 + 9)]/Contents 5 0 R>>" }.joined()
+        let objects: [String] = [
+            "<</Type/Catalog/Pages 2 0 R>>", "<</Type/Pages/Kids[3 0 R 4 0 R]/Count 2/MediaBox[0 0 595 842]>>",
+            "<</Type/Page/Parent 2 0 R/Annots[\(notes)]>>", "<</Type/Page/Parent 2 0 R>>",
+            "(\(String(repeating: "salt.", count: 8000)))",
+        ]
+        let body: String = zip(1..., objects).map { "\($0) 0 obj\n\($1)\nendobj\n" }.joined()
+        let bench = try Bench()
+        let file: Path = try bench.scratch.write("a.pdf", "%PDF-1.4\n\(body)trailer<</Size 6/Root 1 0 R>>\n%%EOF\n")
+        let facts: DocumentFacts = try bench.reader.facts(of: DocumentSource(file))
+        #expect(facts.notes.count == 320)
+        #expect(facts.notices.contains("Its annotations from page 2 on were not read, since it has too many."))
+    }
+
     @Test func linksAreNoSignOfMarkupAndWhatCannotBeReadIs() throws {
         #expect(try !mayHaveMarkup("<</Subtype /Link/ProcSet[/PDF/Text]>>" + packed("<</Subtype/Link>>")))
         #expect(try mayHaveMarkup("<</Subtype\n/Text>>") && mayHaveMarkup("<</Subtype 4 0 R>>"))

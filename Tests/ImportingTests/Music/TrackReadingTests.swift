@@ -7,6 +7,13 @@ struct TrackReadingTests {
 
     init() throws { shelf = try ShelfProgram() }
 
+    @Test func theValuesOfATagThatAreLeftOutAreTold() throws {
+        let genres: String = (1...21).map { "Style \($0)" }.joined(separator: "\0")
+        let file = try shelf.write("a.mp3", TestTrack("Salt Road", by: "Ada Reed", more: ["TCON": genres]))
+        let result = try shelf.run("import", file.text)
+        #expect((result.output + result.errors).contains("its tag GENRE past the first 20"))
+    }
+
     @Test(arguments: ["a.mp3", "a.wav"])
     func tagsBecomeASongAndTheFileStaysAsItWas(name: String) throws {
         let more = [

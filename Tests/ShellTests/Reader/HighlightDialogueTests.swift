@@ -133,6 +133,14 @@ extension PseudoTerminal {
         #expect(try shelf.notes("note") == ["first\nmore\nmore", "a b\nc\nmore"])
     }
 
+    @Test func aLongPastedNoteIsKeptWhole() throws {
+        let shelf = try withEPUB()
+        shelf.environment["EDITOR"] = "true"
+        let note: String = String(repeating: "潮", count: 25_000)
+        try shelf.reader().converse(["va\u{1B}[200~\(note)\u{1B}[201~": "Highlighted."])
+        #expect(try shelf.notes("note") == [note])
+    }
+
     @Test func aNoteThatWasNotSavedComesBackAndIsPrintedAtTheEnd() throws {
         let shelf = try withEPUB()
         shelf.environment["EDITOR"] = "false"

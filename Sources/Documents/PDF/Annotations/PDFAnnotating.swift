@@ -6,8 +6,8 @@ import TextTools
 
 /// Reading a PDF's own annotations, and making pictures and copies with others.
 extension PDFEngine {
-    /// In bytes of text. They must fit one message.
-    private static let mostAnnotationText: Int = 24 << 20
+    /// In bytes of text. They must fit one message, and be kept in a second or so.
+    private static let mostAnnotationText: Int = 12 << 20
 
     func addNotes(to facts: inout DocumentFacts, glance: Glance) {
         let own: FileAnnotations = annotations(onPage: nil, glance: glance)
