@@ -11,6 +11,8 @@ STRICT := -Xswiftc -warnings-as-errors
 RELEASE_FLAGS := -debug-info-format none -Xswiftc -enforce-exclusivity=unchecked -Xlinker --no-export-dynamic \
 	-Xswiftc -Xfrontend -Xswiftc -disable-concrete-type-metadata-mangled-name-accessors \
 	-Xswiftc -Xfrontend -Xswiftc -function-sections
+# The optimiser spends a tenth of its time in malloc.
+QUICK_MALLOC := GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.tcache_count=2000:glibc.malloc.mxfast=0
 
 PREFIX ?= /usr/local
 SHARE = $(DESTDIR)$(PREFIX)/share
@@ -31,7 +33,7 @@ run: release
 release:
 	@$(INSTALL_PACKAGES) build run
 	@[ -e $(SHELF) ] || echo "Compiling Shelf, a module at a time. The first time takes about five minutes on two cores."
-	swift build -c release --product shelf --static-swift-stdlib $(RELEASE_FLAGS)
+	$(QUICK_MALLOC) swift build -c release --product shelf --static-swift-stdlib $(RELEASE_FLAGS)
 
 install: release
 	install -D -s $(SHELF) "$(INSTALLED_PROGRAM)"

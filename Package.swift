@@ -5,8 +5,13 @@ func system(_ name: String, pkgConfig: String? = nil) -> Target {
     .systemLibrary(name: name, path: "Sources/System/\(name)", pkgConfig: pkgConfig)
 }
 
-func module(_ name: String, uses dependencies: [Target.Dependency]) -> Target {
-    .target(name: name, dependencies: dependencies)
+func module(_ name: String, uses dependencies: [Target.Dependency], exclude: [String] = []) -> Target {
+    // These spend little time in their own code, and optimising them for size shortens the first build.
+    let isCompact: Bool = [
+        "Shell", "Server", "ShelfApp", "Exporting", "Reading", "Rooms", "Listening", "Services", "Playback",
+    ].contains(name)
+    let settings: [SwiftSetting] = isCompact ? [.unsafeFlags(["-Osize"], .when(configuration: .release))] : []
+    return .target(name: name, dependencies: dependencies, exclude: exclude, swiftSettings: settings)
 }
 
 let base: [Target.Dependency] = ["Model", "TextTools", "Support"]
@@ -18,7 +23,7 @@ let package: Package = Package(
     targets: [
         .executableTarget(name: "shelf", dependencies: ["Shell", "Server", "Documents", "Support"]),
         module("Shell", uses: ["ShelfApp", "Terminal"] + base),
-        .target(name: "Server", dependencies: ["CMicrohttpd", "CWebPage", "ShelfApp"] + base, exclude: ["Page"]),
+        module("Server", uses: ["CMicrohttpd", "CWebPage", "ShelfApp"] + base, exclude: ["Page"]),
         module(
             "ShelfApp",
             uses: [
