@@ -14,6 +14,12 @@ func module(_ name: String, uses dependencies: [Target.Dependency], exclude: [St
     return .target(name: name, dependencies: dependencies, exclude: exclude, swiftSettings: settings)
 }
 
+// Scripts/order-functions says why.
+let ordering: [String] = [
+    "-use-ld=lld", "-Xlinker", "--no-warn-symbol-ordering",
+    "-Xlinker", "--symbol-ordering-file=\(Context.packageDirectory)/Sources/shelf/first-functions.txt",
+]
+
 let base: [Target.Dependency] = ["Model", "TextTools", "Support"]
 
 // A module uses only modules that stand below it. docs/architecture.md says what each is for.
@@ -21,7 +27,9 @@ let package: Package = Package(
     name: "shelf",
     products: [.executable(name: "shelf", targets: ["shelf"])],
     targets: [
-        .executableTarget(name: "shelf", dependencies: ["Shell", "Server", "Documents", "Support"]),
+        .executableTarget(
+            name: "shelf", dependencies: ["Shell", "Server", "Documents", "Support"], exclude: ["first-functions.txt"],
+            linkerSettings: [.unsafeFlags(ordering, .when(configuration: .release))]),
         module("Shell", uses: ["ShelfApp", "Terminal"] + base),
         module("Server", uses: ["CMicrohttpd", "CWebPage", "ShelfApp"] + base, exclude: ["Page"]),
         module(

@@ -48,8 +48,15 @@ def run(bench: Bench) -> None:
     ours = bench.shelf(library, "--json", "import", music)
     beet: list[str | Path] = ["beet", "-l", peer / "library.db", "-d", music]
     bench.heading("Music")
+
+    def afresh() -> None:
+        bench.fresh(library.name)
+        bench.fresh(peer.name)
+
     # beets too leaves the files where they are, and writes nothing to them.
-    reply, _ = bench.compare(f"import {TRACKS:,} tracks", ours, [*beet, "import", "-A", "-C", "-W", music], RATIO, 1)
+    reply, _ = bench.compare(
+        f"import {TRACKS:,} tracks", ours, [*beet, "import", "-A", "-C", "-W", music], RATIO, 1, afresh
+    )
     check(json.loads(reply)["added"] == TRACKS, f"Shelf adds {TRACKS:,} songs")
     check(len(bench.run([*beet, "ls"]).output.splitlines()) == TRACKS, f"beets adds {TRACKS:,} tracks")
     check(len(bench.ask(library, "albums")["albums"]) == TRACKS // TRACKS_ON_AN_ALBUM, "each album is listed once")

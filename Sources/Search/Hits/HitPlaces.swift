@@ -4,8 +4,10 @@ import TextStore
 import TextTools
 
 /// Says where in their books some hits are. It asks only the text store, so a search never opens a book.
-struct HitPlaces {
+final class HitPlaces {
     private let text: TextStore?
+    /// By hash, since hits are often from one book.
+    private var navigations: [String: NavigationLines] = [:]
 
     init(in text: TextStore?) { self.text = text }
 
@@ -13,7 +15,8 @@ struct HitPlaces {
     func placed(_ hit: Searcher.Hit) throws -> Searcher.Hit {
         guard let number = hit.page, let hash = hit.item.book?.file?.hash, let page = try text?.page(number, of: hash)
         else { return hit }
-        let navigation = try text?.navigation(of: hash, around: number) ?? Navigation()
+        if navigations[hash] == nil { navigations[hash] = try text?.navigationLines(of: hash) }
+        let navigation = navigations[hash]?.around(page: number) ?? Navigation()
         let isDivided =
             navigation.outline.contains { $0.page == number && $0.block > 0 }
             || navigation.printedPages.contains { $0.page == number && $0.block > 0 }
