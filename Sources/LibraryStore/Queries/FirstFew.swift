@@ -19,8 +19,12 @@ extension Library {
 
     /// By title.
     package func favourites(of kind: Kind, limit: Int) throws -> [Int] {
+        // SQLite would walk the index of all titles, and read every item's row.
         try database.ints(
-            "SELECT id FROM item WHERE kind = \(kind.rawValue) AND favourite ORDER BY sort_key, id LIMIT \(limit)")
+            """
+            SELECT id FROM item INDEXED BY item_favourites WHERE kind = \(kind.rawValue) AND favourite
+            ORDER BY sort_key, id LIMIT \(limit)
+            """)
     }
 
     package func newest(of kind: Kind, limit: Int) throws -> [Int] {
