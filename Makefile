@@ -32,7 +32,7 @@ run: release
 
 release:
 	@$(INSTALL_PACKAGES) build run
-	@[ -e $(SHELF) ] || echo "Compiling Shelf, a module at a time. The first time takes about five minutes on two cores."
+	@[ -e $(SHELF) ] || echo "Compiling Shelf, a module at a time. The first time takes about six minutes on two cores."
 	$(QUICK_MALLOC) swift build -c release --product shelf --static-swift-stdlib $(RELEASE_FLAGS)
 
 install: release
