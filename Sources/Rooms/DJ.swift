@@ -60,8 +60,8 @@ final class DJ: RoomSession {
             address = shared.invitation(to: name)
             state = RoomState(name: name, host: nickname, isPrivate: false)
             trackClient = try MQTTClient(shared, carriesTracks: true)
-            client = try NameClaim.connect(to: shared, claiming: state)
-            client?.subscribe(to: topics.presence(of: "+"))
+            try NameClaim.make(for: state, at: shared)
+            client = try MQTTClient(shared, will: (topics.state, true))
             probe = PartProbe(topics: topics)
             echo = StateEcho(session: state.session)
         }

@@ -5,16 +5,17 @@ import TextTools
 /// publish at once, only the first hears its own state before any other.
 enum NameClaim {
     private static let timeLimit: Double = 5
+    /// A broker gives a silent DJ 7.5 s before it clears the room's state, so one that is only busy keeps its name.
+    private static let patience: Double = 8
 
-    /// The client stays subscribed to the room's state.
-    static func connect(to broker: BrokerAddress, claiming state: RoomState) throws -> MQTTClient {
+    /// Leaves no will, since a loser's would close the room that has the name.
+    static func make(for state: RoomState, at broker: BrokerAddress) throws {
         let action: String = "open the room \(state.name.quoted)"
         let taken = Failure(.duplicate, action, because: "that name is in use", remedy: "Choose another, or `join` it.")
-        // Asked without a will, which would otherwise close the room that has the name.
-        let survey = try RoomDirectory.survey(broker, for: state.name)
+        let survey = try RoomDirectory.survey(broker, for: state.name, patience: patience)
         guard survey.live.isEmpty else { throw taken }
         let topic: String = Topics(room: state.name).state
-        let client = try MQTTClient(broker, will: (topic, true))
+        let client = try MQTTClient(broker)
         client.subscribe(to: topic)
         let deadline = Deadline(in: timeLimit)
         while !deadline.hasPassed {
@@ -24,7 +25,7 @@ enum NameClaim {
                 guard case .message(_, let payload, _, _) = event, let heard = RoomState(payload: payload) else {
                     continue
                 }
-                if heard.session == state.session { return client }
+                if heard.session == state.session { return }
                 if !heard.isClosed && !survey.deadSessions.contains(heard.session) { throw taken }
             }
         }

@@ -11,14 +11,15 @@ package enum RoomDirectory {
     /// The live rooms of a broker, by name. A retained message may be all that is left of a room, so each must also
     /// be heard from.
     package static func rooms(at broker: BrokerAddress) throws -> [RoomState] {
-        try survey(broker, for: nil).live.sorted {
+        try survey(broker, for: nil, patience: proofSeconds).live.sorted {
             SortKey.of(name: $0.name).lexicographicallyPrecedes(SortKey.of(name: $1.name))
         }
     }
 
-    /// Also gives the sessions of which only a retained message is left.
-    static func survey(_ broker: BrokerAddress, for name: String?) throws -> (live: [RoomState], deadSessions: [String])
-    {
+    /// Also gives the sessions of which only a retained message is left, after `patience` seconds without another.
+    static func survey(
+        _ broker: BrokerAddress, for name: String?, patience: Double
+    ) throws -> (live: [RoomState], deadSessions: [String]) {
         let client = try MQTTClient(broker)
         client.subscribe(to: name.map { Topics(room: $0).state } ?? Topics.everyState)
         var live: [String: RoomState] = [:]
@@ -31,10 +32,11 @@ package enum RoomDirectory {
                 if case .subscriptionRefused = event { throw ConnectionError.unreadable(at: broker) }
                 if case .subscribed = event {
                     quiet = Deadline(in: quietSeconds)
-                    end = Deadline(in: proofSeconds)
+                    end = Deadline(in: patience)
                 }
-                guard case .message(let topic, let payload, let isRetained, _) = event,
-                    live.count + unproven.count < mostRooms,
+                guard case .message(let topic, let payload, let isRetained, _) = event else { continue }
+                if payload.isEmpty { (live[topic], unproven[topic]) = (nil, nil) }
+                guard live.count + unproven.count < mostRooms,
                     let state = RoomState(payload: payload), Topics(room: state.name).state == topic
                 else { continue }
                 if isRetained { quiet = Deadline(in: quietSeconds) }

@@ -56,6 +56,18 @@ private func install(standIn script: String, for shelf: ShelfProgram) throws {
     try waitUntil { try djs[0].shelf.json("rooms")["results"].each("name") == ["Friday"] }
 }
 
+@Test func aDJWhoIsSlowToSpeakKeepsItsName() throws {
+    let broker = try Broker()
+    let newcomer = try Member("Bo", broker: broker.address)
+    let slow = try ChildProcess(
+        Environment.program(named: "mosquitto_pub") ?? Path("mosquitto_pub"),
+        ["-h", "127.0.0.1", "-p", String(broker.port), "-t", Topics(room: "Room").state, "-m", stateMessage().text]
+            + ["-r", "--repeat", "100", "--repeat-delay", "4"])
+    defer { slow.stop(grace: 5) }
+    try waitUntil { try !broker.retainedTopics().isEmpty }
+    #expect(try newcomer.terminal.run("dj start Room").contains("in use"))
+}
+
 @Test func aStaleStateDoesNotHoldAName() throws {
     let broker = try Broker()
     try broker.publish(stateMessage().text, to: Topics(room: "Room").state, retained: true)
