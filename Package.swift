@@ -50,7 +50,7 @@ let package: Package = Package(
         module(
             "Documents",
             uses: [
-                "CDjVu", "CGD", "CLanguages", "CLinux", "CMarkdown", "CMobi", "CPoppler", "CTagLib", "CZip", "Markup",
+                "CDjVu", "CGD", "CICU", "CLinux", "CMarkdown", "CMobi", "CPoppler", "CTagLib", "CZip", "Markup",
             ] + base),
         module("Services", uses: ["CCurl", "Markup"] + base),
         module("Formats", uses: ["CICU", "Markup"] + base),
@@ -66,7 +66,6 @@ let package: Package = Package(
         system("CDjVu"),
         system("CGD"),
         system("CICU"),
-        system("CLanguages"),
         system("CLinux"),
         system("CMarkdown"),
         system("CMicrohttpd"),

@@ -16,10 +16,14 @@ Command = Sequence[str | Path]
 
 
 @dataclass
-class Run:
+class Timing:
     seconds: float
-    mebibytes: float  # of the largest process
     output: str
+
+
+@dataclass
+class Run(Timing):
+    mebibytes: float  # of the largest process
 
 
 def check(condition: bool, claim: str) -> None:
@@ -81,11 +85,10 @@ class Bench:
     def run(self, command: Command) -> Run:
         """Memory is measured by GNU time, since a child of this process would start out with this one's peak."""
         memory = self.folder / "memory"
-        seconds, output = self.time(["/usr/bin/time", "-f", "%M", "-o", memory, *command])
-        return Run(seconds, int(memory.read_text()) / 1024, output)
+        timing = self.time(["/usr/bin/time", "-f", "%M", "-o", memory, *command])
+        return Run(timing.seconds, timing.output, int(memory.read_text()) / 1024)
 
-    def time(self, command: Command) -> tuple[float, str]:
-        """Seconds from its start to its end, and what it printed."""
+    def time(self, command: Command) -> Timing:
         output = self.folder / "output"
         program = shutil.which(command[0], path=self.environment["PATH"])
         with open(output, "wb") as file:
@@ -95,7 +98,7 @@ class Bench:
                 stderr=subprocess.DEVNULL, check=True,
             )
             seconds = time.perf_counter() - start
-        return seconds, output.read_text(errors="replace")
+        return Timing(seconds, output.read_text(errors="replace"))
 
     def heading(self, title: str) -> None:
         print(f"\n{title:<34}{'Shelf':>10}{'MiB':>6}  {'beside':<16}{'peer':>10}{'MiB':>6}{'ratio':>8}{'target':>8}")
@@ -114,14 +117,15 @@ class Bench:
         for _ in range(repeats):
             before()
             pairs.append((self.time(ours), self.time(theirs)))
-        mine, other = (statistics.median(pair[side][0] for pair in pairs) for side in (0, 1))
+        mine, other = (statistics.median(pair[side].seconds for pair in pairs) for side in (0, 1))
         print(
             f"{work:<34}{duration(mine):>10}{peaks[0]:>6.0f}  {str(theirs[0]):<16}{duration(other):>10}"
             f"{peaks[1]:>6.0f}{other / mine:>7.1f}x{target:>7g}x",
             flush=True,
         )
         self.require(other / mine >= target, work)
-        return pairs[-1][0][1], pairs[-1][1][1]
+        my_last, other_last = pairs[-1]
+        return my_last.output, other_last.output
 
     def require(self, is_reached: bool, work: str) -> None:
         if not is_reached:

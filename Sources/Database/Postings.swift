@@ -40,25 +40,13 @@ final class PostingReader {
         var code = SQLITE_OK
         if lists.isEmpty { code = readSize(match, with: api) }
         guard goesByRow else { return code == SQLITE_OK ? walk(match, with: api) : code }
-        let count: Int = isCounting ? occurrences(in: match, with: api) : 1
+        var count: Int32 = isCounting ? 0 : 1
+        for phrase in 0..<api.pointee.xPhraseCount(match) where isCounting && code == SQLITE_OK {
+            code = shelf_count_phrase(api, match, phrase, &count)
+        }
         if lists.isEmpty { lists = [[]] }
         lists[0].append(Posting(row: Int(api.pointee.xRowid(match)), count: Float(count)))
         return code
-    }
-
-    /// In the current row. FTS5's own count first puts them all in order.
-    private func occurrences(in match: OpaquePointer?, with api: UnsafePointer<Fts5ExtensionApi>) -> Int {
-        var count: Int = 0
-        var places: Fts5PhraseIter = Fts5PhraseIter()
-        var (column, offset): (Int32, Int32) = (-1, 0)
-        for phrase in 0..<api.pointee.xPhraseCount(match) {
-            guard api.pointee.xPhraseFirst(match, phrase, &places, &column, &offset) == SQLITE_OK else { continue }
-            while column >= 0 {
-                count += 1
-                api.pointee.xPhraseNext(match, &places, &column, &offset)
-            }
-        }
-        return count
     }
 
     private func readSize(_ match: OpaquePointer?, with api: UnsafePointer<Fts5ExtensionApi>) -> Int32 {

@@ -1,4 +1,4 @@
-import CLanguages
+import CICU
 import Support
 import TextTools
 

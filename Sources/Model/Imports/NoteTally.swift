@@ -30,9 +30,17 @@ package struct NoteTally: Sendable {
 
     package var addedCount: Int { highlights.count + bookmarks.count }
 
-    /// `2 highlights and 1 bookmark`. Nil if none is new.
+    /// Nil if none is new.
     package var additions: String? {
-        [("highlight", highlights.count), ("bookmark", bookmarks.count)].filter { $0.1 > 0 }.map { $1.counted($0) }
-            .nonEmpty?.listed()
+        (highlights.map { _ in Annotation.Kind.highlight } + bookmarks.map { _ in .bookmark }).tally
+    }
+}
+
+extension [Annotation.Kind] {
+    /// `2 highlights and 1 bookmark`. Nil for none.
+    package var tally: String? {
+        [Annotation.Kind.highlight, .bookmark].compactMap { kind in
+            contains(kind) ? count { $0 == kind }.counted(kind.rawValue) : nil
+        }.nonEmpty?.listed()
     }
 }

@@ -69,8 +69,6 @@ final class ResultRows {
     private func remember(_ changes: JSON) {
         state = .object(((changes.members ?? []) + (state.members ?? [])).uniqued(by: \.key))
         try? file?.parent.createFolder()
-        // Renaming over a file makes ext4 write the new one out at once.
-        try? file?.remove()
-        try? file?.replaceQuickly(with: Array(state.text.utf8))
+        try? file?.replaceQuickly(with: Array(state.text.utf8), isDisposable: true)
     }
 }

@@ -109,12 +109,3 @@ extension Command {
         return flag
     }
 }
-
-extension [Annotation.Kind] {
-    /// `2 highlights and 1 bookmark`. Nil for none.
-    var tally: String? {
-        [Annotation.Kind.highlight, .bookmark].compactMap { kind in
-            contains(kind) ? count { $0 == kind }.counted(kind.rawValue) : nil
-        }.nonEmpty?.listed()
-    }
-}

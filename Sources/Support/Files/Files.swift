@@ -132,10 +132,13 @@ extension Path {
     }
 
     /// For a file that can be made again: others never see half of it, but nothing waits for the disk.
-    package func replaceQuickly(with bytes: [UInt8]) throws {
+    /// - Parameter isDisposable: Whether a power cut may leave it empty. Renaming over a file makes ext4 begin to write
+    ///   the new one out, which exchanging the two does not.
+    package func replaceQuickly(with bytes: [UInt8], isDisposable: Bool = false) throws {
         let temporary = temporarySibling
         defer { try? temporary.remove() }
         try Descriptor(temporary, flags: O_WRONLY | O_CREAT | O_EXCL).write(bytes)
+        if isDisposable && withCString({ old in temporary.withCString { shelf_exchange($0, old) } }) == 0 { return }
         try temporary.rename(to: self)
     }
 

@@ -8,6 +8,7 @@
 #include <unicode/uchar.h>
 #include <unicode/ucnv.h>
 #include <unicode/ucol.h>
+#include <unicode/uloc.h>
 #include <unicode/ulocdata.h>
 #include <unicode/unorm2.h>
 #include <unicode/uscript.h>
@@ -67,6 +68,20 @@ static inline void shelf_uset_getRange(const USet *set, int32_t index, UChar32 *
 // Bytes that the encoding does not have become an error, not a replacement character.
 static inline void shelf_ucnv_stop_at_errors(UConverter *converter, UErrorCode *status) {
     ucnv_setToUCallBack(converter, UCNV_TO_U_CALLBACK_STOP, NULL, NULL, NULL, status);
+}
+
+// The shortest code of a language: `de` for `deu`. Returns its length.
+static inline int shelf_language_code(const char *language, char *code, int room) {
+    UErrorCode status = U_ZERO_ERROR;
+    int length = uloc_getLanguage(language, code, room, &status);
+    return U_FAILURE(status) ? 0 : length;
+}
+
+// What a language is called in another. Returns the length of the name.
+static inline int shelf_language_name(const char *language, const char *spoken, uint16_t *name, int room) {
+    UErrorCode status = U_ZERO_ERROR;
+    int length = uloc_getDisplayLanguage(language, spoken, (UChar *)name, room, &status);
+    return U_FAILURE(status) ? 0 : length;
 }
 
 // The rest is in ICU's larger half, which few commands need, and is loaded on first use. It comes with the half that is

@@ -20,6 +20,11 @@ static inline int shelf_pipe(int ends[2]) { return (int)syscall(SYS_pipe2, ends,
 
 static inline int shelf_accept(int listener) { return (int)syscall(SYS_accept4, listener, 0, 0, O_CLOEXEC); }
 
+// Two files change names. 2 is RENAME_EXCHANGE.
+static inline int shelf_exchange(const char *one, const char *other) {
+    return (int)syscall(SYS_renameat2, AT_FDCWD, one, AT_FDCWD, other, 2);
+}
+
 extern int posix_spawn_file_actions_addclosefrom_np(posix_spawn_file_actions_t *actions, int first);
 
 static inline int shelf_signal_when_parent_dies(int signal) { return prctl(PR_SET_PDEATHSIG, signal); }

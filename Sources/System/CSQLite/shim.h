@@ -46,6 +46,15 @@ typedef struct {
     int is_counting;
 } ShelfPostings;
 
+// Adds how often the current row holds a phrase. FTS5's own count first puts all the places in order.
+static inline int shelf_count_phrase(const Fts5ExtensionApi *api, Fts5Context *match, int phrase, int *count) {
+    int column = -1, offset;
+    Fts5PhraseIter places;
+    int code = api->xPhraseFirst(match, phrase, &places, &column, &offset);
+    for (; code == SQLITE_OK && column >= 0; ++*count) api->xPhraseNext(match, &places, &column, &offset);
+    return code;
+}
+
 static inline int shelf_add_posting(const Fts5ExtensionApi *api, Fts5Context *match, void *list) {
     ShelfPostings *found = list;
     if (found->count == found->capacity) {
@@ -55,12 +64,10 @@ static inline int shelf_add_posting(const Fts5ExtensionApi *api, Fts5Context *ma
         found->postings = grown;
         found->capacity = capacity;
     }
-    int count = !found->is_counting, column = -1, offset;
-    Fts5PhraseIter places;
-    if (found->is_counting) api->xPhraseFirst(match, 0, &places, &column, &offset);
-    for (; column >= 0; count++) api->xPhraseNext(match, &places, &column, &offset);
+    int count = !found->is_counting;
+    int code = found->is_counting ? shelf_count_phrase(api, match, 0, &count) : SQLITE_OK;
     found->postings[found->count++] = (ShelfPosting){api->xRowid(match), count};
-    return SQLITE_OK;
+    return code;
 }
 
 static inline int shelf_read_postings(const Fts5ExtensionApi *api, Fts5Context *match, int phrase, ShelfPostings *found) {

@@ -40,3 +40,14 @@ import Testing
         #expect(try !scratch.write("a", "").suffixed("\0.pdf").exists)
     }
 }
+
+@Test(arguments: [false, true])
+func aQuickReplacementLeavesOnlyTheNewFile(isDisposable: Bool) throws {
+    let scratch = try Scratch()
+    let file = try scratch.write("folder/other", "").parent.appending("rows")
+    for text in ["first", "second"] {
+        try file.replaceQuickly(with: Array(text.utf8), isDisposable: isDisposable)
+        #expect(try file.contents() == text)
+        #expect(try file.parent.children().map(\.name).sorted() == ["other", "rows"])
+    }
+}
