@@ -7,7 +7,7 @@ import TextTools
 @testable import Documents
 
 func fuzz(_ format: Format, with bytes: [UInt8]) {
-    // The length chooses the circumstances, so that every input is also a file that can be imported as it is.
+    // The length chooses the circumstances, so that no byte of the input is spent on them.
     let name = bytes.count.isMultiple(of: 3) ? "Ana - Salt.txt" : "list.json"
     let location: Source.Location =
         bytes.count.isMultiple(of: 2) ? .file(Path("/lists/\(name)")) : .web("https://a.example/lists/\(name)?page=1")
