@@ -40,9 +40,9 @@ private let target: Target = {
     }
 }()
 
-/// Most changes spoil the UTF-8, and guessing an encoding would then take nearly all the time. One length in 16 is left so.
+/// Most changes spoil the UTF-8, and guessing an encoding would then take nearly all the time. One length in 17 is left so.
 private func mostlyUTF8(_ bytes: [UInt8]) -> [UInt8] {
-    bytes.count % 16 == 1 ? bytes : Array(String(decoding: bytes, as: UTF8.self).utf8)
+    bytes.count.isMultiple(of: 17) ? bytes : Array(String(decoding: bytes, as: UTF8.self).utf8)
 }
 
 @_silgen_name("__lsan_disable")
