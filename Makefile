@@ -6,9 +6,9 @@ SWIFT_FILES := Package.swift Sources Tests
 BENCH_FOLDER ?= .build/bench
 STRICT := -Xswiftc -warnings-as-errors
 # Debug information only slows the build, since `install` strips it. Overlapping access is checked in the tests' build.
-# No library calls into the program, and a table of its symbols would slow every start.
+# No library calls into the program or lies beside it, and a table of symbols or a search there would slow every start.
 # So would making types from their mangled names, and functions that nothing calls.
-RELEASE_FLAGS := -debug-info-format none -Xswiftc -enforce-exclusivity=unchecked -Xlinker --no-export-dynamic \
+RELEASE_FLAGS := --disable-local-rpath -debug-info-format none -Xswiftc -enforce-exclusivity=unchecked -Xlinker --no-export-dynamic \
 	-Xswiftc -Xfrontend -Xswiftc -disable-concrete-type-metadata-mangled-name-accessors \
 	-Xswiftc -Xfrontend -Xswiftc -function-sections
 # The optimiser spends a tenth of its time in malloc.

@@ -29,7 +29,7 @@ def run(bench: Bench) -> None:
     )
     check(len(ours.splitlines()) == len(theirs.splitlines()) == count // 1000, "both find the same number of songs")
     ours, theirs = bench.compare(
-        "Start on an empty library", bench.shelf(bench.fresh("empty"), "books"), ["beet", "ls"], 20, 15
+        "Start on an empty library", bench.shelf(bench.fresh("empty"), "books"), ["beet", "ls"], 20, 51
     )
     check(ours == theirs == "", "both list nothing")
 

@@ -27,7 +27,7 @@ def run(bench: Bench) -> None:
     for word in ("eigenvalue", "file"):
         ours, theirs = bench.compare(
             f"Search for “{word}”", bench.shelf(library, "search", word),
-            ["recollq", "-c", recoll, "-A", "-p", "10", word], 40, 7,
+            ["recollq", "-c", recoll, "-A", "-p", "10", word], 40, 21,
         )
         check(word in ours and ", p. " in ours and "fullrefman.pdf" in theirs, f"both find “{word}” on pages")
 
