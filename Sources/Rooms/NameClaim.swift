@@ -5,8 +5,8 @@ import TextTools
 /// publish at once, only the first hears its own state before any other.
 enum NameClaim {
     private static let timeLimit: Double = 5
-    /// A broker gives a silent DJ 7.5 s before it clears the room's state, so one that is only busy keeps its name.
-    private static let patience: Double = 8
+    /// A broker takes 7 to 13 s to give up a silent DJ, and its will would then close a new room of that name too.
+    private static let patience: Double = 15
 
     /// Leaves no will, since a loser's would close the room that has the name.
     static func make(for state: RoomState, at broker: BrokerAddress) throws {
