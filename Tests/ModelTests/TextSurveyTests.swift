@@ -17,6 +17,12 @@ private func survey(_ pages: [String]) -> TextSurvey {
     #expect(book.pagesOfScan.isEmpty && book.pagesWorthRecognising == [1, 2, 3, 4])
 }
 
+@Test func aPagesOwnMarginsAreNoGain() {
+    let own = PageText(stored: "~Tide Tables of the Northern Coast\n:Low water.\n~iii")
+    #expect(!TextSurvey.isGain(PageText(stored: ":Tide Tables of the Northern Coast\n:Low water.\n:ili"), over: own))
+    #expect(TextSurvey.isGain(PageText(stored: ":" + String(repeating: "Slack water. ", count: 9)), over: own))
+}
+
 @Test func aPageOfFiguresIsAGainButALonePageNumberIsNot() {
     let blank = PageText(stored: "")
     #expect(TextSurvey.isGain(PageText(stored: "+10432\t99120\n+20871\t33004"), over: blank))

@@ -30,7 +30,7 @@ package struct TextSurvey {
     package init(pageCount: Int) { self.pageCount = pageCount }
 
     package mutating func add(page number: Int, _ text: PageText) {
-        let letters = Self.letters(of: text)
+        let letters = Self.letters(of: text.searchable)
         let isPageNumber = letters.count <= 6 && letters.lowercased().allSatisfy("ivx".contains)
         pages[isPageNumber ? "" : letters, default: []].append(number)
     }
@@ -46,15 +46,15 @@ package struct TextSurvey {
         pages.filter { isBare($0.key, $0.value) || $0.key.count < Self.fewestLettersOfText }.flatMap(\.value).sorted()
     }
 
-    /// A page's own text is exact, so it gives way only to clearly more.
+    /// A page's own text is exact, so it gives way only to clearly more. Its margins are in its picture too.
     package static func isGain(_ recognised: PageText, over own: PageText) -> Bool {
-        let had = weight(of: own)
-        return weight(of: recognised) > (had == 0 ? 0 : had + had / 5 + 4)
+        let had = weight(of: own.searchable + own.margins)
+        return weight(of: recognised.searchable) > (had == 0 ? 0 : had + had / 5 + 4)
     }
 
     /// Its letters, and its digits if they are more than a page's number.
-    private static func weight(of text: PageText) -> Int {
-        let digits = text.searchable.unicodeScalars.count { $0.properties.numericType == .decimal }
+    private static func weight(of text: String) -> Int {
+        let digits = text.unicodeScalars.count { $0.properties.numericType == .decimal }
         return letters(of: text).count + (digits > 4 ? digits : 0)
     }
 
@@ -62,8 +62,8 @@ package struct TextSurvey {
         letters.isEmpty || (numbers.count >= Self.fewestPagesWithStamp && numbers.count * 2 > pageCount)
     }
 
-    private static func letters(of text: PageText) -> String {
-        String(String.UnicodeScalarView(text.searchable.unicodeScalars.filter(\.properties.isAlphabetic)))
+    private static func letters(of text: String) -> String {
+        String(String.UnicodeScalarView(text.unicodeScalars.filter(\.properties.isAlphabetic)))
     }
 }
 
