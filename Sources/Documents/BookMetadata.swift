@@ -7,7 +7,7 @@ import TextTools
 struct BookMetadata {
     private static let longestDetail: Int = 500
     private static let longestDescription: Int = 20_000
-    private static let mostNames: Int = 100
+    static let mostNames: Int = 100
 
     var title: String = ""
     var subtitle: String = ""
@@ -23,6 +23,11 @@ struct BookMetadata {
     var subjects: [String] = []
     var series: String = ""
     var seriesIndex: String = ""
+
+    /// Of a field that programs fill with junk. A long one stays too long, so that its cut is told.
+    static func title(fromField field: String) -> String? {
+        Titles.fromMetadata(field, atMost: 2 * Titles.longestTitle)
+    }
 
     func facts(of source: DocumentSource, pageCount: Int?) -> DocumentFacts {
         let ownTitle = Titles.fromPackage(title)
@@ -79,9 +84,9 @@ struct BookMetadata {
 
     /// A tag holds no comma. In a library's heading, such as `London (England), 1890 -- Drama`, it parts no tags.
     private static func tags(ofSubject subject: String) -> [String] {
-        subject.singleLine(atMost: longestDetail).split(separator: ";").flatMap { part in
+        subject.singleLine(atMost: longestDescription).split(separator: ";").flatMap { part in
             Item.split(tags: isHeading(part) ? String(part).filter { $0 != "," } : String(part))
-        }
+        }.map { $0.singleLine(atMost: longestDetail) }
     }
 
     /// It has subdivisions, the years of a life, or a comma that brackets explain or enclose.

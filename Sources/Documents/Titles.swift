@@ -22,8 +22,8 @@ enum Titles {
         "windows user", "microsoft office user", "family given",
     ]
 
-    static func fromMetadata(_ field: String) -> String? {
-        var title = field.singleLine(atMost: longestTitle)
+    static func fromMetadata(_ field: String, atMost length: Int = longestTitle) -> String? {
+        var title = field.singleLine(atMost: length)
         // A generator's name with an empty field after it, as in "SiSU: - The Title".
         let words = title.split(separator: " ", maxSplits: 2)
         if words.count == 3 && words[0].hasSuffix(":") && words[1] == "-" { title = String(words[2]) }

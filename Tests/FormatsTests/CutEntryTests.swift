@@ -26,7 +26,8 @@ import Testing
 
     @Test(arguments: [0, 1])
     func mirrors(excess: Int) throws {
-        let mirrors: String = (1...1000 + excess).map { "http://mirror.example/\($0)\n" }.joined()
+        let mirrors: String =
+            (1...1000 + excess).map { "http://mirror.example/\($0)\n" }.joined() + "http://mirror.example/1"
         let parsed = try Format.table.read("title,url,mirrors\nNight,http://radio.example/,\"\(mirrors)\"\n")
         #expect(isTold("mirrors past the first 1,000", by: parsed) == (excess > 0))
     }

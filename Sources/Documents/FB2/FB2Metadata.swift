@@ -9,8 +9,9 @@ extension BookMetadata {
         let book = description.first("title-info")
         let edition = description.first("publish-info")
         func text(_ name: String, in parent: MarkupElement?) -> String? { parent?.first(name)?.text.trimmed.nonEmpty }
+        // One more than are kept, so that the cut is told.
         func people(_ role: String) -> [String] {
-            (book?.all(role) ?? []).prefix(100).map { person in
+            (book?.all(role) ?? []).prefix(Self.mostNames + 1).map { person in
                 let names = ["first-name", "middle-name", "last-name"].compactMap { text($0, in: person) }
                 return names.joined(separator: " ").nonEmpty ?? text("nickname", in: person)
                     ?? (person.children.isEmpty ? person.text : "")

@@ -7,7 +7,9 @@ enum BibTeXNames {
     /// - Returns: With whether the list ends in `others`.
     static func read(_ value: Bytes) -> (names: [CitedName], hasOthers: Bool) {
         var lists: [[Bytes]] = [[]]
-        for word in split(value, at: \.isSpace) where !word.isEmpty {
+        // An entry that was copied from a web page may have no other spaces than U+00A0.
+        let spaced: Bytes = value.contains(0xA0) ? value.replacing([0xC2, 0xA0], with: [0x20]) : value
+        for word in split(spaced, at: \.isSpace) where !word.isEmpty {
             guard word.count == 3 && word.begins(with: "and") else {
                 lists[lists.count - 1].append(word)
                 continue

@@ -24,7 +24,7 @@ struct Collector {
         // Repeated lines make lyrics larger than they are in the file.
         lyricsSize += item.song?.lyrics.text.utf8.count ?? 0
         try SizeLimit.list.check(lyricsSize, reading: source.name)
-        if let mirrors = item.station?.mirrors, mirrors.count > Item.listLimit {
+        if let mirrors = item.station?.mirrors, mirrors.count > Item.listLimit, Set(mirrors).count > Item.listLimit {
             omissions.add("the mirrors past the first \(Item.listLimit.grouped)", at: draft.line ?? 1)
         }
         parsed.drafts.append(draft)

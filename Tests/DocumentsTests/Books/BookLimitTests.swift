@@ -92,6 +92,29 @@ import Testing
         #expect(try WholeBook("a.epub", bytes: epub.bytes).facts.notices == expected)
     }
 
+    @Test func cutsAreNamedInEveryFormat() throws {
+        let people: String = (0...100).map { "<author><last-name>Vell\($0)</last-name></author>" }.joined()
+        let fb2 =
+            "<FictionBook><description><title-info>\(people)</title-info></description><body><p>Salt.</p></body></FictionBook>"
+        #expect(
+            try WholeBook("a.fb2", bytes: Array(fb2.utf8)).facts.notices == [
+                "Only the first 100 of its authors are kept."
+            ])
+        let html = "<html><title>\(String(repeating: "salt ", count: 70))</title><p>Salt.</p></html>"
+        #expect(
+            try WholeBook("a.html", bytes: Array(html.utf8)).facts.notices
+                == ["Only the first 300 characters of its title are kept."])
+    }
+
+    @Test(arguments: [100, 101])
+    func manySubjectsMayShareAnElement(count: Int) throws {
+        let subjects: [String] = (1...count).map { "northern seas \($0)" }
+        var epub = TestEPUB(chapters: ["<p>Salt.</p>"])
+        epub.metadata = "<dc:subject>\(subjects.joined(separator: ", "))</dc:subject>"
+        let facts = try WholeBook("a.epub", bytes: epub.bytes).facts
+        #expect(facts.tags == Array(subjects.prefix(100)) && facts.notices.count == count - 100)
+    }
+
     @Test func contentsThatAreCutAreNamed() {
         let entry = FlowBook.Entry(title: "Ebb", target: FlowBook.Target(part: 0))
         let book = FlowBook(parts: [FlowPart()], contents: Array(repeating: entry, count: 100_001)) { _, _ in nil }

@@ -161,3 +161,8 @@ func aBibliographyFromTheWebNamesNoFile(fields: String) throws {
         format("% mine\n" + entry, "refs.txt") == .bibtex && format("Made by a program\n" + entry, "a.bib") == .bibtex)
     #expect(format("Cite it so:\n" + entry, "README") == nil && format("@media (a = b) {}", "a.css") == nil)
 }
+
+@Test func namesArePartedAtNoBreakSpacesToo() throws {
+    let names: String = "Vell, Jr., Ana and family=Tarn, given=Bo and others".replacing(" ", with: "\u{A0}")
+    #expect(try book("title = {Salt}, author = {\(names)}").book?.authors == ["Ana Vell Jr.", "Bo Tarn"])
+}
