@@ -33,6 +33,16 @@ import Testing
         #expect(try shelf.hits("the long sea wall") == ["Walls 1"] && shelf.hits("the breakwater in") == ["Walls 2"])
     }
 
+    @Test func itsSnippetHasNoTraceOfAWordBrokenAtALinesEnd() throws {
+        let lines = ["They mended all of the harbour and its break-", "water, and after that the long"]
+        let pages = [lines, ["sea wall."]].map {
+            TestPDF.Page(lines: zip(0..., $0).map { .init($1, y: 100 + 14 * Double($0)) })
+        }
+        try shelf.shelf.json("import", shelf.shelf.scratch.write("w.pdf", bytes: TestPDF(layout: pages).bytes).text)
+        let snippets = try shelf.shelf.json("search", "\"the long sea wall\"")["hits"].each("snippet")
+        #expect(snippets.map { $0.contains("breakwater, and after that the long sea wall") } == [true], "\(snippets)")
+    }
+
     @Test func itDoesNotRunFromOneBookIntoTheNext() throws {
         try shelf.shelf.importBook("One", pages: ["ends with salt"])
         try shelf.shelf.importBook("Two", pages: ["marsh begins"])
