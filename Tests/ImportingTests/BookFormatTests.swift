@@ -17,6 +17,16 @@ import Testing
         #expect(try shelf.json("show", "1")["progress"].double.map { $0 > 0 && $0 <= 1 } == true)
     }
 
+    @Test func progressIsThePercentageThatIsShown() throws {
+        let shelf = try ShelfProgram()
+        try shelf.json("import", shelf.writePDF("a.pdf", pages: ["one", "two", "three", "four"]).text)
+        for page in 1...4 {
+            try shelf.json("read", "1", String(page))
+            #expect(try shelf.json("show", "1")["progress"].double == Double(page) / 4)
+            #expect(try shelf.run("show", "1").output.contains("(\(25 * page)%)"))
+        }
+    }
+
     @Test(arguments: ["a.zip", "a.pdf", "a"])
     func aMisnamedEPUBIsReadAsOne(name: String) throws {
         let shelf = try ShelfProgram()

@@ -18,8 +18,10 @@ package struct Book: Equatable, Sendable {
     /// The same book in other formats, in the order of their formats' names.
     package var otherFiles: [ItemFile] = []
     package var url: String?
-    /// How far the main file has been read, from 0 to 1. It comes from the saved place, and is not stored with the book.
+    /// How much of the main file is read at the end of its saved page, from 0 to 1. It is not stored with the book.
     package var progress: Double?
+    /// Rounded down, but not for the error of a division.
+    package var percentRead: Int? { progress.map { Int($0 * 100 + 1e-9) } }
     /// Whether a place has been saved in any of its files. That is not stored with the book either.
     package var isStarted: Bool = false
 

@@ -50,8 +50,8 @@ extension Feed {
         if let series = book.details["series"] {
             lines.append(book.details["series_index"].map { "Book \($0) of \(series)." } ?? "Part of \(series).")
         }
-        if let progress = book.book?.progress, book.status == .reading {
-            lines.append("You have read \(Int(progress * 100))%.")
+        if let percent = book.book?.percentRead, book.status == .reading {
+            lines.append("You have read \(percent)%.")
         }
         if let text = book.details["description"] ?? book.details["comments"] {
             let start: String = String(text.unicodeScalars.prefix(longestDescription))

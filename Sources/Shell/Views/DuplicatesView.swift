@@ -76,7 +76,7 @@ struct DuplicatesView {
         let lyrics: Lyrics? = item.song?.lyrics
         let own: [String?] = [
             formats ?? "no file", item.mainFile?.pageCount.map { $0 == 1 ? "1 p." : "\($0.grouped) pp." },
-            item.book?.progress.map { "\(Int($0 * 100))% read" },
+            item.book?.percentRead.map { "\($0)% read" },
             item.kind == .book ? nil : item.url.map(Address.withoutPassword),
             item.station?.mirrors.nonEmpty?.count.counted("mirror"),
             lyrics.map { $0.text.lines.count(where: { !$0.isEmpty }).counted("line") },

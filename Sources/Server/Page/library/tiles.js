@@ -89,7 +89,7 @@ export function emblem(item) {
  * @returns {number} from 0 to 100
  */
 export function percentRead(book) {
-  return Math.round((book.progress || 0) * 100);
+  return Math.floor((book.progress || 0) * 100 + 1e-9);
 }
 
 /**
