@@ -14,7 +14,7 @@ package enum Question: Error {
     case whichRecord(RecordChoice)
     /// The change that `undo` would take back was made by another process during this session.
     case whetherToUndo(UndoStep)
-    case password(of: Item, Failure)
+    case password(of: Item, Failure, isRetry: Bool)
 }
 
 package struct LyricsChoice: Sendable {
@@ -30,7 +30,11 @@ struct Answers {
     var lyrics: [String: FoundLyrics] = [:]
     var record: PendingLookup?
     var password: String?
+    var typedPasswordCount: Int = 0
     var stepToUndo: Int?
+
+    /// A slip may be made twice. At the prompt, a password that is typed again would be shown, and kept in the history.
+    var mayAskForPassword: Bool { password == nil || (1...2).contains(typedPasswordCount) }
 }
 
 extension Operation {
@@ -42,4 +46,9 @@ extension Operation {
 
     /// It can be given before it is asked for.
     package func answer(password: String?) { answers.password = password }
+
+    package func answer(typedPassword: String) {
+        answers.password = typedPassword
+        answers.typedPasswordCount += 1
+    }
 }

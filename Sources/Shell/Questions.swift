@@ -34,9 +34,10 @@ extension Context {
                 guard try console.confirm("Take it back?") else { throw Failure.cancelled }
             }
             operation.agreeToUndo(step)
-        case .password(let book, let failure):
+        case .password(let book, let failure, let isRetry):
             guard canAsk else { throw failure }
-            operation.answer(password: try console.askForSecret("\(book.title.quoted) is locked. Password:"))
+            let question: String = isRetry ? "That is not it. Password:" : "\(book.title.quoted) is locked. Password:"
+            operation.answer(typedPassword: try console.askForSecret(question))
         }
     }
 

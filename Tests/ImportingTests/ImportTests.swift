@@ -43,7 +43,7 @@ func theRealFeedGivesThirtyBooksInSixtyTwoSections() throws {
     symlink("self", shelf.scratch["in/self"].text)
     let result = try shelf.run("import", shelf.scratch["in"].text, "--no-index")
     #expect(result.status == 0 && result.errors.split(separator: "\n").map { $0.contains("twin.pdf") } == [true])
-    #expect(result.output == "Added 4 books. Merged 1 repeat.\nPassed over 1 file that Shelf does not read: 1 .md.\n")
+    #expect(result.output == "Added 4 books. Merged 1 repeat.\nPassed over 1 file: 1 .md.\n")
     #expect(try shelf.run("read", "volume 2").output.contains("page 2"))
 }
 

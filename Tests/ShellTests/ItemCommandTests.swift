@@ -84,3 +84,29 @@ private func stocked() throws -> ShelfProgram {
     let endless = try shelf.run("add", "song", "--title", "Big", "--artist", "Bo", "--file", "/dev/zero")
     #expect(endless.status == 1 && endless.errors.contains("1 MB"))
 }
+
+@Test func aSlipIsAnsweredWithWhatWouldWork() throws {
+    let shelf = try stocked()
+    #expect(try shelf.run(input: "shelf stats").errors.contains("begin with the command"))
+    #expect(try shelf.run("edit", "3", "--file", "salt.mp3").errors.contains("`import` adds a song"))
+    #expect(try shelf.run("config", "nope").errors.contains("no setting “nope”"))
+    #expect(try shelf.run("unmark", "@1").errors.contains("no numbered rows have been shown"))
+    #expect(try shelf.run("marks", "1").errors.contains("That book has no bookmarks."))
+    #expect(try shelf.run("unmark", "@1").errors.contains("the last result has no rows"))
+}
+
+@Test func aWrongPasswordIsAskedForTwiceMoreUnlessItWasAFlag() throws {
+    let shelf = try ShelfProgram()
+    var pdf = TestPDF(pages: ["Salt."])
+    pdf.isLocked = true
+    try shelf.json("import", shelf.scratch.write("Tax.pdf", bytes: pdf.bytes).text)
+    let terminal = try PseudoTerminal.shell(shelf)
+    try terminal.type("read 1 1\r")
+    for question in ["is locked. Password:", "That is not it. Password:", "That is not it. Password:"] {
+        try terminal.expect(question)
+        try terminal.type("guess\r")
+    }
+    let rest = try terminal.expect("shelf> ")
+    #expect(rest.contains("Could not") && !rest.contains("guess"))
+    #expect(try terminal.run("read 1 1 --password wrong").contains("Could not"))
+}

@@ -72,7 +72,9 @@ package final class ShelfProgram: @unchecked Sendable {
     package func json(_ arguments: [String]) throws -> JSON {
         let result = try run(["--json"] + arguments)
         guard result.status == 0 else { throw UnexpectedFailure(arguments: arguments, errors: result.errors) }
-        return result.json
+        let json: JSON = result.json
+        if let key = json.repeatedKey { throw UnexpectedFailure(arguments: arguments, errors: "\(key) stands twice.") }
+        return json
     }
 
     /// Runs a line of `sh`, in which `$0` is the executable.
@@ -120,4 +122,13 @@ extension JSON {
 
     /// Added, updated and unchanged, from an import.
     package var counts: [Int] { ["added", "updated", "unchanged"].compactMap { self[$0].int } }
+}
+
+extension JSON {
+    /// At any depth. Strict parsers refuse such an object.
+    fileprivate var repeatedKey: String? {
+        var seen: Set<String> = []
+        if let member = members?.first(where: { !seen.insert($0.key).inserted }) { return member.key }
+        return (members?.map(\.value) ?? array ?? []).lazy.compactMap(\.repeatedKey).first
+    }
 }

@@ -23,7 +23,7 @@ struct Refusal: Error {
         case let refusal as Refusal: self = refusal
         case let misuse as Misuse:
             self.init(400, "Could not do that: \(misuse.reason)." + (misuse.remedy.map { "\n" + $0 } ?? ""))
-        case Question.password(_, let failure): self.init(failure)
+        case Question.password(_, let failure, _): self.init(failure)
         case Question.whichItem(let ambiguity), Question.whetherAll(let ambiguity): self.init(ambiguity.failure)
         default:
             let failure: Failure = Failure(error)

@@ -37,10 +37,7 @@ extension [OutlineEntry] {
 
 extension [PlacedBookmark] {
     package var json: JSON {
-        let marks: [JSON] = map { mark in
-            let own: JSON = ["item": mark.book.json(), "format": JSON(mark.annotation.place.locator.format.name)]
-            return own.adding(mark.annotation.json)
-        }
+        let marks: [JSON] = map { (["item": $0.book.json()] as JSON).adding($0.annotation.json) }
         return ["marks": .array(marks)]
     }
 }

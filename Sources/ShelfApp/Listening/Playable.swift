@@ -19,6 +19,12 @@ enum Playable {
             || PlayableSource.audioExtensions.contains(Path(text).fileExtension)
     }
 
+    /// A file of the library's plays as its song.
+    static func source(ofFile path: Path, in library: Library) throws -> PlayableSource {
+        let file: PlayableSource = try PlayableSource(file: path)
+        return try library.song(withAudio: path).flatMap(PlayableSource.init(song:)) ?? file
+    }
+
     var source: PlayableSource {
         switch self {
         case .station(let item, _): PlayableSource(station: item)
@@ -49,8 +55,7 @@ enum Playable {
             && (Path(text).exists || library.ids(titled: Query(picker.selection.operands), kinds: [.station]).isEmpty)
         {
             // A station may be called "AC/DC Radio".
-            let file: PlayableSource = try PlayableSource(file: Path(text))
-            self = .other(try library.song(withAudio: Path(text)).flatMap(PlayableSource.init(song:)) ?? file)
+            self = .other(try Self.source(ofFile: Path(text), in: library))
         } else {
             self = try Self.station(picker)
         }

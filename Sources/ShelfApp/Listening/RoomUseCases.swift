@@ -171,7 +171,7 @@ package struct RoomUseCases {
             ? [selection]
             : selection.words.flatMap(Path.expanding).map { Selection([Query.Argument($0)], to: selection.verb) }
         return try parts.flatMap { part -> [PlayableSource] in
-            if part.operands.count == 1, Path(part.text).isFolder { return try Self.tracks(inFolder: Path(part.text)) }
+            if part.operands.count == 1, Path(part.text).isFolder { return try tracks(inFolder: Path(part.text)) }
             if let songs = try SongPicker(selection: part, session: session).songsUnlessOther() {
                 return try tracks(of: songs)
             }
@@ -192,7 +192,7 @@ package struct RoomUseCases {
         return present
     }
 
-    private static func tracks(inFolder folder: Path) throws -> [PlayableSource] {
+    private func tracks(inFolder folder: Path) throws -> [PlayableSource] {
         var walk = FolderWalk()
         try walk.enter(folder)
         let files = walk.files.filter { PlayableSource.audioExtensions.contains($0.fileExtension) }
@@ -201,6 +201,8 @@ package struct RoomUseCases {
                 .notFound, "queue \(folder)", because: "it holds no audio files", remedy: "Name another folder.")
         }
         return try files.map { (SortKey.of(name: $0.relative(to: folder)?.description ?? ""), $0) }
-            .sorted { $0.0.lexicographicallyPrecedes($1.0) }.map { try PlayableSource(file: $0.1) }
+            .sorted { $0.0.lexicographicallyPrecedes($1.0) }.map {
+                try Playable.source(ofFile: $0.1, in: session.library)
+            }
     }
 }

@@ -207,8 +207,8 @@ package struct ReadingUseCases {
         let password = session.operation.answers.password
         do {
             return try session.bookOpener.open(item, format: format, password: password)
-        } catch let failure as Failure where failure.kind == .locked && password == nil {
-            throw Question.password(of: item, failure)
+        } catch let failure as Failure where failure.kind == .locked && session.operation.answers.mayAskForPassword {
+            throw Question.password(of: item, failure, isRetry: password != nil)
         }
     }
 

@@ -35,8 +35,9 @@ final class ResultRows {
         if number >= 1, let row = rows[safe: number - 1].flatMap(ResultRow.init) { return row }
         throw Failure(
             .notFound, "find @\(number)",
-            because: count == 0
-                ? "no numbered rows have been shown" : "the last result has \(count.counted("row"))",
+            because: state["rows"] == .null
+                ? "no numbered rows have been shown"
+                : "the last result has \(count == 0 ? "no rows" : count.counted("row"))",
             remedy: count == 0
                 ? "Commands such as `search` and `toc` show them." : "Give one from @1 to @\(count).")
     }

@@ -19,7 +19,7 @@ extension Command {
         guard let setting = Setting(rawValue: key.lowercased()) else {
             let guess = Spelling.nearest(to: key, among: Setting.allCases.map(\.rawValue))
             throw arguments.misuse(
-                "there is no such setting", guess.map { "Did you mean \($0)?" } ?? "`config` lists them.")
+                "there is no setting \(key.quoted)", guess.map { "Did you mean \($0)?" } ?? "`config` lists them.")
         }
         let value = arguments.words.dropFirst()
         let shown = value.isEmpty ? try care.setting(setting) : try care.set(setting, to: value.joined(separator: " "))

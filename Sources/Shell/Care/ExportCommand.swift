@@ -13,8 +13,8 @@ extension Command {
             + "m3u holds tracks too, for a list or a query about songs. "
             + "bibtex and csl are bibliographies, for LaTeX, pandoc and Zotero. "
             + "files copies each book's main file to a folder, as `Author - Title.epub`, and also takes ids and rows. "
-            + "markdown writes each book's highlights and notes to a file in a folder, and takes them too. "
-            + "pdf writes a copy of one book's PDF with them as annotations.",
+            + "markdown writes each book's highlights and notes to a file in a folder, and also takes ids and rows. "
+            + "pdf writes a copy of one book's PDF with its highlights as annotations.",
         flags: [format, output, prefer, rawNotes, .force, .password],
         examples: [
             "export --format json --output shelf.json", "export is:favourite --format lrc --output lyrics",

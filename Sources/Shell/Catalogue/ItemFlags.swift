@@ -64,6 +64,9 @@ extension ItemFields {
         guard !arguments.has(.lyrics) else {
             throw arguments.misuse("it has both --lyrics and --file", "Give one of them.")
         }
+        guard !FileFormat.audioNames.contains(Path(file).fileExtension) else {
+            throw arguments.misuse("--file takes lyrics, and that is audio", "`import` adds a song with its audio.")
+        }
         let encoding = arguments.value(.encoding)
         if let encoding { try TextDecoding.check(encoding: encoding) }
         func decoded(_ bytes: [UInt8], name: String) throws -> String {

@@ -9,7 +9,7 @@ extension Command {
         name: "import", operands: "SOURCE…", takes: .path,
         summary: "Bring in files, folders and web addresses.",
         details:
-            "Formats are recognised by their content: PDF, EPUB, MOBI, AZW3, FB2, DjVu, CBZ, "
+            "It reads PDF, EPUB, MOBI, AZW3, FB2, DjVu, CBZ, "
             + "HackerBooks feeds, calibre and beets libraries, CSV and TSV "
             + "(the exports of calibre, Goodreads, LibraryThing, StoryGraph, BookWyrm and Zotero too), "
             + "BibTeX, CSL JSON, LRC, `Artist - Title.txt`, M3U, PLS, XSPF, pyradio lists and Shelf's own JSON. "

@@ -10,7 +10,7 @@ extension Command {
         summary: "Import folders and follow them, or list those that are followed.",
         details:
             "While the shell is open, new, changed and moved files are taken in as they come; otherwise `rescan` does it. "
-            + "What you have removed stays out, and a file that has gone leaves its book. The flags are kept with the folder.",
+            + "What you have removed stays out, and a book stays when its file has gone. The flags are kept with the folder.",
         flags: [watchTag, watchDocuments],
         examples: ["watch ~/Books", "watch ~/Notes --documents --tag notes", "watch"],
         json:

@@ -36,7 +36,7 @@ extension Command {
 
     static let djQueue: Command = Command(
         name: "dj queue", summary: "List the queue.", examples: ["dj queue"],
-        json: #"as `now`, with "queue":[{"title","artist","preview","url","current"}…]"#
+        json: #"as `now`, with {"queue":[{"title","artist","preview","url","current"}…]}"#
     ) { _, context in
         let queue = try context.session.rooms.queue()
         let current = queue.current
@@ -55,8 +55,12 @@ extension Command {
         }
     }
 
-    static let djRemove: Command = steering("dj remove", "@N…", "Take tracks off the queue.", example: "dj remove @2") {
-        arguments, rooms in try rooms.dequeue(rows: arguments.words)
+    static let djRemove: Command = Command(
+        name: "dj remove", operands: "@N…", takes: .text, summary: "Take tracks off the queue.",
+        details: "Every listener follows.", examples: ["dj remove @2"], json: nowJSON
+    ) { arguments, context in
+        let now: NowPlaying = try context.session.rooms.dequeue(rows: arguments.words)
+        return Reply(now.publicJSON, saying: "Removed \(Set(arguments.words).count.counted("track")).\n\(now.text)")
     }
 
     static let djNext: Command = steering("dj next", "", "Skip to the next track.") { try $1.next() }

@@ -87,7 +87,7 @@ extension Command {
         return Reply(now.publicJSON, saying: text)
     }
 
-    private static let queueJSON: String = #"as `now`, with "queue":[{"item","title","artist","current"}…]"#
+    private static let queueJSON: String = #"as `now`, with {"queue":[{"item","title","artist","current"}…]}"#
     private static let wholeQueue: Flag = Flag(Flag.all.name, "Show every song, however long the queue.")
     private static let asNext: Flag = Flag("--next", "Put them after the song that is on, and not at the end.")
 

@@ -60,7 +60,7 @@ extension Command {
         name: "note", operands: "@N [TEXT]", takes: .text, summary: "Set the note or colour of a highlight.",
         details: "It takes a row of `notes`, `marks` or `search`. With nothing to set, it clears the note. "
             + "Quotation marks and backslashes are read as in any command, so put such a text in single quotes, or use --edit.",
-        flags: [colour, inEditor],
+        flags: [colourFlag("The new colour."), inEditor],
         examples: ["note @2 compare with the almanac", "note @2 --colour blue", "note @2 --edit"],
         json: notesJSON
     ) { arguments, context in

@@ -41,9 +41,11 @@ extension Arguments {
         let guess =
             habits[typed].flatMap { names.contains($0) ? $0 : nil } ?? Spelling.nearest(to: typed, among: names)
             ?? names.first { typed.count > 2 && $0.hasPrefix(typed) }
-        return Failure(
-            .usage, "run \(word.quoted)", because: "there is no such command",
-            remedy: (guess.map { "Did you mean `\($0)`? " } ?? "") + "`help all` lists them.")
+        let remedy: String =
+            typed == "shelf"
+            ? "You are in Shelf already, so begin with the command."
+            : (guess.map { "Did you mean `\($0)`? " } ?? "") + "`help all` lists them."
+        return Failure(.usage, "run \(word.quoted)", because: "there is no such command", remedy: remedy)
     }
 
     /// What other programs call the same thing.

@@ -39,7 +39,8 @@ extension Command {
     ) { arguments, context in
         let marks = try context.answering { try $0.bookmarks.list(of: arguments.selection) }
         return Reply(marks.json) { console in
-            if marks.isEmpty { return console.notice("No bookmarks. `mark` sets one, as does m in the reader.") }
+            let none: String = arguments.words.isEmpty ? "No bookmarks." : "That book has no bookmarks."
+            if marks.isEmpty { return console.notice("\(none) `mark` sets one, as does m in the reader.") }
             try Table.printRows(marks, [.text(atLeast: 14), .fixed, .text(atLeast: 10)], on: console) { mark in
                 [
                     StyledText(mark.book.title), "p. \(mark.annotation.place.page)\(mark.formatNote, .dim)",

@@ -59,7 +59,9 @@ extension Command {
             throw arguments.misuse("it cannot serve another library than the shell's", "Run it as a single command.")
         }
         let files: [Path] = [certificate, key].compactMap(arguments.value).map { Path($0) }
-        guard files.count != 1 else { throw arguments.misuse("--certificate and --key are needed together") }
+        guard files.count != 1 else {
+            throw arguments.misuse("--certificate and --key are needed together", "Give both, or neither.")
+        }
         let plan: ServingPlan = try context.session.serving.plan(
             port: arguments.number(port, in: 0...65_535) ?? ServingUseCases.usualPort, isOnLAN: arguments.has(lan),
             identity: files.isEmpty ? nil : (files[0], files[1]))

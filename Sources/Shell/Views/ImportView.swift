@@ -24,10 +24,9 @@ struct ImportView {
     func warn(on console: Console, wayToDocuments: String) {
         console.notice(each: result.notices)
         console.report(result.problems)
-        let hasDocuments: Bool = result.passedOver.contains { FileFormat(typed: $0.fileExtension).isDocument }
-        // Beside books or songs, such a file is mostly a README.
+        // Beside books or songs, one such file is mostly a README.
         let foundCount: Int = result.summary.addedCount + result.summary.updated + result.summary.unchanged
-        if hasDocuments && foundCount == 0 && console.isOutputTerminal {
+        if documentCount > (foundCount == 0 ? 0 : 1) && console.isOutputTerminal {
             console.hint("\(wayToDocuments) takes text, Markdown and HTML files as books.")
         }
     }
@@ -77,6 +76,11 @@ struct ImportView {
         return sentences
     }
 
+    /// Of those that were passed over, which Shelf would read if it were told to.
+    private var documentCount: Int {
+        result.passedOver.reduce(0) { $0 + (FileFormat(typed: $1.fileExtension).isDocument ? $1.count : 0) }
+    }
+
     private var passedOver: String? {
         let total = result.passedOver.reduce(0) { $0 + $1.count }
         guard total > 0 else { return nil }
@@ -85,6 +89,7 @@ struct ImportView {
         }
         let others = result.passedOver.dropFirst(kinds.count).reduce(0) { $0 + $1.count }
         if others > 0 { kinds.append(others.counted("other")) }
-        return "Passed over \(total.counted("file")) that Shelf does not read: \(kinds.listed())."
+        let reason: String = documentCount == 0 ? " that Shelf does not read" : ""
+        return "Passed over \(total.counted("file"))\(reason): \(kinds.listed())."
     }
 }

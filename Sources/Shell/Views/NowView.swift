@@ -25,7 +25,7 @@ extension NowPlaying {
         state == .playing || (state == .connecting && source?.kind == .file) ? nil : state.rawValue
     }
 
-    private var text: StyledText {
+    var text: StyledText {
         let roomLine: StyledText =
             room.map {
                 "\n  \($0.name, .bold)\(" · \($0.listeners.grouped) listening · \($0.up) up, \($0.down) down", .dim)"

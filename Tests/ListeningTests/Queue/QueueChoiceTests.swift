@@ -111,6 +111,15 @@ private func queued(by line: String, in music: MusicShelf) throws -> [String] {
     #expect(follower.finish() == .exited(0))
 }
 
+@Test func aFolderOfTheLibrarysTracksIsQueuedAsItsSongs() throws {
+    let music = try MusicShelf()
+    let (shelf, terminal) = (music.shelf, try music.playing())
+    try terminal.run("dj start Kitchen")
+    try shelf.json("dj", "add", shelf.scratch["music"].text)
+    #expect(try shelf.json("dj", "queue")["queue"].each("artist") == Array(repeating: "The Paper Lanterns", count: 3))
+    #expect(try shelf.run("dj", "remove", "@2", "@3").output.hasPrefix("Removed 2 tracks.\n"))
+}
+
 @Test func inARoomTheDJQueuesSongsAndTheQueueWaits() throws {
     let music = try MusicShelf()
     let (shelf, terminal) = (music.shelf, try music.playing())
