@@ -55,22 +55,20 @@ extension Command {
         }
     }
 
-    static let djRemove: Command = Command(
-        name: "dj remove", operands: "@N…", takes: .text, summary: "Take tracks off the queue.",
-        details: "Every listener follows.", examples: ["dj remove @2"], json: nowJSON
-    ) { arguments, context in
-        let now: NowPlaying = try context.session.rooms.dequeue(rows: arguments.words)
+    static let djRemove: Command = steering("dj remove", "@N…", "Take tracks off the queue.", example: "dj remove @2") {
+        arguments, rooms in
+        let now: NowPlaying = try rooms.dequeue(rows: arguments.words)
         return Reply(now.publicJSON, saying: "Removed \(Set(arguments.words).count.counted("track")).\n\(now.text)")
     }
 
-    static let djNext: Command = steering("dj next", "", "Skip to the next track.") { try $1.next() }
-    static let djBack: Command = steering("dj back", "", "Go back to the track before.") { try $1.back() }
+    static let djNext: Command = steering("dj next", "", "Skip to the next track.") { try $1.next().reply }
+    static let djBack: Command = steering("dj back", "", "Go back to the track before.") { try $1.back().reply }
 
     static let djSeek: Command = steering(
         "dj seek", "SECONDS", "Jump within the track: 90, 1:30, +10 or -10.", example: "dj seek 1:30"
     ) { arguments, rooms in
         let (seconds, isRelative) = try arguments.time()
-        return try rooms.seek(seconds: seconds, isRelative: isRelative)
+        return try rooms.seek(seconds: seconds, isRelative: isRelative).reply
     }
 
     static let djStop: Command = Command(
@@ -85,11 +83,11 @@ extension Command {
 
     private static func steering(
         _ name: String, _ operands: String, _ summary: String, example: String? = nil,
-        steer: @escaping @Sendable (Arguments, RoomUseCases) throws -> NowPlaying
+        steer: @escaping @Sendable (Arguments, RoomUseCases) throws -> Reply
     ) -> Command {
         Command(
             name: name, operands: operands, takes: operands.isEmpty ? .nothing : .text, summary: summary,
             details: "Every listener follows.", examples: [example ?? name], json: nowJSON
-        ) { arguments, context in try steer(arguments, context.session.rooms).reply }
+        ) { arguments, context in try steer(arguments, context.session.rooms) }
     }
 }
