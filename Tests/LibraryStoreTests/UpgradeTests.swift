@@ -28,7 +28,9 @@ private func format(of file: Path) throws -> Int? {
 
     @Test func aFileGetsTheFormatThatItsNameOrItsHashShows() throws {
         let shelf = try format1Library()
-        let paths = ["/a.b/c.EPUB", "/a.b/plain", "/a/.hidden", "/a/dot.", "/a/x.tar.gz", "/日本/本.mobi"]
+        let paths =
+            ["/a.b/c.EPUB", "/a.b/plain", "/a/.hidden", "/a/dot.", "/a/x.tar.gz", "/日本/本.mobi", "/a/.fb2.zip"]
+            + ["kepub", "AZW", "prc", "fbz", "FB2.zip", "zip", "djv", "markdown", "htm", "xhtml"].map { "/a/b.\($0)" }
         let rows = paths.enumerated().map { "(\(900 + $0), '\($1)', NULL)" } + ["(999, '/a/paper.download', 'ab')"]
         try shelf.alter(
             """
@@ -38,7 +40,8 @@ private func format(of file: Path) throws -> Int? {
             """)
         let formats = try Library(shelf.folder).items(Array(900...999)).map(\.mainFormat)
         #expect(formats == paths.map { FileFormat(of: Path($0)) } + [.pdf])
-        #expect(formats.map(\.name) == ["epub", "pdf", "pdf", "pdf", "gz", "mobi", "pdf"])
+        let names = "epub pdf pdf pdf gz mobi zip epub mobi mobi fb2 fb2 zip djvu md html html pdf"
+        #expect(formats.map(\.name).joined(separator: " ") == names)
     }
 
     @Test func theShelvesOfTablesBecomeStatusesInALibraryAndInItsExport() throws {

@@ -56,11 +56,17 @@ extension Migration {
         WITH named AS (
             SELECT *, substr(path, length(rtrim(path, replace(path, '/', ''))) + 1) AS name
             FROM book WHERE path IS NOT NULL
-        ), split AS (SELECT *, length(rtrim(name, replace(name, '.', ''))) AS dot FROM named)
+        ), split AS (SELECT *, length(rtrim(name, replace(name, '.', ''))) AS dot FROM named), ended AS (
+            SELECT *, iif(hash IS NULL AND dot > 1 AND dot < length(name), lower(substr(name, dot + 1)), 'pdf') AS ending
+            FROM split
+        )
         INSERT INTO file (item, format, role, path, hash, page_count)
-        SELECT item, iif(hash IS NULL AND dot > 1 AND dot < length(name), lower(substr(name, dot + 1)), 'pdf'),
+        SELECT item,
+            CASE ending WHEN 'kepub' THEN 'epub' WHEN 'azw' THEN 'mobi' WHEN 'prc' THEN 'mobi' WHEN 'fbz' THEN 'fb2'
+                WHEN 'djv' THEN 'djvu' WHEN 'markdown' THEN 'md' WHEN 'htm' THEN 'html' WHEN 'xhtml' THEN 'html'
+                WHEN 'zip' THEN iif(name LIKE '_%.fb2.zip', 'fb2', 'zip') ELSE ending END,
             'main', path, hash, page_count
-        FROM split;
+        FROM ended;
         CREATE INDEX file_by_hash ON file (hash) WHERE hash IS NOT NULL;
         CREATE INDEX file_by_fingerprint ON file (fingerprint) WHERE fingerprint IS NOT NULL;
         CREATE INDEX file_by_path ON file (path);

@@ -1,6 +1,6 @@
 /// One change to the layout of `library.sqlite`. Migrations are appended, and never edited once released.
 package struct Migration: Sendable {
-    let sql: String
+    package let sql: String
 
     package init(_ sql: String) { self.sql = sql }
 }
