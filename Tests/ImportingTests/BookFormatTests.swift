@@ -27,6 +27,20 @@ import Testing
         }
     }
 
+    @Test func progressFollowsAFileThatGetsFewerPages() throws {
+        let shelf = try ShelfProgram()
+        let file = try shelf.writeEPUB("a.epub", chapters: (1...10).map { "<p>cockles \($0)</p>" })
+        try shelf.json("import", file.text)
+        try shelf.json("read", "1", "7")
+        try shelf.writeEPUB("a.epub", chapters: (1...5).map { "<p>mussels \($0)</p>" })
+        try shelf.json("index")
+        let book = try shelf.json("show", "1")
+        #expect(book["position"].int == 4 && book["progress"].double == 0.8)
+        #expect(try shelf.run("show", "1").output.contains("page 4 of 5 (80%)"))
+        #expect(try shelf.run("books").output.contains("p. 4 of 5"))
+        #expect(try shelf.json("read", "1")["pages"].list.first?["page"].int == 4)
+    }
+
     @Test(arguments: ["a.zip", "a.pdf", "a"])
     func aMisnamedEPUBIsReadAsOne(name: String) throws {
         let shelf = try ShelfProgram()

@@ -51,7 +51,7 @@ extension Library {
             """
             SELECT wanted.key, item.id, kind, title, favourite, added, edited, picture_url, picture_path, book.url,
                 file.path, file.format, hash, page_count, role = 'main',
-                coalesce(1.0 * place.part / page_count, place.fraction),
+                coalesce(1.0 * \(Self.pageOfPlace) / page_count, place.fraction),
                 EXISTS (SELECT 1 FROM place AS saved WHERE saved.item = item.id), duration, fingerprint, has_cover
             FROM \(each: ids) AS wanted CROSS JOIN item ON item.id = wanted.value
             LEFT JOIN edit_mark ON edit_mark.item = item.id

@@ -8,9 +8,12 @@ extension Library {
     /// The page at which each started book's main file was left, by the book's id.
     package func savedPages() throws -> [Int: Int] {
         let waiting = try waitingPlaces().filter(isInMainFile).map { ($0.book, $0.page) }
-        let stored = try database.rows("SELECT item, part FROM place WHERE \(Self.isInMainFile) ORDER BY turn") {
-            ($0.int(0), $0.int(1))
-        }
+        let stored = try database.rows(
+            """
+            SELECT item, \(Self.pageOfPlace) FROM place LEFT JOIN file USING (item, format)
+            WHERE \(Self.isInMainFile) ORDER BY turn
+            """
+        ) { ($0.int(0), $0.int(1)) }
         return Dictionary(stored + waiting) { _, latest in latest }
     }
 
@@ -71,7 +74,10 @@ extension Library {
 
     func savedPosition(of book: Int) throws -> (page: Int, turn: Int)? {
         try database.row(
-            "SELECT part, turn FROM place WHERE item = \(book) AND \(Self.isInMainFile) ORDER BY turn DESC LIMIT 1"
+            """
+            SELECT \(Self.pageOfPlace), turn FROM place LEFT JOIN file USING (item, format)
+            WHERE item = \(book) AND \(Self.isInMainFile) ORDER BY turn DESC LIMIT 1
+            """
         ) { ($0.int(0), $0.int(1)) }
     }
 
@@ -141,6 +147,11 @@ extension Library {
 
     private static let visitKey: String = "visit"
     private static let peekKey: String = "peek"
+
+    /// For the rows `place` and `file`. The fraction counts, as for the reader, since the file may have changed.
+    static let pageOfPlace: SQL = """
+        coalesce(min(page_count, CAST(place.fraction * page_count + 1e-6 AS INTEGER) + 1), place.part)
+        """
 
     /// For the row `place`. A book that has no readable file now keeps the place that it had.
     private static let isInMainFile: SQL = """
