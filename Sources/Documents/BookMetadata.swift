@@ -24,11 +24,6 @@ struct BookMetadata {
     var series: String = ""
     var seriesIndex: String = ""
 
-    /// Of a field that programs fill with junk. A long one stays too long, so that its cut is told.
-    static func title(fromField field: String) -> String? {
-        Titles.fromMetadata(field, atMost: 2 * Titles.longestTitle)
-    }
-
     func facts(of source: DocumentSource, pageCount: Int?) -> DocumentFacts {
         let ownTitle = Titles.fromPackage(title)
         var facts = DocumentFacts(
@@ -59,11 +54,16 @@ struct BookMetadata {
         let texts: [(name: String, text: String, most: Int)] =
             [("title", title.singleLine, Titles.longestTitle), ("description", description, Self.longestDescription)]
             + details.sorted { $0.key < $1.key }.map { ($0.key, $0.value ?? "", Self.longestDetail) }
-        let ofLists: [String] = lists.filter { $0.1 > Self.mostNames }.map {
-            "Only the first \(Self.mostNames) of its \($0.0) are kept."
-        }
-        let cut = texts.filter { $0.text.utf8.count > $0.most && $0.text.trimmed.unicodeScalars.count > $0.most }
-        return ofLists + cut.map { "Only the first \($0.most.grouped) characters of its \($0.name) are kept." }
+        let ofLists: [String] = lists.filter { $0.1 > Self.mostNames }.map { Self.notice(ofCutList: $0.0) }
+        return ofLists + texts.compactMap { Self.notice(ofCutting: $0.text, named: $0.name, to: $0.most) }
+    }
+
+    static func notice(ofCutList name: String) -> String { "Only the first \(mostNames) of its \(name) are kept." }
+
+    /// Nil if the text is short enough.
+    static func notice(ofCutting text: String, named name: String, to most: Int) -> String? {
+        guard text.utf8.count > most && text.trimmed.unicodeScalars.count > most else { return nil }
+        return "Only the first \(most.grouped) characters of its \(name) are kept."
     }
 
     /// calibre writes the year 101 for no date.

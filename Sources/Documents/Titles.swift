@@ -4,7 +4,7 @@ import TextTools
 /// A title from a file's metadata or its name, without the junk that programs leave there.
 enum Titles {
     static let longestTitle: Int = 300
-    private static let longestAuthors: Int = 1000
+    static let longestAuthors: Int = 1000
     private static let fileExtensions: Set<String> = [
         "pdf", "dvi", "ps", "eps", "tex", "doc", "docx", "odt", "rtf", "txt", "xls", "xlsx", "ods", "ppt", "pptx",
         "odp", "indd", "qxd", "qxp", "fm", "pmd", "p65", "cdr", "htm", "html", "xml", "md", "tif", "tiff", "jpg",
@@ -22,8 +22,9 @@ enum Titles {
         "windows user", "microsoft office user", "family given",
     ]
 
-    static func fromMetadata(_ field: String, atMost length: Int = longestTitle) -> String? {
-        var title = field.singleLine(atMost: length)
+    /// Nil for junk. One that is too long stays so, for its caller to cut and to say so.
+    static func fromMetadata(_ field: String) -> String? {
+        var title = field.singleLine(atMost: 2 * longestTitle)
         // A generator's name with an empty field after it, as in "SiSU: - The Title".
         let words = title.split(separator: " ", maxSplits: 2)
         if words.count == 3 && words[0].hasSuffix(":") && words[1] == "-" { title = String(words[2]) }

@@ -27,7 +27,7 @@ final class DjVuEngine: DocumentEngine {
             ?? (readingPages ? Self.metadata(in: file.annotations(ofPage: 1)) : [])
         let fields = Dictionary(pairs) { first, _ in first }
         var metadata = BookMetadata()
-        metadata.title = (fields["title"] ?? fields["booktitle"]).flatMap(BookMetadata.title(fromField:)) ?? ""
+        metadata.title = (fields["title"] ?? fields["booktitle"]).flatMap(Titles.fromMetadata) ?? ""
         metadata.authors = fields["author"].map { [$0] } ?? []
         metadata.language = fields["language"] ?? ""
         metadata.identifiers = ["isbn", "doi"].compactMap { fields[$0] }

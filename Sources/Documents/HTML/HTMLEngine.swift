@@ -20,7 +20,7 @@ final class HTMLEngine: WholeFileEngine {
         if text == bytes { text = bytes }
         let html = try StandaloneHTML(text, as: .xhtml, of: source)
         var metadata = BookMetadata(html: text)
-        metadata.title = BookMetadata.title(fromField: metadata.title) ?? html.part.titleHeading ?? ""
+        metadata.title = Titles.fromMetadata(metadata.title) ?? html.part.titleHeading ?? ""
         self.source = source
         self.metadata = metadata
         book = FlowBook(html.part)

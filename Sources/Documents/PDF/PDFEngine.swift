@@ -58,10 +58,12 @@ final class PDFEngine: DocumentEngine {
         let facts = PDFFacts(path: source.path, xmp: xmp) { [self] number in
             readingPages && number <= pageCount ? (try? original(number))?.fragments ?? [] : []
         }
-        return DocumentFacts(
+        var found = DocumentFacts(
             format: source.format, pageCount: pageCount,
             title: facts.title(field: poppler.take(poppler.poppler_document_get_title(handle)) ?? ""),
             authors: facts.authors(field: poppler.take(poppler.poppler_document_get_author(handle)) ?? ""))
+        found.notices = facts.notices
+        return found
     }
 
     var outline: [OutlineEntry] {

@@ -29,6 +29,23 @@ import Testing
         #expect(found.title == "Nets & Knots" && found.authors == "Mira Olander; Roe, Cy")
     }
 
+    @Test(arguments: [0, 1])
+    func cutsOfTheTitleAndAuthorsAreNamed(excess: Int) throws {
+        let (title, author) = (
+            String(repeating: "t", count: 300 + excess), String(repeating: "a", count: 1000 + excess)
+        )
+        let ofFields = try facts(RawPDF(pages: [""], information: "/Title (\(title)) /Author (\(author))").bytes)
+        let people = (1...100 + excess).map { "<rdf:li>Ana Vell\($0)</rdf:li>" }.joined()
+        let packet = """
+            <x:xmpmeta xmlns:x="x"><rdf:RDF xmlns:rdf="r"><rdf:Description xmlns:dc="d">
+            <dc:creator><rdf:Seq>\(people)</rdf:Seq></dc:creator></rdf:Description></rdf:RDF></x:xmpmeta>
+            """
+        let ofList = try facts(RawPDF(pages: [""], metadata: packet).bytes)
+        let cuts = ["300 characters of its title", "1,000 characters of its authors", "100 of its authors"]
+        #expect(ofFields.notices + ofList.notices == (excess == 0 ? [] : cuts.map { "Only the first \($0) are kept." }))
+        #expect(ofFields.title.count == 300 && ofList.authors.hasSuffix("Vell100"))
+    }
+
     @Test(arguments: ["Große Fjorde, días fríos", "\u{FEFF}Прилив", "潮の本", "L’été"], [false, true])
     func fieldsInUTF8AreRead(text: String, isLiteral: Bool) throws {
         let octal = text.utf8.map { "\\" + String(512 + Int($0), radix: 8).dropFirst() }.joined()

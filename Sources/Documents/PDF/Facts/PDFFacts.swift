@@ -5,6 +5,8 @@ import TextTools
 final class PDFFacts {
     private static let sampledPages: Int = 4
 
+    /// What was cut from the title and authors that have been asked for.
+    private(set) var notices: [String] = []
     private let path: Path
     private let xmp: XMP
     private let fragments: (Int) -> [Fragment]
@@ -21,18 +23,30 @@ final class PDFFacts {
     }
 
     func title(field: String) -> String {
-        Titles.fromMetadata(mended(field, named: "Title")) ?? Titles.fromMetadata(mended(xmp.title, named: nil))
-            ?? titlePage?.title(in: sample + "\n" + path.stem) ?? Titles.fromName(of: path)
+        let given: String? =
+            Titles.fromMetadata(mended(field, named: "Title")) ?? Titles.fromMetadata(mended(xmp.title, named: nil))
+        guard let given else { return titlePage?.title(in: sample + "\n" + path.stem) ?? Titles.fromName(of: path) }
+        noteCut(of: given, named: "title", to: Titles.longestTitle)
+        return given.singleLine(atMost: Titles.longestTitle)
     }
 
     func authors(field: String) -> String {
-        let given = Titles.authors(fromMetadata: mended(field, named: "Author"))
-        let listed = xmp.authors.prefix(100).compactMap {
+        let whole: String = mended(field, named: "Author")
+        let given = Titles.authors(fromMetadata: whole)
+        let listed = xmp.authors.prefix(BookMetadata.mostNames).compactMap {
             Titles.authors(fromMetadata: mended($0, named: nil)).nonEmpty
         }
         // Acrobat puts only the first of several authors in the field.
-        guard given.isEmpty || given == listed.first else { return given }
+        guard given.isEmpty || given == listed.first else {
+            noteCut(of: whole, named: "authors", to: Titles.longestAuthors)
+            return given
+        }
+        if xmp.authors.count > BookMetadata.mostNames { notices.append(BookMetadata.notice(ofCutList: "authors")) }
         return (listed.nonEmpty ?? titlePage.map(Byline.authors) ?? []).joined(separator: "; ")
+    }
+
+    private func noteCut(of text: String, named name: String, to most: Int) {
+        if let notice = BookMetadata.notice(ofCutting: text, named: name, to: most) { notices.append(notice) }
     }
 
     private func mended(_ field: String, named name: String?) -> String {
