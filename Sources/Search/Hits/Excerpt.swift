@@ -87,17 +87,14 @@ struct Excerpt {
         var gap: String?
         let start = bytes[part].firstIndex { $0 & 0xC0 != 0x80 } ?? part.upperBound
         let end = bytes[part.upperBound...].firstIndex { $0 & 0xC0 != 0x80 } ?? bytes.count
-        for (index, byte) in zip(start..., bytes[start..<end]) {
+        for byte in bytes[start..<end] {
             if byte <= 0x20 { gap = byte == 0x0A ? lineBreak : gap ?? " " }
             if byte > 0x20, let space = gap {
                 if !flat.isEmpty { flat += space.utf8 }
                 gap = nil
             }
             places.append(flat.count)
-            // U+00AD, which the text around a page break still has where a word was broken.
-            let isWordBreak =
-                byte == 0xC2 ? bytes[safe: index + 1] == 0xAD : byte == 0xAD && bytes[safe: index - 1] == 0xC2
-            if byte > 0x20 && !isWordBreak { flat.append(byte) }
+            if byte > 0x20 { flat.append(byte) }
         }
         let marks: [Range<Int>] = matches.map(\.range).filter { (start..<end).contains($0.lowerBound) }.map {
             places[$0.lowerBound - start]..<min(flat.count, places[min($0.upperBound, end) - 1 - start] + 1)

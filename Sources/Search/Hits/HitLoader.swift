@@ -81,7 +81,7 @@ struct HitLoader {
             let crossing = try pages?.index.crossings(after: id, reach: reach).first {
                 $0.match(of: highlighter) != nil
             }
-            found.append(excerpt(of: crossing?.text))
+            found.append(excerpt(of: crossing?.plain))
         }
         var best = found.compactMap { $0 }.max { $0.weight < $1.weight }
         // A word of the title, such as "bash" in its manual, may be all that the text has.

@@ -15,6 +15,9 @@ extension PageIndex {
         /// Where the later page begins, in UTF-8 bytes.
         let seam: Int
 
+        /// As it is shown: without the marks where words were broken.
+        var plain: String { String(text.unicodeScalars.filter { $0 != PageText.wordBreak }) }
+
         func match(of highlighter: Highlighter) -> Highlighter.Match? {
             highlighter.matches(in: text).first { $0.range.lowerBound < seam && $0.range.upperBound > seam }
         }
