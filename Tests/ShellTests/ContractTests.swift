@@ -25,6 +25,17 @@ func wrongUsageExitsWithTwoAndOneJSONError(arguments: [String]) throws {
             == "Could not run “bokos”: there is no such command.\nDid you mean `books`? `help all` lists them.\n")
     #expect(try shelf.run("add", "book", "--titel", "x").errors.contains("Did you mean --title?"))
     #expect(try shelf.run("add", "snog").errors.contains("Did you mean `add song`?"))
+    #expect(try shelf.run("shelf", "books").errors.contains("Leave that word out"))
+    #expect(try shelf.run("help", "shelf").errors.contains("`help all` lists them"))
+}
+
+@Test func lyricsAreTakenFromAFileOfAnyNameButAudioIsPointedToImport() throws {
+    let shelf = try ShelfProgram()
+    let add = ["add", "song", "--title", "a", "--artist", "b", "--file"]
+    let audio = try shelf.run(add + [shelf.scratch.write("a.mp3", bytes: [0, 1, 2, 3, 0, 0, 0, 0xFF, 0xFE, 0]).text])
+    #expect(audio.status == 1 && audio.errors.contains("`import` adds a song with its audio"))
+    try shelf.json(add + [shelf.scratch.write("b.mp3", bytes: Array("harbour\u{AD}—and".utf8)).text])
+    #expect(try shelf.run("search", "harbour").output.contains("—and"))
 }
 
 @Test func flagsMayStandAnywhereUntilTwoHyphens() throws {

@@ -64,9 +64,6 @@ extension ItemFields {
         guard !arguments.has(.lyrics) else {
             throw arguments.misuse("it has both --lyrics and --file", "Give one of them.")
         }
-        guard !FileFormat.audioNames.contains(Path(file).fileExtension) else {
-            throw arguments.misuse("--file takes lyrics, and that is audio", "`import` adds a song with its audio.")
-        }
         let encoding = arguments.value(.encoding)
         if let encoding { try TextDecoding.check(encoding: encoding) }
         func decoded(_ bytes: [UInt8], name: String) throws -> String {
@@ -76,7 +73,15 @@ extension ItemFields {
             }
             return read.text
         }
-        guard file == "-" else { return file.isEmpty ? "" : try decoded(Path(file).read(limit: .lyrics), name: file) }
+        guard file == "-" else {
+            do {
+                return file.isEmpty ? "" : try decoded(Path(file).read(limit: .lyrics), name: file)
+            } catch let failure as Failure where FileFormat.audioNames.contains(Path(file).fileExtension) {
+                throw Failure(
+                    failure.kind, failure.action, because: failure.reason,
+                    remedy: "--file takes lyrics. `import` adds a song with its audio.")
+            }
+        }
         guard context.mode != .script else {
             throw arguments.misuse(
                 "standard input holds the commands, so --file - cannot read it", "Use --lyrics, or name a file.")

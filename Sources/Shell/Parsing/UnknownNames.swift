@@ -42,8 +42,8 @@ extension Arguments {
             habits[typed].flatMap { names.contains($0) ? $0 : nil } ?? Spelling.nearest(to: typed, among: names)
             ?? names.first { typed.count > 2 && $0.hasPrefix(typed) }
         let remedy: String =
-            typed == "shelf"
-            ? "You are in Shelf already, so begin with the command."
+            typed == "shelf" && second != nil
+            ? "Leave that word out, and begin with the command."
             : (guess.map { "Did you mean `\($0)`? " } ?? "") + "`help all` lists them."
         return Failure(.usage, "run \(word.quoted)", because: "there is no such command", remedy: remedy)
     }
