@@ -31,16 +31,11 @@ package struct NoteTally: Sendable {
     package var addedCount: Int { highlights.count + bookmarks.count }
 
     /// Nil if none is new.
-    package var additions: String? {
-        (highlights.map { _ in Annotation.Kind.highlight } + bookmarks.map { _ in .bookmark }).tally
-    }
-}
+    package var additions: String? { Self.sum(highlights: highlights.count, bookmarks: bookmarks.count) }
 
-extension [Annotation.Kind] {
     /// `2 highlights and 1 bookmark`. Nil for none.
-    package var tally: String? {
-        [Annotation.Kind.highlight, .bookmark].compactMap { kind in
-            contains(kind) ? count { $0 == kind }.counted(kind.rawValue) : nil
-        }.nonEmpty?.listed()
+    package static func sum(highlights: Int, bookmarks: Int) -> String? {
+        [(highlights, "highlight"), (bookmarks, "bookmark")].filter { $0.0 > 0 }.map { $0.counted($1) }.nonEmpty?
+            .listed()
     }
 }

@@ -56,7 +56,7 @@ package struct EditingUseCases {
         let notes = FileNotes(fields.notes, texts: session.importing.bookTexts())
         let item: Item = try change(notes)
         if !notes.tally.problems.isEmpty { session.operation.report(.problems(notes.tally.problems)) }
-        let count: Int = notes.tally.highlights.count + notes.tally.bookmarks.count
+        let count: Int = notes.tally.addedCount
         if count > 0 {
             session.operation.report(.notice("Took \(count.counted("note")) from the file. See `notes \(item.id)`."))
         }

@@ -91,7 +91,9 @@ extension Command {
         json: #"{"marks":[…],"notes":[…]}, as `marks` and `notes` list them"#
     ) { arguments, context in
         let notes: [PlacedNote] = try context.session.notes.remove(rows: arguments.words)
-        return Reply(notes.removalJSON, saying: "Removed \(notes.map(\.annotation.kind).tally ?? "0 bookmarks").")
+        let highlights: Int = notes.count { $0.annotation.kind == .highlight }
+        let sum: String? = NoteTally.sum(highlights: highlights, bookmarks: notes.count - highlights)
+        return Reply(notes.removalJSON, saying: "Removed \(sum ?? "0 bookmarks").")
     }
 
     private static let notesJSON: String =
