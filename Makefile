@@ -11,6 +11,8 @@ STRICT := -Xswiftc -warnings-as-errors
 RELEASE_FLAGS := --disable-local-rpath -debug-info-format none -Xswiftc -enforce-exclusivity=unchecked -Xlinker --no-export-dynamic \
 	-Xswiftc -Xfrontend -Xswiftc -disable-concrete-type-metadata-mangled-name-accessors \
 	-Xswiftc -Xfrontend -Xswiftc -function-sections
+# Modules wait for one another, and one job more than there are cores keeps fewer of them idle.
+JOBS_OF_RELEASE = $(shell expr $$(nproc) + 1)
 # The optimiser spends a tenth of its time in malloc.
 QUICK_MALLOC := GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.tcache_count=2000:glibc.malloc.mxfast=0
 
@@ -33,7 +35,7 @@ run: release
 release:
 	@$(INSTALL_PACKAGES) build run
 	@[ -e $(SHELF) ] || echo "Compiling Shelf, a module at a time. The first time takes about six minutes on two cores."
-	$(QUICK_MALLOC) swift build -c release --product shelf --static-swift-stdlib $(RELEASE_FLAGS)
+	$(QUICK_MALLOC) swift build -c release --product shelf --static-swift-stdlib --jobs $(JOBS_OF_RELEASE) $(RELEASE_FLAGS)
 
 install: release
 	install -D -s $(SHELF) "$(INSTALLED_PROGRAM)"
