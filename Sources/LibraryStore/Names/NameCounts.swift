@@ -44,8 +44,11 @@ extension Library {
     /// Spellings that differ in case or accents count as one, under the commonest.
     private func counts(ofDetail detail: String, admits: (Int) -> Bool) throws -> [LabelCount] {
         var items: [String: [Int]] = [:]
-        try database.forEach("SELECT item, value FROM field WHERE name = \(detail)") { row in
-            if admits(row.int(0)) { items[row.text(1), default: []].append(row.int(0)) }
+        // The index would jump about in the table, which is slow once that outgrows the cache.
+        try database.inOnePass {
+            try database.forEach("SELECT item, value FROM field WHERE +name = \(detail)") { row in
+                if admits(row.int(0)) { items[row.text(1), default: []].append(row.int(0)) }
+            }
         }
         if detail == "series" {
             try database.forEach("SELECT item, value FROM field WHERE name = 'other_series'") { row in
