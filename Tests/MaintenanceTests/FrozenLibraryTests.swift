@@ -17,22 +17,36 @@ extension JSON {
     }
 }
 
+extension ShelfProgram {
+    /// In the folder that holds the library, beside which a frozen one looks for its watched folder.
+    fileprivate func reply(to line: String) throws -> JSON {
+        let result = try sh(#"cd "$HOME" && "$0" --json \#(line)"#)
+        #expect(result.status == 0, "\(line): \(result.output)")
+        return try JSON(parsing: result.output.replacing(library.text, with: "LIBRARY"))
+    }
+}
+
 @Suite struct FrozenLibraryTests {
+    @Test func noFrozenMigrationIsEdited() {
+        #expect(Schema.migrations.map { Digest.of($0.sql).prefix(16) } == ["6244a863c7f6766e", "75b1a19492f34b1b"])
+    }
+
     @Test(arguments: 1...Schema.migrations.count)
     func aLibraryOfEveryFormatOpensWhole(format: Int) throws {
         let (shelf, frozen) = (try ShelfProgram(), fixtures.appending("format-\(format)"))
         try #require(frozen.exists, "Run Scripts/freeze-library.")
-        for name in try frozen.appending("library").hashes().keys {
-            try shelf.scratch.write("library/\(name)", bytes: frozen.appending("library/\(name)").read(limit: .list))
-        }
+        try shelf.copyFixture(frozen.name, to: ".")
         let expected = try JSON(parsing: frozen.appending("expected.json").contents())
         func holds(_ state: String) throws -> Bool { try JSON(parsing: shelf.everything()).covers(expected[state]) }
 
         #expect(try holds("content"))
-        try shelf.json("index")
+        _ = try shelf.reply(to: "index")
         #expect(try shelf.json("search", "cockles")["total"].int == 1)
         #expect(try shelf.titles("songs", "harbour") == ["Tin Harbour"])
-        #expect(try shelf.json("doctor")["healthy"].bool == true)
+        #expect(try shelf.reply(to: "doctor")["healthy"].bool == true)
+        if let sent = SyncRecord(json: expected["synced"]) {
+            #expect(try Library(shelf.folder).syncRecord(of: sent.document)?.record.json.covers(sent.json) == true)
+        }
         if format == Schema.migrations.count {
             for (command, state) in [("redo", "after_redo"), ("undo", "content"), ("undo", "after_undo")] {
                 try shelf.json(command)
@@ -49,6 +63,25 @@ extension JSON {
         let new = try ShelfProgram()
         try new.json("stats")
         #expect(try layout(of: shelf) == layout(of: new), "A migration was edited after its format was frozen.")
+    }
+
+    @Test(arguments: 2...Schema.migrations.count)
+    func aFrozenLibraryKeepsWhatNoExportHoldsAndItsExportIsImported(format: Int) throws {
+        let shelf = try ShelfProgram()
+        try shelf.copyFixture("format-\(format)", to: ".")
+        let expected = try JSON(parsing: shelf.scratch["expected.json"].contents())
+        let replies = try #require(expected["replies"].members?.nonEmpty)
+        for reply in replies { #expect(try shelf.reply(to: reply.key).covers(reply.value), "\(reply.key)") }
+
+        try shelf.scratch.write("export.json", expected["content"].text.replacing("LIBRARY", with: shelf.library.text))
+        _ = try shelf.reply(to: "--library new import export.json")
+        let imported = try JSON(parsing: shelf.everything(in: shelf.scratch["new"]))
+        #expect(imported["items"].each("title") == expected["content"]["items"].each("title"))
+        #expect(imported["renamed"].covers(expected["content"]["renamed"]))
+        #expect(try shelf.reply(to: "--library new lists").covers(expected["replies"]["lists"]))
+        #expect(
+            try shelf.reply(to: "--library new notes")["notes"].each("note")
+                == expected["replies"]["notes"]["notes"].each("note"))
     }
 
     private func layout(of shelf: ShelfProgram) throws -> [String] {
