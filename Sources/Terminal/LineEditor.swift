@@ -119,7 +119,7 @@ package enum LineEditor {
             if let news = console.news?.take().nonEmpty {
                 // Above the prompt, which then comes back with what was being typed.
                 _ = gnu.rl_clear_visible_line()
-                fflush(gnu.rl_outstream.pointee)
+                Readline.flush()
                 console.show(news: news)
                 _ = gnu.rl_forced_update_display()
             }
@@ -156,9 +156,9 @@ package enum LineEditor {
         gnu.rl_free_line_state()
         gnu.rl_point.pointee = gnu.rl_end.pointee
         gnu.rl_redisplay()
-        fputs(Termination.isRequested ? "\n" : "^C\n", gnu.rl_outstream.pointee)
+        Readline.write(Termination.isRequested ? "\n" : "^C\n")
         gnu.rl_callback_handler_remove()
-        fflush(gnu.rl_outstream.pointee)
+        Readline.flush()
         gnu.using_history()
         return Termination.isRequested ? .ended : .cancelled
     }

@@ -1,4 +1,5 @@
 import CReadline
+import Glibc
 import Support
 
 /// GNU readline's functions and variables, loaded when a line is first asked for.
@@ -6,6 +7,15 @@ enum Readline {
     /// They may be used only if there is no `failure`.
     static var symbols: ReadlineSymbols { loaded.symbols }
     static var failure: Failure? { loaded.failure }
+
+    /// After what readline has written so far, and all of it at once.
+    static func write(_ text: String) {
+        guard let stream = symbols.rl_outstream.pointee else { return }
+        fputs(text, stream)
+        fflush(stream)
+    }
+
+    static func flush() { write("") }
 
     nonisolated(unsafe) private static let loaded: (symbols: ReadlineSymbols, failure: Failure?) = {
         var symbols: ReadlineSymbols = ReadlineSymbols()

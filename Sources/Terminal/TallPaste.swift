@@ -22,7 +22,7 @@ struct TallPaste {
         let count: Int = fitsScreen(bytes[lastLine...]) ? lastLine : bytes.count
         let text = String(losslessBytes: Array(bytes.prefix(count)))
         _ = gnu.rl_clear_visible_line()
-        fputs(prompt + text.lines.map { String($0).sanitized + "\n" }.joined(), gnu.rl_outstream.pointee)
+        Readline.write(prompt + text.lines.map { String($0).sanitized + "\n" }.joined())
         held += text
         prompt = ""
         let point: Int32 = max(0, gnu.rl_point.pointee - Int32(clamping: count))
