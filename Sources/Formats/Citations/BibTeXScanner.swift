@@ -124,6 +124,9 @@ struct BibTeXScanner {
                 entry.fields[name] = value
             } else if name.hasPrefix("keyword") {
                 entry.fields[name]? += [UInt8(ascii: ",")] + value
+            } else if name == "annote" || name == "annotation" {
+                // Zotero writes one for each note.
+                entry.fields[name]? += Array("\n\n".utf8) + value
             } else if entry.fields[name] != value {
                 omissions.add("a second \(name.quoted) in one entry", at: line)
             }

@@ -166,3 +166,9 @@ func aBibliographyFromTheWebNamesNoFile(fields: String) throws {
     let names: String = "Vell, Jr., Ana and family=Tarn, given=Bo and others".replacing(" ", with: "\u{A0}")
     #expect(try book("title = {Salt}, author = {\(names)}").book?.authors == ["Ana Vell Jr.", "Bo Tarn"])
 }
+
+@Test(arguments: ["annote", "annotation"])
+func everyNoteOfAnEntryIsKept(field: String) throws {
+    let notes = try book("title = {Salt}, \(field) = {Ebb}, year = 1999, \(field) = {Flood}").details["notes"]
+    #expect(notes == "Ebb\n\nFlood")
+}
