@@ -122,3 +122,15 @@ extension ShelfProgram {
             "keeps its key Vell99"))
     #expect(try shelf.titles("books", "@new") == ["Salt"])
 }
+
+@Test func theReferencesOfAQueryAreByAuthorAndYearAndThoseOfIDsAsGiven() throws {
+    let shelf = try ShelfProgram()
+    try shelf.importBibTeX(
+        """
+        @book{a, title = {Ashes}, author = {Vell, Ana}, year = 2001}
+        @book{b, title = {Brine}, author = {Vell, Ana}, year = 1999}
+        @book{c, title = {Cockles}, author = {Élan, Bo}, year = 2010}
+        """)
+    #expect(try shelf.json("cite", "kind:book", "--all")["citations"].each("key") == ["c", "b", "a"])
+    #expect(try shelf.json("cite", "1", "3", "2")["citations"].each("key") == ["a", "c", "b"])
+}
