@@ -65,7 +65,9 @@ enum Reference {
         }
         func paragraphs(_ texts: [String]) -> [String] { texts.filter { !$0.isEmpty }.flatMap { [".PP", roff($0)] } }
         var lines: [String] = [
-            ".TH SHELF 1 \"\" \"shelf \(Version.number)\" \"User Commands\"", ".nh", ".ad l", ".SH NAME",
+            ".TH SHELF 1 \"\" \"shelf \(Version.number)\" \"User Commands\"",
+            // groff 1.23 goes back to HY and AD at each paragraph.
+            ".nh", ".ad l", ".nr HY 0", ".ds AD l", ".SH NAME",
             "shelf \\- \(summary)", ".SH SYNOPSIS",
             ".B shelf", roff("[--library DIR] [--json] [COMMAND …]"), ".SH DESCRIPTION",
         ]
