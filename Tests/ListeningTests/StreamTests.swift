@@ -40,14 +40,23 @@ private func segments(from first: Int, title: String = "", ending: String = "") 
     return .text("#EXTM3U\n#EXT-X-TARGETDURATION:1\n#EXT-X-MEDIA-SEQUENCE:\(first)\n\(entries)\(ending)")
 }
 
-@Test func opusTitlesDoNotAccumulate() throws {
+@Test(arguments: ["libopus", "libvorbis"])
+func oggTagsNeitherAccumulateNorStay(codec: String) throws {
     let songs = [(4, "title=Ebb,artist=Ana"), (4, "title=\"Salt; Tin\",artist=Bo"), (120, "title=Rope")]
-    let chain = try songs.flatMap { try ogg("libopus", seconds: $0, tags: $1) }
-    let server = try StandInServer { _ in broadcast(chain) }
+    let links = try songs.map { try ogg(codec, seconds: $0, tags: $1) }
+    let server = try StandInServer { broadcast($0.headers["icy-metadata"] == nil ? links[2] : links.flatMap(\.self)) }
     let shelf = try ShelfProgram()
     let terminal = try PseudoTerminal(shelf, ["play", server.url + "/gull"])
     for line in ["Ana – Ebb", "Bo – Salt; Tin", "Rope"] { try terminal.expect("♪ Gull FM: \(line)\n") }
     #expect(try shelf.json("heard")["heard"].each("title") == ["Rope", "Salt; Tin", "Ebb"])
+}
+
+@Test(arguments: ["libopus", "libvorbis"])
+func anArtistOfTwoSongsStaysIfTheServerBeginsWithAnother(codec: String) throws {
+    let chain = try [(4, "Ebb"), (120, "Rope")].flatMap { try ogg(codec, seconds: $0, tags: "title=\($1),artist=Ana") }
+    let server = try StandInServer { _ in broadcast(chain) }
+    let terminal = try PseudoTerminal(try ShelfProgram(), ["play", server.url + "/gull"])
+    for title in ["Ebb", "Rope"] { try terminal.expect("♪ Gull FM: Ana – \(title)\n") }
 }
 
 @Test func flacTitlesFollowTheChain() throws {

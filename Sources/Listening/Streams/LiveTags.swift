@@ -5,8 +5,8 @@ import Support
 
 /// The song that a live stream's own tags name, put right where FFmpeg gets them wrong.
 ///
-/// In Ogg Opus it appends each song's tags to those before. In Ogg FLAC and HLS it keeps the first for ever, so there
-/// they are read from the server.
+/// In Ogg Opus, FFmpeg 5 appends each song's tags to those before. Otherwise in Opus and Vorbis, a tag that a song lacks
+/// stays from the one before. In Ogg FLAC and HLS the first stay for ever. What is in doubt is read from the server.
 final class LiveTags {
     private static let headerSize: Int = 16_384
     /// After so many looks without any title, an HLS stream is taken to have none.
@@ -17,6 +17,8 @@ final class LiveTags {
     private let codec: String?
     private var lastFromPlayer: [String: String] = [:]
     private var headerLook: Errand<[String: String]>?
+    /// The player's tags, while the server is asked whether their artist is left over.
+    private var doubted: [String: String]?
     private var segments: SegmentTitles?
     private var segmentLook: Errand<SegmentTitles>?
     private var nextLook: Deadline = Deadline(in: 0)
@@ -37,14 +39,24 @@ final class LiveTags {
             tags[member.key.lowercased()] = member.value.string
         }
         guard tags != lastFromPlayer, segments == nil else { return }
-        current = codec == "opus" ? Self.added(to: lastFromPlayer, in: tags) : tags
-        lastFromPlayer = tags
-        headerLook = nil
+        let old: [String: String] = lastFromPlayer
+        (lastFromPlayer, headerLook, doubted) = (tags, nil, nil)
+        if codec == "opus", let added = Self.added(to: old, in: tags) {
+            current = added
+            return
+        }
+        let keepsArtist: Bool =
+            tags["artist"] != nil && tags["artist"] == old["artist"] && tags["title"] != old["title"]
+        if keepsArtist && (codec == "opus" || codec == "vorbis") { lookAtHeaders() }
+        if headerLook == nil { current = tags } else { doubted = tags }
+    }
+
+    func noteNewLink() {
+        if codec == "flac" { lookAtHeaders() }
     }
 
     /// A server begins every connection with the headers of the song that is on.
-    func noteNewLink() {
-        guard codec == "flac" else { return }
+    private func lookAtHeaders() {
         headerLook = try? Errand { [address] in
             EmbeddedTags.comments(in: try HTTPClient().start(of: address, count: Self.headerSize))
         }
@@ -54,7 +66,8 @@ final class LiveTags {
     func poll() -> Bool {
         let before: [String: String] = current
         if let result = headerLook?.result {
-            current = (try? result.get()) ?? [:]
+            let read: [String: String] = (try? result.get()) ?? [:]
+            current = doubted.flatMap { $0["title"] == read["title"] ? nil : $0 } ?? read
             headerLook = nil
         }
         if let result = segmentLook?.result {
@@ -71,14 +84,14 @@ final class LiveTags {
         return current != before
     }
 
-    /// Where one tag has grown, any that has not is missing from the new song.
-    private static func added(to old: [String: String], in new: [String: String]) -> [String: String] {
+    /// Where one tag has grown, any that has not is missing from the new song. Nil if none has grown.
+    private static func added(to old: [String: String], in new: [String: String]) -> [String: String]? {
         var added: [String: String] = [:]
         for (key, value) in new {
             guard let start = old[key].map({ ($0 + ";").unicodeScalars }), value.unicodeScalars.starts(with: start)
             else { continue }
             added[key] = String(value.unicodeScalars.dropFirst(start.count))
         }
-        return added.isEmpty ? new : added.merging(new.filter { old[$0.key] == nil }) { $1 }
+        return added.isEmpty ? nil : added.merging(new.filter { old[$0.key] == nil }) { $1 }
     }
 }
