@@ -89,9 +89,9 @@ struct MarkdownText {
         }
         // One between spaces opens nothing, though pandoc lets it close.
         let active: [Int] = all.filter { sign == "`" || !(isSpace(at: $0 - 1) && isSpace(at: $0 + 1)) }
-        // A formula ends only with a dollar that follows no space and comes before no digit. Two begin one anywhere.
+        // A formula ends only with a dollar that follows no space. Two begin one anywhere.
         let closes: Bool = all.filter { $0 > active.first ?? .max }.contains {
-            sign != "$" || text[$0 - 1] == "$" || !isSpace(at: $0 - 1) && text[safe: $0 + 1].map(Self.isDigit) != true
+            sign != "$" || text[$0 - 1] == "$" || !isSpace(at: $0 - 1)
         }
         if closes { escaped.formUnion(active) }
     }
