@@ -15,6 +15,8 @@ package struct LyricsOvh: Sendable {
     /// Nil means "not found"; a service that is down throws.
     package func lyrics(artist: String, title: String) throws(Failure) -> String? {
         guard let artist = artist.singleLine.nonEmpty, let title = title.singleLine.nonEmpty else { return nil }
+        // In a path these are steps, however they are escaped.
+        guard Set([artist, title]).isDisjoint(with: [".", ".."]) else { return nil }
         return try Failure.naming("get lyrics from lyrics.ovh") {
             let response = try http.get(endpoint.url(["v1", artist, title]))
             // The 400 is for names such as "Unknown". A proxy that unescapes a slash causes a 404 that is not JSON.
