@@ -33,6 +33,7 @@ final class Home {
         let unpack = #"cp -R "$0/inputs" "$1" && tar -xzf "$0/made.tar.gz" -C "$1""#
         let result = try runner.run(["-c", unpack, release.folder.text, folder.text], program: Path("/bin/sh"))
         guard result.status == 0 else { throw NotUnpacked(errors: result.errors) }
+        try runner.relabelReleasedIndex(in: folder.appending("library"))
     }
 
     /// The outcome has the `status`, the `replies`, and the content of the `files` that they list.

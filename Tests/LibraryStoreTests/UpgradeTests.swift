@@ -146,7 +146,7 @@ private func format(of file: Path) throws -> Int? {
 
     @Test func aReadOnlyLibraryOfFormat1IsListedSearchedAndRead() throws {
         let shelf = try format1Library()
-        try shelf.copyFixture("format-1-index")
+        try shelf.copyReleasedIndex()
         let before = try shelf.library.hashes()
         try #require(shelf.sh(#"chmod -R a-w "$SHELF_LIBRARY""#).status == 0)
         defer { _ = try? shelf.sh(#"chmod -R u+w "$SHELF_LIBRARY""#) }

@@ -56,6 +56,11 @@ extension ShelfProgram {
         }
     }
 
+    package func copyReleasedIndex() throws {
+        try copyFixture("format-1-index")
+        try relabelReleasedIndex(in: library)
+    }
+
     /// Starts a script without waiting for it. Its replies and errors go to the file that is returned.
     package func start(script: [String]) throws -> (process: ChildProcess, output: Path) {
         let name = String.randomHex(bytes: 6)

@@ -29,7 +29,7 @@ private func withIndexedBook() throws -> ShelfProgram {
     func theReleasedIndexIsCarriedOver(afterNewICU: Bool) throws {
         let shelf = try ShelfProgram()
         try shelf.copyFixture("format-1/library")
-        try shelf.copyFixture("format-1-index")
+        try shelf.copyReleasedIndex()
         try shelf.spoilOwnPDFs()
         if afterNewICU {
             try shelf.alter(shelf.folder.pageIndex, "UPDATE version SET text = '1, another'")
@@ -44,7 +44,7 @@ private func withIndexedBook() throws -> ShelfProgram {
         let shelf = try ShelfProgram()
         try shelf.copyFixture("format-1/library")
         try shelf.json("stats")
-        try shelf.copyFixture("format-1-index")
+        try shelf.copyReleasedIndex()
         try shelf.spoilOwnPDFs()
         let prlimit = try #require(Environment.program(named: "prlimit"))
         func run(_ arguments: String...) throws -> ShelfProgram.Result {
@@ -58,7 +58,7 @@ private func withIndexedBook() throws -> ShelfProgram {
     @Test func aDamagedReleasedIndexIsMadeAgain() throws {
         let shelf = try ShelfProgram()
         try shelf.copyFixture("format-1/library")
-        try shelf.copyFixture("format-1-index")
+        try shelf.copyReleasedIndex()
         try Damage.header.apply(to: shelf.folder.pageIndex)
         try shelf.json("index")
         #expect(try shelf.json("search", "cockles")["total"].int == 1)

@@ -63,7 +63,13 @@ final class Chromium {
     }
 
     func click(_ selector: String, line: Int = #line) throws {
-        try command("POST", find(selector, line: line) + "/click", [:])
+        do {
+            try command("POST", find(selector, line: line) + "/click", [:])
+        } catch let refusal as Refused where refusal.reason.hasPrefix("element click intercepted") {
+            // The driver takes what lies under a fixed bar for in view. A person would scroll.
+            try run("document.querySelector(arguments[0]).scrollIntoView({ block: 'nearest' })", JSON(selector))
+            try command("POST", find(selector, line: line) + "/click", [:])
+        }
     }
 
     func type(_ keys: String, into selector: String, line: Int = #line) throws {

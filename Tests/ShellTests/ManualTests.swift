@@ -43,7 +43,7 @@ import TextTools
 }
 
 @Test(arguments: [
-    ("boo", "books"), ("--library add dj sta", "start"), ("books --by t", "tag title"), ("add song --ar", "--artist"),
+    ("boo", "books"), ("--library add dj sta", "start"), ("books --by t", "tag title"), ("add song --art", "--artist"),
     ("vote u", "up"),
 ])
 func bashZshAndFishCompleteFromTheCommandTable(line: String, offers: String) throws {

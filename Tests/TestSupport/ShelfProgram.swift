@@ -82,6 +82,13 @@ package final class ShelfProgram: @unchecked Sendable {
         try run(["-c", line, Project.executable.text], program: Path("/bin/sh"))
     }
 
+    /// Makes an index of release 0.1.0 pass for one of this system's ICU, since another ICU's words are not trusted.
+    package func relabelReleasedIndex(in library: Path) throws {
+        let update = "UPDATE version SET text = replace(text, 'icu 72.1', 'icu $(pkg-config --modversion icu-uc)')"
+        let result = try sh(#"sqlite3 '\#(library)/pages.sqlite' "\#(update)""#)
+        guard result.status == 0 else { throw UnexpectedFailure(arguments: [update], errors: result.errors) }
+    }
+
     /// Waits until `now` reports that state.
     package func waitForState(_ state: String, line: Int = #line) throws {
         try waitUntil(line: line) { try json("now")["state"].string == state }

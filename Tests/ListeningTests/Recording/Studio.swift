@@ -63,7 +63,8 @@ struct Studio {
         let sound: Path = shelf.scratch["heard.pcm"]
         let result: ShelfProgram.Result = try shelf.run(
             [
-                "--no-config", "--quiet", "--msg-level=all=warn,term-msg=info", "--ao=pcm", "--ao-pcm-waveheader=no",
+                "--no-config", "--ytdl=no", "--load-auto-profiles=no", "--quiet", "--msg-level=all=warn,term-msg=info",
+                "--ao=pcm", "--ao-pcm-waveheader=no",
                 "--ao-pcm-file=\(sound.text)", "--audio-format=u8", "--audio-channels=mono", "--audio-samplerate=8000",
                 "--term-playing-msg=" + (["facts", "${=duration}"] + fields).joined(separator: "\t"), file.text,
             ], program: try #require(Environment.program(named: "mpv")))
