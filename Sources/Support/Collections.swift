@@ -6,6 +6,13 @@ extension Sequence {
         var seen: Set<Key> = []
         return filter { seen.insert(key($0)).inserted }
     }
+
+    /// By keys that compare part by part. Each is made once, and elements with equal keys keep their order.
+    @inlinable package func ordered<Part: Comparable>(by key: (Element) -> [Part]) -> [Element] {
+        let elements: [Element] = Array(self)
+        let keys: [[Part]] = elements.map(key)
+        return keys.indices.sorted { keys[$0].lexicographicallyPrecedes(keys[$1]) }.map { elements[$0] }
+    }
 }
 
 extension Sequence where Element: Hashable {

@@ -19,8 +19,7 @@ final class ComicEngine: DocumentEngine {
         archive = try ZipArchive(source)
         let extensions = Self.drawnExtensions.union(Self.otherExtensions)
         pages = archive.names.filter { !ZipArchive.isLitter($0) && extensions.contains(Path($0).fileExtension) }
-            .map { (name: $0, key: Self.sortKey(of: $0)) }.sorted { $0.key.lexicographicallyPrecedes($1.key) }.map(
-                \.name)
+            .ordered(by: Self.sortKey(of:))
         if pages.isEmpty { throw .damaged(source, because: "it holds no pictures") }
     }
 

@@ -63,7 +63,7 @@ extension Library {
                     // `lists` reports a query that cannot be worked out.
                 }
             }
-            return names.sorted { SortKey.of(title: $0).lexicographicallyPrecedes(SortKey.of(title: $1)) }
+            return names.ordered(by: SortKey.of(title:))
         }
     }
 

@@ -73,12 +73,11 @@ package struct Duplicates {
         func rank(_ item: Item) -> (Int, Int) {
             (item.mainFile?.hash == nil && item.song?.audio == nil ? 1 : 0, item.id)
         }
-        let groups: [(key: [UInt8], group: DuplicateGroup)] = clusters.map { cluster in
+        let groups: [DuplicateGroup] = clusters.map { cluster in
             let members: [Item] = cluster.ids.compactMap { items[$0] }.sorted { rank($0) < rank($1) }
             let reasons: [DuplicateGroup.Reason] = DuplicateGroup.Reason.allCases.filter(cluster.reasons.contains)
-            return (SortKey.of(title: members.first?.title ?? ""), DuplicateGroup(reasons: reasons, items: members))
+            return DuplicateGroup(reasons: reasons, items: members)
         }
-        let keys: [[UInt8]] = groups.map { $0.key }
-        return keys.indices.sorted { keys[$0].lexicographicallyPrecedes(keys[$1]) }.map { groups[$0].group }
+        return groups.ordered { SortKey.of(title: $0.items.first?.title ?? "") }
     }
 }

@@ -32,7 +32,7 @@ package struct PlacedNote: Equatable, Sendable {
 extension [PlacedNote] {
     /// Those of one book: in the main file, in the other files, and last those that were not found.
     package func inReadingOrder() -> [PlacedNote] {
-        map { (note: $0, rank: $0.rank) }.sorted { $0.rank.lexicographicallyPrecedes($1.rank) }.map(\.note)
+        ordered(by: \.rank)
     }
 }
 

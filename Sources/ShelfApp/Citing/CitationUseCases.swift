@@ -40,7 +40,10 @@ package struct CitationUseCases {
             let key: String = keys[book.id] ?? ""
             return Citation(book: book, key: key, runs: Self.runs(of: book, key: key, quotation: quotation, as: format))
         }
-        if format == .text && !selection.isNumbers { return Citations(all: Self.alphabetical(all), bibliography: nil) }
+        if format == .text && !selection.isNumbers {
+            // As in a list of references, which is by author and then by year.
+            return Citations(all: all.ordered { SortKey.of(title: $0.text) }, bibliography: nil)
+        }
         guard format == .bibtex || format == .csl else { return Citations(all: all, bibliography: nil) }
         let byBook: [Int: [Subject]] = Dictionary(grouping: subjects, by: \.book.id)
         let entries: [String] = all.uniqued(by: \.book.id).map { citation in
@@ -84,12 +87,6 @@ package struct CitationUseCases {
             return try Quotation(onPage: place.page, of: open, terms: [], opening: nil)
         default: return nil
         }
-    }
-
-    /// As in a list of references, which is by author and then by year.
-    private static func alphabetical(_ citations: [Citation]) -> [Citation] {
-        let keys: [[UInt8]] = citations.map { SortKey.of(title: $0.text) }
-        return citations.indices.sorted { keys[$0].lexicographicallyPrecedes(keys[$1]) }.map { citations[$0] }
     }
 
     private static func runs(of book: Item, key: String, quotation: Quotation?, as format: CitationFormat)

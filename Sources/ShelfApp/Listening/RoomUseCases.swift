@@ -200,9 +200,7 @@ package struct RoomUseCases {
             throw Failure(
                 .notFound, "queue \(folder)", because: "it holds no audio files", remedy: "Name another folder.")
         }
-        return try files.map { (SortKey.of(name: $0.relative(to: folder)?.description ?? ""), $0) }
-            .sorted { $0.0.lexicographicallyPrecedes($1.0) }.map {
-                try Playable.source(ofFile: $0.1, in: session.library)
-            }
+        return try files.ordered { SortKey.of(name: $0.relative(to: folder)?.description ?? "") }
+            .map { try Playable.source(ofFile: $0, in: session.library) }
     }
 }
