@@ -56,7 +56,7 @@ extension WebReaderTests {
         try browser.find("figure button")
         try browser.block()
         try browser.click("figure button")
-        try waitUntil { try browser.run("return document.querySelector('figure img').naturalWidth").int == 70 }
+        try waitUntil { try browser.run("return document.querySelector('figure img')?.naturalWidth").int == 70 }
         #expect(try browser.faults() == [])
     }
 

@@ -13,7 +13,7 @@ import Testing
         try waitUntil { try browser.texts("mark.match").isEmpty }
         try browser.wait(for: "<img src=x>", in: ".reader-text")
         #expect(try browser.texts(".reader-text a") == ["the buoy", "a chart"])
-        try waitUntil { try browser.run("return document.querySelector('figure img').naturalWidth").int == 8 }
+        try waitUntil { try browser.run("return document.querySelector('figure img')?.naturalWidth").int == 8 }
         try browser.drag(from: "The ", through: "Gulls")
         try browser.click(".reader-selection [data-colour=green]")
         try browser.wait(for: "Gulls", in: "mark[data-colour=green]")

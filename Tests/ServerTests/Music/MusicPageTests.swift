@@ -38,7 +38,8 @@ import Testing
         try browser.wait(for: "Ebb", in: "#player")
         let session = "const { metadata: it, playbackState } = navigator.mediaSession;"
         try waitUntil {
-            try browser.run(session + "return [it.title, it.album, playbackState]") == ["Ebb", "Low Water", "playing"]
+            try browser.run(session + "return [it?.title, it?.album, playbackState]")
+                == ["Ebb", "Low Water", "playing"]
         }
         try browser.click("#player [aria-label='Next song']")
         try browser.wait(for: "Mooring", in: "#player")
