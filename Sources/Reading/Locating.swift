@@ -14,6 +14,14 @@ extension OpenBook {
         return Place(book: item.id, at: Locator(format: format, part: page, offset: offset, fraction: fraction))
     }
 
+    /// Listings apply a fraction to the library's count of pages, which lags behind a file that was replaced.
+    package func placeToSave(at page: Int, offset: Int) -> Place {
+        guard let listed = item.file(ofFormat: format)?.pageCount, listed != pageCount else {
+            return place(at: page, offset: offset)
+        }
+        return Place(book: item.id, at: Locator(format: format, part: page, offset: offset))
+    }
+
     /// The same point in this file as it is now. Where the fraction no longer falls on the page, the file has another
     /// number of pages, and the fraction is believed.
     package func locate(_ locator: Locator) -> Locator {

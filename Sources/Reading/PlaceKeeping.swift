@@ -39,7 +39,7 @@ extension BookOpener {
     package func leave(_ book: OpenBook, at page: Int, offset: Int = 0, isVisit: Bool = false) throws {
         // A library on a read-only disk can still be read.
         guard library.folder.isWritable else { return }
-        let place = book.place(at: page, offset: offset)
+        let place = book.placeToSave(at: page, offset: offset)
         if isVisit || book.isPeek { try library.visit(place) } else { try library.save(place) }
         try library.setPeeking(book.isPeek)
     }

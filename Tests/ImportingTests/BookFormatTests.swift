@@ -41,6 +41,18 @@ import Testing
         #expect(try shelf.json("read", "1")["pages"].list.first?["page"].int == 4)
     }
 
+    @Test(arguments: [5, 20])
+    func aPageReadInAReplacedFileIsListedAsThatPage(count: Int) throws {
+        let shelf = try ShelfProgram()
+        try shelf.json("import", shelf.writeEPUB("a.epub", chapters: (1...10).map { "<p>cockles \($0)</p>" }).text)
+        try shelf.writeEPUB("a.epub", chapters: (1...count).map { "<p>mussels \($0)</p>" })
+        try shelf.json("read", "1", "3")
+        #expect(try shelf.json("show", "1")["position"].int == 3)
+        try shelf.json("index")
+        #expect(try shelf.run("books").output.contains("p. 3 of \(count)"))
+        #expect(try shelf.json("read", "1")["pages"].list.first?["page"].int == 3)
+    }
+
     @Test(arguments: ["a.zip", "a.pdf", "a"])
     func aMisnamedEPUBIsReadAsOne(name: String) throws {
         let shelf = try ShelfProgram()

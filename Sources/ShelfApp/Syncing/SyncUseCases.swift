@@ -131,7 +131,7 @@ package struct SyncUseCases {
         let found = try? Failure.catching { try book?.point(of: kept, isSameContent: isSameContent) }.get()
         let locator: Locator
         if let book, let found {
-            locator = book.place(at: found.point.page, offset: found.point.offset).locator
+            locator = book.placeToSave(at: found.point.page, offset: found.point.offset).locator
             kept.countsOnlyXHTML = found.countsOnlyXHTML
         } else {
             let rough: Locator = Self.roughPlace(
