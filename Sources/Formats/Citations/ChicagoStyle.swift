@@ -45,6 +45,14 @@ package struct ChicagoStyle {
         return (isMany ? first + " et al." : Self.joined(names, withComma: names.count > 2)) + when
     }
 
+    /// Its place in a list of references: name by name, so that joint works follow an author's own, and then by year.
+    package var sortKey: [Int] {
+        let names: [String] = makers.map(\.inverted).nonEmpty ?? [reference.title]
+        let parts: [[UInt8]] = names.map(SortKey.of(title:)) + (reference.hasOthers ? [[.max]] : [])
+        return parts.flatMap { $0.map(Int.init) + [0] } + [0, reference.date.first ?? .max]
+            + SortKey.of(title: reference.title).map(Int.init)
+    }
+
     private var makers: [CitedName] { reference.authors.nonEmpty ?? (reference.kind.isPart ? [] : reference.editors) }
     private var year: String {
         reference.date.first.map { $0 < 0 ? "\(-$0) BCE" : String($0) } ?? reference.details["year"] ?? "n.d."

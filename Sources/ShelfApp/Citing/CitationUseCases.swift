@@ -41,8 +41,7 @@ package struct CitationUseCases {
             return Citation(book: book, key: key, runs: Self.runs(of: book, key: key, quotation: quotation, as: format))
         }
         if format == .text && !selection.isNumbers {
-            // As in a list of references, which is by author and then by year.
-            return Citations(all: all.ordered { SortKey.of(title: $0.text) }, bibliography: nil)
+            return Citations(all: all.ordered { ChicagoStyle($0.book).sortKey }, bibliography: nil)
         }
         guard format == .bibtex || format == .csl else { return Citations(all: all, bibliography: nil) }
         let byBook: [Int: [Subject]] = Dictionary(grouping: subjects, by: \.book.id)

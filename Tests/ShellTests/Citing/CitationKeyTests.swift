@@ -134,3 +134,18 @@ extension ShelfProgram {
     #expect(try shelf.json("cite", "kind:book", "--all")["citations"].each("key") == ["c", "b", "a"])
     #expect(try shelf.json("cite", "1", "3", "2")["citations"].each("key") == ["a", "c", "b"])
 }
+
+@Test func anAuthorsOwnWorksComeBeforeJointOnesAndUndatedOnesLast() throws {
+    let shelf = try ShelfProgram()
+    try shelf.importBibTeX(
+        """
+        @book{namesake, title = {Ashes}, author = {Vell, Ana B.}, year = 1970}
+        @book{joint, title = {Brine}, author = {Vell, Ana and Tarn, Bo}, year = 1980}
+        @book{undated, title = {Cockles}, author = {Vell, Ana}}
+        @book{edited, title = {Dunes}, editor = {Vell, Ana}, year = 2010}
+        @book{own, title = {Ebb}, author = {Vell, Ana}, year = 1990}
+        @book{anonymous, title = {The Flood}, year = 2020}
+        """)
+    let keys = try shelf.json("cite", "kind:book", "--all")["citations"].each("key")
+    #expect(keys == ["anonymous", "own", "edited", "undated", "joint", "namesake"])
+}
