@@ -59,6 +59,16 @@ func anArtistOfTwoSongsStaysIfTheServerBeginsWithAnother(codec: String) throws {
     for title in ["Ebb", "Rope"] { try terminal.expect("♪ Gull FM: Ana – \(title)\n") }
 }
 
+@Test func aTagThatTheServerConfirmsIsAsThePlayerReadIt() throws {
+    let links = try [(4, "Ebb"), (120, "Rope")].map {
+        try ogg("libvorbis", seconds: $0, tags: "title=\($1),artist=Ana")
+    }
+    let headers = try ogg("libvorbis", seconds: 4, tags: "title=Rope,artist=An")
+    let server = try StandInServer { broadcast($0.headers["icy-metadata"] == nil ? headers : links.flatMap(\.self)) }
+    let terminal = try PseudoTerminal(try ShelfProgram(), ["play", server.url + "/gull"])
+    for title in ["Ebb", "Rope"] { try terminal.expect("♪ Gull FM: Ana – \(title)\n") }
+}
+
 @Test func flacTitlesFollowTheChain() throws {
     let first = try ogg("flac", seconds: 3, tags: "title=Ebb,artist=Ana")
     let second = try ogg("flac", seconds: 60, tags: "title=Flood,artist=Bo")

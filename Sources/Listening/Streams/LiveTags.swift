@@ -62,12 +62,13 @@ final class LiveTags {
         }
     }
 
-    /// Never waits. Returns whether `current` has changed. After a failed look no song is named, not an old one.
+    /// Never waits. Returns whether `current` has changed. A failed look never leaves an old song named.
     func poll() -> Bool {
         let before: [String: String] = current
         if let result = headerLook?.result {
             let read: [String: String] = (try? result.get()) ?? [:]
-            current = doubted.flatMap { $0["title"] == read["title"] ? nil : $0 } ?? read
+            // The player joins repeated tags and knows the encoding, so the headers only say which tags are stale.
+            current = doubted.map { $0["title"] == read["title"] ? $0.filter { read[$0.key] != nil } : $0 } ?? read
             headerLook = nil
         }
         if let result = segmentLook?.result {
