@@ -122,12 +122,14 @@ struct BibTeXScanner {
         for (name, value) in fields where !value.trimmed.isEmpty {
             if entry.fields[name] == nil {
                 entry.fields[name] = value
+            } else if entry.fields[name] == value {
+                continue
             } else if name.hasPrefix("keyword") {
                 entry.fields[name]? += [UInt8(ascii: ",")] + value
             } else if name == "annote" || name == "annotation" {
                 // Zotero writes one for each note.
                 entry.fields[name]? += Array("\n\n".utf8) + value
-            } else if entry.fields[name] != value {
+            } else {
                 omissions.add("a second \(name.quoted) in one entry", at: line)
             }
         }
