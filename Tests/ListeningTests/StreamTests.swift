@@ -69,6 +69,17 @@ func anArtistOfTwoSongsStaysIfTheServerBeginsWithAnother(codec: String) throws {
     for title in ["Ebb", "Rope"] { try terminal.expect("♪ Gull FM: Ana – \(title)\n") }
 }
 
+@Test func anArtistThatTheServerGivesAsEmptyDoesNotStay() throws {
+    let links = try [(4, "title=Ebb,artist=Ana"), (120, "title=Rope")].map {
+        try ogg("libvorbis", seconds: $0, tags: $1)
+    }
+    // The encoder writes no empty comment.
+    let headers: [UInt8] = [7, 0, 0, 0] + Array("artist=".utf8) + links[1]
+    let server = try StandInServer { broadcast($0.headers["icy-metadata"] == nil ? headers : links.flatMap(\.self)) }
+    let terminal = try PseudoTerminal(try ShelfProgram(), ["play", server.url + "/gull"])
+    for line in ["Ana – Ebb", "Rope"] { try terminal.expect("♪ Gull FM: \(line)\n") }
+}
+
 @Test func flacTitlesFollowTheChain() throws {
     let first = try ogg("flac", seconds: 3, tags: "title=Ebb,artist=Ana")
     let second = try ogg("flac", seconds: 60, tags: "title=Flood,artist=Bo")

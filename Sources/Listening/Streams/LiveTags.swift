@@ -68,7 +68,8 @@ final class LiveTags {
         if let result = headerLook?.result {
             let read: [String: String] = (try? result.get()) ?? [:]
             // The player joins repeated tags and knows the encoding, so the headers only say which tags are stale.
-            current = doubted.map { $0["title"] == read["title"] ? $0.filter { read[$0.key] != nil } : $0 } ?? read
+            let confirmed: [String: String]? = doubted?.filter { read[$0.key]?.isEmpty == false }
+            current = (doubted?["title"] == read["title"] ? confirmed : doubted) ?? read
             headerLook = nil
         }
         if let result = segmentLook?.result {
