@@ -119,17 +119,18 @@ struct BibTeXScanner {
             return nil
         }
         var entry: Entry = Entry(type: type, key: key, line: line)
+        var notes: Set<Bytes> = []
         for (name, value) in fields where !value.trimmed.isEmpty {
+            let isNote: Bool = name == "annote" || name == "annotation"
+            if isNote && !notes.insert(value).inserted { continue }
             if entry.fields[name] == nil {
                 entry.fields[name] = value
-            } else if entry.fields[name] == value {
-                continue
             } else if name.hasPrefix("keyword") {
                 entry.fields[name]? += [UInt8(ascii: ",")] + value
-            } else if name == "annote" || name == "annotation" {
+            } else if isNote {
                 // Zotero writes one for each note.
                 entry.fields[name]? += Array("\n\n".utf8) + value
-            } else {
+            } else if entry.fields[name] != value {
                 omissions.add("a second \(name.quoted) in one entry", at: line)
             }
         }

@@ -171,5 +171,6 @@ func aBibliographyFromTheWebNamesNoFile(fields: String) throws {
 func everyNoteOfAnEntryIsKept(field: String) throws {
     let notes = try book("title = {Salt}, \(field) = {Ebb}, year = 1999, \(field) = {Flood}").details["notes"]
     #expect(notes == "Ebb\n\nFlood")
-    #expect(try book("title = {Salt}, \(field) = {Ebb}, \(field) = {Ebb}").details["notes"] == "Ebb")
+    let repeated = ["Ebb", "Flood", "Flood", "Ebb"].map { "\(field) = {\($0)}" }.joined(separator: ", ")
+    #expect(try book("title = {Salt}, \(repeated)").details["notes"] == notes)
 }
