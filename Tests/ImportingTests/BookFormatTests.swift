@@ -53,6 +53,15 @@ import Testing
         #expect(try shelf.json("read", "1")["pages"].list.first?["page"].int == 3)
     }
 
+    @Test func aPageBeyondTheOldCountIsShownWithoutIt() throws {
+        let shelf = try ShelfProgram()
+        try shelf.json("import", shelf.writeEPUB("a.epub", chapters: (1...10).map { "<p>cockles \($0)</p>" }).text)
+        try shelf.writeEPUB("a.epub", chapters: (1...20).map { "<p>mussels \($0)</p>" })
+        try shelf.json("read", "1", "15")
+        #expect(try shelf.run("books").output.contains("p. 15\n"))
+        #expect(try shelf.run("show", "1").output.contains("page 15\n"))
+    }
+
     @Test(arguments: ["a.zip", "a.pdf", "a"])
     func aMisnamedEPUBIsReadAsOne(name: String) throws {
         let shelf = try ShelfProgram()

@@ -37,7 +37,8 @@ extension Item {
     func extent(savedPage: Int?, isShort: Bool = false) -> StyledText {
         switch content {
         case .book(let book):
-            let count: Int? = book.file?.pageCount
+            // The count lags behind a file that was replaced, until that is indexed.
+            let count: Int? = book.file?.pageCount.flatMap { $0 < savedPage ?? 0 ? nil : $0 }
             guard let savedPage else { return StyledText(count.map { $0 == 1 ? "1 p." : "\($0) pp." } ?? "", .dim) }
             if let count, isShort { return StyledText("\(savedPage)/\(count)", .cyan) }
             return StyledText("p. \(savedPage)" + (count.map { " of \($0)" } ?? ""), .cyan)
