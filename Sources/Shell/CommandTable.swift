@@ -25,5 +25,7 @@ extension Command {
         Flag.common.first { $0.isCalled(word) } ?? table.lazy.compactMap { $0.flag(called: word) }.first
     }
 
-    func flag(called word: String) -> Flag? { (flags + Flag.common).first { $0.isCalled(word) } }
+    func flag(called word: String) -> Flag? {
+        flags.first { $0.isCalled(word) } ?? Flag.common.first { $0.isCalled(word) }
+    }
 }

@@ -103,6 +103,8 @@ package struct StyledText: ExpressibleByStringInterpolation, Sendable {
 
     /// Each line broken to fit `width`. Its continuations keep its indentation, and add `hanging` to it.
     package func wrapped(to width: Int, hanging: Int = 0) -> [StyledText] {
+        let isOneLine: Bool = !spans.contains { $0.text.hasByte { $0 == 0x0A || $0 == 0x0D } }
+        if isOneLine { return wrappedLine(to: width, hanging: hanging) }
         let whole = plain
         let ranges: [Range<Int>] = whole.lines.map { Self.range(of: $0, in: whole) }
         return slices(ranges.isEmpty ? [0..<0] : ranges).flatMap { $0.wrappedLine(to: width, hanging: hanging) }

@@ -5,6 +5,7 @@ extension Unicode.Scalar {
     /// The columns that it takes on a terminal.
     package var displayWidth: Int {
         if value < 0x300 { return value < 0x20 || (0x7F..<0xA0).contains(value) || value == 0xAD ? 0 : 1 }
+        if isTypographicSign { return 1 }
         if (0x1160...0x11FF).contains(value) { return 0 }
         switch properties.generalCategory {
         case .nonspacingMark, .enclosingMark, .format: return 0
@@ -13,6 +14,9 @@ extension Unicode.Scalar {
             return width == U_EA_WIDE.rawValue || width == U_EA_FULLWIDTH.rawValue ? 2 : 1
         }
     }
+
+    /// Dashes, quotation marks, the ellipsis and the like, which ordinary text is full of.
+    fileprivate var isTypographicSign: Bool { (0x2010...0x2027).contains(value) || (0x2030...0x203A).contains(value) }
 }
 
 extension Character {
@@ -25,7 +29,14 @@ extension Character {
 
 extension String {
     package var displayWidth: Int {
-        hasByte { $0 &- 0x20 >= 0x5F } ? reduce(0) { $0 + $1.displayWidth } : utf8.count
+        guard hasByte(where: { $0 &- 0x20 >= 0x5F }) else { return utf8.count }
+        var width: Int = 0
+        // Finding where characters end is slow, and needed only if some may be joined.
+        for scalar in unicodeScalars {
+            guard scalar.value < 0x300 || scalar.isTypographicSign else { return reduce(0) { $0 + $1.displayWidth } }
+            width += scalar.displayWidth
+        }
+        return width
     }
 
     /// The longest start that fits in `width` columns.

@@ -8,6 +8,9 @@ extension UnsafeBufferPointer<UInt8> {
         }
         return UnsafeRawPointer(found) - UnsafeRawPointer(base)
     }
+
+    /// As `contains`, and many times as fast.
+    package func holds(_ byte: UInt8) -> Bool { baseAddress.flatMap { memchr($0, Int32(byte), count) } != nil }
 }
 
 extension String {

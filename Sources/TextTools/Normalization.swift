@@ -20,7 +20,13 @@ enum Normalization {
         var result = [UInt16](repeating: 0, count: Int(max(0, needed)))
         status = U_ZERO_ERROR
         _ = shelf_unorm2_normalize(form, source, length, &result, needed, &status)
-        return status.isFailure ? text : String(decoding: result, as: UTF16.self)
+        guard !status.isFailure else { return text }
+        // The standard library's own way from UTF-16 is not specialised, and its first use is slow.
+        var bytes: [UInt8] = []
+        _ = transcode(result.makeIterator(), from: UTF16.self, to: UTF8.self, stoppingOnError: false) {
+            bytes.append($0)
+        }
+        return String(decoding: bytes, as: UTF8.self)
     }
 }
 

@@ -8,13 +8,13 @@ package struct WordFilter: Sendable {
     package init(_ words: some Sequence<String>) {
         for word in words {
             guard let first = word.utf8.first else { continue }
-            let seconds: [UInt8] = word.utf8.dropFirst().first.map { [0, $0] } ?? Array(0...255)
+            let seconds: [UInt8] = word.utf8.dropFirst().first.map { [first, $0] } ?? Array(0...255)
             for second in seconds { isHeld[Self.slot(first, second)] = true }
         }
     }
 
     func mayHold(_ word: UnsafeBufferPointer<UInt8>) -> Bool {
-        isHeld[Self.slot(word[0], word.count > 1 ? word[1] : 0)]
+        isHeld[Self.slot(word[0], word[min(1, word.count - 1)])]
     }
 
     private static func slot(_ first: UInt8, _ second: UInt8) -> Int { (Int(first) * 67 + Int(second)) & (size - 1) }

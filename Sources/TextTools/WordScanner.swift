@@ -14,20 +14,21 @@ struct WordScanner {
 
     static func scan(_ bytes: UnsafeBufferPointer<UInt8>, found: Found) {
         var scanner = WordScanner()
-        withUnsafeTemporaryAllocation(of: UInt8.self, capacity: bytes.count) { buffer in
+        withUnsafeTemporaryAllocation(of: UInt8.self, capacity: bytes.count + ASCIIWindow.width) { buffer in
             for offset in bytes.indices { buffer[offset] = bytes[offset].lowercased }
+            for offset in bytes.count..<bytes.count + ASCIIWindow.width { buffer[offset] = 0 }
             let lowered = UnsafeBufferPointer(rebasing: buffer[..<bytes.count])
             var offset = 0
             while offset < lowered.count {
                 // Most words are all ASCII, and need no copying.
-                if scanner.word.isEmpty {
-                    var end = offset
-                    while end < lowered.count && (lowered[end] &- 0x61 < 26 || lowered[end] &- 0x30 < 10) { end += 1 }
-                    if end == lowered.count || (lowered[end] < 0x80 && end != offset + 1) {
-                        if end > offset { found(UnsafeBufferPointer(rebasing: lowered[offset..<end]), offset..<end) }
-                        offset = end + 1
-                        continue
+                if scanner.word.isEmpty && lowered[offset] < 0x80 {
+                    let window: ASCIIWindow = ASCIIWindow(UnsafeRawBufferPointer(buffer), from: offset)
+                    let length: Int = window.forEachWord { start, end in
+                        let range: Range<Int> = offset + start..<offset + end
+                        found(UnsafeBufferPointer(rebasing: lowered[range]), range)
                     }
+                    offset += length
+                    if length > 0 { continue }
                 }
                 offset += scanner.take(from: lowered, at: offset, found: found)
             }

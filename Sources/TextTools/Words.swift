@@ -9,6 +9,8 @@ package enum Words {
         package let range: Range<Int>
     }
 
+    package typealias NumberedWord = (text: String, range: Range<Int>, number: Int)
+
     /// The FTS5 tokenizer that splits `joined` text at its spaces and nowhere else.
     package static let tokenizer: String = "ascii tokenchars '#+'"
 
@@ -40,18 +42,18 @@ package enum Words {
         return String(decoding: joined, as: UTF8.self)
     }
 
-    /// As `located`, but quicker: a word is left empty unless it, or the one before, may be among those wanted.
-    package static func located(in text: String, spellingOut wanted: WordFilter) -> [Word] {
-        var words: [Word] = []
-        words.reserveCapacity(text.utf8.count / 5)
-        var followsWanted = false
+    /// Only the words that may be among those wanted, and the one after each. They are numbered from 0 among all.
+    package static func located(in text: String, around wanted: WordFilter) -> (words: [NumberedWord], count: Int) {
+        var words: [NumberedWord] = []
+        var count: Int = 0
+        var followsWanted: Bool = false
         scan(text) { bytes, range in
-            let isWanted = wanted.mayHold(bytes)
-            words.append(
-                Word(text: isWanted || followsWanted ? String(decoding: bytes, as: UTF8.self) : "", range: range))
+            let isWanted: Bool = wanted.mayHold(bytes)
+            if isWanted || followsWanted { words.append((String(decoding: bytes, as: UTF8.self), range, count)) }
             followsWanted = isWanted
+            count += 1
         }
-        return words
+        return (words, count)
     }
 
     /// Only the words that begin with one of `starts`, which are folded.
@@ -79,6 +81,7 @@ package enum Words {
         return numbers
     }
 
+    @inline(__always)
     private static func scan(_ text: String, found: WordScanner.Found) {
         var text = text
         text.withUTF8 { WordScanner.scan($0, found: found) }

@@ -77,6 +77,12 @@ import TextTools
         #expect(text.lines(width: 5).map(\.text) == lines)
     }
 
+    @Test(arguments: ["", "\n+a\tb"])
+    func plainTextHasNoMarginTabOrWordBreak(table: String) {
+        let text = PageText(stored: "~Head\n\n*1.\t\u{AD}\t\tí har\u{AD}bour\t\n|  code\n\n:\n:end" + table)
+        #expect(text.plain == "1. í harbour\n  code\nend" + (table.isEmpty ? "" : "\na  b"))
+    }
+
     @Test func anyStoredTextCanBeShownSafelyAtAnyWidth() {
         var random = SeededGenerator(seed: 2)
         for _ in 0..<500 {

@@ -28,4 +28,9 @@ import TextTools
             #expect(lines.joined().filter { $0 != " " } == text.filter { $0 != " " })
         }
     }
+
+    @Test func typographicSignsAreNarrowAloneAndAmongWideText() {
+        #expect("“Ebb” – café… ›".displayWidth == 15)
+        #expect("“夜” – e\u{301}…".displayWidth == 9)
+    }
 }

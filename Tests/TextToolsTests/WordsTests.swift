@@ -1,3 +1,4 @@
+import TestSupport
 import Testing
 import TextTools
 
@@ -26,4 +27,22 @@ func signsAloneAreNoWords(text: String) {
 
 @Test func aWordKnowsWhereItsOriginalStands() {
     #expect(Words.located(in: "Die Straße.").map(\.range) == [0..<3, 4..<11])
+}
+
+@Test func aTextHasTheWordsOfItsPartsWhereverTheyFall() {
+    let parts: [(text: String, words: [String])] = [
+        ("a", ["a"]), ("Tide", ["tide"]), ("C#", ["c#"]), ("c++", ["c++"]), ("ab#", ["ab"]), ("x+9", ["x", "9"]),
+        ("Öl", ["ol"]), ("café", ["cafe"]), ("@AZ[`az{/09:", ["az", "az", "09"]), ("海a", ["海", "a"]), ("", []),
+        (String(repeating: "W", count: 64), [String(repeating: "w", count: 64)]),
+        (String(repeating: "7", count: 150), [String(repeating: "7", count: 150)]),
+    ]
+    var generator = SeededGenerator(seed: 64)
+    for _ in 0..<500 {
+        let drawn = (0..<30).compactMap { _ in parts.randomElement(using: &generator) }
+        let text = drawn.map(\.text).joined(separator: " ")
+        let found = Words.located(in: text)
+        #expect(found.map(\.text) == drawn.flatMap(\.words), "\(text)")
+        let bytes = Array(text.utf8)
+        #expect(found.allSatisfy { String(decoding: bytes[$0.range], as: UTF8.self).folded == $0.text }, "\(text)")
+    }
 }

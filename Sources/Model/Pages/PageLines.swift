@@ -11,16 +11,17 @@ extension PageText {
     package var plain: String {
         var plain: [UInt8] = []
         plain.reserveCapacity(stored.utf8.count)
-        let body = blocks(withAttributes: false).filter { $0.kind != .margin }
-        for block in body.contains(where: { $0.kind == .table }) ? Self.aligningTables(in: body) : body {
-            if block.text.isEmpty { continue }
-            if !plain.isEmpty { plain += repeatElement(0x0A, count: block.followsClosely ? 1 : 2) }
-            if block.kind == .code { plain += String.spaces(block.indent).utf8 }
-            var text = block.text
-            if text.withUTF8({ $0.contains { $0 == 0x09 || $0 == 0xAD } }) {
-                text = block.visibleParts().joined(separator: " ")
+        var hasTable: Bool = false
+        stored.sanitized.forEachLine { hasTable = hasTable || $0[0] == Block.Kind.table.rawValue }
+        if hasTable {
+            for var block in Self.aligningTables(in: blocks(withAttributes: false).filter { $0.kind != .margin }) {
+                let (kind, indent, followsClosely) = (block.kind, block.indent, block.followsClosely)
+                block.text.withUTF8 {
+                    BlockLine(kind: kind, text: $0, indent: indent, followsClosely: followsClosely).add(to: &plain)
+                }
             }
-            text.withUTF8 { plain += $0 }
+        } else {
+            forEachBlock { line, _ in if line.kind != .margin { line.add(to: &plain) } }
         }
         return String(decoding: plain, as: UTF8.self)
     }
@@ -40,7 +41,7 @@ extension PageText {
             let others = rest.prefix { $0.kind == .table && $0.followsClosely }
             rest = rest.dropFirst(others.count)
             let rows = [first] + others
-            aligned += zip(rows, align(rows.map { $0.visibleParts(keepingEmpty: true) })).map { row, text in
+            aligned += zip(rows, align(rows.map(\.cells))).map { row, text in
                 Block(.code, text, indent: first.indent, followsClosely: row.followsClosely)
             }
         }
@@ -60,15 +61,42 @@ extension PageText {
     }
 }
 
-extension PageText.Block {
-    /// The text without word breaks, split at the tabs of a list item or a row.
-    fileprivate func visibleParts(keepingEmpty: Bool = false) -> [String] {
-        var bytes: [UInt8] = []
-        bytes.reserveCapacity(text.utf8.count)
-        for byte in text.utf8 {
-            if byte == 0xAD && bytes.last == 0xC2 { bytes.removeLast() } else { bytes.append(byte) }
+extension PageText.BlockLine {
+    /// Without word breaks, and with a space for the tab of a list item.
+    fileprivate func add(to plain: inout [UInt8]) {
+        if text.isEmpty { return }
+        if !plain.isEmpty { plain += repeatElement(0x0A, count: followsClosely ? 1 : 2) }
+        if kind == .code { plain += repeatElement(0x20, count: indent) }
+        guard text.holds(0x09) || text.holds(0xAD) else {
+            plain += text
+            return
         }
-        return bytes.split(separator: 0x09, omittingEmptySubsequences: !keepingEmpty)
-            .map { String(decoding: $0, as: UTF8.self) }
+        let start: Int = plain.count
+        for part in text.split(separator: 0x09) {
+            let before: Int = plain.count
+            if before > start { plain.append(0x20) }
+            let partStart: Int = plain.count
+            plain.appendWithoutWordBreaks(part)
+            if plain.count == partStart { plain.removeLast(partStart - before) }
+        }
+    }
+}
+
+extension PageText.Block {
+    /// Of a row, without word breaks.
+    fileprivate var cells: [String] {
+        var bytes: [UInt8] = []
+        bytes.appendWithoutWordBreaks(text.utf8)
+        return bytes.split(separator: 0x09, omittingEmptySubsequences: false).map {
+            String(decoding: $0, as: UTF8.self)
+        }
+    }
+}
+
+extension [UInt8] {
+    fileprivate mutating func appendWithoutWordBreaks(_ text: some Sequence<UInt8>) {
+        for byte in text {
+            if byte == 0xAD && last == 0xC2 { removeLast() } else { append(byte) }
+        }
     }
 }

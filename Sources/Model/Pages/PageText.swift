@@ -3,6 +3,14 @@ import TextTools
 
 /// A page's blocks, in the form in which they are stored.
 package struct PageText: Equatable, Sendable {
+    /// A block without its attributes, whose text is only lent.
+    struct BlockLine {
+        let kind: Block.Kind
+        let text: UnsafeBufferPointer<UInt8>
+        let indent: Int
+        let followsClosely: Bool
+    }
+
     /// Stands in `stored` where a word was broken at the end of a line.
     package static let wordBreak: Unicode.Scalar = "\u{AD}"
 
@@ -63,37 +71,47 @@ package struct PageText: Equatable, Sendable {
 
     /// - Parameter withAttributes: False where only their text is wanted, which is quicker.
     func blocks(withAttributes: Bool) -> [Block] {
+        var blocks: [Block] = []
+        forEachBlock { line, attributes in
+            var block = Block(
+                line.kind, String(decoding: line.text, as: UTF8.self), indent: line.indent,
+                followsClosely: line.followsClosely)
+            if withAttributes && !attributes.isEmpty {
+                block.add(
+                    attributes: attributes.split(separator: 0x0A).map {
+                        String(decoding: UnsafeBufferPointer(rebasing: $0.dropFirst()), as: UTF8.self)
+                    })
+            }
+            blocks.append(block)
+        }
+        return blocks
+    }
+
+    /// Hands over each block's line, and the lines of its attributes.
+    @inline(__always)
+    func forEachBlock(_ body: (BlockLine, UnsafeBufferPointer<UInt8>) -> Void) {
         var safe = stored.sanitized
-        return safe.withUTF8 { bytes in
-            var blocks: [Block] = []
+        safe.withUTF8 { bytes in
             var followsClosely = false
             var next = 0
-            func takeLine() -> UnsafeBufferPointer<UInt8> {
-                let end = bytes.endOfLine(from: next)
-                defer { next = end + 1 }
-                return UnsafeBufferPointer(rebasing: bytes[next..<end])
-            }
-            func text(of line: UnsafeBufferPointer<UInt8>, from start: Int) -> String {
-                String(decoding: UnsafeBufferPointer(rebasing: line[start...]), as: UTF8.self)
-            }
             while next < bytes.count {
-                let line = takeLine()
+                let line = UnsafeBufferPointer(rebasing: bytes[next..<bytes.endOfLine(from: next)])
+                next += line.count + 1
                 defer { followsClosely = !line.isEmpty }
                 guard let sign = line.first, sign != Block.attributeSign else { continue }
                 let kind = Block.Kind(rawValue: sign)
                 let signWidth = kind == nil ? 0 : 1
                 let start = line[signWidth...].firstIndex { $0 != 0x20 } ?? line.count
-                var block = Block(
-                    kind ?? .paragraph, text(of: line, from: start), indent: start - signWidth,
-                    followsClosely: followsClosely)
-                var attributes: [String] = []
-                while withAttributes && next < bytes.count && bytes[next] == Block.attributeSign {
-                    attributes.append(text(of: takeLine(), from: 1))
+                let attributes: Int = min(next, bytes.count)
+                while next < bytes.count && bytes[next] == Block.attributeSign {
+                    next = bytes.endOfLine(from: next) + 1
                 }
-                if !attributes.isEmpty { block.add(attributes: attributes) }
-                blocks.append(block)
+                body(
+                    BlockLine(
+                        kind: kind ?? .paragraph, text: UnsafeBufferPointer(rebasing: line[start...]),
+                        indent: start - signWidth, followsClosely: followsClosely),
+                    UnsafeBufferPointer(rebasing: bytes[attributes..<min(next, bytes.count)]))
             }
-            return blocks
         }
     }
 

@@ -57,20 +57,21 @@ package struct Highlighter: Sendable {
 
     /// The matches, and how many words the text has.
     package func survey(_ text: String) -> (matches: [Match], wordCount: Int) {
-        let words = Words.located(in: text, spellingOut: filter)
+        let (words, count) = Words.located(in: text, around: filter)
+        guard !words.isEmpty else { return ([], count) }
         let bytes = Array(text.utf8)
         var matches: [Match] = []
         var position = 0
         while position < words.count {
-            let match = words[position].text.isEmpty ? nil : match(at: words[position...], in: bytes)
+            let match = match(at: words[position...], in: bytes)
             if let match { matches.append(match) }
-            position = match?.words.upperBound ?? position + 1
+            position += match?.words.count ?? 1
         }
-        return (matches, words.count)
+        return (matches, count)
     }
 
     /// The longest, and a term itself before another form of one.
-    private func match(at words: ArraySlice<Words.Word>, in bytes: [UInt8]) -> Match? {
+    private func match(at words: ArraySlice<Words.NumberedWord>, in bytes: [UInt8]) -> Match? {
         guard let first = words.first, let initial = first.text.utf8.first else { return nil }
         var best: (term: Int, length: Int)?
         func consider(_ spelling: Spelling) {
@@ -81,14 +82,14 @@ package struct Highlighter: Sendable {
         singles[UInt64(initial)]?.forEach(consider)
         guard let term = best?.term ?? otherForms[Self.key(first.text)]?.first(where: { $0.word == first.text })?.term
         else { return nil }
-        let covered = words.startIndex..<words.startIndex + (best?.length ?? 1)
+        let last: Words.NumberedWord = words[words.startIndex + (best?.length ?? 1) - 1]
         return Match(
-            range: first.range.lowerBound..<words[covered.upperBound - 1].range.upperBound, term: term, words: covered,
+            range: first.range.lowerBound..<last.range.upperBound, term: term, words: first.number..<last.number + 1,
             isOtherForm: best == nil)
     }
 
     /// How many of the words it covers, or 0.
-    private func length(of spelling: Spelling, at words: ArraySlice<Words.Word>, in bytes: [UInt8]) -> Int {
+    private func length(of spelling: Spelling, at words: ArraySlice<Words.NumberedWord>, in bytes: [UInt8]) -> Int {
         let count = spelling.words.count
         func same(_ word: String, as number: Int) -> Bool {
             let wanted = spelling.words[number].utf8

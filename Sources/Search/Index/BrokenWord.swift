@@ -11,7 +11,12 @@ struct BrokenWord {
 
     let head: String
 
-    init?(ending page: PageText) { self.init(endingText: page.searchable) }
+    init?(ending page: PageText) {
+        var hasHyphen: Bool = false
+        page.stored.forEachLine { hasHyphen = hasHyphen || $0.last == UInt8(ascii: "-") }
+        guard hasHyphen else { return nil }
+        self.init(endingText: page.searchable)
+    }
 
     init?(endingText searchable: String) {
         var text = searchable

@@ -77,11 +77,15 @@ package enum FunctionWords {
     /// Those among the folded words of a query.
     /// - Parameter usual: The language that it is taken to be in, unless it has two or more such words of another.
     package static func among(_ words: [String], usually usual: String) -> Set<String> {
-        let typed = Set(words.map { $0[...].utf8 }.map(Array.init))
+        let typed: [[UInt8]] = Set(words).map { Array($0.utf8) }
         let found: [(isUsual: Bool, words: Set<String>)] = lists.map { language, list in
-            let all = Array(list.utf8).split { $0 <= 0x20 }
-            let held = all.filter { word in typed.contains { $0.elementsEqual(word) } }
-            return (language == usual, Set(held.map { String(decoding: $0, as: UTF8.self) }))
+            var held: Set<String> = []
+            list.forEachLine { line in
+                for word in line.split(separator: 0x20) where typed.contains(where: { $0.elementsEqual(word) }) {
+                    held.insert(String(decoding: word, as: UTF8.self))
+                }
+            }
+            return (language == usual, held)
         }
         let own = found.first(where: \.isUsual)?.words ?? []
         let most = found.map(\.words).max { $0.count < $1.count } ?? []

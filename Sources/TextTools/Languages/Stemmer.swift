@@ -40,8 +40,15 @@ package final class Stemmer {
 
     /// What the folded forms of a word begin with. A stem's last letter may differ from theirs: `happi`, `happy`.
     package func commonStart(of word: String) -> String {
-        var start = Array(zip(stem(word).unicodeScalars, word.folded.unicodeScalars).prefix(while: ==).map(\.0))
-        if start.count > 2, let last = start.last, "eily".unicodeScalars.contains(last) { start.removeLast() }
-        return String(String.UnicodeScalarView(start.count < 2 ? Array(word.folded.unicodeScalars) : start))
+        let folded: String = word.folded
+        var stem: String.UnicodeScalarView.Iterator = stem(word).unicodeScalars.makeIterator()
+        var start: String = ""
+        for scalar in folded.unicodeScalars {
+            guard scalar == stem.next() else { break }
+            start.unicodeScalars.append(scalar)
+        }
+        let count: Int = start.unicodeScalars.count
+        if count > 2, let last = start.utf8.last, "eily".utf8.contains(last) { start.unicodeScalars.removeLast() }
+        return count < 2 ? folded : start
     }
 }
