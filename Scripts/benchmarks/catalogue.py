@@ -18,10 +18,10 @@ def run(bench: Bench) -> None:
 
     bench.heading("The catalogues")
     ours, theirs = bench.compare(
-        "One tag among 100,000 books", bench.shelf(books, "books", "tag:tag042"), [*calibre, "-s", "tags:tag042"], 100, 3
+        "One tag among 100,000 books", bench.shelf(books, "books", "tag:tag042"), [*calibre, "-s", "tags:tag042"], 100, 9
     )
     check(len(ids(ours)) == len(ids(theirs)) == tagged, f"both list {tagged} books")
-    ours, theirs = bench.compare("All 100,000 books by title", bench.shelf(books, "books", "--by", "title"), calibre, 15, 3)
+    ours, theirs = bench.compare("All 100,000 books by title", bench.shelf(books, "books", "--by", "title"), calibre, 15, 5)
     check(len(ids(ours)) == len(ids(theirs)) == count, f"both list {count} books")
     ours, theirs = bench.compare(
         "A word among 100,000 lyrics", bench.shelf(songs, "search", "moonlight", "--limit", "1000"),
