@@ -11,6 +11,9 @@ STRICT := -Xswiftc -warnings-as-errors
 RELEASE_FLAGS := --disable-local-rpath -debug-info-format none -Xswiftc -enforce-exclusivity=unchecked -Xlinker --no-export-dynamic \
 	-Xswiftc -Xfrontend -Xswiftc -disable-concrete-type-metadata-mangled-name-accessors \
 	-Xswiftc -Xfrontend -Xswiftc -function-sections
+# These are linked in where the system has their archives: loading them would slow every start. `LINKED_IN=` keeps them shared.
+LINKED_IN ?= libsqlite3.a libnettle.a libstdc++.a
+ARCHIVES := .build/archives
 # Modules wait for one another, and one job more than there are cores keeps fewer of them idle.
 JOBS_OF_RELEASE = $(shell expr $$(nproc) + 1)
 # The optimiser spends a tenth of its time in malloc.
@@ -35,7 +38,9 @@ run: release
 release:
 	@$(INSTALL_PACKAGES) build run
 	@[ -e $(SHELF) ] || echo "Compiling Shelf, a module at a time. The first time takes about six minutes on two cores."
-	$(QUICK_MALLOC) swift build -c release --product shelf --static-swift-stdlib --jobs $(JOBS_OF_RELEASE) $(RELEASE_FLAGS)
+	@Scripts/gather-archives $(ARCHIVES) $(SHELF) $(LINKED_IN)
+	$(QUICK_MALLOC) swift build -c release --product shelf --static-swift-stdlib --jobs $(JOBS_OF_RELEASE) $(RELEASE_FLAGS) \
+		-Xlinker -L$(ARCHIVES)
 
 install: release
 	install -D -s $(SHELF) "$(INSTALLED_PROGRAM)"

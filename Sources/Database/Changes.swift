@@ -12,7 +12,7 @@ package final class ChangeRecorder {
         guard shelf_has_sessions() != 0 else {
             throw Failure(
                 .program, "change the library", because: "this SQLite lacks the session extension, which `undo` needs",
-                remedy: "Install one that is built with --enable-session, such as Debian's libsqlite3-0.")
+                remedy: "Build Shelf with one that has --enable-session, such as Debian's libsqlite3-dev.")
         }
         var created: OpaquePointer?
         let code = sqlite3session_create(connection.handle, "main", &created)

@@ -1,4 +1,5 @@
 import Support
+import TextTools
 
 /// What Shelf works without. A library that is not named here says so itself when a command needs it.
 extension Doctor {
@@ -17,6 +18,8 @@ extension Doctor {
     ]
 
     static func findingsAboutMissingParts() -> [Finding] {
+        // Shelf cannot work without it.
+        ICULibrary.loadNow()
         let missing: [Part] =
             programs.filter { Environment.program(named: $0.name) == nil }
             + libraries.filter { !SharedLibrary.isInstalled($0.name) }

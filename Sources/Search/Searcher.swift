@@ -82,8 +82,6 @@ package struct Searcher {
         -> Results
     {
         guard !query.isEmpty else { return Results() }
-        let warmUp: BackgroundThread? = WarmUp.begin()
-        defer { warmUp?.join() }
         func results(using index: PageIndex?) throws -> Results {
             let run = try run(query, index: index)
             func load() throws -> Results { try self.load(positions, of: run, order: order, isExact: isExact) }

@@ -1,6 +1,7 @@
 import Model
 import ShelfApp
 import Support
+import TextTools
 
 /// The web page, its API, OPDS and progress sync, for one library. It serves until it is dropped.
 package final class LibraryServer: RunningServer {
@@ -14,6 +15,7 @@ package final class LibraryServer: RunningServer {
     }
 
     init(_ plan: ServingPlan, routes: [Route], limits: HTTPLimits) throws {
+        ICULibrary.loadNow()
         let listener: Listener = try Listener(port: plan.port, onEveryNetwork: plan.isOnLAN)
         let site: Site = Site(folder: plan.folder, routes: routes)
         port = listener.port

@@ -3,11 +3,8 @@ import CICU
 /// Bytes that put texts in a reader's order when compared as bytes, so that SQLite can sort by an index.
 package enum SortKey {
     /// Keys and folded words made by another version of ICU, or of the rules here, must be made again.
-    package static var version: String {
-        var parts: [UInt8] = [0, 0, 0, 0]
-        shelf_u_getVersion(&parts)
-        return "icu \(parts[0]).\(parts[1]), rules 1"
-    }
+    /// It is that of ICU's headers, so that opening a library need not load ICU.
+    package static var version: String { "icu \(U_ICU_VERSION_MAJOR_NUM).\(U_ICU_VERSION_MINOR_NUM), rules 1" }
 
     /// The section for titles that begin with no letter.
     private static let otherSection: String = "#"

@@ -17,6 +17,11 @@ import Testing
         try shelf.library.appending("cache/covers").children().flatMap { try $0.children() }
     }
 
+    @Test func theServerHasICUBeforeDescriptorsCanRunOut() throws {
+        let served = try Served(ShelfProgram())
+        #expect(try Path("/proc/\(served.process.id)/maps").contents().contains("libicui18n"))
+    }
+
     @Test func aCoverIsAFirstPageUntilTheBookIsGivenOne() throws {
         let shelf = try ShelfProgram()
         try shelf.importBook("Tide Tables", pages: ["low water"])

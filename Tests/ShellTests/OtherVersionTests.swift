@@ -30,3 +30,13 @@ func aSQLiteWithoutSessionsIsNamedAndCanStillRead() throws {
     #expect(try shelf.run("fav", "1").errors.contains("lacks the session extension"))
     #expect(try shelf.titles("books").contains("Tide Tables"))
 }
+
+@Test func aListingNeedsNoICUButDoctorNamesItsPackage() throws {
+    let shelf = try ShelfProgram()
+    try shelf.json("add", "song", "--title", "Ebb", "--artist", "Nobody", "--lyrics", "Out goes the water")
+    let major = try shelf.sh("pkg-config --modversion icu-uc").output.prefix(while: \.isNumber)
+    shelf.environment["LD_LIBRARY_PATH"] = try shelf.scratch.write("broken/libicuuc.so.\(major)", "").parent.text
+    #expect(try shelf.titles("songs") == ["Ebb"])
+    let result = try shelf.run("doctor")
+    #expect(result.status == 1 && result.errors.contains("install the package libicu\(major) again"))
+}

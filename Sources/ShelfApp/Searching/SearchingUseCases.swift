@@ -57,6 +57,8 @@ package struct SearchingUseCases {
     package func hits(of search: PagedSearch, skipping skipped: Int, remember: ([SearchHit]) -> Void = { _ in }) throws
         -> SearchPage
     {
+        let warmUp: BackgroundThread? = WarmUp.begin()
+        defer { warmUp?.join() }
         let query = try Query(search.operands)
         let searcher = Searcher(library: try session.library, index: session.index.existing)
         var results = try searcher.search(

@@ -12,6 +12,7 @@ struct InteractiveShell {
 
     func run() -> Runner.Outcome {
         do { try LineEditor.requireLibrary() } catch { return runner.report(error, asJSON: runner.alwaysJSON) }
+        ICULibrary.loadNow()
         context.perform(until: Cancellation(byControlC: true), greet)
         while !context.wantsToQuit {
             switch readLine() {

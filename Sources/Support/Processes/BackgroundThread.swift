@@ -1,3 +1,4 @@
+import CLinux
 import Glibc
 
 /// A thread that takes no signals, which leaves Ctrl-C and resizes to the main one.
@@ -10,10 +11,15 @@ package final class BackgroundThread: Sendable {
     private let handle: pthread_t
 
     /// Starts `body` at once. Call `join` or `detach` exactly once.
-    package init(_ body: @escaping @Sendable () -> Void) throws(Failure) {
+    /// - Parameter onAnotherCore: For work of a few milliseconds, which a scheduler may else queue behind the caller.
+    package init(onAnotherCore: Bool = false, _ body: @escaping @Sendable () -> Void) throws(Failure) {
+        var attributes = pthread_attr_t()
+        pthread_attr_init(&attributes)
+        defer { pthread_attr_destroy(&attributes) }
+        if onAnotherCore { shelf_avoid_this_core(&attributes) }
         var handle = pthread_t()
         let work = Unmanaged.passRetained(Work(body))
-        let code = Self.withoutSignals { pthread_create(&handle, nil, Self.start, work.toOpaque()) }
+        let code = Self.withoutSignals { pthread_create(&handle, &attributes, Self.start, work.toOpaque()) }
         guard code == 0 else {
             work.release()
             throw Failure(

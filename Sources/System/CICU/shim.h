@@ -16,8 +16,36 @@
 #include <unicode/utrans.h>
 #include <unistd.h>
 
+// Each of ICU's two halves is loaded on first use. Its absence ends the program: no other sort keys or folded words may
+// be stored in the place of its own.
+static inline void *shelf_find_in_icu(const char *file, const char *name, void **known) {
+    void *function = __atomic_load_n(known, __ATOMIC_ACQUIRE);
+    if (function) return function;
+    void *library = dlopen(file, RTLD_LAZY);
+    if (!library || !(function = dlsym(library, name))) {
+        fprintf(stderr, "Could not load ICU: %s.\n", dlerror());
+        fputs("If it is missing or damaged, install the package libicu" U_ICU_VERSION_SHORT " again.\n", stderr);
+        _exit(1);
+    }
+    __atomic_store_n(known, function, __ATOMIC_RELEASE);
+    return function;
+}
+
+#define SHELF_QUOTED(name) #name
+#define SHELF_FROM(file, name)                                                                       \
+    ({                                                                                               \
+        static void *known;                                                                          \
+        (__typeof__(name) *)shelf_find_in_icu(file U_ICU_VERSION_SHORT, SHELF_QUOTED(name), &known); \
+    })
+#define SHELF_UC(name) SHELF_FROM("libicuuc.so.", name)
+#define SHELF_I18N(name) SHELF_FROM("libicui18n.so.", name)
 #define SHELF_ICU(Result, name, parameters, arguments) \
-    static inline Result shelf_##name parameters { return name arguments; }
+    static inline Result shelf_##name parameters { return SHELF_UC(name) arguments; }
+#define SHELF_ICU_I18N(Result, name, parameters, arguments) \
+    static inline Result shelf_##name parameters { return SHELF_I18N(name) arguments; }
+
+// The larger half brings the other with it.
+static inline void shelf_load_icu(void) { (void)SHELF_I18N(ucol_open); }
 
 SHELF_ICU(int32_t, u_getIntPropertyValue, (UChar32 scalar, UProperty property), (scalar, property))
 SHELF_ICU(UScriptCode, uscript_getScript, (UChar32 scalar, UErrorCode *status), (scalar, status))
@@ -28,7 +56,6 @@ SHELF_ICU(const UNormalizer2 *, unorm2_getNFKCCasefoldInstance, (UErrorCode *sta
 SHELF_ICU(int32_t, unorm2_normalize,
           (const UNormalizer2 *form, const UChar *text, int32_t length, UChar *result, int32_t room, UErrorCode *status),
           (form, text, length, result, room, status))
-SHELF_ICU(void, u_getVersion, (uint8_t *version), (version))
 SHELF_ICU(UConverter *, ucnv_open, (const char *name, UErrorCode *status), (name, status))
 SHELF_ICU(void, ucnv_close, (UConverter *converter), (converter))
 SHELF_ICU(int8_t, ucnv_getMinCharSize, (const UConverter *converter), (converter))
@@ -55,63 +82,40 @@ SHELF_ICU(int32_t, ubrk_next, (UBreakIterator *breaks), (breaks))
 // The text is UTF-8, and the breaks are then told in its bytes. It is not copied.
 static inline void shelf_ubrk_set_bytes(UBreakIterator *breaks, const uint8_t *bytes, int32_t length, UErrorCode *status) {
     UText text = UTEXT_INITIALIZER;
-    utext_openUTF8(&text, (const char *)bytes, length, status);
-    ubrk_setUText(breaks, &text, status);
-    utext_close(&text);
+    SHELF_UC(utext_openUTF8)(&text, (const char *)bytes, length, status);
+    SHELF_UC(ubrk_setUText)(breaks, &text, status);
+    SHELF_UC(utext_close)(&text);
 }
 
 static inline void shelf_uset_getRange(const USet *set, int32_t index, UChar32 *first, UChar32 *last) {
     UErrorCode status = U_ZERO_ERROR;
-    uset_getItem(set, index, first, last, NULL, 0, &status);
+    SHELF_UC(uset_getItem)(set, index, first, last, NULL, 0, &status);
 }
 
 // Bytes that the encoding does not have become an error, not a replacement character.
 static inline void shelf_ucnv_stop_at_errors(UConverter *converter, UErrorCode *status) {
-    ucnv_setToUCallBack(converter, UCNV_TO_U_CALLBACK_STOP, NULL, NULL, NULL, status);
+    SHELF_UC(ucnv_setToUCallBack)(converter, SHELF_UC(UCNV_TO_U_CALLBACK_STOP), NULL, NULL, NULL, status);
 }
 
 // The shortest code of a language: `de` for `deu`. Returns its length.
 static inline int shelf_language_code(const char *language, char *code, int room) {
     UErrorCode status = U_ZERO_ERROR;
-    int length = uloc_getLanguage(language, code, room, &status);
+    int length = SHELF_UC(uloc_getLanguage)(language, code, room, &status);
     return U_FAILURE(status) ? 0 : length;
 }
 
 // What a language is called in another. Returns the length of the name.
 static inline int shelf_language_name(const char *language, const char *spoken, uint16_t *name, int room) {
     UErrorCode status = U_ZERO_ERROR;
-    int length = uloc_getDisplayLanguage(language, spoken, (UChar *)name, room, &status);
+    int length = SHELF_UC(uloc_getDisplayLanguage)(language, spoken, (UChar *)name, room, &status);
     return U_FAILURE(status) ? 0 : length;
 }
 
-// The rest is in ICU's larger half, which few commands need, and is loaded on first use. It comes with the half that is
-// linked, so its absence ends the program as it would have at the start: no other sort keys may be stored in its place.
-static inline void *shelf_find_in_i18n(void **known, const char *name) {
-    void *function = __atomic_load_n(known, __ATOMIC_ACQUIRE);
-    if (function) return function;
-    void *library = dlopen("libicui18n.so." U_ICU_VERSION_SHORT, RTLD_LAZY);
-    if (!library || !(function = dlsym(library, name))) {
-        fprintf(stderr, "Could not load ICU: %s.\nInstall the package libicu" U_ICU_VERSION_SHORT " again.\n", dlerror());
-        _exit(1);
-    }
-    __atomic_store_n(known, function, __ATOMIC_RELEASE);
-    return function;
-}
-
-#define SHELF_QUOTED(name) #name
-#define SHELF_I18N(name)                                                    \
-    ({                                                                      \
-        static void *known;                                                 \
-        (__typeof__(name) *)shelf_find_in_i18n(&known, SHELF_QUOTED(name)); \
-    })
-#define SHELF_LAZY_ICU(Result, name, parameters, arguments) \
-    static inline Result shelf_##name parameters { return SHELF_I18N(name) arguments; }
-
-SHELF_LAZY_ICU(UCollator *, ucol_open, (const char *locale, UErrorCode *status), (locale, status))
-SHELF_LAZY_ICU(void, ucol_setAttribute,
+SHELF_ICU_I18N(UCollator *, ucol_open, (const char *locale, UErrorCode *status), (locale, status))
+SHELF_ICU_I18N(void, ucol_setAttribute,
                (UCollator *collator, UColAttribute name, UColAttributeValue value, UErrorCode *status),
                (collator, name, value, status))
-SHELF_LAZY_ICU(int32_t, ucol_getSortKey,
+SHELF_ICU_I18N(int32_t, ucol_getSortKey,
                (const UCollator *collator, const UChar *text, int32_t length, uint8_t *key, int32_t room),
                (collator, text, length, key, room))
 

@@ -1,6 +1,7 @@
 // Linux calls that Swift's Glibc module leaves out, because they are variadic or GNU extensions.
 #pragma once
 #include <fcntl.h>
+#include <pthread.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdint.h>
@@ -44,6 +45,19 @@ static inline int shelf_usable_cores(void) {
     return count;
 }
 
+extern int pthread_attr_setaffinity_np(pthread_attr_t *attributes, size_t size, const cpu_set_t *cores);
+
+// A thread with these attributes runs on any usable core but the caller's, if there is another.
+static inline void shelf_avoid_this_core(pthread_attr_t *attributes) {
+    unsigned long mask[16] = {0};
+    const unsigned bits = 8 * sizeof *mask;
+    unsigned core = 0;
+    if (syscall(SYS_sched_getaffinity, 0, sizeof mask, mask) < 0 || syscall(SYS_getcpu, &core, 0, 0) < 0) return;
+    if (core >= 8 * sizeof mask || shelf_usable_cores() < 2) return;
+    mask[core / bits] &= ~(1UL << core % bits);
+    pthread_attr_setaffinity_np(attributes, sizeof mask, (const cpu_set_t *)mask);
+}
+
 // Without SA_RESTART, so that the signal also ends a blocking read.
 static inline void shelf_handle_signal(int signal, void (*handler)(int)) {
     struct sigaction action = {0};
@@ -81,6 +95,14 @@ static inline void shelf_limit_memory(unsigned long bytes) {
         setrlimit(RLIMIT_DATA, &(struct rlimit){bytes, bytes});
     }
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+}
+
+// Has the kernel provide the pages of the globals at once. Most would else fault twice: when read, and when written.
+static inline void shelf_populate_globals(void) {
+    extern char __bss_start[], _end[];
+    char *start = (char *)((uintptr_t)__bss_start & -(uintptr_t)getpagesize());
+    // 23 is MADV_POPULATE_WRITE, which Linux refuses before 5.14.
+    madvise(start, (size_t)(_end - start), 23);
 }
 
 // Asks for the heap's next 8 MB in huge pages, where the kernel has them. Each saves 511 page faults.
