@@ -2,6 +2,7 @@ import CLinux
 import Glibc
 import Support
 import Synchronization
+import TextTools
 
 /// Puts the terminal back as it was found when Shelf is ended or suspended, and notes when it must be drawn again.
 enum TerminalModes {
@@ -30,6 +31,7 @@ enum TerminalModes {
 
     /// Turns local modes such as `ECHO` off, until `restoreModes`.
     static func turnOff(_ flags: Int32) {
+        ICULibrary.loadNow()
         guardAgainstSignals()
         var modes = original
         modes.c_lflag &= ~tcflag_t(flags)

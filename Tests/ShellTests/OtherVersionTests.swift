@@ -39,4 +39,7 @@ func aSQLiteWithoutSessionsIsNamedAndCanStillRead() throws {
     #expect(try shelf.titles("songs") == ["Ebb"])
     let result = try shelf.run("doctor")
     #expect(result.status == 1 && result.errors.contains("install the package libicu\(major) again"))
+    let terminal = try PseudoTerminal(shelf, ["browse"])
+    try terminal.expect("install the package libicu\(major) again")
+    #expect(terminal.finish() == .exited(1) && terminal.isInNormalMode)
 }
