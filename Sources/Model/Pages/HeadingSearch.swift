@@ -4,27 +4,27 @@ extension Navigation {
     /// With each entry at the heading that has its words, for a file whose contents name only pages.
     /// - Parameter text: Gives a page's text, if it is at hand.
     package func placedAtHeadings(in text: (Int) throws -> PageText?) rethrows -> Navigation {
-        var last: (number: Int, text: PageText?) = (0, nil)
+        var page: (number: Int, text: PageText?) = (0, nil)
+        /// The block of the last entry that was found on that page.
+        var above: Int?
         let placed: [OutlineEntry] = try outline.map { entry in
             guard let number = entry.page else { return entry }
-            if number != last.number { last = (number, try text(number)) }
-            let block = last.text?.block(headed: entry.title) ?? entry.block
+            if number != page.number { (page, above) = ((number, try text(number)), nil) }
+            let found: Int? =
+                page.text?.block(headed: entry.title) ?? page.text?.block(defining: entry.title, after: above)
+            // An entry that was not found cannot come before the one above it.
+            let block: Int = found.flatMap { $0 > 0 ? $0 : nil } ?? above ?? entry.block
+            if found != nil { above = block }
             return OutlineEntry(title: entry.title, page: number, block: block, depth: entry.depth)
         }
-        // An entry that was not found cannot come before the one above it.
-        var ordered: [OutlineEntry] = []
-        for entry in placed {
-            let floor = entry.block == 0 && ordered.last?.page == entry.page ? ordered.last?.block : nil
-            ordered.append(
-                OutlineEntry(title: entry.title, page: entry.page, block: floor ?? entry.block, depth: entry.depth))
-        }
-        return Navigation(outline: ordered, printedPages: printedPages)
+        return Navigation(outline: placed, printedPages: printedPages)
     }
 }
 
 extension PageText {
     /// A heading may have this many words before its title, as in `Appendix B.2.1`.
     private static let longestNumbering: Int = 6
+    private static let nameEndings: [String] = ["(", " (", "  ", "\t"]
 
     /// The first heading with these words, or else the first short paragraph. Either may be numbered.
     ///
@@ -34,8 +34,7 @@ extension PageText {
         let longest = title.utf8.count + 40
         let kinds = [Block.Kind.heading, .paragraph, .listItem].map(\.rawValue)
         var found: Int?
-        let lines = Array(stored.utf8).split(separator: 0x0A).filter { $0.first != Block.attributeSign }
-        for (number, line) in lines.enumerated() where line.count < longest && kinds.contains(line.first ?? 0) {
+        for (number, line) in blockLines.enumerated() where line.count < longest && kinds.contains(line.first ?? 0) {
             let isHeading = line.first == Block.Kind.heading.rawValue
             guard isHeading || found == nil else { continue }
             let words = Self.words(of: line.dropFirst())
@@ -44,6 +43,23 @@ extension PageText {
             found = number
         }
         return found
+    }
+
+    /// The first block that opens with this name as a reference manual sets it: `foldr(Fun, List)` for `foldr/2`,
+    /// or the name, a gap and what it is for.
+    package func block(defining title: String, after earlier: Int? = nil) -> Int? {
+        let name: [UInt8] = Array(title.prefix { $0 != "/" && $0 != "(" }.trimmed.utf8)
+        guard !name.isEmpty else { return nil }
+        return blockLines.enumerated().dropFirst(earlier.map { $0 + 1 } ?? 0).first { _, line in
+            let text: ArraySlice<UInt8> = line.dropFirst().drop { $0 == 0x20 }
+            return line.first != Block.Kind.margin.rawValue && text.starts(with: name)
+                && Self.nameEndings.contains { text.dropFirst(name.count).starts(with: $0.utf8) }
+        }?.offset
+    }
+
+    /// As they are stored, each with its sign.
+    private var blockLines: [ArraySlice<UInt8>] {
+        Array(stored.utf8).split(separator: 0x0A).filter { $0.first != Block.attributeSign }
     }
 
     private static func isTitle(_ title: [ArraySlice<UInt8>], numberedIn words: [ArraySlice<UInt8>]) -> Bool {

@@ -46,4 +46,15 @@ import Testing
         let text = PageText(stored: ":Old nets\n\n:Nets\n\n=2.1 Nets\n\n:Appendix B: Ropes\n\n:We mend sails\n\n~Sails")
         #expect(text.block(headed: title) == block)
     }
+
+    @Test func anEntryOfAReferenceManualLeadsToItsDefinition() {
+        let text = PageText(
+            stored: "~moor   12\n\n:moor ships here\n\n:  moor   Tie a ship up\n\n|moor(ship)\n\n|hauler(Net)\n\n"
+                + "|haul(Net) -> Fish\n\n|haul(Net, Depth) -> Fish")
+        let entries = ["Harbour", "moor", "haul/1", "haul/2", "drift/0"].map {
+            OutlineEntry(title: $0, page: 1, depth: 0)
+        }
+        let placed = Navigation(outline: entries).placedAtHeadings { _ in text }
+        #expect(placed.outline.map(\.block) == [0, 2, 5, 6, 6])
+    }
 }
