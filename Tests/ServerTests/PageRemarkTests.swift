@@ -30,6 +30,17 @@ import Testing
         #expect(try browser.texts(".tagging li") == ["to-read"] && browser.faults() == [])
     }
 
+    @Test func aPageBeyondTheCountOfAReplacedFileIsShownAlone() throws {
+        let shelf = try ShelfProgram()
+        try shelf.json("import", shelf.writePDF("a.pdf", pages: (1...10).map { "cockles \($0)" }).text)
+        _ = try shelf.writePDF("a.pdf", pages: (1...20).map { "mussels \($0)" })
+        try shelf.json("read", "1", "15")
+        let browser = try Chromium(Served(shelf))
+        try browser.open("#/books/1")
+        try browser.wait(for: "Page 15", in: ".so-far")
+        #expect(try browser.texts(".so-far") == ["Page 15"] && browser.faults() == [])
+    }
+
     @Test func aFinishingThatHadToWaitIsTakenBackToo() throws {
         let shelf = try bookReadBefore()
         let writer = try Connection(shelf.library.appending("library.sqlite"), access: .create, subject: testFile)

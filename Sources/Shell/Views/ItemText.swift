@@ -29,16 +29,18 @@ extension Item {
     }
 
     /// How much of a book is read at the end of that page, if its length is known.
-    func percentage(at page: Int) -> Int? {
-        book?.file?.pageCount.flatMap { $0 > 0 ? page.clamped(to: 0...$0) * 100 / $0 : nil }
+    func percentage(at page: Int) -> Int? { pageCount(reaching: page).map { max(0, page) * 100 / $0 } }
+
+    /// The count lags behind a file that was replaced, until that is indexed.
+    private func pageCount(reaching page: Int) -> Int? {
+        book?.file?.pageCount.flatMap { $0 < max(1, page) ? nil : $0 }
     }
 
     /// `p. 61 of 113` or `61/113` for a book that has been started, else `113 pp.`
     func extent(savedPage: Int?, isShort: Bool = false) -> StyledText {
         switch content {
-        case .book(let book):
-            // The count lags behind a file that was replaced, until that is indexed.
-            let count: Int? = book.file?.pageCount.flatMap { $0 < savedPage ?? 0 ? nil : $0 }
+        case .book:
+            let count: Int? = pageCount(reaching: savedPage ?? 1)
             guard let savedPage else { return StyledText(count.map { $0 == 1 ? "1 p." : "\($0) pp." } ?? "", .dim) }
             if let count, isShort { return StyledText("\(savedPage)/\(count)", .cyan) }
             return StyledText("p. \(savedPage)" + (count.map { " of \($0)" } ?? ""), .cyan)

@@ -139,7 +139,7 @@ struct ItemView {
     }
 
     private func progress(at page: Int, of count: Int?) -> String {
-        guard let count, page <= count, let percentage = item.percentage(at: page) else { return "page \(page)" }
+        guard let count, let percentage = item.percentage(at: page) else { return "page \(page)" }
         return "page \(page) of \(count) (\(percentage)%)"
     }
 }

@@ -82,8 +82,19 @@ function actions(book) {
       "Download it for its seller's program or device, or add a copy without DRM."),
     !book.files.length && element("p", { class: "quiet" }, "The library has no file of this book. ",
       element("a", { href: "#/add" }, "Add one")),
-    isBegun && element("p", { class: "so-far" }, progressLine(book),
-      `Page ${book.position}${book.pages ? ` of ${book.pages}` : ""} · ${percentRead(book)}%`));
+    isBegun && soFar(book));
+}
+
+/**
+ * The count of pages lags behind a file that was replaced, until that is indexed.
+ * @param {Book} book
+ * @returns {HTMLElement}
+ */
+function soFar(book) {
+  const page = `Page ${book.position}`;
+  if (book.pages && Number(book.position) > book.pages) return element("p", { class: "so-far" }, page);
+  return element("p", { class: "so-far" }, progressLine(book),
+    `${page}${book.pages ? ` of ${book.pages}` : ""} · ${percentRead(book)}%`);
 }
 
 /**
