@@ -119,10 +119,10 @@ struct BibTeXScanner {
             return nil
         }
         var entry: Entry = Entry(type: type, key: key, line: line)
-        var notes: Set<Bytes> = []
+        var notes: [String: Set<Bytes>] = [:]
         for (name, value) in fields where !value.trimmed.isEmpty {
             let isNote: Bool = name == "annote" || name == "annotation"
-            if isNote && !notes.insert(value).inserted { continue }
+            if isNote && !notes[name, default: []].insert(value).inserted { continue }
             if entry.fields[name] == nil {
                 entry.fields[name] = value
             } else if name.hasPrefix("keyword") {

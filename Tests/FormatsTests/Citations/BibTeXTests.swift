@@ -173,4 +173,5 @@ func everyNoteOfAnEntryIsKept(field: String) throws {
     #expect(notes == "Ebb\n\nFlood")
     let repeated = ["Ebb", "Flood", "Flood", "Ebb"].map { "\(field) = {\($0)}" }.joined(separator: ", ")
     #expect(try book("title = {Salt}, \(repeated)").details["notes"] == notes)
+    #expect(try book("title = {Salt}, annotation = {Ebb}, annote = {Ebb}, annote = {Flood}").details["notes"] == notes)
 }
