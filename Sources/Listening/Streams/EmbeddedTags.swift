@@ -13,7 +13,7 @@ enum EmbeddedTags {
         for key in keys {
             for range in lowered.ranges(of: Array("\(key)=".utf8)) where range.lowerBound >= 4 && tags[key] == nil {
                 let length: Int = number(bytes[range.lowerBound - 4..<range.lowerBound].reversed(), bits: 8)
-                guard length >= range.count, length <= bytes.count - range.lowerBound else { continue }
+                guard length > range.count, length <= bytes.count - range.lowerBound else { continue }
                 tags[key] = String(decoding: bytes[range.upperBound..<range.lowerBound + length], as: UTF8.self)
             }
         }

@@ -68,7 +68,7 @@ final class LiveTags {
         if let result = headerLook?.result {
             let read: [String: String] = (try? result.get()) ?? [:]
             // The player joins repeated tags and knows the encoding, so the headers only say which tags are stale.
-            let confirmed: [String: String]? = doubted?.filter { read[$0.key]?.isEmpty == false }
+            let confirmed: [String: String]? = doubted?.filter { read[$0.key] != nil }
             current = (doubted?["title"] == read["title"] ? confirmed : doubted) ?? read
             headerLook = nil
         }
