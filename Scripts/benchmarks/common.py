@@ -113,6 +113,8 @@ class Bench:
         """
         before()
         peaks = [self.run(ours).mebibytes, self.run(theirs).mebibytes]
+        # The machine is not idle while the kernel still writes what an earlier comparison left.
+        os.sync()
         pairs = []
         for _ in range(repeats):
             before()

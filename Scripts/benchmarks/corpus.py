@@ -27,21 +27,21 @@ def run(bench: Bench) -> None:
     for word in ("eigenvalue", "file"):
         ours, theirs = bench.compare(
             f"Search for “{word}”", bench.shelf(library, "search", word),
-            ["recollq", "-c", recoll, "-A", "-p", "10", word], 40, 21,
+            ["recollq", "-c", recoll, "-A", "-p", "10", word], 40, 41,
         )
         check(word in ours and ", p. " in ours and "fullrefman.pdf" in theirs, f"both find “{word}” on pages")
 
     manual, page = corpus / "fullrefman.pdf", ["-f", "1200", "-l", "1200"]
     ours, theirs = bench.compare(
         "One page as text", bench.shelf(library, "read", "fullrefman", "1200"), ["pdftotext", *page, manual, "-"],
-        10, 11,
+        10, 31,
     )
     check(len(set(words(theirs)) - set(words(ours))) <= 2, "both give the same words")
     pictures = bench.fresh("pictures")
     bench.compare(
         "One page as PNG",
         bench.shelf(library, "render", "fullrefman", "1200", "--force", "--output", pictures / "ours.png"),
-        ["pdftoppm", "-png", "-r", "150", *page, "-singlefile", manual, pictures / "theirs"], 4.5, 11,
+        ["pdftoppm", "-png", "-r", "150", *page, "-singlefile", manual, pictures / "theirs"], 4.5, 31,
     )
     check(picture_size(pictures / "ours.png") == picture_size(pictures / "theirs.png"), "both pictures are one size")
     find_random_words(bench, library)
