@@ -35,6 +35,9 @@ package struct Style: OptionSet, Sendable {
 
     package init(rawValue: UInt32) { self.rawValue = rawValue }
 
+    /// The standard one is not specialised in other modules, and the reader asks for a style for every glyph.
+    package init(arrayLiteral styles: Style...) { rawValue = styles.reduce(0) { $0 | $1.rawValue } }
+
     /// What must still be seen on a terminal without colour.
     var withoutColour: Style {
         if contains(.label) { return [.inverse, .bold] }

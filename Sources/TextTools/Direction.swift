@@ -47,6 +47,7 @@ extension Character {
     /// 1 for a letter that runs from right to left, -1 for any other letter, and 0 for the rest.
     fileprivate var leaning: Int {
         guard let scalar = unicodeScalars.first else { return 0 }
+        if scalar.isASCII { return UInt8(truncatingIfNeeded: scalar.value).isLetter ? -1 : 0 }
         switch UInt32(clamping: shelf_u_getIntPropertyValue(UChar32(scalar.value), UCHAR_BIDI_CLASS)) {
         case U_LEFT_TO_RIGHT.rawValue: return -1
         case U_RIGHT_TO_LEFT.rawValue, U_RIGHT_TO_LEFT_ARABIC.rawValue: return 1

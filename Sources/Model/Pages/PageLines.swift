@@ -12,16 +12,18 @@ extension PageText {
         var plain: [UInt8] = []
         plain.reserveCapacity(stored.utf8.count)
         var hasTable: Bool = false
-        stored.sanitized.forEachLine { hasTable = hasTable || $0[0] == Block.Kind.table.rawValue }
+        forEachBlock { line, _ in
+            hasTable = hasTable || line.kind == .table
+            if !hasTable && line.kind != .margin { line.add(to: &plain) }
+        }
         if hasTable {
+            plain.removeAll(keepingCapacity: true)
             for var block in Self.aligningTables(in: blocks(withAttributes: false).filter { $0.kind != .margin }) {
                 let (kind, indent, followsClosely) = (block.kind, block.indent, block.followsClosely)
                 block.text.withUTF8 {
                     BlockLine(kind: kind, text: $0, indent: indent, followsClosely: followsClosely).add(to: &plain)
                 }
             }
-        } else {
-            forEachBlock { line, _ in if line.kind != .margin { line.add(to: &plain) } }
         }
         return String(decoding: plain, as: UTF8.self)
     }

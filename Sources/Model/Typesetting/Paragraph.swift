@@ -21,10 +21,12 @@ extension PageText {
             endsInWordBreak = block.text.unicodeScalars.last == PageText.wordBreak
             // For each scalar, how many glyphs begin before it.
             var counts: [Int] = []
+            counts.reserveCapacity(block.text.utf8.count + 1)
+            glyphs.reserveCapacity(block.text.count)
             for character in block.text {
                 let point = TextPoint(page: start.page, offset: start.offset + counts.count)
                 let before = glyphs.count
-                if character != Character(PageText.wordBreak) {
+                if character.unicodeScalars.first != PageText.wordBreak {
                     glyphs.append(Glyph(character, at: point, look: kind == .code ? .code : []))
                 }
                 counts.append(before)

@@ -1,7 +1,10 @@
 import TextTools
 
 extension Collection<PageText.Glyph> {
-    var isRightToLeft: Bool { Direction.isRightToLeft(lazy.filter { !$0.look.contains(.aside) }.map(\.character)) }
+    var isRightToLeft: Bool {
+        contains { !$0.character.isASCII }
+            && Direction.isRightToLeft(lazy.filter { !$0.look.contains(.aside) }.map(\.character))
+    }
 
     /// With their levels, and the places where a line may begin. Both depend on the whole paragraph.
     func prepared(isRightToLeft: Bool) -> [PageText.Glyph] {

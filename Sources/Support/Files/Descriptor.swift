@@ -84,7 +84,9 @@ package final class Descriptor: @unchecked Sendable {
         var bytes: [UInt8] = []
         bytes.reserveCapacity(size)
         while true {
-            let chunk = try read(upTo: 1 << 18)
+            // Little more room than is expected, since fresh memory costs more than reading a small file.
+            let isAsExpected: Bool = size > 0 && bytes.count <= size
+            let chunk = try read(upTo: min(1 << 18, isAsExpected ? size - bytes.count + 1 : .max))
             if chunk.isEmpty { return bytes }
             try limit.check(bytes.count + chunk.count, reading: name)
             try Cancellation.check()

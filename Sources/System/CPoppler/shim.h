@@ -13,8 +13,8 @@
     X(poppler_page_get_size) X(poppler_page_render) X(poppler_index_iter_new) X(poppler_index_iter_get_child)   \
     X(poppler_index_iter_next) X(poppler_index_iter_get_action) X(poppler_index_iter_free)                      \
     X(poppler_action_free) X(poppler_dest_free) X(poppler_error_quark) X(poppler_page_get_selected_text)        \
-    X(poppler_document_new_from_bytes) X(g_bytes_new) X(g_bytes_unref) X(poppler_document_get_metadata)         \
-    X(poppler_page_get_link_mapping) X(poppler_page_free_link_mapping)                                          \
+    X(poppler_document_new_from_bytes) X(g_bytes_new_with_free_func) X(g_bytes_unref)                           \
+    X(poppler_document_get_metadata) X(poppler_page_get_link_mapping) X(poppler_page_free_link_mapping)         \
     X(poppler_page_get_text_attributes_for_area) X(poppler_page_free_text_attributes)                           \
     X(poppler_page_get_annot_mapping) X(poppler_page_free_annot_mapping) X(poppler_page_add_annot)              \
     X(poppler_page_remove_annot) X(poppler_annot_get_annot_type) X(poppler_annot_get_name)                      \

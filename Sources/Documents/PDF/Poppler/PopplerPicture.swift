@@ -48,8 +48,9 @@ final class PopplerPicture: PagePicture {
         // Rows of four-byte pixels need no padding, and packing them in place never overtakes the reading.
         let count = size.width * size.height
         let pixels = UnsafeRawPointer(bytes)
-        func pixel(_ index: Int) -> UInt32 { pixels.load(fromByteOffset: index * 4, as: UInt32.self) }
-        let isGrey = (0..<count).allSatisfy { (pixel($0) ^ pixel($0) >> 8) & 0xFFFF == 0 }
+        func pixel(_ index: Int) -> UInt32 { pixels.load(fromByteOffset: index &* 4, as: UInt32.self) }
+        // With no early way out, the compiler looks at many pixels at once.
+        let isGrey: Bool = (0..<count).reduce(0) { $0 | (pixel($1) ^ pixel($1) >> 8) } & 0xFFFF == 0
         if isGrey {
             for index in 0..<count { bytes[index] = UInt8(truncatingIfNeeded: pixel(index)) }
         } else {
