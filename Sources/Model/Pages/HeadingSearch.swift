@@ -24,7 +24,6 @@ extension Navigation {
 extension PageText {
     /// A heading may have this many words before its title, as in `Appendix B.2.1`.
     private static let longestNumbering: Int = 6
-    private static let nameEndings: [String] = ["(", " (", "  ", "\t"]
 
     /// The first heading with these words, or else the first short paragraph. Either may be numbered.
     ///
@@ -48,12 +47,16 @@ extension PageText {
     /// The first block that opens with this name as a reference manual sets it: `foldr(Fun, List)` for `foldr/2`,
     /// or the name, a gap and what it is for.
     package func block(defining title: String, after earlier: Int? = nil) -> Int? {
-        let name: [UInt8] = Array(title.prefix { $0 != "/" && $0 != "(" }.trimmed.utf8)
+        let bytes: [UInt8] = Array(title.utf8)
+        let slash: Int? = bytes.lastIndex { !$0.isDigit }.flatMap { bytes[$0].equals("/") ? $0 : nil }
+        let name: ArraySlice<UInt8> = bytes.prefix(slash ?? bytes.count)
         guard !name.isEmpty else { return nil }
         return blockLines.enumerated().dropFirst(earlier.map { $0 + 1 } ?? 0).first { _, line in
             let text: ArraySlice<UInt8> = line.dropFirst().drop { $0 == 0x20 }
-            return line.first != Block.Kind.margin.rawValue && text.starts(with: name)
-                && Self.nameEndings.contains { text.dropFirst(name.count).starts(with: $0.utf8) }
+            guard line.first != Block.Kind.margin.rawValue, text.starts(with: name) else { return false }
+            let rest: ArraySlice<UInt8> = text.dropFirst(name.count)
+            return rest.starts(with: "(".utf8)
+                || (line.first == Block.Kind.paragraph.rawValue && rest.starts(with: "  ".utf8))
         }?.offset
     }
 

@@ -57,4 +57,10 @@ import Testing
         let placed = Navigation(outline: entries).placedAtHeadings { _ in text }
         #expect(placed.outline.map(\.block) == [0, 2, 5, 6, 6])
     }
+
+    @Test(arguments: ["Quay", "Ebb/Flood", "Ebb (tide)", "/2"])
+    func proseAndTablesThatOpenWithATitleAreNoDefinition(title: String) {
+        let text = PageText(stored: ":Nets\n\n:Quay (1859) wrote\n\n+Quay\t12\n\n|Quay   12\n\n:Ebb(s) and Ebb  tides")
+        #expect(text.block(defining: title) == nil)
+    }
 }
