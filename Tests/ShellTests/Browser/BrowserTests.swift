@@ -128,6 +128,14 @@ import TextTools
         try terminal.press("u", until: "Undone: fav", "1 of 7")
     }
 
+    @Test func aPageBeyondTheCountOfAReplacedFileIsNoShareOfIt() throws {
+        let shelf = try ShelfProgram()
+        try shelf.json("import", shelf.writePDF("a.pdf", title: "Tides", pages: ["ebb", "flood"]).text)
+        _ = try shelf.writePDF("a.pdf", title: "Tides", pages: ["ebb", "flood", "neap", "spring"])
+        try shelf.json("read", "1", "3")
+        #expect(try !PseudoTerminal(shelf, ["browse"]).expect("begun").contains("100%"))
+    }
+
     @Test func aBookIsReadAndItsCoverShown() throws {
         let shelf = try ShelfProgram()
         try shelf.importBook("Tide Tables", pages: ["high water", "low water"])
